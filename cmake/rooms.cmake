@@ -1,0 +1,39 @@
+# A room is a folder that builds into one library and may use only the rooms that it links.
+
+add_library(throughline_options INTERFACE)
+# "signals" is a designer's word here, so Qt may not have it as a macro.
+target_compile_definitions(throughline_options INTERFACE QT_NO_KEYWORDS)
+if(NOT MSVC)
+    # A fused multiply-add rounds differently, and a run must replay on any processor.
+    target_compile_options(throughline_options INTERFACE -ffp-contract=off
+        -Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<BOOL:${THROUGHLINE_WERROR}>:-Werror>)
+endif()
+
+# throughline_room(NAME [USES room...] [PUBLIC library...] [PRIVATE library...])
+function(throughline_room name)
+    cmake_parse_arguments(PARSE_ARGV 1 room "" "" "USES;PUBLIC;PRIVATE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+    add_library(throughline_${name} STATIC ${sources})
+    target_include_directories(throughline_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+
+    set(reachable ${name})
+    foreach(used IN LISTS room_USES)
+        get_target_property(further throughline_${used} THROUGHLINE_ROOMS)
+        list(APPEND reachable ${further})
+        target_link_libraries(throughline_${name} PUBLIC throughline_${used})
+    endforeach()
+    list(REMOVE_DUPLICATES reachable)
+    set_target_properties(throughline_${name} PROPERTIES THROUGHLINE_ROOMS "${reachable}")
+    target_link_libraries(throughline_${name} PUBLIC ${room_PUBLIC} PRIVATE throughline_options ${room_PRIVATE})
+
+    # Rooms share an include root, so the compiler alone would let one reach into any other.
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} includes REGEX "^#include \"[a-z]+/")
+        foreach(line IN LISTS includes)
+            string(REGEX REPLACE "^#include \"([a-z]+)/.*" "\\1" included "${line}")
+            if(NOT included IN_LIST reachable)
+                message(SEND_ERROR "${source}: room '${name}' does not use room '${included}': ${line}")
+            endif()
+        endforeach()
+    endforeach()
+endfunction()

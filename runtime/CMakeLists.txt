@@ -1,0 +1,3 @@
+throughline_room(core PUBLIC Qt6::Core tl::expected)
+throughline_room(audio USES core
+    PRIVATE Qt6::Multimedia PkgConfig::sndfile PkgConfig::soxr PkgConfig::kissfft)

@@ -1,0 +1,51 @@
+// A song's beats and bars, as a function of time and back.
+#pragma once
+
+#include <vector>
+
+namespace throughline {
+
+/// A tempo that holds from `at` (seconds into the song) until the next point. Every point starts a bar.
+struct GridPoint {
+    double at = 0;
+    double bpm = 120;
+    int beatsPerBar = 4;
+
+    bool operator==(const GridPoint&) const = default;
+};
+
+/// Beats and bars count from 0 at the first point, and are negative before it. The last beat before a
+/// point is stretched or squeezed by up to half a beat to end on it, and the last bar may be short.
+class BeatGrid {
+public:
+    /// The points may be in any order. With none, the grid is 120 BPM from 0 s.
+    explicit BeatGrid(std::vector<GridPoint> points = {});
+
+    double beatAt(double seconds) const;
+    double timeOfBeat(double beat) const;
+    double barOfBeat(double beat) const;
+    double beatOfBar(double bar) const;
+    double barAt(double seconds) const { return barOfBeat(beatAt(seconds)); }
+    double timeOfBar(double bar) const { return timeOfBeat(beatOfBar(bar)); }
+    const GridPoint& pointAt(double seconds) const;
+
+    /// The times of all whole beats in [from, to).
+    std::vector<double> beatTimes(double from, double to) const;
+
+    bool operator==(const BeatGrid&) const = default;
+
+private:
+    struct Span : GridPoint {
+        double firstBeat = 0;
+        double firstBar = 0;
+
+        bool operator==(const Span&) const = default;
+    };
+    using SpanIterator = std::vector<Span>::const_iterator;
+
+    SpanIterator spanOf(double value, double Span::* start) const;
+
+    std::vector<Span> m_spans;
+};
+
+} // namespace throughline
