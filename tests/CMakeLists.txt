@@ -32,3 +32,5 @@ endfunction()
 
 throughline_tests(core)
 include(audio/targets.cmake OPTIONAL)
+throughline_tests(expression throughline_expression)
+throughline_benchmark(expression throughline_expression PkgConfig::muparser)

@@ -1,0 +1,176 @@
+#include "expression/program.h"
+
+#include "core/spelling.h"
+#include "expression/operations.h"
+#include "expression/tree_walk.h"
+
+#include <muParserBase.h>
+
+#include <charconv>
+#include <cmath>
+#include <cstring>
+
+namespace throughline {
+
+/// muParser with none of its own functions, constants or locale: it only ever sees text that Compiler wrote.
+class Program::Step : public mu::ParserBase {
+public:
+    Step()
+    {
+        AddValIdent(readNumber);
+        Step::InitCharSets();
+        // The optimiser folds "0.5 && 1" to 0, freezes eq(3), and regroups sums so that they round differently.
+        // Compiler folds constants itself.
+        EnableOptimizer(false);
+    }
+
+    double result = 0;
+
+protected:
+    void InitCharSets() override
+    {
+        DefineNameChars("0123456789abcdefghijklmnopqrstuvwxyz");
+        DefineOprtChars("+-*^/?<>=!&|");
+        DefineInfixOprtChars("~");
+    }
+    void InitFun() override {}
+    void InitConst() override {}
+    void InitOprt() override {}
+
+private:
+    /// Numbers are written "#-1.5" or "#nan", so that a sign is never taken for an operator.
+    static int readNumber(const char* text, int* position, double* value)
+    {
+        if (*text != '#')
+            return 0;
+        const auto read = std::from_chars(text + 1, text + std::strlen(text), *value);
+        *position += static_cast<int>(read.ptr - text);
+        return 1;
+    }
+};
+
+class Program::Compiler {
+public:
+    Compiler(Program& program, const SignalTable& table, SignalValues& values)
+        : m_program(program), m_table(table), m_values(values)
+    {
+    }
+
+    void compile(const Node& tree) { addStep(translate(tree)); }
+
+private:
+    /// muParser refuses text over 20,000 characters, so a longer part becomes a step of its own.
+    static constexpr size_t longestPart = 2000;
+
+    struct Part {
+        std::string text;
+        std::optional<double> constant;
+    };
+
+    static Part literal(double value)
+    {
+        std::array<char, 32> digits{};
+        const auto end = std::to_chars(digits.data(), digits.data() + digits.size(), value);
+        return {'#' + std::string(digits.data(), end.ptr), value};
+    }
+
+    Part variable(double* address)
+    {
+        auto found = std::ranges::find(m_variables, address);
+        if (found == m_variables.end())
+            found = m_variables.insert(found, address);
+        return {'v' + std::to_string(found - m_variables.begin())};
+    }
+
+    Part addStep(const Part& part)
+    {
+        Step& step = *m_program.m_steps.emplace_back(std::make_unique<Step>());
+        for (size_t i = 0; i < m_variables.size(); ++i)
+            step.DefineVar('v' + std::to_string(i), m_variables[i]);
+        for (size_t i = 0; i < m_functions.size(); ++i) {
+            const Operation* operation = m_functions[i];
+            if (operation->apply == nullptr)
+                step.DefineFunUserData('f' + std::to_string(i), readBand, &m_values[EqBand0], false);
+            else
+                step.DefineFun('f' + std::to_string(i), operation->apply, false);
+        }
+        step.SetExpr(part.text);
+        return variable(&step.result);
+    }
+
+    static double readBand(void* bands, double n) { return static_cast<const double*>(bands)[bandOf(n)]; }
+
+    Part translate(const Node& node)
+    {
+        if (node.kind == Node::Kind::Number)
+            return literal(node.number);
+        if (node.kind == Node::Kind::Signal) {
+            const int slot = m_table.slotOf(node.name);
+            return slot < 0 ? literal(0) : variable(&m_values[slot]);
+        }
+        std::vector<Part> inputs;
+        for (const Node& input : node.inputs)
+            inputs.push_back(translate(input));
+        return combine(*findOperation(node.name), inputs);
+    }
+
+    Part combine(const Operation& operation, const std::vector<Part>& inputs)
+    {
+        std::vector<double> constants;
+        for (const Part& input : inputs) {
+            if (input.constant)
+                constants.push_back(*input.constant);
+        }
+        if (constants.size() == inputs.size()) {
+            return operation.apply != nullptr
+                       ? literal(operation.apply(constants.data(), static_cast<int>(constants.size())))
+                       : variable(&m_values[EqBand0 + bandOf(constants[0])]);
+        }
+        if (operation.form == Operation::Form::Infix && operation.name != u"%")
+            return shortened({'(' + inputs[0].text + operation.name.toStdString() + inputs[1].text + ')'});
+        if (operation.form == Operation::Form::Choice)
+            return shortened({'(' + inputs[0].text + '?' + inputs[1].text + ':' + inputs[2].text + ')'});
+        return call(operation, inputs);
+    }
+
+    Part call(const Operation& operation, const std::vector<Part>& inputs)
+    {
+        auto found = std::ranges::find(m_functions, &operation);
+        if (found == m_functions.end())
+            found = m_functions.insert(found, &operation);
+        const std::string opening = 'f' + std::to_string(found - m_functions.begin()) + '(';
+        std::string list = inputs[0].text;
+        for (size_t i = 1; i < inputs.size(); ++i) {
+            // Only min and max take so many inputs, and they may be worked out in pieces.
+            if (i > 2 && list.size() > longestPart)
+                list = addStep({std::string(opening).append(list).append(")")}).text;
+            list += ',' + inputs[i].text;
+        }
+        return shortened({opening + list + ')'});
+    }
+
+    Part shortened(const Part& part) { return part.text.size() > longestPart ? addStep(part) : part; }
+
+    Program& m_program;
+    const SignalTable& m_table;
+    SignalValues& m_values;
+    std::vector<double*> m_variables;
+    std::vector<const Operation*> m_functions;
+};
+
+Program::Program(const Node& tree, const SignalTable& table, SignalValues& values)
+{
+    Compiler(*this, table, values).compile(tree);
+}
+
+Program::~Program() = default;
+
+double Program::run()
+{
+    double result = 0;
+    for (const auto& step : m_steps)
+        result = step->result = step->Eval();
+    return result;
+}
+
+} // namespace throughline
