@@ -37,3 +37,10 @@ function(throughline_room name)
         endforeach()
     endforeach()
 endfunction()
+
+# Builds the files under resources/ that match the patterns into a room, at the same paths under ":/".
+function(throughline_resources name)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/resources/ OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+    qt_add_resources(throughline_${name} ${name}_resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${files})
+endfunction()

@@ -1,0 +1,54 @@
+#include "level/assets.h"
+
+#include <QDir>
+#include <QJsonObject>
+
+namespace throughline {
+
+bool namesFile(const QString& value, const Field& field)
+{
+    if (field.asset == Asset::None || value.isEmpty())
+        return false;
+    return field.choices.isEmpty() || value.contains(u'.') || value.contains(u'/');
+}
+
+std::vector<AssetUse> assetsOf(const QJsonValue& document)
+{
+    std::vector<AssetUse> uses;
+    forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
+        if (field.asset != Asset::None && namesFile(value.toString(), field))
+            uses.push_back({path, field.asset, value.toString()});
+    });
+    return uses;
+}
+
+QString resolveAsset(const QString& folder, const QString& file)
+{
+    QString exact = QDir::cleanPath(QDir(folder).absoluteFilePath(file));
+    if (QFileInfo::exists(exact) || QDir::isAbsolutePath(file))
+        return exact;
+    const auto loosely = [](const QString& name) { return name.normalized(QString::NormalizationForm_C).toCaseFolded(); };
+    QString found = QDir(folder).absolutePath();
+    for (const QString& part : file.split(u'/', Qt::SkipEmptyParts)) {
+        const QStringList entries = QDir(found).entryList(QDir::AllEntries | QDir::Hidden);
+        const auto match = std::ranges::find(entries, loosely(part), loosely);
+        if (match == entries.end())
+            return exact;
+        found += u'/' + (entries.contains(part) ? part : *match);
+    }
+    return QDir::cleanPath(found);
+}
+
+QJsonObject rebased(const QJsonObject& document, const QString& oldFolder, const QString& newFolder)
+{
+    if (QDir(oldFolder) == QDir(newFolder))
+        return document;
+    QJsonValue moved = document;
+    for (const AssetUse& use : assetsOf(document)) {
+        if (QDir::isRelativePath(use.file))
+            moved = withValue(moved, use.path, QDir(newFolder).relativeFilePath(resolveAsset(oldFolder, use.file)));
+    }
+    return moved.toObject();
+}
+
+} // namespace throughline

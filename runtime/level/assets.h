@@ -1,0 +1,25 @@
+// The files that a level names, and where they are on disk.
+#pragma once
+
+#include "level/field.h"
+
+namespace throughline {
+
+struct AssetUse {
+    JsonPath path;
+    Asset kind = Asset::None;
+    QString file; ///< as the level has it
+};
+
+/// Whether a field's value is a path, and not the name of something built in.
+bool namesFile(const QString& value, const Field& field);
+
+std::vector<AssetUse> assetsOf(const QJsonValue& document);
+
+/// An absolute path. Like Windows and macOS, it overlooks letter case and how accents are composed.
+QString resolveAsset(const QString& folder, const QString& file);
+
+/// The document as it must read in another folder for its paths to lead to the same files.
+QJsonObject rebased(const QJsonObject& document, const QString& oldFolder, const QString& newFolder);
+
+} // namespace throughline

@@ -1,0 +1,28 @@
+// The names of what comes with Throughline, for a level to use in place of files of its own.
+#pragma once
+
+#include <QStringList>
+
+namespace throughline {
+
+inline QStringList builtInShapes()
+{
+    return {"cube", "tetrahedron", "octahedron", "icosahedron", "sphere", "cylinder", "cone", "ring", "plane"};
+}
+
+inline QStringList builtInTextures()
+{
+    return {"none", "grid", "panels", "stripes", "chevrons", "dots", "hexagons", "checker", "clouds", "stars", "glow"};
+}
+
+inline QStringList builtInSounds()
+{
+    return {"none", "tick", "click", "blip", "buzz", "zap", "burst", "thud", "crunch", "chime", "sweep", "alarm", "fanfare", "fall"};
+}
+
+inline QStringList builtInWordLists()
+{
+    return {"easy", "medium", "hard", "computing"};
+}
+
+} // namespace throughline

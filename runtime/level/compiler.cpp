@@ -1,0 +1,92 @@
+#include "level/compiler.h"
+
+#include "core/spelling.h"
+#include "level/assets.h"
+#include "level/binding.h"
+#include "level/consistency.h"
+#include "level/signal_order.h"
+#include "level/text_file.h"
+#include "level/validation.h"
+
+#include <QFileInfo>
+#include <QJsonDocument>
+
+namespace throughline {
+namespace {
+
+template <class Thing>
+Thing loadDefault(const char* section, const QJsonValue& value = QJsonObject())
+{
+    Thing thing;
+    FormulaCache formulas;
+    binding::load(thing, value, levelField().child(section)->item(), formulas);
+    return thing;
+}
+
+void checkFilesExist(const QJsonObject& document, const QString& folder, Diagnostics& diagnostics)
+{
+    for (const AssetUse& use : assetsOf(document)) {
+        if (QFileInfo(resolveAsset(folder, use.file)).isFile())
+            continue;
+        diagnostics.push_back(errorAt(use.path, tr("The file %1 is missing. Paths are relative to the level.").arg(quote(use.file))));
+        diagnostics.back().aboutAsset = true;
+    }
+}
+
+} // namespace
+
+CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString& folder)
+{
+    Diagnostics diagnostics;
+    auto level = std::make_shared<Level>();
+    level->folder = folder;
+    level->table = tableFor(document, m_base, diagnostics);
+    m_formulas.useTable(level->table);
+    m_lastGood = validated(document, m_lastGood, m_formulas, diagnostics);
+    binding::load(*level, m_lastGood, levelField(), m_formulas);
+    if (level->stages.empty()) {
+        const QJsonObject someEnemies{{"enemies", QJsonArray{QJsonObject{{"weight", 1}}}}};
+        level->stages.push_back(loadDefault<Stage>("stages", someEnemies));
+    }
+    orderSignals(*level, diagnostics);
+    checkFilesExist(m_lastGood, folder, diagnostics);
+    loadWords(*level, diagnostics);
+    checkConsistency(*level, diagnostics);
+    return {level, m_lastGood, diagnostics};
+}
+
+void LevelCompiler::loadWords(Level& level, Diagnostics& diagnostics)
+{
+    for (auto& [name, list] : level.words) {
+        const QString path = resolveAsset(level.folder, list.file);
+        const bool isMissing = !list.file.isEmpty() && !QFileInfo(path).isFile();
+        const auto fromFile = list.file.isEmpty() || isMissing ? QStringList() : m_wordFiles.read(path);
+        list.words = gatherWords(list, fromFile.value_or(QStringList()));
+        if (!fromFile) {
+            diagnostics.push_back(errorAt({"words", name, "file"}, quote(list.file) + ": " + fromFile.error()));
+        } else if (list.words.isEmpty() && !isMissing) {
+            diagnostics.push_back(errorAt({"words", name, list.file.isEmpty() ? "list" : "file"},
+                                          tr("This word list is empty. Add words, or widen its lengths.")));
+        }
+    }
+}
+
+const Enemy& defaultEnemy()
+{
+    static const auto enemy = loadDefault<Enemy>("enemies");
+    return enemy;
+}
+
+const Material& defaultMaterial(const QString& role)
+{
+    static const Named<Material> materials = [] {
+        const QJsonObject all = QJsonDocument::fromJson(readLimited(":/default_materials.json").value()).object();
+        Named<Material> loaded;
+        for (const QString& name : all.keys())
+            loaded[name] = loadDefault<Material>("materials", all[name]);
+        return loaded;
+    }();
+    return materials.at(role);
+}
+
+} // namespace throughline

@@ -1,0 +1,42 @@
+// Turns a document into a Level that can always be played, and the list of what is wrong with it.
+#pragma once
+
+#include "level/diagnostic.h"
+#include "level/formula_cache.h"
+#include "level/level.h"
+#include "level/word_lists.h"
+
+#include <QJsonObject>
+
+namespace throughline {
+
+struct CompiledLevel {
+    std::shared_ptr<const Level> level;
+    QJsonObject inUse; ///< the document, with what is being used in place of each bad value
+    Diagnostics diagnostics;
+};
+
+/// Remembers the last document's good values, for use in place of the next one's bad ones.
+class LevelCompiler {
+public:
+    /// A game with signal sets of its own passes a table that has them.
+    explicit LevelCompiler(SignalTable base = {}) : m_base(std::move(base)) {}
+
+    CompiledLevel compile(const QJsonObject& document, const QString& folder);
+
+private:
+    void loadWords(Level& level, Diagnostics& diagnostics);
+
+    SignalTable m_base;
+    QJsonObject m_lastGood;
+    FormulaCache m_formulas;
+    WordFiles m_wordFiles;
+};
+
+/// What a wave with no type sends.
+const Enemy& defaultEnemy();
+
+/// What is drawn where the level names no material: "tunnel", "blocks", "enemy", "prop", "pickup", "tri" or "backdrop".
+const Material& defaultMaterial(const QString& role);
+
+} // namespace throughline

@@ -1,0 +1,143 @@
+#include "level/consistency.h"
+
+#include "core/spelling.h"
+#include "level/level_limits.h"
+#include "level/measures.h"
+
+#include <QSet>
+
+#include <cmath>
+
+namespace throughline {
+namespace {
+
+void checkMusic(const Music& music, Diagnostics& diagnostics)
+{
+    QSet<double> times;
+    for (int index = 0; index < std::ssize(music.grid); ++index) {
+        if (times.contains(music.grid[index].at))
+            diagnostics.push_back(errorAt({"music", "grid", index, "at"}, tr("Another grid point is at this same time. Move or remove one.")));
+        times.insert(music.grid[index].at);
+    }
+    if (music.loopTo.given && music.loopTo.value <= std::max(music.start, music.loopFrom.value))
+        diagnostics.push_back(errorAt({"music", "loopTo"}, tr("loopTo must be later than both start and loopFrom.")));
+}
+
+void checkPropCopies(Level& level, Diagnostics& diagnostics)
+{
+    const auto liveCopies = [&](const Prop& prop) {
+        return prop.count * (prop.every > 0 ? std::ceil(propViewDistance(level) / prop.every) : 1.0);
+    };
+    const auto fitInto = [&](double& total, const QString& name, Prop& prop) {
+        if (total + liveCopies(prop) <= limits::livePropCopies) {
+            total += liveCopies(prop);
+            return;
+        }
+        diagnostics.push_back(errorAt({"props", name, "count"},
+            tr("This makes %1 live prop copies, and the limit is 100,000. Lower count, or raise every.").arg(numberText(total + liveCopies(prop)))));
+        prop.count = 0;
+    };
+    double everywhere = 0;
+    for (auto& [name, prop] : level.props) {
+        double alone = 0;
+        fitInto(prop.everywhere ? everywhere : alone, name, prop);
+    }
+    for (Stage& stage : level.stages) {
+        stage.props.removeDuplicates();
+        double total = everywhere;
+        for (const QString& name : std::as_const(stage.props)) {
+            if (Prop& prop = level.props[name]; !prop.everywhere)
+                fitInto(total, name, prop);
+        }
+    }
+}
+
+void checkStageNames(const Level& level, Diagnostics& diagnostics)
+{
+    QSet<QString> names;
+    for (int index = 0; index < std::ssize(level.stages); ++index) {
+        const Stage& stage = level.stages[index];
+        if (!stage.name.isEmpty() && names.contains(stage.name)) {
+            diagnostics.push_back(warningAt({"stages", index, "name"},
+                tr("An earlier stage is also called %1. Rename one, so that they can be told apart.").arg(quote(stage.name))));
+        }
+        names.insert(stage.name);
+    }
+}
+
+void checkWaves(Level& level, Diagnostics& diagnostics)
+{
+    const BeatGrid grid = gameGrid(level);
+    const std::vector<StageSpan> spans = stageSpans(level);
+    double enemies = 0;
+    for (int index = 0; index < std::ssize(level.stages); ++index) {
+        Stage& stage = level.stages[index];
+        if (stage.bars.given && stage.seconds.given)
+            diagnostics.push_back(errorAt({"stages", index, "seconds"}, tr("A stage lasts bars or seconds, not both. Remove one.")));
+        const double beats = grid.beatAt(spans[index].end) - spans[index].firstBeat;
+        double here = std::ranges::any_of(stage.enemies, [](const Wave& wave) { return wave.weight.value > 0; }) ? beats / stage.spawnEvery : 0;
+        for (int line = 0; line < std::ssize(stage.enemies); ++line) {
+            const Wave& wave = stage.enemies[line];
+            here += wave.seriesCount() + static_cast<double>(wave.at.size());
+            double last = wave.seriesCount() > 0 ? wave.start + (wave.seriesCount() - 1) * wave.every : 0;
+            for (const double beat : wave.at)
+                last = std::max(last, beat);
+            if (last > beats - 1e-6) {
+                diagnostics.push_back(warningAt({"stages", index, "enemies", line},
+                    tr("The last of these is at beat %1, but the stage ends at beat %2: those from there on never come.").arg(last).arg(beats)));
+            }
+        }
+        if (enemies + here <= limits::enemies) {
+            enemies += here;
+            continue;
+        }
+        diagnostics.push_back(errorAt({"stages", index, "enemies"}, tr("With these, the level is over the limit of 100,000 enemies.")));
+        stage.enemies.clear();
+    }
+}
+
+void checkWidth(double width, const JsonPath& path, const BlockField& field, Diagnostics& diagnostics)
+{
+    if (width < field.minOverlap) {
+        diagnostics.push_back(errorAt(path, tr("A width of %1 is less than minOverlap. Raise width to %2, or lower minOverlap.")
+                                                .arg(width).arg(field.minOverlap)));
+    } else if (width > field.rows - 2) {
+        diagnostics.push_back(errorAt(path, tr("A width of %1 leaves no room for the walls. Lower width to %2, or raise rows to %3.")
+                                                .arg(width).arg(field.rows - 2).arg(width + 2)));
+    }
+}
+
+void checkFlyable(const Level& level, Diagnostics& diagnostics)
+{
+    const BlockField& field = level.field;
+    if (const int needed = rowsForTri(level.player); field.minOverlap < needed) {
+        diagnostics.push_back(errorAt({"field", "minOverlap"},
+            tr("The Tri can't be flown through %1 open rows. Raise minOverlap to %2, or lower the player's size or agility.")
+                .arg(field.minOverlap).arg(needed)));
+    }
+    if (field.minOverlap > field.rows - 2) {
+        diagnostics.push_back(errorAt({"field", "rows"}, tr("%1 rows leave no room for a minOverlap of %2. Raise rows to %3, or lower minOverlap.")
+                                                             .arg(field.rows).arg(field.minOverlap).arg(field.minOverlap + 2)));
+    }
+    for (int index = 0; index < std::ssize(level.stages); ++index) {
+        if (level.stages[index].width.given)
+            checkWidth(level.stages[index].width.value, {"stages", index, "width"}, field, diagnostics);
+    }
+    for (int end = 0; end < 2 && level.endless.value.width.given; ++end)
+        checkWidth(level.endless.value.width.value.at(end), {"endless", "width", end}, field, diagnostics);
+}
+
+} // namespace
+
+void checkConsistency(Level& level, Diagnostics& diagnostics)
+{
+    checkMusic(level.music, diagnostics);
+    checkPropCopies(level, diagnostics);
+    checkStageNames(level, diagnostics);
+    if (level.mode == Mode::Tunnel)
+        checkWaves(level, diagnostics);
+    else
+        checkFlyable(level, diagnostics);
+}
+
+} // namespace throughline

@@ -1,0 +1,258 @@
+// A level as typed values. What each member means is in the field table, level_fields.cpp.
+#pragma once
+
+#include "core/beat_grid.h"
+#include "expression/formula.h"
+
+#include <map>
+#include <optional>
+
+namespace throughline {
+
+enum class Mode { Tunnel, Blocks };
+
+template <class Thing>
+using Named = std::map<QString, Thing>;
+
+template <class Thing>
+const Thing* findNamed(const Named<Thing>& things, const QString& name)
+{
+    const auto found = things.find(name);
+    return found == things.end() ? nullptr : &found->second;
+}
+
+/// A value for which it matters whether the level gives it or it is the default.
+template <class T>
+struct Setting {
+    T value{};
+    bool given = false;
+
+    T orElse(T other) const { return given ? value : other; }
+};
+
+struct Music {
+    QString file;
+    QString credit;
+    std::vector<GridPoint> grid;
+    double start = 0;
+    Formula volume;
+    double fadeOut = 0;
+    Setting<bool> loop;
+    Setting<double> loopFrom;
+    Setting<double> loopTo;
+};
+
+struct Sound {
+    QString sound;
+    Formula volume;
+    Formula pitch;
+};
+
+struct Sounds {
+    Sound hit, miss, kill, damage, stage, win, loss;
+};
+
+struct SignalKey {
+    enum class Ease { Step, Linear, Smooth };
+
+    double beat = 0;
+    double value = 0;
+    Ease ease = Ease::Linear;
+
+    bool operator==(const SignalKey&) const = default;
+};
+
+struct OwnSignal {
+    Formula value;
+    std::vector<SignalKey> keys;
+    double attack = 0;
+    double release = 0;
+
+    bool operator==(const OwnSignal&) const = default;
+};
+
+struct Look {
+    Formula4 background;
+    Formula fog, bloom, vignette, fringing, fov, roll, shake;
+};
+
+struct Property {
+    Formula4 color;
+    Formula value;
+    QString texture;
+    Formula2 tiling;
+    Formula2 offset;
+};
+
+struct Material {
+    QString base;
+    Named<Property> properties; ///< all that the base material has, given or not
+};
+
+struct Prop {
+    QString shape;
+    QString material;
+    double every = 0;
+    int count = 1;
+    bool everywhere = false;
+    Formula3 position, rotation, scale;
+    Formula4 tint;
+};
+
+struct WordList {
+    QStringList list;
+    QString file;
+    QString builtIn;
+    bool ordered = false;
+    int minLength = 1;
+    int maxLength = 0;
+    QStringList words; ///< derived: from all three sources, filtered, in NFC
+};
+
+struct Enemy {
+    enum class Movement { Straight, Weave, Orbit, Wall };
+
+    QString shape;
+    double size = 1;
+    QString material;
+    QString words;
+    int wordCount = 1;
+    double approach = 0;
+    Setting<double> approachBeats;
+    int damage = 1;
+    int score = 0;
+    Movement movement = Movement::Straight;
+    bool boss = false;
+    bool hold = false;
+    double releaseEvery = 0;
+    Formula3 rotation, scale;
+    Sounds sounds;
+};
+
+struct Player {
+    int health = 0;
+    bool caseSensitive = false;
+    double size = 0;
+    double agility = 0;
+    double pulledSpeed = 0;
+    double squishedSpeed = 0;
+    double safety = 0;
+    QString material;
+};
+
+struct Tunnel {
+    int sides = 0;
+    double radius = 0;
+    double segmentLength = 0;
+    double speed = 0;
+    QString material;
+    Formula scale, rotation;
+};
+
+struct BlockField {
+    int rows = 0;
+    int columns = 0;
+    double blockSize = 0;
+    double spacing = 0;
+    int minOverlap = 0;
+    int islandClearance = 0;
+    double speed = 0;
+    QString material, islandMaterial, pickupMaterial, backgroundMaterial;
+    Formula3 rotation, scale;
+};
+
+struct Turns {
+    double straight = 0, left = 0, right = 0, up = 0, down = 0;
+
+    bool operator==(const Turns&) const = default;
+};
+
+/// One line of a stage's enemy list.
+struct Wave {
+    QString type;
+    Setting<int> count;
+    double every = 0;
+    double start = 0;
+    std::vector<double> at;
+    Setting<double> weight;
+    QString word;
+    Setting<double> angle;
+
+    /// How many come by `count`, `every` and `start`. A line that says nothing else is one enemy.
+    int seriesCount() const { return count.given || (at.empty() && !weight.given) ? count.value : 0; }
+};
+
+struct Cue {
+    double at = 0;
+    QString text, sound, pulse, prop;
+};
+
+struct StageMaterials {
+    QString walls, enemies, islands, pickups, tri, background;
+};
+
+struct Stage {
+    QString name;
+    Setting<QString> variation;
+    Setting<QString> banner;
+    Setting<double> bars;
+    Setting<double> seconds;
+    int length = 0;
+    Setting<double> speed;
+    Setting<double> radius;
+    double transition = 0;
+    Turns turns;
+    Setting<int> width;
+    Setting<double> steepness, roughness, wander, islands, centre, pickups, difficulty;
+    Look look;
+    StageMaterials materials;
+    Sounds sounds;
+    QStringList props;
+    double spawnEvery = 0;
+    std::vector<Wave> enemies;
+    std::vector<Cue> cues;
+};
+
+using Range = std::array<double, 2>;
+
+struct Endless {
+    Range length{};
+    Setting<Range> width;
+    Range steepness{}, roughness{}, wander{}, islands{}, pickups{};
+    Setting<Range> speed;
+    int rampStages = 0;
+    int breatherEvery = 0;
+};
+
+struct Level {
+    QString schema;
+    int format = 0;
+    Mode mode = Mode::Tunnel;
+    QString name, author, description;
+    qint64 seed = 0;
+    Setting<bool> shuffle;
+    Music music;
+    Sounds sounds;
+    Named<OwnSignal> ownSignals;
+    Look look;
+    Named<Material> materials;
+    Named<Prop> props;
+    Named<WordList> words;
+    Named<Enemy> enemies;
+    Player player;
+    Tunnel tunnel;
+    BlockField field;
+    std::vector<Stage> stages; ///< never empty
+    Setting<Endless> endless;
+
+    // Derived while compiling.
+    QString folder;          ///< that paths are relative to
+    SignalTable table;       ///< with the my- signals
+    QStringList signalOrder; ///< the names in ownSignals, each after those that it reads
+
+    bool isEndless() const { return mode == Mode::Blocks && endless.given; }
+    bool shuffles() const { return shuffle.orElse(isEndless()); }
+    bool musicLoops() const { return music.loop.orElse(isEndless()); }
+};
+
+} // namespace throughline

@@ -1,0 +1,17 @@
+// The sizes beyond which a level is refused.
+#pragma once
+
+namespace throughline::limits {
+
+inline constexpr int formatVersion = 1;
+inline constexpr int textFileBytes = 16 << 20;
+inline constexpr int nesting = 64;
+inline constexpr int stages = 1000;
+inline constexpr int rows = 512;
+inline constexpr int livePropCopies = 100000;
+inline constexpr int enemies = 100000;
+inline constexpr int texturePixels = 8192;
+inline constexpr double signalMemorySeconds = 4;
+inline constexpr int diagnostics = 1000;
+
+} // namespace throughline::limits

@@ -1,0 +1,21 @@
+// The base materials and their properties. Each has a shader of its name in resources/shaders/materials/.
+#pragma once
+
+#include "level/field.h"
+
+namespace throughline {
+
+struct BaseMaterial {
+    QString name;
+    QString help;
+    bool isAdditive = false; ///< adds its light to what is behind, so it needs no sorting
+    /// _MainTex, _TintColor, perhaps _AccentColor, then up to four numbers, which the shader gets in this order.
+    Field properties;
+};
+
+const std::vector<BaseMaterial>& materialBank();
+
+/// The first of the bank for a name that it lacks.
+const BaseMaterial& baseMaterial(const QString& name);
+
+} // namespace throughline

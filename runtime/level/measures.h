@@ -1,0 +1,36 @@
+// Times and sizes that follow from a level, on which its checks, its rules and its picture must agree.
+#pragma once
+
+#include "level/level.h"
+
+namespace throughline {
+
+inline constexpr int ticksPerSecond = 120;
+
+/// The level's beat grid in game time, which is song time less `music.start`.
+BeatGrid gameGrid(const Level& level);
+
+struct StageSpan {
+    double start = 0; ///< in seconds of game time
+    double end = 0;
+    double firstBeat = 0; ///< the beat of the grid from which the stage's own beats count
+
+    bool operator==(const StageSpan&) const = default;
+};
+
+/// When each stage of a tunnel runs.
+std::vector<StageSpan> stageSpans(const Level& level);
+
+/// How far ahead the tunnel is drawn, in units.
+double tunnelViewDistance(const Level& level);
+
+/// The length of world along which props repeat, in units.
+double propViewDistance(const Level& level);
+
+/// Rows kept open above and below the Tri's flight line, beyond its body: a tick's flight may cut a corner.
+double flightMargin(const Player& player);
+
+/// The fewest open rows through which the Tri at rest can fly.
+int rowsForTri(const Player& player);
+
+} // namespace throughline

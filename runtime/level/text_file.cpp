@@ -1,0 +1,95 @@
+#include "level/text_file.h"
+
+#include "core/spelling.h"
+#include "level/level_limits.h"
+
+#include <QDir>
+#include <QSaveFile>
+#include <QStringDecoder>
+
+namespace throughline {
+namespace {
+
+/// Without a mark, UTF-16 shows by its zero bytes: the halves of ASCII signs and line ends.
+QStringConverter::Encoding guessEncoding(const QByteArray& bytes)
+{
+    if (const auto marked = QStringConverter::encodingForData(bytes))
+        return *marked;
+    std::array<qsizetype, 2> zeros{};
+    for (qsizetype at = 0; at < bytes.size(); ++at)
+        zeros.at(at % 2) += bytes[at] == 0 ? 1 : 0;
+    if (bytes.size() % 2 == 0 && zeros[1] > 2 * zeros[0])
+        return QStringConverter::Utf16LE;
+    if (bytes.size() % 2 == 0 && zeros[0] > 2 * zeros[1])
+        return QStringConverter::Utf16BE;
+    return QStringConverter::Utf8;
+}
+
+} // namespace
+
+Result<QString, Diagnostic> decodeText(const QByteArray& bytes)
+{
+    QStringDecoder decoder(guessEncoding(bytes), QStringConverter::Flag::Stateless);
+    QString text = decoder(bytes);
+    text.replace("\r\n", "\n").replace(u'\r', u'\n');
+    while (text.startsWith(QChar::ByteOrderMark))
+        text.remove(0, 1);
+    constexpr char16_t dosEndOfFile = 0x1a;
+    if (text.endsWith(dosEndOfFile))
+        text.chop(1);
+
+    const qsizetype bad = text.indexOf(decoder.hasError() ? QChar::ReplacementCharacter : QChar::Null);
+    if (bad < 0 && !decoder.hasError())
+        return text;
+    Diagnostic problem = errorAt({}, tr("The encoding can't be told: this is not UTF-8 or UTF-16 text. "
+                                        "Save the file again as UTF-8."));
+    placeAt(problem, text, bad < 0 ? text.size() : bad);
+    return failure(problem);
+}
+
+Result<QByteArray> readLimited(const QString& path)
+{
+    if (QFileInfo(path).isDir())
+        return failure(tr("This is a folder, not a file."));
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return failure(tr("The file can't be opened: %1.").arg(file.errorString()));
+    // A pipe has no size, so the reading is bounded too.
+    QByteArray bytes;
+    while (file.size() <= limits::textFileBytes && bytes.size() <= limits::textFileBytes) {
+        const QByteArray more = file.read(1 << 18);
+        if (file.error() != QFileDevice::NoError)
+            return failure(tr("The file can't be read: %1.").arg(file.errorString()));
+        if (more.isEmpty())
+            return bytes;
+        bytes += more;
+    }
+    return failure(tr("The file's size is over the limit of 16 MiB."));
+}
+
+Result<QString, Diagnostic> readTextFile(const QString& path)
+{
+    const auto bytes = readLimited(path);
+    if (!bytes)
+        return failure(errorAt({}, bytes.error()));
+    return decodeText(*bytes);
+}
+
+Result<void> writeAtomically(const QString& path, const QByteArray& bytes)
+{
+    QSaveFile file(path);
+    // QSaveFile::commit() in Qt 6.4 overlooks a failure of its own last flush.
+    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush() && file.commit())
+        return {};
+    return failure(tr("%1 can't be written: %2.").arg(quote(QDir::toNativeSeparators(path)), file.errorString()));
+}
+
+void placeAt(Diagnostic& diagnostic, QStringView text, qsizetype position)
+{
+    const QStringView before = text.left(position);
+    const QStringView lastLine = before.mid(before.lastIndexOf(u'\n') + 1);
+    diagnostic.line = static_cast<int>(before.count(u'\n')) + 1;
+    diagnostic.column = static_cast<int>(std::ranges::count_if(lastLine, [](QChar c) { return !c.isLowSurrogate(); })) + 1;
+}
+
+} // namespace throughline

@@ -1,0 +1,109 @@
+#include "level/writer.h"
+
+#include "core/spelling.h"
+#include "level/field.h"
+
+#include <QJsonArray>
+
+namespace throughline {
+namespace {
+
+/// By count and not by width, so that changing a value never refolds its array.
+constexpr int mostItemsOnOneLine = 8;
+
+void writeString(const QString& text, QString& out)
+{
+    out += u'"';
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        const QChar c = text[at];
+        if (c.isHighSurrogate() && at + 1 < text.size() && text[at + 1].isLowSurrogate())
+            out += text.mid(at++, 2);
+        else if (const qsizetype named = QStringView(u"\"\\\n\r\t").indexOf(c); named >= 0)
+            out += QString(u'\\') + QStringView(u"\"\\nrt")[named];
+        else if (c.unicode() < 0x20 || c.isSurrogate())
+            out += QString("\\u%1").arg(static_cast<int>(c.unicode()), 4, 16, QChar(u'0'));
+        else
+            out += c;
+    }
+    out += u'"';
+}
+
+void writeValue(const QJsonValue& value, const Field* field, int depth, QString& out);
+
+void startLine(int depth, QString& out)
+{
+    out += u'\n';
+    out.resize(out.size() + 2 * depth, u' ');
+}
+
+void writeArray(const QJsonArray& items, const Field* field, int depth, QString& out)
+{
+    const bool isShort = items.size() <= mostItemsOnOneLine && std::none_of(items.begin(), items.end(), [](const auto& item) {
+                             return item.isArray() || item.isObject();
+                         });
+    const Field* itemField = field != nullptr && field->type == Field::Type::List ? &field->item() : nullptr;
+    out += u'[';
+    for (qsizetype index = 0; index < items.size(); ++index) {
+        if (index > 0)
+            out += isShort ? ", " : ",";
+        if (!isShort)
+            startLine(depth + 1, out);
+        writeValue(items[index], itemField, depth + 1, out);
+    }
+    if (!isShort)
+        startLine(depth, out);
+    out += u']';
+}
+
+void writeObject(const QJsonObject& object, const Field* field, int depth, QString& out)
+{
+    const bool hasMembers = field != nullptr && field->type == Field::Type::Object;
+    QStringList keys = object.keys();
+    keys.sort();
+    if (hasMembers) {
+        std::ranges::stable_sort(keys, {}, [&](const QString& key) {
+            return std::ranges::find(field->children, key, &Field::key) - field->children.begin();
+        });
+    }
+    out += u'{';
+    for (const QString& key : std::as_const(keys)) {
+        if (&key != keys.constData())
+            out += u',';
+        startLine(depth + 1, out);
+        writeString(key, out);
+        out += ": ";
+        const Field* inner = hasMembers ? field->child(key) : nullptr;
+        if (field != nullptr && field->type == Field::Type::Map)
+            inner = &field->item();
+        writeValue(object[key], inner != nullptr ? &inner->within(object) : nullptr, depth + 1, out);
+    }
+    if (!keys.isEmpty())
+        startLine(depth, out);
+    out += u'}';
+}
+
+void writeValue(const QJsonValue& value, const Field* field, int depth, QString& out)
+{
+    switch (value.type()) {
+    case QJsonValue::Object: writeObject(value.toObject(), field, depth, out); break;
+    case QJsonValue::Array: writeArray(value.toArray(), field, depth, out); break;
+    case QJsonValue::String: writeString(value.toString(), out); break;
+    case QJsonValue::Bool: out += value.toBool() ? "true" : "false"; break;
+    case QJsonValue::Double:
+        // Qt keeps a whole number in 64 bits, which is more than a double has.
+        out += value.toInteger(0) == value.toInteger(1) ? QString::number(value.toInteger()) : numberText(value.toDouble());
+        break;
+    default: out += "null"; break;
+    }
+}
+
+} // namespace
+
+QByteArray writeLevel(const QJsonObject& document)
+{
+    QString text;
+    writeObject(document, &levelField(), 0, text);
+    return text.toUtf8() + '\n';
+}
+
+} // namespace throughline

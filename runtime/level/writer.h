@@ -1,0 +1,11 @@
+// Writes a level in its one form, so that files differ only where levels do.
+#pragma once
+
+#include <QJsonObject>
+
+namespace throughline {
+
+/// Known keys in the field table's order, then the others sorted; two-space indent; LF.
+QByteArray writeLevel(const QJsonObject& document);
+
+} // namespace throughline
