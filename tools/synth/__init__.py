@@ -1,0 +1,1 @@
+"""The synthesiser that makes the bundled songs and sound effects."""
