@@ -1,0 +1,10 @@
+#include "audio/grid_proposal.h"
+
+namespace throughline {
+
+GridProposal proposeGrid(Rhythm)
+{
+    return {};
+}
+
+} // namespace throughline

@@ -1,0 +1,13 @@
+// Decodes what libsndfile cannot, above all M4A, with the system's codecs through Qt Multimedia.
+#pragma once
+
+#include "audio/decoder.h"
+
+class QIODevice;
+
+namespace throughline {
+
+/// Runs an event loop of its own until it is done. False if the sound did not come to its proper end.
+bool decodeWithQt(QIODevice& file, const SampleSink& sink);
+
+} // namespace throughline

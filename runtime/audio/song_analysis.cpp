@@ -1,0 +1,90 @@
+#include "audio/song_analysis.h"
+
+#include "audio/listener.h"
+
+#include <algorithm>
+
+namespace throughline {
+namespace {
+
+constexpr int framesPerBlock = hopSize * 20;
+
+/// Visits a tenth of a second at a time. False if cancelled.
+template <class Visit>
+bool forEachBlock(long long frames, const SampleSource& source, const ProgressCallback& progress, Visit visit)
+{
+    std::vector<float> stereo;
+    for (long long first = 0; first < frames; first += framesPerBlock) {
+        if (!progress(static_cast<double>(first) / frames))
+            return false;
+        stereo.resize(std::min<long long>(framesPerBlock, frames - first) * 2);
+        source(first, stereo);
+        visit(std::span<const float>(stereo));
+    }
+    return true;
+}
+
+float varianceOf(std::span<const float> samples)
+{
+    double sum = 0;
+    double squares = 0;
+    for (const double sample : samples) {
+        sum += sample;
+        squares += sample * sample;
+    }
+    return std::max(0.0, (squares - sum * sum / samples.size()) / samples.size());
+}
+
+/// Relative to the song's loud passages, so that a quieter copy gives the same features.
+Loudness loudnessOfSong(std::vector<float> blockLevels)
+{
+    constexpr float faintest = -58;
+    std::ranges::sort(blockLevels, std::greater());
+    if (blockLevels.empty() || blockLevels.front() < faintest)
+        return {0, 100};
+    // Pauses are left out, or a few clicks in a long silence would set the level by the silence.
+    const auto pauses = std::ranges::upper_bound(blockLevels, blockLevels.front() - 30, std::greater());
+    const float loud = blockLevels[(pauses - blockLevels.begin()) / 10];
+    return {loud - 4, loud - 42};
+}
+
+} // namespace
+
+std::optional<SongAnalysis> analyseSong(long long frames, const SampleSource& source, const ProgressCallback& progress)
+{
+    const auto stage = [&](double from, double to) {
+        return [&progress, from, to](double share) { return !progress || progress(from + (to - from) * share); };
+    };
+    SongAnalysis analysis;
+    analysis.peaks.reserve(frames / Waveform::framesPerPeak + 1);
+    std::vector<float> blockLevels;
+    const auto measure = [&](std::span<const float> stereo) {
+        Waveform::appendPeaks(stereo, analysis.peaks);
+        blockLevels.push_back(decibelsOf(varianceOf(stereo)));
+    };
+    if (!forEachBlock(frames, source, stage(0, 0.1), measure))
+        return {};
+
+    const Loudness loudness = loudnessOfSong(std::move(blockLevels));
+    Listener listener;
+    std::vector<RhythmFrame> rhythm;
+    rhythm.reserve(frames * rhythmRate / sampleRate + 1);
+    analysis.features.rows.reserve(frames / hopSize + 1);
+    const auto listen = [&](std::span<const float> stereo) {
+        for (size_t start = 0; start < stereo.size(); start += hopSize * 2) {
+            std::array<float, hopSize> mono{};
+            for (size_t i = 0; i < hopSize && start + i * 2 < stereo.size(); ++i)
+                mono[i] = (stereo[start + i * 2] + stereo[start + i * 2 + 1]) / 2;
+            if (const auto frame = listener.hear(mono, loudness))
+                rhythm.push_back(*frame);
+            analysis.features.append(listener.scaler().features());
+        }
+    };
+    if (!forEachBlock(frames, source, stage(0.1, 0.9), listen))
+        return {};
+
+    analysis.proposal = proposeGrid(rhythm);
+    return analysis;
+}
+
+} // namespace throughline

@@ -1,0 +1,67 @@
+#include "audio/song_cache.h"
+
+#include "audio/song_file.h"
+
+#include <QCryptographicHash>
+#include <QDateTime>
+#include <QDir>
+
+namespace throughline {
+
+QString songCacheName(QIODevice& soundFile, const ProgressCallback& progress)
+{
+    QCryptographicHash hash(QCryptographicHash::Blake2b_160);
+    while (!soundFile.atEnd()) {
+        const QByteArray bytes = soundFile.read(1 << 20);
+        if (bytes.isEmpty() || !progress(static_cast<double>(soundFile.pos()) / soundFile.size()))
+            return {};
+        hash.addData(bytes);
+    }
+    return QString("%1-%2.decoded-song").arg(QString::fromLatin1(hash.result().toHex())).arg(songFileVersion);
+}
+
+std::unique_ptr<QFile> openCacheEntry(const QString& folder, const QString& name)
+{
+    auto file = std::make_unique<QFile>(QDir(folder).filePath(name));
+    if (folder.isEmpty() || !file->open(QIODevice::ReadOnly))
+        return nullptr;
+    // Windows sets times only on a file that is open for writing.
+    if (QFile touched(file->fileName()); touched.open(QIODevice::ReadWrite | QIODevice::ExistingOnly))
+        touched.setFileTime(QDateTime::currentDateTimeUtc(), QFile::FileModificationTime);
+    return file;
+}
+
+std::unique_ptr<QTemporaryFile> startCacheEntry(const QString& folder)
+{
+    auto file = std::make_unique<QTemporaryFile>(QDir(folder).absoluteFilePath("XXXXXX.decoding-song"));
+    if (folder.isEmpty() || !QDir().mkpath(folder) || !file->open())
+        return nullptr;
+    return file;
+}
+
+std::unique_ptr<QFile> publishCacheEntry(std::unique_ptr<QTemporaryFile> file, const QString& folder,
+                                         const QString& name)
+{
+    if (!file->rename(QDir(folder).absoluteFilePath(name)))
+        return file->open() ? std::move(file) : nullptr;
+    file->setAutoRemove(false);
+    file.reset();
+    return openCacheEntry(folder, name);
+}
+
+void pruneSongCache(const QString& folder, qint64 mostBytes)
+{
+    const QDir cache(folder);
+    qint64 newerBytes = 0;
+    for (const QFileInfo& entry : cache.entryInfoList({"*.decoded-song"}, QDir::Files, QDir::Time)) {
+        if (newerBytes > 0 && newerBytes + entry.size() > mostBytes)
+            QFile::remove(entry.filePath());
+        newerBytes += entry.size();
+    }
+    for (const QFileInfo& entry : cache.entryInfoList({"*.decoding-song"}, QDir::Files)) {
+        if (entry.lastModified() < QDateTime::currentDateTimeUtc().addDays(-1))
+            QFile::remove(entry.filePath());
+    }
+}
+
+} // namespace throughline
