@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audio/listener.h"
+#include "audio/live_tracker.h"
 
 namespace throughline {
 
@@ -27,7 +28,20 @@ public:
     std::vector<double> takeBeats();
 
 private:
+    void hearHop();
+    void fire(double seconds, double length);
+    double hopSeconds() const { return static_cast<double>(m_hops) / hopsPerSecond; }
+
     Listener m_listener;
+    LiveTracker m_tracker;
+    std::array<float, hopSize> m_hop{};
+    int m_filled = 0;
+    long long m_hops = 0;
+    float m_sensitivity = 0;
+    double m_inputPeak = 0;
+    double m_lastBeat = -1;
+    double m_pulseLength = 0;
+    std::vector<double> m_beats;
 };
 
 } // namespace throughline
