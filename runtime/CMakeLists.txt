@@ -4,3 +4,5 @@ throughline_room(audio USES core
 throughline_room(expression USES core PRIVATE PkgConfig::muparser)
 throughline_room(level USES expression)
 throughline_resources(level words/*.txt default_materials.json)
+throughline_room(game USES level)
+throughline_room(scene USES game audio PUBLIC Qt6::Gui)

@@ -4,18 +4,38 @@ namespace throughline {
 
 Evaluator::Evaluator(SignalTable table) : m_table(std::move(table)), m_values(m_table.size()) {}
 
-Evaluator::Compiled& Evaluator::compiled(const Formula& formula)
+Evaluator::Compiled& Evaluator::compiled(const Formula& formula, int copies)
 {
-    std::unique_ptr<Compiled>& entry = m_compiled[formula.text];
-    if (!entry)
-        entry = std::make_unique<Compiled>(formula, m_table, m_values);
-    return *entry;
+    return m_compiled.try_emplace({formula.text, copies}, formula, m_table, m_values, copies).first->second;
 }
 
-double Evaluator::report(Compiled& compiled)
+double Evaluator::value(const Formula& formula)
 {
-    if (!std::exchange(compiled.reported, true))
-        m_notFinite << compiled.text;
+    if (!formula.tree)
+        return formula.constant;
+    Compiled& source = compiled(formula, Program::notSplit);
+    return finite(source.program.run(), source);
+}
+
+Evaluator::PerObject Evaluator::perObject(const Formula& formula, int copies)
+{
+    PerObject ready;
+    if ((formula.variation & (ByIndex | ByObject)) == 0) {
+        ready.m_constant = value(formula);
+        return ready;
+    }
+    if (copies > 0)
+        m_values[ObjCount] = copies;
+    ready.m_evaluator = this;
+    ready.m_compiled = &compiled(formula, copies);
+    ready.m_compiled->program.prepare();
+    return ready;
+}
+
+double Evaluator::report(Compiled& source)
+{
+    if (!std::exchange(source.reported, true) && !m_notFinite.contains(source.text))
+        m_notFinite << source.text;
     return 0;
 }
 

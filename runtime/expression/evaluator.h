@@ -10,17 +10,35 @@
 namespace throughline {
 
 /// Each distinct text is compiled once. An evaluator belongs to one thread at a time.
+/// Wherever a result is NaN or infinite, it is 0.
 class Evaluator {
-public:
     struct Compiled {
-        Compiled(const Formula& formula, const SignalTable& table, SignalValues& values)
-            : program(*formula.tree, table, values), text(formula.text)
+        Compiled(const Formula& formula, const SignalTable& table, SignalValues& values, int copies)
+            : program(*formula.tree, table, values, copies), text(formula.text)
         {
         }
 
         Program program;
         QString text;
         bool reported = false;
+    };
+
+public:
+    /// A formula made ready for a loop over objects. It holds until a signal other than an obj- one changes.
+    class PerObject {
+    public:
+        /// The obj- signals must be set for this object.
+        double operator()(int copy) const
+        {
+            return m_compiled != nullptr ? m_evaluator->finite(m_compiled->program.runFor(copy), *m_compiled) : m_constant;
+        }
+        bool varies() const { return m_compiled != nullptr; }
+
+    private:
+        friend Evaluator;
+        Evaluator* m_evaluator = nullptr;
+        Compiled* m_compiled = nullptr;
+        double m_constant = 0;
     };
 
     explicit Evaluator(SignalTable table = {});
@@ -31,17 +49,10 @@ public:
     const SignalValues& values() const { return m_values; }
     double& operator[](int slot) { return m_values[slot]; }
 
-    /// A result that is NaN or infinite is 0.
-    double value(const Formula& formula) { return formula.tree ? value(compiled(formula)) : formula.constant; }
+    double value(const Formula& formula);
 
-    /// For a loop over many objects, which should look its formulas up once. Valid until `trim`.
-    Compiled& compiled(const Formula& formula);
-
-    double value(Compiled& compiled)
-    {
-        const double result = compiled.program.run();
-        return std::isfinite(result) ? result : report(compiled);
-    }
+    /// `copies` is how many values {obj-i} takes, which is also {obj-n}; 0 if there is no end to them.
+    PerObject perObject(const Formula& formula, int copies);
 
     /// The expressions that have not been finite, each given once.
     QStringList takeNotFinite() { return std::exchange(m_notFinite, {}); }
@@ -50,11 +61,18 @@ public:
     void trim(size_t most);
 
 private:
-    double report(Compiled& compiled);
+    using Key = std::pair<QString, int>;
+    struct KeyHash {
+        size_t operator()(const Key& key) const { return qHash(key.first, key.second); }
+    };
+
+    Compiled& compiled(const Formula& formula, int copies);
+    double finite(double result, Compiled& source) { return std::isfinite(result) ? result : report(source); }
+    double report(Compiled& source);
 
     SignalTable m_table;
     SignalValues m_values;
-    std::unordered_map<QString, std::unique_ptr<Compiled>> m_compiled;
+    std::unordered_map<Key, Compiled, KeyHash> m_compiled;
     QStringList m_notFinite;
 };
 

@@ -25,6 +25,8 @@ public:
     }
 
     double result = 0;
+    unsigned variation = 0;
+    std::vector<double> byCopy; ///< where the result depends on {obj-i} and on no other obj- signal
 
 protected:
     void InitCharSets() override
@@ -64,22 +66,25 @@ private:
 
     struct Part {
         std::string text;
+        unsigned variation = 0;
         std::optional<double> constant;
+
+        bool isVariable() const { return text[0] == 'v'; }
     };
 
     static Part literal(double value)
     {
         std::array<char, 32> digits{};
         const auto end = std::to_chars(digits.data(), digits.data() + digits.size(), value);
-        return {'#' + std::string(digits.data(), end.ptr), value};
+        return {'#' + std::string(digits.data(), end.ptr), 0, value};
     }
 
-    Part variable(double* address)
+    Part variable(double* address, unsigned variation)
     {
         auto found = std::ranges::find(m_variables, address);
         if (found == m_variables.end())
             found = m_variables.insert(found, address);
-        return {'v' + std::to_string(found - m_variables.begin())};
+        return {'v' + std::to_string(found - m_variables.begin()), variation};
     }
 
     Part addStep(const Part& part)
@@ -95,7 +100,8 @@ private:
                 step.DefineFun('f' + std::to_string(i), operation->apply, false);
         }
         step.SetExpr(part.text);
-        return variable(&step.result);
+        step.variation = part.variation;
+        return variable(&step.result, part.variation);
     }
 
     static double readBand(void* bands, double n) { return static_cast<const double*>(bands)[bandOf(n)]; }
@@ -106,7 +112,7 @@ private:
             return literal(node.number);
         if (node.kind == Node::Kind::Signal) {
             const int slot = m_table.slotOf(node.name);
-            return slot < 0 ? literal(0) : variable(&m_values[slot]);
+            return slot < 0 ? literal(0) : variable(&m_values[slot], m_table.at(slot).variation);
         }
         std::vector<Part> inputs;
         for (const Node& input : node.inputs)
@@ -114,7 +120,7 @@ private:
         return combine(*findOperation(node.name), inputs);
     }
 
-    Part combine(const Operation& operation, const std::vector<Part>& inputs)
+    Part combine(const Operation& operation, std::vector<Part>& inputs)
     {
         std::vector<double> constants;
         for (const Part& input : inputs) {
@@ -124,16 +130,34 @@ private:
         if (constants.size() == inputs.size()) {
             return operation.apply != nullptr
                        ? literal(operation.apply(constants.data(), static_cast<int>(constants.size())))
-                       : variable(&m_values[EqBand0 + bandOf(constants[0])]);
+                       : variable(&m_values[EqBand0 + bandOf(constants[0])], ByFrame);
+        }
+        unsigned variation = operation.apply == nullptr ? ByFrame : 0U;
+        for (const Part& input : inputs)
+            variation |= input.variation;
+        for (Part& input : inputs) {
+            if (!input.constant && !input.isVariable() && isWorthSplitting(input.variation, variation))
+                input = addStep(input);
         }
         if (operation.form == Operation::Form::Infix && operation.name != u"%")
-            return shortened({'(' + inputs[0].text + operation.name.toStdString() + inputs[1].text + ')'});
+            return shortened({'(' + inputs[0].text + operation.name.toStdString() + inputs[1].text + ')', variation});
         if (operation.form == Operation::Form::Choice)
-            return shortened({'(' + inputs[0].text + '?' + inputs[1].text + ':' + inputs[2].text + ')'});
-        return call(operation, inputs);
+            return shortened({'(' + inputs[0].text + '?' + inputs[1].text + ':' + inputs[2].text + ')', variation});
+        return call(operation, inputs, variation);
     }
 
-    Part call(const Operation& operation, const std::vector<Part>& inputs)
+    /// Whether a part changes less often than the whole that it is in.
+    bool isWorthSplitting(unsigned part, unsigned whole) const
+    {
+        const auto frequency = [this](unsigned flags) {
+            if ((flags & ByObject) != 0 || ((flags & ByIndex) != 0 && m_program.m_copies == 0))
+                return 3;
+            return ((flags & ByIndex) != 0 ? 1 : 0) + ((flags & ByIndex) != 0 && (flags & ByFrame) != 0 ? 1 : 0);
+        };
+        return m_program.m_copies != notSplit && frequency(part) < frequency(whole);
+    }
+
+    Part call(const Operation& operation, const std::vector<Part>& inputs, unsigned variation)
     {
         auto found = std::ranges::find(m_functions, &operation);
         if (found == m_functions.end())
@@ -143,10 +167,10 @@ private:
         for (size_t i = 1; i < inputs.size(); ++i) {
             // Only min and max take so many inputs, and they may be worked out in pieces.
             if (i > 2 && list.size() > longestPart)
-                list = addStep({std::string(opening).append(list).append(")")}).text;
+                list = addStep({std::string(opening).append(list).append(")"), variation}).text;
             list += ',' + inputs[i].text;
         }
-        return shortened({opening + list + ')'});
+        return shortened({opening + list + ')', variation});
     }
 
     Part shortened(const Part& part) { return part.text.size() > longestPart ? addStep(part) : part; }
@@ -158,9 +182,14 @@ private:
     std::vector<const Operation*> m_functions;
 };
 
-Program::Program(const Node& tree, const SignalTable& table, SignalValues& values)
+Program::Program(const Node& tree, const SignalTable& table, SignalValues& values, int copies)
+    : m_values(values), m_copies(copies)
 {
     Compiler(*this, table, values).compile(tree);
+    for (const auto& step : m_steps) {
+        if ((step->variation & (ByIndex | ByObject)) == ByIndex)
+            step->byCopy.resize(std::max(copies, 0));
+    }
 }
 
 Program::~Program() = default;
@@ -171,6 +200,38 @@ double Program::run()
     for (const auto& step : m_steps)
         result = step->result = step->Eval();
     return result;
+}
+
+void Program::prepare()
+{
+    bool anyStale = false;
+    const auto isStale = [this](const Step& step) { return !m_prepared || (step.variation & ByFrame) != 0; };
+    for (const auto& step : m_steps) {
+        if ((step->variation & (ByIndex | ByObject)) == 0)
+            step->result = step->Eval();
+        anyStale |= !step->byCopy.empty() && isStale(*step);
+    }
+    for (int copy = 0; anyStale && copy < m_copies; ++copy) {
+        m_values[ObjIndex] = copy;
+        for (const auto& step : m_steps) {
+            if (!step->byCopy.empty())
+                step->result = step->byCopy[copy] = isStale(*step) ? step->Eval() : step->byCopy[copy];
+        }
+    }
+    m_prepared = true;
+}
+
+double Program::runFor(int copy)
+{
+    if (const Step& last = *m_steps.back(); !last.byCopy.empty())
+        return last.byCopy[copy];
+    for (const auto& step : m_steps) {
+        if (!step->byCopy.empty())
+            step->result = step->byCopy[copy];
+        else if ((step->variation & (ByIndex | ByObject)) != 0)
+            step->result = step->Eval();
+    }
+    return m_steps.back()->result;
 }
 
 } // namespace throughline

@@ -70,14 +70,18 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
     const BeatGrid grid = gameGrid(level);
     const std::vector<StageSpan> spans = stageSpans(level);
     double enemies = 0;
+    double words = 0;
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         Stage& stage = level.stages[index];
         if (stage.bars.given && stage.seconds.given)
             diagnostics.push_back(errorAt({"stages", index, "seconds"}, tr("A stage lasts bars or seconds, not both. Remove one.")));
         const double beats = grid.beatAt(spans[index].end) - spans[index].firstBeat;
         double here = std::ranges::any_of(stage.enemies, [](const Wave& wave) { return wave.weight.value > 0; }) ? beats / stage.spawnEvery : 0;
+        int mostWords = 1;
         for (int line = 0; line < std::ssize(stage.enemies); ++line) {
             const Wave& wave = stage.enemies[line];
+            if (const Enemy* type = findNamed(level.enemies, wave.type))
+                mostWords = std::max(mostWords, type->wordCount);
             here += wave.seriesCount() + static_cast<double>(wave.at.size());
             double last = wave.seriesCount() > 0 ? wave.start + (wave.seriesCount() - 1) * wave.every : 0;
             for (const double beat : wave.at)
@@ -87,11 +91,12 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
                     tr("The last of these is at beat %1, but the stage ends at beat %2: those from there on never come.").arg(last).arg(beats)));
             }
         }
-        if (enemies + here <= limits::enemies) {
+        if (enemies + here <= limits::enemies && words + here * mostWords <= limits::enemyWords) {
             enemies += here;
+            words += here * mostWords;
             continue;
         }
-        diagnostics.push_back(errorAt({"stages", index, "enemies"}, tr("With these, the level is over the limit of 100,000 enemies.")));
+        diagnostics.push_back(errorAt({"stages", index, "enemies"}, tr("With these, the level is over the limit of 100,000 enemies or 1,000,000 words.")));
         stage.enemies.clear();
     }
 }

@@ -10,6 +10,7 @@ inline constexpr int stages = 1000;
 inline constexpr int rows = 512;
 inline constexpr int livePropCopies = 100000;
 inline constexpr int enemies = 100000;
+inline constexpr int enemyWords = 1000000;
 inline constexpr int texturePixels = 8192;
 inline constexpr double signalMemorySeconds = 4;
 inline constexpr int diagnostics = 1000;

@@ -86,7 +86,7 @@ SignalTable tableFor(const QJsonValue& document, SignalTable base, Diagnostics& 
             diagnostics.push_back(errorAt({"signals", name},
                                           tr("Another signal is also read as {%1}: case and spaces don't count. Rename one.").arg(key)));
         }
-        base.add({key, tr("A signal of this level")});
+        base.add({key, tr("A signal of this level"), 0, 1, ByFrame | ByStage});
     }
     return base;
 }

@@ -39,7 +39,7 @@ void compiledAgainstSubstituted(benchmark::State& state, const QString& text)
 {
     Evaluator evaluator;
     evaluator[ObjCount] = 32;
-    Evaluator::Compiled& compiled = evaluator.compiled(*Formula::parse(text, evaluator.table()));
+    const Formula compiled = *Formula::parse(text, evaluator.table());
     mu::Parser parser;
     parser.DefineConst("pi", 3.141592653589793);
     double fast = 0;

@@ -145,6 +145,33 @@ private Q_SLOTS:
         }));
     }
 
+    void aSplitProgramAgreesForEveryCopy()
+    {
+        const SignalTable table;
+        QVERIFY(rc::check([&](std::uint64_t seed) {
+            Random random(seed);
+            SignalValues values(table.size());
+            Node tree = testing::randomTree(random, table, 3);
+            for (const char* name : {"obj-i", "eq-b", "obj-dist", "obj-i"}) {
+                const Node part = operationNode("*", {signalNode(name), testing::randomTree(random, table, 1)});
+                tree = random.chance(0.6) ? operationNode(random.chance(0.5) ? "+" : "max", {tree, part}) : tree;
+            }
+            const int copies = random.below(4);
+            Program program(tree, table, values, copies);
+            for (int frame = 0; frame < 3; ++frame) {
+                std::ranges::generate(values, [&] { return random.unit(); });
+                values[ObjCount] = copies;
+                program.prepare();
+                for (int copy = 0; copy < std::max(copies, 1); ++copy) {
+                    values[ObjIndex] = copy;
+                    values[ObjDistance] = random.unit();
+                    const double walked = walkTree(tree, table, values);
+                    RC_ASSERT(program.runFor(copy) == walked || std::isnan(walked));
+                }
+            }
+        }));
+    }
+
     void anyTextParsesOrIsRefusedWithinItself()
     {
         const SignalTable table;

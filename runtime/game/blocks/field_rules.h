@@ -1,0 +1,70 @@
+// The part of a block-field level that decides how the runner goes. Lengths are in cells.
+#pragma once
+
+#include "game/standing.h"
+
+namespace throughline {
+
+struct TriRules {
+    double size = 0;
+    double agility = 0; ///< rows a second
+    double pulledSpeed = 0;
+    double squishedSpeed = 0;
+    double margin = 0; ///< kept open around the flight line, beyond the body
+    Tick safety = 0;
+
+    bool operator==(const TriRules&) const = default;
+};
+
+/// A stage with every number settled and legal.
+struct CaveStage {
+    std::uint64_t key = 0;
+    int length = 0;
+    int width = 0;
+    double steepness = 0;
+    double roughness = 0;
+    double wander = 0;
+    double islands = 0;
+    double pickups = 0;
+    std::optional<double> centre;
+    double speed = 0; ///< cells a second
+    double transition = 0;
+    double rating = 0;
+
+    bool operator==(const CaveStage&) const = default;
+};
+
+struct EndlessRules {
+    Range length{}, width{}, steepness{}, roughness{}, wander{}, islands{}, pickups{}, speed{};
+    int rampStages = 0;
+    int breatherEvery = 0;
+
+    bool operator==(const EndlessRules&) const = default;
+};
+
+struct FieldRules {
+    int rows = 0;
+    int columns = 0;
+    double cell = 0;  ///< in units
+    double solid = 0; ///< a block's side
+    int overlap = 0;  ///< minOverlap, which is enough for the Tri
+    int islandClearance = 0;
+    TriRules tri;
+    std::vector<CaveStage> stages;
+    std::optional<EndlessRules> endless;
+
+    std::int64_t authoredColumns() const;
+    /// Columns that exist behind the Tri.
+    int columnsBehind() const { return columns / 4; }
+    int legalWidth(double width) const { return std::clamp(static_cast<int>(width + 0.5), overlap, rows - 2); }
+
+    /// Any stage, endless ones too. After the last of a level that ends, a calm one goes on for the view.
+    CaveStage stage(int index, std::int64_t seed) const;
+
+    bool operator==(const FieldRules&) const = default;
+};
+
+/// Numbers that `check` refuses are moved to the nearest that can be flown.
+FieldRules fieldRulesOf(const Level& level);
+
+} // namespace throughline

@@ -1,0 +1,43 @@
+// One run of either game: a copyable value that changes only by inputs and ticks.
+#pragma once
+
+#include "game/blocks/field_game.h"
+#include "game/rules.h"
+#include "game/tunnel/tunnel_game.h"
+
+namespace throughline {
+
+/// With the rules and the inputs, this decides all of a run.
+struct GameSetup {
+    std::int64_t seed = 0;
+    Tick firstTick = 0;
+    double firstColumn = 0; ///< in a field
+    bool cannotLose = false;
+
+    bool operator==(const GameSetup&) const = default;
+};
+
+class Game {
+public:
+    Game(std::shared_ptr<const Rules> rules, const GameSetup& setup);
+
+    /// Acts at once, within the current tick.
+    void apply(const Input& input);
+    void step();
+
+    const Rules& rules() const { return *m_rules; }
+    const GameSetup& setup() const { return m_setup; }
+    const Standing& standing() const { return m_standing; }
+    Tick tick() const { return m_standing.tick; }
+    bool isOver() const { return m_standing.outcome != Outcome::Alive; }
+    const TunnelGame* tunnel() const { return std::get_if<TunnelGame>(&m_world); }
+    const FieldGame* field() const { return std::get_if<FieldGame>(&m_world); }
+
+private:
+    std::shared_ptr<const Rules> m_rules;
+    GameSetup m_setup;
+    Standing m_standing;
+    std::variant<TunnelGame, FieldGame> m_world;
+};
+
+} // namespace throughline

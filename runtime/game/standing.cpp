@@ -1,0 +1,82 @@
+#include "game/standing.h"
+
+namespace throughline {
+
+void Standing::announce(Event event)
+{
+    event.tick = tick;
+    lastTicks.at(static_cast<size_t>(event.kind)) = tick;
+    recent.push_back(event);
+    ++eventCount;
+}
+
+void Standing::hit(const Event& event, std::int64_t points)
+{
+    ++total.hits;
+    ++stageTally().hits;
+    bestCombo = std::max(bestCombo, ++combo);
+    addScore(points * multiplier());
+    announce(event);
+}
+
+void Standing::miss()
+{
+    ++total.misses;
+    ++stageTally().misses;
+    combo = 0;
+    announce({Event::Kind::Miss});
+}
+
+void Standing::addScore(std::int64_t points)
+{
+    total.score += points;
+    stageTally().score += points;
+    witness(total.score);
+}
+
+void Standing::countTypingTick()
+{
+    ++total.typingTicks;
+    ++stageTally().typingTicks;
+}
+
+void Standing::hurt(int damage, const Event& event)
+{
+    constexpr int mostCounted = 1000000000;
+    if (damage == 0 || outcome != Outcome::Alive)
+        return;
+    const int lost = cannotLose ? std::min(damage, mostCounted - total.damage) : std::min(damage, health);
+    total.damage += lost;
+    stageTally().damage += lost;
+    health = std::max(0, health - damage);
+    combo = 0;
+    witness(-total.damage);
+    announce(event);
+    if (health == 0 && !cannotLose)
+        finish(Outcome::Lost);
+}
+
+void Standing::enterStage(int index)
+{
+    stage = index;
+    stageTick = tick;
+    announce({Event::Kind::Stage, index});
+}
+
+void Standing::finish(Outcome how)
+{
+    if (outcome != Outcome::Alive)
+        return;
+    outcome = how;
+    endTick = tick;
+    announce({how == Outcome::Won ? Event::Kind::Win : Event::Kind::Loss});
+}
+
+void Standing::nextTick()
+{
+    ++tick;
+    if (!recent.empty() && recent.front().tick < tick - eventsKeptFor)
+        std::erase_if(recent, [&](const Event& event) { return event.tick < tick - eventsKeptFor; });
+}
+
+} // namespace throughline

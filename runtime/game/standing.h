@@ -1,0 +1,91 @@
+// How a run stands, in the terms that both games share.
+#pragma once
+
+#include "core/random.h"
+#include "level/measures.h"
+
+#include <array>
+#include <vector>
+
+namespace throughline {
+
+using Tick = std::int64_t;
+
+constexpr double secondsOf(Tick ticks)
+{
+    return static_cast<double>(ticks) / ticksPerSecond;
+}
+
+/// The nearest tick.
+constexpr Tick tickOf(double seconds)
+{
+    return static_cast<Tick>(seconds * ticksPerSecond + (seconds < 0 ? -0.5 : 0.5));
+}
+
+enum class Outcome { Alive, Won, Lost };
+
+struct Event {
+    enum class Kind { Hit, Miss, Kill, Damage, Stage, Win, Loss, Count };
+
+    Kind kind = Kind::Hit;
+    int subject = -1; ///< in a tunnel, the spawn's number; for a stage, its index
+    double x = 0;     ///< in a field, where it happened, in cells
+    double y = 0;
+    Tick tick = 0;
+};
+
+struct Tally {
+    int hits = 0;
+    int misses = 0;
+    int damage = 0;
+    std::int64_t score = 0;
+    Tick typingTicks = 0; ///< with something there to type
+
+    double accuracy() const { return hits + misses > 0 ? static_cast<double>(hits) / (hits + misses) : 1; }
+    /// Five right keys are a word. The first second counts in full, so that one quick key is no record.
+    double wordsPerMinute() const { return hits * 12 / secondsOf(std::max<Tick>(typingTicks, ticksPerSecond)); }
+};
+
+struct Standing {
+    static constexpr Tick never = -1000000;
+    static constexpr Tick eventsKeptFor = 2 * ticksPerSecond;
+
+    Tick tick = 0;
+    Outcome outcome = Outcome::Alive;
+    Tick endTick = never;
+    bool cannotLose = false;
+    int health = 0;
+    int combo = 0;
+    int bestCombo = 0;
+    int stage = 0;
+    Tick stageTick = 0; ///< when it was entered
+    Tally total;
+    std::vector<Tally> byStage; ///< endless stages share the last
+
+    /// Covers the seed, the position at every tick, each spawn's words, each key, all damage and all score.
+    std::uint64_t hash = 0;
+
+    std::array<Tick, static_cast<size_t>(Event::Kind::Count)> lastTicks{never, never, never, never, never, never, never};
+    std::vector<Event> recent;
+    std::int64_t eventCount = 0;
+
+    Tick lastTick(Event::Kind kind) const { return lastTicks.at(static_cast<size_t>(kind)); }
+    /// From 1 to 8.
+    int multiplier() const { return 1 + std::min(combo / 10, 7); }
+
+    void witness(std::int64_t value) { hash = mixBits(hash, value); }
+    void announce(Event event);
+    void hit(const Event& event, std::int64_t points);
+    void miss();
+    void addScore(std::int64_t points);
+    void countTypingTick();
+    void hurt(int damage, const Event& event);
+    void enterStage(int index);
+    void finish(Outcome how);
+    void nextTick();
+
+private:
+    Tally& stageTally() { return byStage[std::min<size_t>(stage, byStage.size() - 1)]; }
+};
+
+} // namespace throughline

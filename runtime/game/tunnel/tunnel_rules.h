@@ -1,0 +1,84 @@
+// The part of a tunnel level that decides how the typing game goes.
+#pragma once
+
+#include "game/standing.h"
+
+#include <string>
+
+namespace throughline {
+
+struct Word {
+    QString text;
+    std::u32string keys; ///< one for each code point; case-folded unless the level is case-sensitive
+
+    bool operator==(const Word&) const = default;
+};
+
+struct WordPool {
+    std::vector<Word> words;  ///< by first key, unless ordered
+    std::vector<int> groups;  ///< where each first key's words start, and then the end
+    bool ordered = false;
+
+    bool operator==(const WordPool&) const = default;
+};
+
+struct EnemyRules {
+    int pool = 0;
+    int wordCount = 1;
+    double approach = 0;
+    double approachBeats = 0; ///< used if above 0
+    int damage = 1;
+    int score = 0;
+    bool boss = false;
+    bool hold = false;
+    double releaseEvery = 0;
+
+    bool operator==(const EnemyRules&) const = default;
+};
+
+struct WaveRules {
+    EnemyRules enemy;
+    std::vector<double> beats; ///< the series, then the single ones
+    double start = 0;
+    double weight = 0;
+    Word word; ///< empty unless fixed
+
+    bool operator==(const WaveRules&) const = default;
+};
+
+struct TunnelStage {
+    std::uint64_t key = 0;
+    StageSpan span;
+    double entrySpeed = 0;
+    double speed = 0;
+    double easeSeconds = 0;
+    double startDistance = 0;
+    double spawnEvery = 0;
+    std::vector<WaveRules> waves;
+
+    double distanceAt(double seconds) const;
+    double speedAt(double seconds) const;
+
+    bool operator==(const TunnelStage&) const = default;
+};
+
+struct TunnelRules {
+    BeatGrid grid;
+    bool caseSensitive = false;
+    std::vector<WordPool> pools;
+    std::vector<TunnelStage> stages;
+
+    /// The last stage goes on for ever in all of these.
+    int stageAtTime(double seconds) const;
+    int stageAtDistance(double distance) const;
+    double distanceAt(double seconds) const { return stages[stageAtTime(seconds)].distanceAt(seconds); }
+
+    double seconds() const { return stages.back().span.end; }
+    char32_t keyOf(char32_t character) const { return caseSensitive ? character : QChar::toCaseFolded(character); }
+
+    bool operator==(const TunnelRules&) const = default;
+};
+
+TunnelRules tunnelRulesOf(const Level& level);
+
+} // namespace throughline

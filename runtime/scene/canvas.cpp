@@ -1,0 +1,133 @@
+#include "scene/canvas.h"
+
+#include "level/assets.h"
+#include "level/compiler.h"
+#include "level/material_bank.h"
+
+#include <numbers>
+
+namespace throughline {
+namespace {
+
+const Formula4& tintFormulas(const Material& material)
+{
+    return material.properties.at(QStringLiteral("_TintColor")).color;
+}
+
+JsonPath sourceOf(const Canvas::Paint& paint, const JsonPath& given)
+{
+    return !given.isEmpty() || paint.name.isEmpty() ? given : JsonPath{"materials", paint.name};
+}
+
+} // namespace
+
+QVector4D clampedColour(const QVector4D& colour)
+{
+    const auto clamped = [](float part) { return std::clamp(part, 0.0F, 1.0F); };
+    return {clamped(colour.x()), clamped(colour.y()), clamped(colour.z()), clamped(colour.w())};
+}
+
+QQuaternion rotationOf(const QVector3D& angles)
+{
+    QQuaternion rotation;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (angles[axis] == 0)
+            continue;
+        const float half = angles[axis] * std::numbers::pi_v<float> / 360;
+        QVector3D about;
+        about[axis] = std::sin(half);
+        rotation = QQuaternion(std::cos(half), about) * rotation;
+    }
+    return rotation;
+}
+
+QString AssetPaths::resolve(const Level& level, const QString& name)
+{
+    if (!name.contains(u'.') && !name.contains(u'/'))
+        return name;
+    QString& path = m_paths[name];
+    if (path.isEmpty())
+        path = resolveAsset(level.folder, name);
+    return path;
+}
+
+Canvas::Canvas(const Moment& moment, SignalBoard& board, AssetPaths& paths, Frame& frame)
+    : moment(moment), board(board), frame(frame), m_paths(paths)
+{
+}
+
+const Material& Canvas::materialOf(const Paint& paint) const
+{
+    const Material* named = findNamed(moment.level.materials, paint.name);
+    return named != nullptr ? *named : defaultMaterial(paint.role);
+}
+
+Surface Canvas::surfaceOf(const Material& material)
+{
+    const auto valueOf = [this](const Formula& formula) { return static_cast<float>(std::clamp(values().value(formula), -1e6, 1e6)); };
+    // Only the fraction of an offset shows, and a float has few digits to spare for the rest.
+    const auto fractionOf = [this](const Formula& formula) { return static_cast<float>(std::fmod(values().value(formula), 1024)); };
+    Surface surface{material.base};
+    int knob = 0;
+    for (const Field& field : baseMaterial(material.base).properties.children) {
+        const Property& property = material.properties.at(field.key);
+        if (field.bareKey == u"texture") {
+            surface.texture = m_paths.resolve(moment.level, property.texture);
+            surface.tilingAndOffset = {valueOf(property.tiling[0]), valueOf(property.tiling[1]), fractionOf(property.offset[0]), fractionOf(property.offset[1])};
+        } else if (field.bareKey == u"value") {
+            surface.knobs[knob++] = valueOf(property.value);
+        } else if (field.key == u"_AccentColor") {
+            const Formula4& colour = property.color;
+            surface.accent = clampedColour({valueOf(colour[0]), valueOf(colour[1]), valueOf(colour[2]), valueOf(colour[3])});
+        }
+    }
+    return surface;
+}
+
+size_t Canvas::batchFor(const Surface& surface, const QString& mesh, const JsonPath& source)
+{
+    const auto found = std::ranges::find_if(frame.batches, [&](const Batch& batch) {
+        return batch.mesh == mesh && batch.source == source && batch.surface == surface;
+    });
+    if (found != frame.batches.end())
+        return found - frame.batches.begin();
+    frame.batches.push_back({surface, mesh, source});
+    return frame.batches.size() - 1;
+}
+
+Brush Canvas::brush(const Paint& paint, const QString& mesh, int copies, const JsonPath& source)
+{
+    const Material& material = materialOf(paint);
+    setObject(0, 0, 0);
+    return {batchFor(surfaceOf(material), m_paths.resolve(moment.level, mesh), sourceOf(paint, source)), {values(), tintFormulas(material), copies}};
+}
+
+Brush Canvas::blendedBrush(const Paint& from, const Paint& to, double share, const QString& mesh, const JsonPath& source)
+{
+    if (share >= 1 || from.name == to.name)
+        return brush(to, mesh, 0, source);
+    setObject(0, 0, 0);
+    const Surface old = surfaceOf(materialOf(from));
+    Surface surface = surfaceOf(materialOf(to));
+    if (old.base != surface.base || old.texture != surface.texture)
+        return brush(share < 0.5 ? from : to, mesh, 0, source);
+    const auto fading = static_cast<float>(1 - share);
+    surface.accent += (old.accent - surface.accent) * fading;
+    surface.knobs += (old.knobs - surface.knobs) * fading;
+    return {batchFor(surface, m_paths.resolve(moment.level, mesh), sourceOf(to, source)), {values(), tintFormulas(materialOf(to)), 0},
+            {values(), tintFormulas(materialOf(from)), 0}, fading};
+}
+
+size_t Canvas::glowBatch(const QString& mesh, const QString& texture)
+{
+    return batchFor({QStringLiteral("Additive"), texture}, mesh, {});
+}
+
+void Canvas::setObject(double index, double random, double distance)
+{
+    values()[ObjIndex] = index;
+    values()[ObjRandom] = random;
+    values()[ObjDistance] = distance;
+}
+
+} // namespace throughline

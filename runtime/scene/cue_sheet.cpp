@@ -1,0 +1,38 @@
+#include "scene/cue_sheet.h"
+
+namespace throughline {
+
+CueSheet::CueSheet(const Level& level, const Rules& rules)
+{
+    double firstColumn = 0;
+    for (int stage = 0; stage < std::ssize(level.stages); ++stage) {
+        for (const Cue& cue : level.stages[stage].cues) {
+            if (const TunnelRules* tunnel = rules.tunnel()) {
+                const double time = secondsOf(tickOf(tunnel->grid.timeOfBeat(tunnel->stages[stage].span.firstBeat + cue.at)));
+                m_entries.push_back({time, 1, tunnel->distanceAt(time), stage, cue});
+            } else {
+                const double column = firstColumn + cue.at;
+                m_entries.push_back({column, rules.field()->stages[stage].speed, column * rules.field()->cell, stage, cue});
+            }
+            m_fastest = std::max(m_fastest, m_entries.back().pace);
+        }
+        firstColumn += level.stages[stage].length;
+    }
+    std::ranges::stable_sort(m_entries, {}, &Entry::position);
+}
+
+double CueSheet::positionOf(const Moment& moment)
+{
+    const Standing& standing = moment.game.standing();
+    if (moment.game.field() != nullptr)
+        return moment.tri().x;
+    return standing.outcome == Outcome::Lost ? secondsOf(standing.endTick) : moment.time;
+}
+
+std::span<const CueSheet::Entry> CueSheet::between(double from, double to) const
+{
+    return {std::ranges::upper_bound(m_entries, from, {}, &Entry::position),
+            std::ranges::upper_bound(m_entries, std::max(from, to), {}, &Entry::position)};
+}
+
+} // namespace throughline

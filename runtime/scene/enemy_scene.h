@@ -1,0 +1,12 @@
+// Draws the tunnel's enemies, their words, and the shots at them.
+#pragma once
+
+#include "scene/tunnel_scene.h"
+
+namespace throughline {
+
+const Enemy& enemyTypeOf(const Level& level, const Spawn& spawn);
+
+void drawEnemies(Canvas& canvas, const TunnelSpace& space, float aspect);
+
+} // namespace throughline

@@ -1,0 +1,130 @@
+// One picture as plain data: what the scene makes and the view draws.
+#pragma once
+
+#include "audio/features.h"
+#include "game/standing.h"
+#include "level/json_path.h"
+
+#include <QMatrix4x4>
+#include <QQuaternion>
+
+namespace throughline {
+
+/// One copy of a mesh, laid out as the vertex shader reads it. Positions are relative to the player.
+struct Instance {
+    QVector3D position;
+    float radius = 0; ///< of a tunnel segment's near ring
+    QVector4D rotation{0, 0, 0, 1};
+    QVector3D size;      ///< for a tunnel segment, the centre of its far ring
+    float farRadius = 0; ///< 0 for anything but a tunnel segment
+    QVector4D farRotation;
+    QVector4D tint{1, 1, 1, 1};
+    float along = 0;  ///< added to the texture's V, so that it runs on from segment to segment
+    float random = 0; ///< 0 to 1
+
+    bool operator==(const Instance&) const = default;
+};
+
+/// All of a material but its tint, which each instance has for itself.
+struct Surface {
+    QString base;
+    QString texture; ///< a built-in name or an absolute path
+    QVector4D tilingAndOffset{1, 1, 0, 0};
+    QVector4D accent;
+    QVector4D knobs;
+
+    bool operator==(const Surface&) const = default;
+};
+
+/// One draw call.
+struct Batch {
+    Surface surface;
+    QString mesh;    ///< as `meshNamed` takes it
+    JsonPath source; ///< what a click on it selects; empty for effects
+    std::vector<Instance> instances;
+
+    bool operator==(const Batch&) const = default;
+};
+
+struct Camera {
+    QMatrix4x4 view;
+    float fov = 70; ///< degrees, top to bottom
+    float nearest = 0.1F;
+    float farthest = 1000;
+
+    QMatrix4x4 projection(float aspect) const
+    {
+        QMatrix4x4 matrix;
+        matrix.perspective(fov, aspect, nearest, farthest);
+        return matrix;
+    }
+
+    bool operator==(const Camera&) const = default;
+};
+
+struct Atmosphere {
+    QVector3D background;
+    float fog = 0;
+    float fogStart = 0; ///< depth at which fog begins
+    float horizon = 0;  ///< depth by which everything has faded, so that nothing pops in; 0 for none
+    float bloom = 0;
+    float vignette = 0;
+    float fringing = 0;
+
+    bool operator==(const Atmosphere&) const = default;
+};
+
+struct Label {
+    QString text;
+    int typed = 0; ///< UTF-16 units
+    int wordsLeft = 0; ///< after this one
+    bool locked = false;
+    float urgency = 0; ///< 0 as it appears, 1 as it arrives
+    QPointF anchor;    ///< 0 to 1 from the top left; may lie outside
+    float clearance = 0; ///< the enemy's radius, as a share of the picture's height
+
+    bool operator==(const Label&) const = default;
+};
+
+struct Caption {
+    QString text;
+    float opacity = 0;
+
+    bool operator==(const Caption&) const = default;
+};
+
+struct Hud {
+    struct Row {
+        QString name;
+        Tally tally;
+    };
+
+    bool typing = true;
+    int health = 0;
+    int fullHealth = 0;
+    Tally total;
+    int combo = 0;
+    int bestCombo = 0;
+    int multiplier = 1;
+    std::optional<double> progress; ///< through the level; none if it is endless
+    std::optional<double> boss;
+    Caption banner;
+    Caption cue;
+    Outcome outcome = Outcome::Alive;
+    float resultOpacity = 0;
+    std::vector<Row> results; ///< a row for each stage reached, once the run is over
+    QString notice;           ///< large, in the middle: a count-in, "Paused"
+    QString hint;             ///< small, at the bottom: which keys do what
+};
+
+struct Frame {
+    double time = 0;
+    Camera camera;
+    Atmosphere atmosphere;
+    std::array<float, Features::bandCount> bands{};
+    std::vector<Batch> batches;
+    std::vector<Label> labels; ///< the most urgent first
+    std::optional<Hud> hud;
+};
+
+} // namespace throughline

@@ -1,0 +1,53 @@
+#include "scene/hud.h"
+
+#include "core/easing.h"
+#include "core/result.h"
+
+namespace throughline {
+namespace {
+
+constexpr double captionSeconds = 3;
+
+Caption captionAt(const QString& text, double age)
+{
+    return {text, static_cast<float>(smooth(age / 0.25) * smooth((captionSeconds - age) / 0.6))};
+}
+
+} // namespace
+
+QString stageTitle(const Level& level, int index)
+{
+    if (index >= std::ssize(level.stages))
+        return tr("Endless");
+    return level.stages[index].name.isEmpty() ? tr("Stage %1").arg(index + 1) : level.stages[index].name;
+}
+
+Hud hudOf(const Moment& moment, const CueSheet& cues)
+{
+    const Game& game = moment.game;
+    const Standing& standing = game.standing();
+    Hud hud{game.tunnel() != nullptr, standing.health, game.rules().health, standing.total, standing.combo, standing.bestCombo, standing.multiplier()};
+    if (const TunnelGame* tunnel = game.tunnel()) {
+        hud.progress = clamp01(CueSheet::positionOf(moment) / tunnel->rules().seconds());
+        hud.boss = tunnel->bossLeft();
+    } else if (!moment.level.isEndless()) {
+        hud.progress = clamp01(moment.tri().x / static_cast<double>(game.field()->rules().authoredColumns()));
+    }
+
+    hud.outcome = standing.outcome;
+    if (game.isOver()) {
+        hud.resultOpacity = static_cast<float>(smooth((moment.time - secondsOf(standing.endTick) - 0.5) / 0.5));
+        for (int stage = 0; stage <= standing.stage && stage < std::ssize(standing.byStage); ++stage)
+            hud.results.push_back({stageTitle(moment.level, stage), standing.byStage[stage]});
+        return hud;
+    }
+    const Stage& stage = moment.currentStage();
+    hud.banner = captionAt(stage.banner.orElse(stage.name), moment.time - secondsOf(standing.stageTick));
+    cues.forRecent(moment, captionSeconds, [&](const Cue& cue, double age) {
+        if (hud.cue.text.isEmpty())
+            hud.cue = captionAt(cue.text, age);
+    });
+    return hud;
+}
+
+} // namespace throughline

@@ -1,0 +1,14 @@
+// What the player reads besides the words: health, score, banners and the result.
+#pragma once
+
+#include "scene/cue_sheet.h"
+#include "scene/frame.h"
+
+namespace throughline {
+
+Hud hudOf(const Moment& moment, const CueSheet& cues);
+
+/// The stage's name, or its number if it has none.
+QString stageTitle(const Level& level, int index);
+
+} // namespace throughline

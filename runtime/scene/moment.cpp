@@ -1,0 +1,75 @@
+#include "scene/moment.h"
+
+#include "core/easing.h"
+
+namespace throughline {
+
+Tri Moment::tri() const
+{
+    return game.field()->triBefore(1 - clamp01(time * ticksPerSecond - static_cast<double>(game.tick())));
+}
+
+double Moment::distance() const
+{
+    if (const FieldGame* field = game.field())
+        return tri().x * field->rules().cell;
+    // A lost run coasts to a halt.
+    const Standing& standing = game.standing();
+    const double coasted = std::min(1.0, (time - secondsOf(standing.endTick)) / 2);
+    return game.tunnel()->rules().distanceAt(standing.outcome == Outcome::Lost ? secondsOf(standing.endTick) + coasted * (2 - coasted) : time);
+}
+
+double Moment::speed() const
+{
+    if (game.standing().outcome == Outcome::Lost)
+        return 0;
+    if (const FieldGame* field = game.field())
+        return field->speed() * field->rules().cell;
+    return game.tunnel()->rules().stages[game.standing().stage].speedAt(time);
+}
+
+const Stage& Moment::stage(int index) const
+{
+    static const Stage endless = [] {
+        Stage plain;
+        plain.transition = 1;
+        return plain;
+    }();
+    if (index < std::ssize(level.stages))
+        return level.stages[std::max(index, 0)];
+    return level.isEndless() ? endless : level.stages.back();
+}
+
+double Moment::transition() const
+{
+    const double seconds = currentStage().transition;
+    return game.standing().stage == 0 || seconds <= 0 ? 1 : smooth((time - secondsOf(game.standing().stageTick)) / seconds);
+}
+
+StageSignals Moment::tunnelStage(int index) const
+{
+    const TunnelRules& rules = game.tunnel()->rules();
+    const StageSpan& span = rules.stages[index].span;
+    return {std::max(0.0, rules.grid.beatAt(time) - span.firstBeat), static_cast<double>(index),
+            clamp01((time - span.start) / (span.end - span.start)), game.tunnel()->schedule().rating(index)};
+}
+
+StageSignals Moment::fieldStage(const PlacedStage& placed) const
+{
+    double beats = 0;
+    if (placed.index == game.standing().stage) {
+        const BeatGrid grid = gameGrid(level);
+        beats = grid.beatAt(time) - grid.beatAt(secondsOf(game.standing().stageTick));
+    }
+    const int last = static_cast<int>(level.stages.size()) - 1;
+    if (placed.index > last && !level.isEndless())
+        return {beats, static_cast<double>(last), 1, placed.rating};
+    return {beats, static_cast<double>(placed.index), clamp01((tri().x - static_cast<double>(placed.first)) / placed.length), placed.rating};
+}
+
+StageSignals Moment::currentStageSignals() const
+{
+    return game.field() != nullptr ? fieldStage(game.field()->stage()) : tunnelStage(game.standing().stage);
+}
+
+} // namespace throughline

@@ -1,0 +1,22 @@
+// Makes the Frame for a moment of either game.
+#pragma once
+
+#include "scene/canvas.h"
+#include "scene/tunnel_path.h"
+
+namespace throughline {
+
+class Scene {
+public:
+    /// Call it whenever the level, its rules or the seed have changed.
+    void reset(const Level& level, const Game& game);
+
+    /// The board's signals must have been set for this moment.
+    Frame frameAt(const Moment& moment, SignalBoard& board, float aspect);
+
+private:
+    std::optional<TunnelPath> m_path;
+    AssetPaths m_assets;
+};
+
+} // namespace throughline
