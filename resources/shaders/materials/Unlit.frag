@@ -1,0 +1,4 @@
+vec4 shade()
+{
+    return texel() * tint;
+}

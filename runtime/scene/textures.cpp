@@ -1,0 +1,148 @@
+#include "scene/textures.h"
+
+#include "core/easing.h"
+#include "core/random.h"
+#include "level/level_limits.h"
+
+#include <QImageReader>
+#include <QtEndian>
+
+#include <cmath>
+#include <functional>
+#include <map>
+
+namespace throughline {
+namespace {
+
+constexpr int textureSide = 256;
+
+/// Brightness at a point of the unit square.
+using Pattern = std::function<double(double, double)>;
+
+/// 1 within `half` of 0, with a soft edge one texel wide.
+double within(double distance, double half)
+{
+    return clamp01((half - std::abs(distance)) * textureSide + 0.5);
+}
+
+double fromWhole(double value)
+{
+    return value - std::round(value);
+}
+
+double latticeRandom(int x, int y, int cells)
+{
+    return unitOf(mixBits(mixBits(cells, x % cells), y % cells));
+}
+
+double clouds(double u, double v)
+{
+    double sum = 0;
+    for (int cells = 4; cells <= 64; cells *= 2) {
+        const int x = static_cast<int>(u * cells);
+        const int y = static_cast<int>(v * cells);
+        const auto along = [&](int row) { return mix(latticeRandom(x, row, cells), latticeRandom(x + 1, row, cells), smooth(u * cells - x)); };
+        sum += mix(along(y), along(y + 1), smooth(v * cells - y)) * 2 / cells;
+    }
+    return smooth(1.5 * sum - 0.2);
+}
+
+double stars(double u, double v)
+{
+    constexpr int cells = 12;
+    Random random(mixBits(static_cast<int>(u * cells), static_cast<int>(v * cells) + cells));
+    const double x = std::fmod(u * cells, 1) - random.between(0.15, 0.85);
+    const double y = std::fmod(v * cells, 1) - random.between(0.15, 0.85);
+    const double brightness = random.unit();
+    return 0.3 * clouds(u, v) + brightness * brightness * std::exp(-(x * x + y * y) * 700);
+}
+
+double hexagons(double u, double v)
+{
+    // Two offset lattices; the nearer centre owns the point.
+    const auto reach = [](double x, double y) {
+        const double across = std::abs(fromWhole(x));
+        return std::max(across, across / 2 + 1.5 * std::abs(fromWhole(y)));
+    };
+    const double nearest = std::min(reach(2 * u, v), reach(2 * u + 0.5, v + 0.5));
+    return 0.12 + 0.88 * within((0.5 - nearest) / 2, 0.012);
+}
+
+const std::map<QString, Pattern>& patterns()
+{
+    static const std::map<QString, Pattern> all{
+        {"none", [](double, double) { return 1.0; }},
+        {"grid", [](double u, double v) {
+             const double edge = std::min(std::abs(fromWhole(u)), std::abs(fromWhole(v)));
+             return std::max(within(edge, 0.028), 0.1 + 0.3 * pulse(edge, 0.25));
+         }},
+        {"panels", [](double u, double v) {
+             const double edge = std::min(std::abs(fromWhole(u)), std::abs(fromWhole(v)));
+             const double rivet = within(std::hypot(std::abs(u - 0.5) - 0.39, std::abs(v - 0.5) - 0.39), 0.018);
+             return (0.6 + 0.15 * clouds(u, v) + 0.3 * within(edge - 0.04, 0.012)) * (1 - 0.85 * within(edge, 0.025)) * (1 - 0.6 * rivet);
+         }},
+        {"stripes", [](double, double v) { return 0.1 + 0.9 * within(v - 0.5, 0.12); }},
+        {"chevrons", [](double u, double v) { return 0.1 + 0.9 * within(fromWhole(v + 0.8 * std::abs(u - 0.5)), 0.1); }},
+        {"dots", [](double u, double v) { return 0.08 + 0.92 * within(std::hypot(u - 0.5, v - 0.5), 0.16); }},
+        {"hexagons", hexagons},
+        {"checker", [](double u, double v) { return (u < 0.5) == (v < 0.5) ? 1 : 0.25; }},
+        {"clouds", clouds},
+        {"stars", stars},
+        {"glow", [](double u, double v) { return pulse(std::hypot(u - 0.5, v - 0.5), 0.5) * (0.5 + pulse(std::hypot(u - 0.5, v - 0.5), 0.3)); }},
+    };
+    return all;
+}
+
+QImage painted(const Pattern& pattern)
+{
+    QImage image(textureSide, textureSide, QImage::Format_Grayscale8);
+    for (int y = 0; y < textureSide; ++y) {
+        uchar* row = image.scanLine(textureSide - 1 - y);
+        for (int x = 0; x < textureSide; ++x)
+            row[x] = static_cast<uchar>(std::lround(255 * clamp01(pattern((x + 0.5) / textureSide, (y + 0.5) / textureSide))));
+    }
+    return image;
+}
+
+/// Qt gives no size for a PNG that is absurdly large, which would hide the reason for refusing it.
+QSize sizeInPngHeader(QIODevice& file)
+{
+    const QByteArray header = file.seek(0) ? file.read(24) : QByteArray();
+    if (header.size() < 24 || !header.startsWith("\x89PNG"))
+        return {};
+    return {qFromBigEndian<qint32>(header.data() + 16), qFromBigEndian<qint32>(header.data() + 20)};
+}
+
+} // namespace
+
+Result<void> checkTextureFile(const QString& path)
+{
+    QImageReader reader(path);
+    reader.setDecideFormatFromContent(true);
+    const QSize read = reader.size();
+    const QSize size = read.isValid() ? read : sizeInPngHeader(*reader.device());
+    if (std::max(size.width(), size.height()) > limits::texturePixels)
+        return failure(tr("The texture is %1 × %2 px, and the limit is 8,192 px a side. Scale it down.").arg(size.width()).arg(size.height()));
+    if (read.isEmpty())
+        return failure(tr("This is not a picture that can be read. Save it as PNG or JPEG."));
+    return {};
+}
+
+Result<QImage> textureNamed(const QString& name)
+{
+    if (const auto found = patterns().find(name); found != patterns().end())
+        return painted(found->second);
+    return checkTextureFile(name).and_then([&]() -> Result<QImage> {
+        constexpr int mebibytesOfLargest = 520; // at 16 bits a channel
+        QImageReader::setAllocationLimit(mebibytesOfLargest);
+        QImageReader reader(name);
+        reader.setDecideFormatFromContent(true);
+        reader.setAutoTransform(true);
+        QImage image = reader.read();
+        if (image.isNull())
+            return failure(tr("The picture can't be read: %1.").arg(reader.errorString()));
+        return image;
+    });
+}
+
+} // namespace throughline

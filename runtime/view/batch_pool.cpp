@@ -1,0 +1,121 @@
+#include "view/batch_pool.h"
+
+#include "level/material_bank.h"
+
+#include <QDir>
+#include <Qt3DRender/QMaterial>
+
+namespace throughline {
+namespace {
+
+bool isTube(const QString& mesh)
+{
+    return mesh.startsWith(u"tube ");
+}
+
+Qt3DCore::QGeometry* instancedGeometry(const AssetStore::MeshBuffers& mesh, Qt3DCore::QBuffer* instances)
+{
+    auto* geometry = new Qt3DCore::QGeometry;
+    addAttribute(geometry, mesh.vertices, "meshPosition", 3, offsetof(Vertex, position), sizeof(Vertex));
+    addAttribute(geometry, mesh.vertices, "meshNormal", 3, offsetof(Vertex, normal), sizeof(Vertex));
+    addAttribute(geometry, mesh.vertices, "meshUv", 2, offsetof(Vertex, uv), sizeof(Vertex));
+    addAttribute(geometry, mesh.vertices, "meshEdges", 4, offsetof(Vertex, edges), sizeof(Vertex));
+    addAttribute(geometry, instances, "copyPlace", 4, offsetof(Instance, position), sizeof(Instance), 1);
+    addAttribute(geometry, instances, "copyRotation", 4, offsetof(Instance, rotation), sizeof(Instance), 1);
+    addAttribute(geometry, instances, "copySize", 4, offsetof(Instance, size), sizeof(Instance), 1);
+    addAttribute(geometry, instances, "copyFarRotation", 4, offsetof(Instance, farRotation), sizeof(Instance), 1);
+    addAttribute(geometry, instances, "copyTint", 4, offsetof(Instance, tint), sizeof(Instance), 1);
+    addAttribute(geometry, instances, "copyExtra", 2, offsetof(Instance, along), sizeof(Instance), 1);
+    auto* indices = new Qt3DCore::QAttribute(mesh.indices, Qt3DCore::QAttribute::UnsignedInt, 1, mesh.indexCount, 0, 0, geometry);
+    indices->setAttributeType(Qt3DCore::QAttribute::IndexAttribute);
+    geometry->addAttribute(indices);
+    return geometry;
+}
+
+std::vector<Instance> farthestFirst(std::vector<Instance> instances, const QMatrix4x4& view)
+{
+    const QVector3D toward = view.row(2).toVector3D();
+    std::ranges::stable_sort(instances, {}, [&](const Instance& instance) { return QVector3D::dotProduct(toward, instance.position); });
+    return instances;
+}
+
+} // namespace
+
+BatchPool::BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, Qt3DRender::QLayer* solid, Qt3DRender::QLayer* blended)
+    : m_root(root), m_assets(assets), m_solid(solid), m_blended(blended)
+{
+}
+
+Qt3DRender::QEffect* BatchPool::effectFor(const Kind& kind)
+{
+    // A file's faces may be wound either way, and light shows from both sides.
+    const bool culls = kind.blending != Blending::Additive ? !QDir::isAbsolutePath(kind.mesh) : kind.mesh == u"plane" || kind.mesh == u"tri";
+    Kind shared = kind;
+    shared.mesh = QString(isTube(kind.mesh) ? "tube" : "object") + (culls ? ", culled" : "");
+    Qt3DRender::QEffect*& effect = m_effects[shared];
+    if (effect == nullptr) {
+        EffectRecipe recipe{"surface.vert", {"surface.frag", "materials/" + kind.base + ".frag"}, {}, kind.blending, true, culls};
+        if (isTube(kind.mesh))
+            recipe.defines << "TUBE";
+        if (kind.textured)
+            recipe.defines << "TEXTURED";
+        if (kind.blending == Blending::Additive)
+            recipe.defines << "ADDITIVE";
+        effect = makeEffect(recipe, m_root);
+    }
+    return effect;
+}
+
+BatchPool::Drawable BatchPool::makeDrawable(const Kind& kind)
+{
+    auto* entity = new Qt3DCore::QEntity(m_root);
+    auto* instances = new Qt3DCore::QBuffer(entity);
+    instances->setUsage(Qt3DCore::QBuffer::StreamDraw);
+    auto* renderer = new Qt3DRender::QGeometryRenderer(entity);
+    renderer->setGeometry(instancedGeometry(m_assets.mesh(kind.mesh), instances));
+    auto* material = new Qt3DRender::QMaterial(entity);
+    material->setEffect(effectFor(kind));
+    entity->addComponent(renderer);
+    entity->addComponent(material);
+    entity->addComponent(kind.blending == Blending::None ? m_solid : m_blended);
+    return {entity, renderer, instances, kind.textured ? addParameter(material, "picture") : nullptr,
+            addParameter(material, "tilingAndOffset"), addParameter(material, "accent"), addParameter(material, "knobs")};
+}
+
+bool BatchPool::show(const Frame& frame)
+{
+    bool grew = false;
+    for (const Batch& batch : frame.batches) {
+        const Surface& surface = batch.surface;
+        const bool textured = !surface.texture.isEmpty() && surface.texture != u"none";
+        const AssetStore::Picture picture = textured ? m_assets.picture(surface.texture) : AssetStore::Picture();
+        Kind kind{batch.mesh, surface.base, textured};
+        if (baseMaterial(surface.base).isAdditive)
+            kind.blending = Blending::Additive;
+        else if (picture.hasAlpha || std::ranges::any_of(batch.instances, [](const Instance& copy) { return copy.tint.w() < 1; }))
+            kind.blending = Blending::Alpha;
+
+        Shelf& shelf = m_shelves[kind];
+        if (shelf.inUse == shelf.drawables.size()) {
+            shelf.drawables.push_back(makeDrawable(kind));
+            grew = true;
+        }
+        const Drawable& drawable = shelf.drawables[shelf.inUse++];
+        drawable.instances->setData(kind.blending == Blending::Alpha ? bytesOf(farthestFirst(batch.instances, frame.camera.view)) : bytesOf(batch.instances));
+        drawable.renderer->setInstanceCount(static_cast<int>(batch.instances.size()));
+        drawable.renderer->setVertexCount(m_assets.mesh(batch.mesh).indexCount);
+        if (textured)
+            drawable.picture->setValue(QVariant::fromValue<Qt3DRender::QAbstractTexture*>(picture.texture));
+        drawable.tilingAndOffset->setValue(surface.tilingAndOffset);
+        drawable.accent->setValue(surface.accent);
+        drawable.knobs->setValue(surface.knobs);
+    }
+    for (auto& [kind, shelf] : m_shelves) {
+        for (size_t index = 0; index < shelf.drawables.size(); ++index)
+            shelf.drawables[index].entity->setEnabled(index < shelf.inUse);
+        shelf.inUse = 0;
+    }
+    return grew;
+}
+
+} // namespace throughline

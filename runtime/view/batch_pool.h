@@ -1,0 +1,54 @@
+// An instanced Qt3D entity for each batch of a frame, reused from one frame to the next.
+#pragma once
+
+#include "scene/frame.h"
+#include "view/asset_store.h"
+
+#include <Qt3DCore/QEntity>
+#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DRender/QLayer>
+
+namespace throughline {
+
+class BatchPool {
+public:
+    /// Solid things are drawn first, then those that blend with them.
+    BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, Qt3DRender::QLayer* solid, Qt3DRender::QLayer* blended);
+
+    /// Returns whether it needed a new entity, which Qt3D draws only from its second frame.
+    bool show(const Frame& frame);
+
+private:
+    struct Drawable {
+        Qt3DCore::QEntity* entity;
+        Qt3DRender::QGeometryRenderer* renderer;
+        Qt3DCore::QBuffer* instances;
+        Qt3DRender::QParameter *picture, *tilingAndOffset, *accent, *knobs;
+    };
+
+    struct Kind {
+        QString mesh;
+        QString base;
+        bool textured = false;
+        Blending blending = Blending::None;
+
+        bool operator<(const Kind& o) const { return std::tie(mesh, base, textured, blending) < std::tie(o.mesh, o.base, o.textured, o.blending); }
+    };
+
+    struct Shelf {
+        std::vector<Drawable> drawables;
+        size_t inUse = 0;
+    };
+
+    Drawable makeDrawable(const Kind& kind);
+    Qt3DRender::QEffect* effectFor(const Kind& kind);
+
+    Qt3DCore::QEntity* m_root;
+    AssetStore& m_assets;
+    Qt3DRender::QLayer* m_solid;
+    Qt3DRender::QLayer* m_blended;
+    std::map<Kind, Shelf> m_shelves;
+    std::map<Kind, Qt3DRender::QEffect*> m_effects;
+};
+
+} // namespace throughline

@@ -1,0 +1,13 @@
+// Paints enemies' words on plates, and places them so that none covers another.
+#pragma once
+
+#include "scene/frame.h"
+#include "view/sprite.h"
+
+namespace throughline {
+
+/// `unit` is the size in pixels of one pixel of a 720-pixel-high picture. The words keep off `taken`.
+/// If the picture can't hold them all, those least urgent are left out.
+std::vector<Sprite> wordSprites(const std::vector<Label>& labels, const QSize& size, double unit, std::vector<QRect> taken, SpriteCache& cache);
+
+} // namespace throughline
