@@ -80,9 +80,13 @@ Curve attackCurve(Rhythm rhythm)
 
 Accents::Accents(Rhythm rhythm, double period)
     : attack(attackCurve(rhythm)),
-      bass(attacksBelow(rhythm, 1)),
+      bass(attacksBelow(rhythm, 2)),
       harmony(harmonyChanges(rhythm, static_cast<int>(period / 2)))
 {
+    // Half a beat shows a tune's notes, and a whole one its chords.
+    const Curve slower = harmonyChanges(rhythm, static_cast<int>(period));
+    for (size_t frame = 0; frame < harmony.size(); ++frame)
+        harmony[frame] = (harmony[frame] + slower[frame]) / 2;
 }
 
 double sumAtBeats(const Curve& curve, std::span<const double> beats, double share)
@@ -111,8 +115,15 @@ double nearestAttackPhase(const Accents& accents, const Beats& beats, double sha
 double likeliestPhase(const Accents& accents, const Beats& beats)
 {
     constexpr int steps = 48;
-    const double rough = bestIndex(steps, [&](double step) { return beatSalience(accents, beats, step / steps); });
+    std::array<double, steps> attacks{};
+    for (int step = 0; step < steps; ++step)
+        attacks[step] = sumAtBeats(accents.attack, beats, static_cast<double>(step) / steps);
+    const double mean = std::accumulate(attacks.begin(), attacks.end(), 0.0) / steps;
     // The bass and the harmony choose among the attacks, but are too slow to time them.
+    const double rough = bestIndex(steps, [&](int step) {
+        const double around = std::max({mean, attacks[(step + 1) % steps], attacks[(step + steps - 1) % steps]});
+        return attacks[step] >= around ? beatSalience(accents, beats, static_cast<double>(step) / steps) : -HUGE_VAL;
+    });
     return nearestAttackPhase(accents, beats, rough / steps);
 }
 

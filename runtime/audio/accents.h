@@ -16,8 +16,8 @@ struct Accents {
     Accents(Rhythm rhythm, double period);
 
     Curve attack;
-    Curve bass;    ///< attacks in the lowest register
-    Curve harmony; ///< how much the notes of the next half beat differ from those of the last
+    Curve bass;    ///< attacks in the two low registers
+    Curve harmony; ///< how much the notes that follow differ from those before
 };
 
 /// The sum of a curve at the beats, each moved on by `share` of a beat.

@@ -15,7 +15,7 @@ constexpr float gateWidth = 6;
 // A band's peak is held near its neighbours' and the whole sound's, or leakage and hiss would be raised to 1.
 constexpr float mostNeighbourStep = 3;
 constexpr float mostBelowTotal = 45;
-constexpr float mostWideBelowTotal = 30;
+constexpr std::array<float, 3> mostWideBelowTotal{20, 20, 30};
 
 void riseOrFall(float& shown, float value)
 {
@@ -38,7 +38,7 @@ void FeatureScaler::followPeaks(const BandLevels& levels)
 {
     m_peaks.total = std::max(levels.total, m_peaks.total - peakFall);
     for (size_t i = 0; i < m_peaks.wide.size(); ++i)
-        m_peaks.wide[i] = std::max({levels.wide[i], m_peaks.wide[i] - peakFall, m_peaks.total - mostWideBelowTotal});
+        m_peaks.wide[i] = std::max({levels.wide[i], m_peaks.wide[i] - peakFall, m_peaks.total - mostWideBelowTotal[i]});
     auto& peaks = m_peaks.bands;
     for (int i = 0; i < Features::bandCount; ++i)
         peaks[i] = std::max({levels.bands[i], peaks[i] - peakFall, m_peaks.total - mostBelowTotal});
@@ -67,6 +67,7 @@ float FeatureScaler::measureAttack(const BandLevels& levels, float shortfall)
 void FeatureScaler::advance(const BandLevels& levels, Loudness loudness)
 {
     followPeaks(levels);
+    m_level = levels.total;
     m_gateLevel = std::max(levels.total, m_gateLevel - gateFall);
     m_openness = clamp01((m_gateLevel - loudness.gate) / gateWidth);
     const float shortfall = std::max(0.0F, loudness.full - m_peaks.total);

@@ -20,6 +20,8 @@ public:
     const Features& features() const { return m_features; }
     /// How far the bands have just risen above the last 40 ms, in decibels: about 1 in noise, and over 10 for a clap.
     float attack() const { return m_attack; }
+    /// The whole sound in the last hop, in decibels.
+    float level() const { return m_level; }
     /// The recent peak of the whole sound, in decibels.
     float peak() const { return m_peaks.total; }
     /// 0 in silence, 1 for sound well above the gate.
@@ -31,6 +33,7 @@ private:
 
     BandLevels m_peaks;
     std::array<std::array<float, Features::bandCount>, 9> m_recent{}; ///< newest first
+    float m_level = silentDecibels;
     float m_gateLevel = silentDecibels;
     float m_openness = 0;
     float m_attack = 0;

@@ -29,7 +29,7 @@ BeatLine fitLine(std::span<const double> beats)
 bool fitsALine(std::span<const double> beats)
 {
     constexpr double tolerance = 0.015 * rhythmRate;
-    constexpr size_t averaged = 3;
+    constexpr size_t averaged = 4;
     const BeatLine line = fitLine(beats);
     for (size_t first = 0; first + averaged <= beats.size(); ++first) {
         double error = 0;

@@ -13,6 +13,7 @@ namespace throughline {
 namespace {
 
 constexpr double faintestPulse = 0.1;
+constexpr int fewestBeats = 4;
 constexpr double clearPulse = 0.4;
 /// How far from the truth the tempo path may put a jump, in frames.
 constexpr int jumpDoubt = 5 * rhythmRate;
@@ -56,7 +57,7 @@ std::optional<Passage> trackPassage(Rhythm song, const TempoStretch& stretch)
     std::vector<double> sorted = stretch.periods;
     std::ranges::sort(sorted);
     const double roughPeriod = sorted[sorted.size() / 2];
-    if (stretch.strength < faintestPulse || rhythm.size() < 4 * roughPeriod)
+    if (stretch.strength < faintestPulse || rhythm.size() < fewestBeats * roughPeriod)
         return {};
 
     const Accents accents(rhythm, roughPeriod);
@@ -76,7 +77,11 @@ std::optional<Passage> trackPassage(Rhythm song, const TempoStretch& stretch)
     if (!steady)
         beats = onTheBeat(played);
 
-    double rival = -1e9;
+    // The start of a single held note can look like a faint pulse.
+    if (std::ranges::count_if(beats, [&](double beat) { return curveAt(accents.attack, beat) > 1; }) < fewestBeats)
+        return {};
+
+    double rival = -HUGE_VAL;
     for (const double share : {0.25, 0.5, 0.75})
         rival = std::max(rival, beatSalience(accents, beats, share));
     const double lead = beatSalience(accents, beats, 0) - rival;

@@ -35,7 +35,8 @@ std::optional<RhythmFrame> Listener::hear(std::span<const float, hopSize> sample
     const BandLevels levels = m_bands.measure(hop);
     m_scaler.advance(levels, loudness);
     m_chroma.push(hop);
-    if (m_hops++ % (hopsPerSecond / rhythmRate) != 0)
+    // The later hop of each pair: a rise is measured over 10 ms, so on average it shows 5 ms after it began.
+    if (++m_hops % (hopsPerSecond / rhythmRate) != 0)
         return {};
     return rhythmFrame(levels);
 }
@@ -44,7 +45,7 @@ RhythmFrame Listener::rhythmFrame(const BandLevels& levels)
 {
     // Rises count in ratios for loud bands and in differences for faint ones, so that hiss counts for little.
     const float peak = amplitudeOf(m_scaler.peak());
-    const float knee = peak * 0.02F;
+    const float knee = peak * 0.1F;
     RhythmFrame frame;
     for (int band = 0; band < Features::bandCount; ++band) {
         const float amplitude = amplitudeOf(levels.bands[band]);

@@ -10,7 +10,7 @@ namespace throughline {
 
 class Listener {
 public:
-    /// Every second hop yields a rhythm frame. Both it and the features tell of the sound at the hop's start.
+    /// The features tell of the sound at the hop's start. Every second hop yields a rhythm frame.
     std::optional<RhythmFrame> hear(std::span<const float, hopSize> samples, Loudness loudness);
 
     const FeatureScaler& scaler() const { return m_scaler; }

@@ -9,7 +9,11 @@
 namespace throughline {
 namespace {
 
-constexpr Loudness microphoneLoudness{-40, -58};
+// In decibels of full scale, at the default sensitivity.
+constexpr float fullLevel = -44;
+constexpr float lowestGate = -58;
+constexpr float highestGate = -46;
+
 constexpr float clapAttack = 6;
 constexpr double clapPulseSeconds = 0.35;
 constexpr double shortestClapGap = 0.12;
@@ -34,6 +38,23 @@ void LiveAnalyser::push(std::span<const float> mono48k)
     }
 }
 
+Loudness LiveAnalyser::loudness() const
+{
+    const float gate = std::clamp(m_noiseFloor + 4, lowestGate - m_sensitivity, highestGate - m_sensitivity);
+    return {fullLevel - m_sensitivity, gate};
+}
+
+/// The room's steady noise is the lowest level of the last few seconds.
+void LiveAnalyser::followNoise()
+{
+    constexpr int settlingHops = 20;
+    constexpr float rise = 3.0F / hopsPerSecond;
+    const float power = std::pow(10.0F, m_listener.scaler().level() / 10);
+    m_smoothedPower += (power - m_smoothedPower) / std::min<long long>(m_hops, settlingHops);
+    if (m_hops > settlingHops)
+        m_noiseFloor = std::max(lowestGate - 30, std::min(m_noiseFloor + rise, decibelsOf(m_smoothedPower)));
+}
+
 void LiveAnalyser::hearHop()
 {
     ++m_hops;
@@ -41,9 +62,9 @@ void LiveAnalyser::hearHop()
     for (const double sample : m_hop)
         m_inputPeak = std::max(m_inputPeak, std::abs(sample));
 
-    const Loudness loudness{microphoneLoudness.full - m_sensitivity, microphoneLoudness.gate - m_sensitivity};
-    if (const auto frame = m_listener.hear(m_hop, loudness))
+    if (const auto frame = m_listener.hear(m_hop, loudness()))
         m_tracker.add(*frame);
+    followNoise();
 
     const double now = hopSeconds();
     if (const auto& steady = m_tracker.pulse()) {

@@ -29,6 +29,8 @@ public:
 
 private:
     void hearHop();
+    Loudness loudness() const;
+    void followNoise();
     void fire(double seconds, double length);
     double hopSeconds() const { return static_cast<double>(m_hops) / hopsPerSecond; }
 
@@ -38,6 +40,8 @@ private:
     int m_filled = 0;
     long long m_hops = 0;
     float m_sensitivity = 0;
+    float m_smoothedPower = 0;
+    float m_noiseFloor = 0; ///< in decibels
     double m_inputPeak = 0;
     double m_lastBeat = -1;
     double m_pulseLength = 0;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int framesBetweenLooks = rhythmRate / 4;
 constexpr int fewestFrames = 5 * rhythmRate / 2;
-constexpr int mostFrames = 10 * rhythmRate;
+constexpr int mostFrames = 12 * rhythmRate;
 constexpr int longestQuiet = 5 * rhythmRate / 4; // longer than the slowest beat
 
 // Each choice is kept until another is clearly better, or the picture would flicker between them.
@@ -98,7 +98,11 @@ void LiveTracker::reconsider()
         return;
     }
 
-    const Accents accents(m_recent, *roughPeriod);
+    Accents accents(m_recent, *roughPeriod);
+    for (Curve* curve : {&accents.attack, &accents.bass, &accents.harmony}) {
+        for (size_t frame = 0; frame < curve->size(); ++frame)
+            (*curve)[frame] *= 2.0F * frame / curve->size(); // the newest counts most
+    }
     const double period = sharpestPeriod(accents.attack, *roughPeriod, 0.015);
     const auto count = static_cast<double>(m_recent.size());
     const Beats beats = steadyBeats(chooseBeat(accents, period), period, 0, count);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace throughline {
 
@@ -50,15 +51,17 @@ std::vector<float> Periodicity::correlation() const
 {
     // Each register counts by its deviation, not its variance, so that cymbals do not drown the bass.
     std::vector<float> correlation(lagCount);
-    float total = 1e-3F;
+    float total = 1; // the ripple in a held note repeats too, but is faint
     for (int i = 0; i < RhythmFrame::registerCount; ++i) {
         const float deviation = std::sqrt(m_products[0][i]) + 1e-3F;
         total += deviation;
         for (int lag = 0; lag < lagCount; ++lag)
             correlation[lag] += m_products[lag][i] / deviation;
     }
+    // What all lags share comes from a swell, not from a pulse.
+    const float shared = std::max(0.0F, std::accumulate(correlation.begin(), correlation.end(), 0.0F) / lagCount);
     for (float& value : correlation)
-        value /= total;
+        value = (value - shared) / total;
     return correlation;
 }
 

@@ -40,6 +40,10 @@ Beats playedBeats(const Curve& strength, std::span<const double> periods)
 bool strays(const Curve& attack, const Beats& played, const Beats& steady)
 {
     constexpr size_t window = 12;
+    // The steady beats get a frame's leeway, since the played ones could choose their places.
+    Curve nearby = attack;
+    for (size_t i = 1; i + 1 < attack.size(); ++i)
+        nearby[i] = std::max({attack[i - 1], attack[i], attack[i + 1]});
     const double usual = sumAtBeats(attack, played) / played.size() * window;
     for (size_t first = 0; first + window < played.size(); first += 2) {
         const auto nearest = std::ranges::lower_bound(steady, (played[first] * 3 - played[first + 1]) / 2);
@@ -47,9 +51,9 @@ bool strays(const Curve& attack, const Beats& played, const Beats& steady)
             break;
         double met = 0;
         for (const double share : {0.0, 1.0 / 4, 1.0 / 3, 1.0 / 2, 2.0 / 3, 3.0 / 4})
-            met = std::max(met, sumAtBeats(attack, {nearest, window + 1}, share));
+            met = std::max(met, sumAtBeats(nearby, {nearest, window + 1}, share));
         const double found = sumAtBeats(attack, std::span(played).subspan(first, window + 1));
-        if (found > 0.6 * usual && found > 2 * met)
+        if (found > 0.6 * usual && found > 1.5 * met)
             return true;
     }
     return false;

@@ -44,10 +44,11 @@ public:
                 return stopped(record.error());
             if (folder != cacheFolder)
                 return makeSong(std::move(file), std::move(*record));
-            if (auto published = publishCacheEntry(std::move(file), folder, entry)) {
-                pruneSongCache(folder);
+            const bool ours = publishCacheEntry(std::move(file), folder, entry);
+            auto published = openCacheEntry(folder, entry);
+            pruneSongCache(folder);
+            if (published && (ours || readRecord(*published, stage(1, 1))))
                 return makeSong(std::move(published), std::move(*record));
-            }
         }
         return stopped(tr("There is no room to decode “%1”. Free some disk space in %2.")
                            .arg(m_name, cacheFolder.isEmpty() ? QDir::tempPath() : cacheFolder));

@@ -39,14 +39,11 @@ std::unique_ptr<QTemporaryFile> startCacheEntry(const QString& folder)
     return file;
 }
 
-std::unique_ptr<QFile> publishCacheEntry(std::unique_ptr<QTemporaryFile> file, const QString& folder,
-                                         const QString& name)
+bool publishCacheEntry(std::unique_ptr<QTemporaryFile> file, const QString& folder, const QString& name)
 {
-    if (!file->rename(QDir(folder).absoluteFilePath(name)))
-        return file->open() ? std::move(file) : nullptr;
-    file->setAutoRemove(false);
-    file.reset();
-    return openCacheEntry(folder, name);
+    const bool renamed = file->rename(QDir(folder).absoluteFilePath(name));
+    file->setAutoRemove(!renamed);
+    return renamed;
 }
 
 void pruneSongCache(const QString& folder, qint64 mostBytes)

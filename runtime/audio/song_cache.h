@@ -21,10 +21,8 @@ std::unique_ptr<QFile> openCacheEntry(const QString& folder, const QString& name
 /// Null if the folder cannot be written to.
 std::unique_ptr<QTemporaryFile> startCacheEntry(const QString& folder);
 
-/// Gives a complete entry its name in one step, and returns it open for reading. If another process was first, the
-/// file stays temporary.
-std::unique_ptr<QFile> publishCacheEntry(std::unique_ptr<QTemporaryFile> file, const QString& folder,
-                                         const QString& name);
+/// Gives a complete entry its name in one step. If another process was first, the file is dropped.
+bool publishCacheEntry(std::unique_ptr<QTemporaryFile> file, const QString& folder, const QString& name);
 
 /// Removes the least recently used entries beyond `mostBytes`, but never the newest, and what crashes left behind.
 void pruneSongCache(const QString& folder, qint64 mostBytes = songCacheBytes);
