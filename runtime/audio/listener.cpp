@@ -55,7 +55,10 @@ RhythmFrame Listener::rhythmFrame(const BandLevels& levels)
         m_earlier[1][band] = m_earlier[0][band];
         m_earlier[0][band] = amplitude;
     }
-    frame.chroma = m_chroma.measure(m_scaler.openness() / peak);
+    constexpr int hopsPerChroma = 4; // its window is long, so it changes slowly
+    if (m_hops % hopsPerChroma == 0)
+        m_lastChroma = m_chroma.measure(m_scaler.openness() / peak);
+    frame.chroma = m_lastChroma;
     return frame;
 }
 

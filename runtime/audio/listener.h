@@ -22,6 +22,7 @@ private:
     ChromaMeter m_chroma;
     FeatureScaler m_scaler;
     std::array<std::array<float, Features::bandCount>, 2> m_earlier{}; ///< amplitudes in the last two frames
+    Chroma m_lastChroma{};
     double m_offset = 0;
     long long m_hops = 0;
 };
