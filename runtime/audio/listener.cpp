@@ -35,7 +35,8 @@ std::optional<RhythmFrame> Listener::hear(std::span<const float, hopSize> sample
     const BandLevels levels = m_bands.measure(hop);
     m_scaler.advance(levels, loudness);
     m_chroma.push(hop);
-    if (m_hops++ % (hopsPerSecond / rhythmRate) != 0)
+    // The later hop of each pair: a rise is measured over 10 ms, so on average it shows 5 ms after it began.
+    if (++m_hops % (hopsPerSecond / rhythmRate) != 0)
         return {};
     return rhythmFrame(levels);
 }
@@ -44,7 +45,7 @@ RhythmFrame Listener::rhythmFrame(const BandLevels& levels)
 {
     // Rises count in ratios for loud bands and in differences for faint ones, so that hiss counts for little.
     const float peak = amplitudeOf(m_scaler.peak());
-    const float knee = peak * 0.02F;
+    const float knee = peak * 0.1F;
     RhythmFrame frame;
     for (int band = 0; band < Features::bandCount; ++band) {
         const float amplitude = amplitudeOf(levels.bands[band]);
@@ -54,7 +55,10 @@ RhythmFrame Listener::rhythmFrame(const BandLevels& levels)
         m_earlier[1][band] = m_earlier[0][band];
         m_earlier[0][band] = amplitude;
     }
-    frame.chroma = m_chroma.measure(m_scaler.openness() / peak);
+    constexpr int hopsPerChroma = 4; // its window is long, so it changes slowly
+    if (m_hops % hopsPerChroma == 0)
+        m_lastChroma = m_chroma.measure(m_scaler.openness() / peak);
+    frame.chroma = m_lastChroma;
     return frame;
 }
 
