@@ -2,7 +2,7 @@
 
 add_library(throughline_options INTERFACE)
 # "signals" is a designer's word here, so Qt may not have it as a macro.
-target_compile_definitions(throughline_options INTERFACE QT_NO_KEYWORDS)
+target_compile_definitions(throughline_options INTERFACE QT_NO_KEYWORDS THROUGHLINE_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)
     # A fused multiply-add rounds differently, and a run must replay on any processor.
     target_compile_options(throughline_options INTERFACE -ffp-contract=off

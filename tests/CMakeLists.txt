@@ -31,6 +31,10 @@ function(throughline_benchmark name)
 endfunction()
 
 throughline_tests(core)
-include(audio/targets.cmake OPTIONAL)
 throughline_tests(expression throughline_expression)
 throughline_benchmark(expression throughline_expression PkgConfig::muparser)
+throughline_tests(audio throughline_audio)
+throughline_benchmark(audio throughline_audio)
+target_sources(audio_bench PRIVATE audio/synthesis.cpp)
+qt_add_resources(audio_tests sounds PREFIX /audio-tests BASE audio
+    FILES audio/four_samples.wav)

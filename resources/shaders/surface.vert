@@ -1,5 +1,5 @@
 // Places one instance of a mesh, or with TUBE, stretches a tunnel segment between its two rings.
-in vec3 meshPosition;
+in vec3 vertexPosition;
 in vec3 meshNormal;
 in vec2 meshUv;
 in vec4 meshEdges;
@@ -31,21 +31,21 @@ void main()
 {
 #ifdef TUBE
     // Chosen and not blended, so that neighbouring segments get the very same corner.
-    bool isFar = meshPosition.z > 0.5;
+    bool isFar = vertexPosition.z > 0.5;
     vec4 ring = isFar ? copySize : copyPlace;
     vec4 rotation = isFar ? copyFarRotation : copyRotation;
-    vec3 world = ring.xyz + turned(rotation, vec3(meshPosition.xy * ring.w, 0.0));
+    vec3 world = ring.xyz + turned(rotation, vec3(vertexPosition.xy * ring.w, 0.0));
     vec3 facing = turned(rotation, meshNormal);
 #else
     vec3 size = abs(copySize.xyz);
-    vec3 world = copyPlace.xyz + turned(copyRotation, meshPosition * size);
+    vec3 world = copyPlace.xyz + turned(copyRotation, vertexPosition * size);
     vec3 facing = turned(copyRotation, meshNormal / max(size, 1e-4));
 #endif
     seenAt = (sceneView * vec4(world, 1.0)).xyz;
     normal = normalize(mat3(sceneView) * facing);
     uv = (meshUv + vec2(0.0, copyExtra.x)) * tilingAndOffset.xy + tilingAndOffset.zw;
     edges = meshEdges;
-    around = meshPosition.xy;
+    around = vertexPosition.xy;
     tint = copyTint;
     random = copyExtra.y;
     gl_Position = sceneProjection * vec4(seenAt, 1.0);

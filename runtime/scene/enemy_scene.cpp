@@ -25,7 +25,7 @@ QVector3D enemyPlace(const Level& level, const Spawn& spawn, double time, double
     const Enemy& type = enemyTypeOf(level, spawn);
     const double age = time - secondsOf(spawn.appears);
     const double closeness = closenessOf(spawn, time);
-    const double start = spawn.enemy->hold ? mix(7, 3.6, smooth(age / 2)) : 6.5;
+    const double start = spawn.enemy->hold ? mix(6, 3, smooth(age / 2)) : 5;
     const double ahead = radius * mix(start, 0.35, closeness * (1.35 - 0.35 * closeness));
 
     double angle = qDegreesToRadians(waveOf(level, spawn).angle.orElse(360 * spawn.random));

@@ -35,7 +35,7 @@ void TunnelPath::chooseStretch(Tip& tip) const
     const Turns& turns = stage.turns;
     constexpr std::array<std::array<double, 2>, 5> directions{{{0, 0}, {-1, 0}, {1, 0}, {0, 1}, {0, -1}}};
     const auto& direction = directions.at(std::max(0, tip.random.weighted(std::array{turns.straight, turns.left, turns.right, turns.up, turns.down})));
-    const double bendRadius = stage.radius * tip.random.between(9, 16);
+    const double bendRadius = stage.radius * tip.random.between(6.5, 12);
     const double length = stage.radius * tip.random.between(6, 12);
     const double turn = std::min(m_sharpest, m_shape.segmentLength / bendRadius);
     tip.wanted = {direction[0] * turn, direction[1] * turn};

@@ -38,7 +38,7 @@ void aimCamera(Frame& frame, const TunnelSpace& space, const Lens& lens, double 
     double rightward = 0;
     for (int sample = 0; sample < samples; ++sample)
         rightward += space.path.at(space.here + space.radius * (sample - 2) * 0.6).rightward / samples;
-    constexpr double degreesOfBank = 190; // for a bend as tight as the tunnel is wide
+    constexpr double degreesOfBank = 150; // for a bend as tight as the tunnel is wide
     const QVector3D forward = space.place({0, 0, static_cast<float>(2.5 * space.radius)});
     const QQuaternion heading = QQuaternion::fromDirection(-forward, space.player.rotation.rotatedVector({0, 1, 0}));
 

@@ -16,7 +16,7 @@ bool isTube(const QString& mesh)
 Qt3DCore::QGeometry* instancedGeometry(const AssetStore::MeshBuffers& mesh, Qt3DCore::QBuffer* instances)
 {
     auto* geometry = new Qt3DCore::QGeometry;
-    addAttribute(geometry, mesh.vertices, "meshPosition", 3, offsetof(Vertex, position), sizeof(Vertex));
+    addAttribute(geometry, mesh.vertices, "vertexPosition", 3, offsetof(Vertex, position), sizeof(Vertex));
     addAttribute(geometry, mesh.vertices, "meshNormal", 3, offsetof(Vertex, normal), sizeof(Vertex));
     addAttribute(geometry, mesh.vertices, "meshUv", 2, offsetof(Vertex, uv), sizeof(Vertex));
     addAttribute(geometry, mesh.vertices, "meshEdges", 4, offsetof(Vertex, edges), sizeof(Vertex));
@@ -71,8 +71,7 @@ BatchPool::Drawable BatchPool::makeDrawable(const Kind& kind)
     auto* entity = new Qt3DCore::QEntity(m_root);
     auto* instances = new Qt3DCore::QBuffer(entity);
     instances->setUsage(Qt3DCore::QBuffer::StreamDraw);
-    auto* renderer = new Qt3DRender::QGeometryRenderer(entity);
-    renderer->setGeometry(instancedGeometry(m_assets.mesh(kind.mesh), instances));
+    auto* renderer = makeGeometryRenderer(instancedGeometry(m_assets.mesh(kind.mesh), instances), entity);
     auto* material = new Qt3DRender::QMaterial(entity);
     material->setEffect(effectFor(kind));
     entity->addComponent(renderer);

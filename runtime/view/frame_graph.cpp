@@ -16,12 +16,11 @@ namespace {
 
 QGeometryRenderer* makeQuadMesh(Qt3DCore::QNode* parent)
 {
-    auto* renderer = new QGeometryRenderer(parent);
-    auto* geometry = new Qt3DCore::QGeometry(renderer);
+    auto* geometry = new Qt3DCore::QGeometry;
     auto* buffer = new Qt3DCore::QBuffer(geometry);
     buffer->setData(bytesOf(std::vector<QVector3D>{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}}));
-    addAttribute(geometry, buffer, "meshPosition", 3, 0, sizeof(QVector3D));
-    renderer->setGeometry(geometry);
+    addAttribute(geometry, buffer, "vertexPosition", 3, 0, sizeof(QVector3D));
+    QGeometryRenderer* renderer = makeGeometryRenderer(geometry, parent);
     renderer->setPrimitiveType(QGeometryRenderer::TriangleStrip);
     renderer->setVertexCount(4);
     return renderer;

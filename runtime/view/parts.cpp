@@ -2,6 +2,7 @@
 
 #include "level/text_file.h"
 
+#include <Qt3DRender/QBlendEquation>
 #include <Qt3DRender/QBlendEquationArguments>
 #include <Qt3DRender/QCullFace>
 #include <Qt3DRender/QDepthTest>
@@ -42,6 +43,8 @@ void addStates(Qt3DRender::QRenderPass* pass, const EffectRecipe& recipe)
     blend->setSourceAlpha(QBlendEquationArguments::Zero);
     blend->setDestinationAlpha(QBlendEquationArguments::One);
     pass->addRenderState(blend);
+    // Qt3D turns blending off again only after a pass that has an equation.
+    pass->addRenderState(new QBlendEquation);
     pass->addRenderState(new QNoDepthMask);
 }
 
@@ -101,6 +104,16 @@ Qt3DCore::QAttribute* addAttribute(Qt3DCore::QGeometry* geometry, Qt3DCore::QBuf
     attribute->setDivisor(divisor);
     geometry->addAttribute(attribute);
     return attribute;
+}
+
+Qt3DRender::QGeometryRenderer* makeGeometryRenderer(Qt3DCore::QGeometry* geometry, Qt3DCore::QNode* parent)
+{
+    auto* renderer = new Qt3DRender::QGeometryRenderer;
+    renderer->setGeometry(geometry);
+    renderer->setMinPoint({-1, -1, -1});
+    renderer->setMaxPoint({1, 1, 1});
+    renderer->setParent(parent);
+    return renderer;
 }
 
 class ImageTexture::Source : public Qt3DRender::QAbstractTextureImage {

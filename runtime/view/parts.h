@@ -6,6 +6,7 @@
 #include <Qt3DCore/QGeometry>
 #include <Qt3DRender/QAbstractTextureImage>
 #include <Qt3DRender/QEffect>
+#include <Qt3DRender/QGeometryRenderer>
 #include <Qt3DRender/QParameter>
 #include <Qt3DRender/QTexture>
 
@@ -28,10 +29,14 @@ Qt3DRender::QEffect* makeEffect(const EffectRecipe& recipe, Qt3DCore::QNode* par
 Qt3DCore::QAttribute* addAttribute(Qt3DCore::QGeometry* geometry, Qt3DCore::QBuffer* buffer, const char* name, int floats,
                                    size_t offset, size_t stride, int divisor = 0);
 
+/// With bounds given, so that Qt3D doesn't work them out for every frame. Nothing is culled by them.
+Qt3DRender::QGeometryRenderer* makeGeometryRenderer(Qt3DCore::QGeometry* geometry, Qt3DCore::QNode* parent);
+
 template <class Holder>
 Qt3DRender::QParameter* addParameter(Holder* holder, const char* name, const QVariant& value = {})
 {
-    auto* parameter = new Qt3DRender::QParameter(name, value, holder);
+    // The holder adopts it. Given a parent here, it may never reach Qt3D's back end, which then crashes.
+    auto* parameter = new Qt3DRender::QParameter(name, value);
     holder->addParameter(parameter);
     return parameter;
 }

@@ -1,0 +1,134 @@
+#include "arguments.h"
+
+#include "core/spelling.h"
+
+#include <QRegularExpression>
+
+namespace throughline::cli {
+namespace {
+
+/// Each option, and whether it takes a value.
+QHash<QString, bool> optionsIn(const QString& usage)
+{
+    static const QRegularExpression option(R"((?<![\w-])(--?[a-z][a-z-]*)( [A-Z])?)");
+    QHash<QString, bool> options;
+    for (const QRegularExpressionMatch& match : option.globalMatch(usage))
+        options[match.captured(1)] = match.hasCaptured(2);
+    return options;
+}
+
+} // namespace
+
+std::optional<qint64> wholeIn(const QString& text)
+{
+    bool isWhole = false;
+    const qint64 value = text.toLongLong(&isWhole);
+    return isWhole && value >= 0 ? std::optional(value) : std::nullopt;
+}
+
+Arguments::Arguments(const QStringList& words, const QString& usage)
+{
+    static const QRegularExpression optionLike("^--?[a-zA-Z]");
+    const QHash<QString, bool> known = optionsIn(usage);
+    const bool takesExpression = usage.contains(u"EXPR");
+    for (qsizetype at = 0; at < words.size(); ++at) {
+        const QString& word = words[at];
+        const QString name = word.section(u'=', 0, 0);
+        if (word == u"--") {
+            m_positional << words.mid(at + 1);
+            break;
+        }
+        if (!known.contains(name)) {
+            const bool isExpression = takesExpression && (!word.startsWith(u"--") || parseExpression(word, SignalTable()));
+            if (optionLike.match(word).hasMatch() && !isExpression)
+                throw WrongCall{tr("Unknown option %1.").arg(quote(name)) + didYouMean(name, known.keys())};
+            m_positional << word;
+        } else if (!known[name]) {
+            if (name != word)
+                throw WrongCall{tr("%1 takes no value.").arg(name)};
+            m_options[name] << QString();
+        } else if (name != word) {
+            m_options[name] << word.mid(name.size() + 1);
+        } else if (++at < words.size()) {
+            m_options[name] << words[at];
+        } else {
+            throw WrongCall{tr("%1 needs a value.").arg(name)};
+        }
+    }
+}
+
+const QStringList& Arguments::positional(int fewest, int most) const
+{
+    if (m_positional.size() < fewest)
+        throw WrongCall{tr("A file is missing from the call.")};
+    if (m_positional.size() > most)
+        throw WrongCall{tr("%1 is one argument too many.").arg(quote(m_positional[most]))};
+    return m_positional;
+}
+
+QString Arguments::text(const QString& option) const
+{
+    if (!has(option))
+        throw WrongCall{tr("%1 is needed.").arg(option)};
+    return m_options[option].back();
+}
+
+double Arguments::number(const QString& option, double low, double high, std::optional<double> fallback) const
+{
+    if (fallback && !has(option))
+        return *fallback;
+    bool isNumber = false;
+    const double value = text(option).toDouble(&isNumber);
+    if (!isNumber || !(value >= low && value <= high)) {
+        throw WrongCall{tr("%1 takes a number from %2 to %3, with a decimal point, not %4.")
+                            .arg(option, numberText(low), numberText(high), quote(text(option)))};
+    }
+    return value;
+}
+
+qint64 Arguments::whole(const QString& option, std::optional<qint64> fallback) const
+{
+    const std::optional<qint64> value = fallback && !has(option) ? fallback : wholeIn(text(option));
+    if (!value)
+        throw WrongCall{tr("%1 takes a whole number from 0, not %2.").arg(option, quote(text(option)))};
+    return *value;
+}
+
+QSize Arguments::size(const QString& option, QSize fallback) const
+{
+    constexpr int largest = 8192;
+    if (!has(option))
+        return fallback;
+    const QStringList sides = text(option).toLower().split(u'x');
+    const QSize given(sides.front().toInt(), sides.back().toInt());
+    if (sides.size() != 2 || given.isEmpty() || std::max(given.width(), given.height()) > largest)
+        throw WrongCall{tr("%1 takes a size such as 1280x720, of up to 8192 a side, not %2.").arg(option, quote(text(option)))};
+    return given;
+}
+
+Skill Arguments::bot() const
+{
+    const std::optional<Skill> skill = has("--bot") ? skillNamed(text("--bot")) : Skill::Average;
+    if (!skill)
+        throw WrongCall{tr("Unknown bot %1. There is: %2.").arg(quote(text("--bot")), skillNames().join(", "))};
+    return *skill;
+}
+
+Pins Arguments::pins(SignalTable& table, bool mayGrow) const
+{
+    Pins pins;
+    for (const QString& setting : m_options.value("--set")) {
+        const QString name = signalKey(setting.section(u'=', 0, 0));
+        bool isNumber = false;
+        pins[name] = setting.section(u'=', 1).toDouble(&isNumber);
+        if (!isNumber)
+            throw WrongCall{tr("--set takes a signal and a number, such as eq-b=0.5, not %1.").arg(quote(setting))};
+        if (mayGrow && name.startsWith(u"my-"))
+            table.add({name});
+        if (table.slotOf(name) < 0)
+            throw WrongCall{tr("Unknown signal %1.").arg(quote(name)) + didYouMean(name, table.names())};
+    }
+    return pins;
+}
+
+} // namespace throughline::cli

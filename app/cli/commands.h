@@ -1,0 +1,26 @@
+// The commands of throughline-cli. Each returns the exit status.
+#pragma once
+
+#include "arguments.h"
+
+namespace throughline::cli {
+
+// file_commands.cpp
+int check(const Arguments& arguments);
+int format(const Arguments& arguments);
+int schema(const Arguments& arguments);
+int reference(const Arguments& arguments);
+
+// signal_commands.cpp
+int eval(const Arguments& arguments);
+int beats(const Arguments& arguments);
+int signalsOverTime(const Arguments& arguments);
+
+// game_commands.cpp
+int generate(const Arguments& arguments);
+int simulate(const Arguments& arguments);
+
+// picture_commands.cpp
+int render(const Arguments& arguments);
+
+} // namespace throughline::cli

@@ -1,0 +1,68 @@
+#include "console.h"
+
+#include "arguments.h"
+
+#include <cstdio>
+#include <unistd.h>
+
+namespace throughline::cli {
+namespace {
+
+[[noreturn]] void failToWrite()
+{
+    throw Problem{tr("The output can't be written: %1.").arg(qt_error_string(errno))};
+}
+
+} // namespace
+
+void print(const QByteArray& bytes)
+{
+    if (std::fwrite(bytes.constData(), 1, bytes.size(), stdout) != static_cast<size_t>(bytes.size()))
+        failToWrite();
+}
+
+void printLine(const QString& line)
+{
+    print(line.toUtf8() + '\n');
+}
+
+void flushOutput()
+{
+    if (std::fflush(stdout) != 0)
+        failToWrite();
+}
+
+void tell(const QString& message)
+{
+    std::fprintf(stderr, "%s\n", qUtf8Printable(message));
+}
+
+ProgressBar::ProgressBar(QString task) : m_task(std::move(task))
+{
+    m_sinceShown.start();
+}
+
+ProgressBar::~ProgressBar()
+{
+    clear();
+}
+
+bool ProgressBar::show(double share)
+{
+    constexpr int width = 30;
+    if (m_sinceShown.hasExpired(200) && isatty(fileno(stderr)) != 0) {
+        const QString bar = QString(static_cast<int>(std::clamp(share, 0.0, 1.0) * width), u'#').leftJustified(width, u'.');
+        std::fprintf(stderr, "\r%s [%s] %3d%%", qUtf8Printable(m_task), qUtf8Printable(bar), static_cast<int>(100 * share));
+        m_visible = true;
+        m_sinceShown.start();
+    }
+    return true;
+}
+
+void ProgressBar::clear()
+{
+    if (std::exchange(m_visible, false))
+        std::fprintf(stderr, "\r%*s\r", static_cast<int>(m_task.size()) + 40, "");
+}
+
+} // namespace throughline::cli

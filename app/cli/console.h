@@ -1,0 +1,35 @@
+// Results to standard output, and messages and progress to standard error.
+#pragma once
+
+#include <QElapsedTimer>
+#include <QString>
+
+namespace throughline::cli {
+
+/// Throws Problem if it can't be written.
+void print(const QByteArray& bytes);
+void printLine(const QString& line);
+void flushOutput();
+
+void tell(const QString& message);
+
+/// Shows only on a terminal, and only for work that takes a while.
+class ProgressBar {
+public:
+    explicit ProgressBar(QString task);
+    ~ProgressBar();
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+
+    /// Always true, to serve as a ProgressCallback: Ctrl+C cancels.
+    bool show(double share);
+    /// Makes way for a result on the same terminal.
+    void clear();
+
+private:
+    QString m_task;
+    QElapsedTimer m_sinceShown;
+    bool m_visible = false;
+};
+
+} // namespace throughline::cli

@@ -1,0 +1,114 @@
+#include "commands.h"
+#include "console.h"
+#include "core/spelling.h"
+#include "opened_level.h"
+
+#include <QtConcurrentMap>
+
+namespace throughline::cli {
+namespace {
+
+void printTunnel(const Level& level, const TunnelRules& rules, qint64 seed, qint64 length)
+{
+    TunnelPath path(TunnelPath::Shape::of(level, rules, seed));
+    const double segments = rules.distanceAt(rules.seconds()) / level.tunnel.segmentLength;
+    for (qint64 segment = 0; segment < length && static_cast<double>(segment) < segments - 1e-9; ++segment) {
+        const Vector centre = path.ring(segment).centre;
+        printLine(numberText(centre.x) + u' ' + numberText(centre.y) + u' ' + numberText(centre.z));
+    }
+}
+
+void printField(const FieldRules& rules, qint64 seed, qint64 length)
+{
+    Cave cave(rules, seed);
+    const ColumnIndex end = rules.endless ? length : std::min<ColumnIndex>(length, rules.authoredColumns());
+    for (ColumnIndex index = 0; index < end; ++index) {
+        cave.keep(index, index + 1);
+        const Column& column = cave.column(index);
+        QByteArray line;
+        for (int row = 0; row < rules.rows; ++row)
+            line += !column.open.holds(row) ? '#' : (column.islands[row] ? 'o' : '.');
+        print(line + '\n');
+    }
+}
+
+std::pair<qint64, qint64> seedsOf(const Arguments& arguments, qint64 fallback)
+{
+    if (!arguments.has("--seeds"))
+        return {arguments.whole("--seed", fallback), arguments.whole("--seed", fallback)};
+    const QStringList ends = arguments.text("--seeds").split("..");
+    const std::optional<qint64> first = wholeIn(ends.front());
+    const std::optional<qint64> last = wholeIn(ends.back());
+    if (arguments.has("--seed") || ends.size() != 2 || !first || !last || *last < *first)
+        throw WrongCall{tr("--seeds takes a rising range such as 1..100, and goes in place of --seed.")};
+    return {*first, *last};
+}
+
+QString resultLine(const Game& game)
+{
+    const Standing& standing = game.standing();
+    static const QStringList outcomes{"alive", "won", "lost"};
+    QStringList members;
+    const auto add = [&](const char* key, const QString& value) { members << QString("\"%1\":%2").arg(key, value); };
+    const auto rounded = [](double value) { return numberText(std::round(value * 1000) / 1000); };
+    add("seed", QString::number(game.setup().seed));
+    add("outcome", quote(outcomes[static_cast<int>(standing.outcome)]));
+    add("seconds", numberText(secondsOf(standing.tick)));
+    add("score", QString::number(standing.total.score));
+    add("damage", QString::number(standing.total.damage));
+    add("hash", quote(QString::number(standing.hash, 16).rightJustified(16, u'0')));
+    add("stage", QString::number(standing.stage));
+    if (game.tunnel() != nullptr) {
+        add("wpm", rounded(standing.total.wordsPerMinute()));
+        add("accuracy", rounded(standing.total.accuracy()));
+    } else {
+        add("columns", rounded(game.field()->tri().x));
+        add("pickups", QString::number(standing.total.hits));
+    }
+    return u'{' + members.join(u',') + u'}';
+}
+
+} // namespace
+
+int generate(const Arguments& arguments)
+{
+    const qint64 length = arguments.whole("--length");
+    const OpenedLevel opened = openPlayable(arguments.one());
+    const qint64 seed = arguments.whole("--seed", opened.level->seed);
+    const Rules rules = rulesOf(*opened.level);
+    if (rules.tunnel() != nullptr)
+        printTunnel(*opened.level, *rules.tunnel(), seed, length);
+    else
+        printField(*rules.field(), seed, length);
+    return 0;
+}
+
+int simulate(const Arguments& arguments)
+{
+    const Skill bot = arguments.bot();
+    const double seconds = arguments.number("--seconds", 0, 1e9, 0);
+    const OpenedLevel opened = openPlayable(arguments.one());
+    const auto [first, last] = seedsOf(arguments, opened.level->seed);
+    const auto rules = std::make_shared<const Rules>(rulesOf(*opened.level));
+    const Tick end = arguments.has("--seconds") ? tickOf(seconds) : longestRun(*rules);
+
+    constexpr quint64 runsAtOnce = 128;
+    const quint64 count = static_cast<quint64>(last - first) + 1;
+    ProgressBar bar(tr("Playing"));
+    for (quint64 done = 0; done < count; done += runsAtOnce) {
+        QList<qint64> seeds(static_cast<qsizetype>(std::min(runsAtOnce, count - done)));
+        for (qsizetype index = 0; index < seeds.size(); ++index)
+            seeds[index] = first + static_cast<qint64>(done) + index;
+        const QStringList lines = QtConcurrent::blockingMapped(seeds, [&](qint64 seed) {
+            Play play(rules, {seed}, bot);
+            play.runUntil(end);
+            return resultLine(play.game());
+        });
+        bar.clear();
+        printLine(lines.join(u'\n'));
+        bar.show(static_cast<double>(done) / static_cast<double>(count));
+    }
+    return 0;
+}
+
+} // namespace throughline::cli

@@ -1,0 +1,111 @@
+// throughline-cli: whatever the editor can check or export, for scripts.
+#include "commands.h"
+#include "console.h"
+#include "core/spelling.h"
+#include "view/graphics.h"
+
+#include <QGuiApplication>
+
+#include <csignal>
+
+namespace throughline::cli {
+namespace {
+
+struct Command {
+    QString name;
+    QString usage;
+    QString help;
+    int (*run)(const Arguments&);
+    bool draws = false;
+};
+
+std::vector<Command> commands()
+{
+    return {
+        {"check", "LEVEL... [--json]", tr("List a level's problems."), check},
+        {"format", "LEVEL [-o OUT]", tr("Write a level as the editor would save it."), format},
+        {"schema", "", tr("Print the JSON Schema of a level."), schema},
+        {"reference", "", tr("Print the reference of keys, signals and functions, in Markdown."), reference},
+        {"eval", "[EXPR] [--set SIGNAL=VALUE]...", tr("Work an expression out; with none, each line of the input."), eval},
+        {"beats", "AUDIO [--live]", tr("Print a song's beat times; with --live, as a microphone would hear them."), beats},
+        {"signals", "LEVEL [--from T] [--to T] [--fps N] [--bot NAME] [--seed N]", tr("Print all signals and animated properties as CSV."), signalsOverTime},
+        {"generate", "LEVEL [--seed N] --length N", tr("Print the tunnel's centre line, or the field's columns."), generate},
+        {"simulate", "LEVEL [--bot NAME] [--seed N | --seeds A..B] [--seconds S]", tr("Let a bot play, and print a JSON line for each run."), simulate},
+        {"render", "LEVEL --at T [--size WxH] [--set SIGNAL=VALUE]... [--bot NAME] [--seed N] [--no-hud] [--no-words] -o PNG", tr("Draw one frame."), render, true},
+    };
+}
+
+QString usageOf(const Command& command)
+{
+    return QString("throughline-cli %1 %2").arg(command.name, command.usage).trimmed();
+}
+
+QString overview()
+{
+    QString text = tr("Usage: throughline-cli COMMAND ...") + u'\n';
+    for (const Command& command : commands())
+        text += QString("\n  %1 %2").arg(command.name, command.usage) + "\n      " + command.help;
+    return text + "\n\n" + tr("Bots: %1.").arg(skillNames().join(", ")) + u'\n' +
+           tr("Exit status: 0 for fine, 1 for a level or input with a problem, 2 for a wrong call.");
+}
+
+int runCommand(const Command& command, int& argc, char** argv)
+{
+    // Read before a GUI application takes out the options that it knows.
+    std::unique_ptr<QCoreApplication> application = std::make_unique<QCoreApplication>(argc, argv);
+    const QStringList words = QCoreApplication::arguments().mid(2);
+    if (words.contains("--help") || words.contains("-h")) {
+        printLine(usageOf(command) + "\n\n" + command.help);
+        return 0;
+    }
+    const Arguments arguments(words, command.usage);
+    int programOnly = 1;
+    if (command.draws) {
+        if (const auto display = prepareGraphics(); !display)
+            throw Problem{display.error()};
+        application.reset();
+        application = std::make_unique<QGuiApplication>(programOnly, argv);
+    }
+    return command.run(arguments);
+}
+
+int run(int& argc, char** argv)
+{
+    const QString name = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
+    if (name == u"--help" || name == u"-h" || name == u"help" || name == u"--version") {
+        printLine(name == u"--version" ? "throughline-cli " THROUGHLINE_VERSION : overview());
+        return 0;
+    }
+    QStringList names;
+    for (const Command& command : commands()) {
+        names << command.name;
+        if (command.name != name)
+            continue;
+        try {
+            const int status = runCommand(command, argc, argv);
+            flushOutput();
+            return status;
+        } catch (const WrongCall& wrong) {
+            tell(wrong.message + u'\n' + tr("Usage: %1").arg(usageOf(command)));
+            return 2;
+        } catch (const Problem& problem) {
+            if (!problem.message.isEmpty())
+                tell(problem.message);
+            return 1;
+        }
+    }
+    tell(name.isEmpty() ? overview() : tr("Unknown command %1.").arg(quote(name)) + didYouMean(name, names) + u' ' + tr("See --help."));
+    return 2;
+}
+
+} // namespace
+} // namespace throughline::cli
+
+int main(int argc, char** argv)
+{
+#ifdef SIGXFSZ
+    // Over a file size limit, a write should fail with a message, and not kill the process.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+    return throughline::cli::run(argc, argv);
+}

@@ -1,0 +1,58 @@
+#include "opened_level.h"
+
+#include "arguments.h"
+#include "check/asset_checks.h"
+#include "console.h"
+#include "core/spelling.h"
+#include "level/json_reader.h"
+#include "level/level_file.h"
+
+#include <QFileInfo>
+
+namespace throughline::cli {
+
+OpenedLevel openLevel(const QString& path, Assets assets)
+{
+    const auto file = readLevelFile(path);
+    if (!file)
+        return {{}, nullptr, {file.error()}};
+    const QString folder = QFileInfo(path).absolutePath();
+    const CompiledLevel compiled = LevelCompiler().compile(file->document, folder);
+    OpenedLevel opened{file->document, compiled.level, file->warnings};
+    std::ranges::copy(compiled.diagnostics, std::back_inserter(opened.diagnostics));
+    if (assets == Assets::Open)
+        std::ranges::move(checkAssets(assetsOf(compiled.inUse), folder), std::back_inserter(opened.diagnostics));
+    locate(opened.diagnostics, file->text);
+    std::ranges::stable_sort(opened.diagnostics, {}, [](const Diagnostic& each) { return std::pair(each.line, each.column); });
+    return opened;
+}
+
+OpenedLevel openPlayable(const QString& path, Assets assets)
+{
+    OpenedLevel opened = openLevel(path, assets);
+    for (Diagnostic& diagnostic : opened.diagnostics) {
+        if (diagnostic.aboutAsset && diagnostic.path.key(0) != u"words")
+            diagnostic.severity = Diagnostic::Severity::Warning;
+        tell(diagnostic.text(path));
+    }
+    if (hasErrors(opened.diagnostics))
+        throw Problem{};
+    return opened;
+}
+
+Simulation previewOf(const OpenedLevel& opened, std::int64_t seed, Skill bot)
+{
+    const Level& level = *opened.level;
+    Simulation simulation(opened.level, Driver::preview(seed, bot));
+    if (!level.music.file.isEmpty())
+        simulation.setSong(loadSong(resolveAsset(level.folder, level.music.file), defaultSongCache()).value_or(nullptr));
+    return simulation;
+}
+
+void tellNotFinite(Evaluator& values)
+{
+    for (const QString& text : values.takeNotFinite())
+        tell(tr("warning: %1 is not a finite number, so it is used as 0.").arg(quote(text)));
+}
+
+} // namespace throughline::cli

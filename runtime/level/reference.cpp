@@ -1,0 +1,130 @@
+#include "level/reference.h"
+
+#include "core/spelling.h"
+#include "expression/operations.h"
+#include "level/material_bank.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace throughline {
+namespace {
+
+QString tableRow(QStringList cells)
+{
+    return "| " + cells.replaceInStrings("|", "\\|").join(" | ") + " |\n";
+}
+
+QString tableHead(const QStringList& titles)
+{
+    return tableRow(titles) + tableRow(QStringList(titles.size(), "---"));
+}
+
+QString asCode(const QString& text)
+{
+    return text.isEmpty() ? text : u'`' + text + u'`';
+}
+
+QString defaultOf(const Field& field)
+{
+    if (field.fallback.isUndefined())
+        return field.required ? "required" : "";
+    const QString json = QString::fromUtf8(QJsonDocument(QJsonArray{field.fallback}).toJson(QJsonDocument::Compact));
+    return asCode(json.mid(1, json.size() - 2));
+}
+
+QString boundsOf(const Field& field)
+{
+    QString bounds;
+    if (field.low > Field().low)
+        bounds = field.high < Field().high ? QString(", %1 to %2").arg(numberText(field.low), numberText(field.high)) : " from " + numberText(field.low);
+    return field.unit.isEmpty() ? bounds : bounds + " (" + field.unit + ")";
+}
+
+QString kindOf(const Field& field)
+{
+    switch (field.type) {
+    case Field::Type::Boolean: return "true or false";
+    case Field::Type::Whole: return "whole number" + boundsOf(field);
+    case Field::Type::Number: return "number" + boundsOf(field);
+    case Field::Type::Expression: return "expression" + boundsOf(field);
+    case Field::Type::Text: return "text";
+    case Field::Type::Choice: return field.choices.join(", ");
+    case Field::Type::Reference: {
+        QStringList kinds = field.choices;
+        if (!field.section.isEmpty())
+            kinds << "a name in " + asCode(field.section);
+        if (field.asset != Asset::None)
+            kinds << "a path";
+        return kinds.join(", ");
+    }
+    case Field::Type::Tuple: return asCode(u'[' + field.parts.join(", ") + u']') + (field.isUniform ? " or one for all: " : ": ") + kindOf(field.item());
+    case Field::Type::List: return "list: " + kindOf(field.item());
+    case Field::Type::Map: return "by name: " + kindOf(field.item());
+    case Field::Type::Object: break;
+    }
+    return field.bareKey.isEmpty() ? "object" : "object, or its " + asCode(field.bareKey) + " alone";
+}
+
+/// Objects of the same shape, such as all the sounds, are listed once.
+void addSections(const Field& object, const QString& path, QStringList& shapes, QString& page)
+{
+    QString shape;
+    for (const Field& member : object.children)
+        shape += member.key + member.help;
+    if (object.type != Field::Type::Object || shape.isEmpty() || shapes.contains(shape))
+        return;
+    shapes << shape;
+    page += "\n### " + (path.isEmpty() ? "The top level" : asCode(path)) + "\n\n" + tableHead({"Key", "Takes", "Default", "Notes", "Meaning"});
+    for (const Field& member : object.children) {
+        QStringList notes(member.isRule ? 1 : 0, "rule");
+        if (member.onlyIn)
+            notes << (*member.onlyIn == Mode::Tunnel ? "tunnel" : "blocks");
+        page += tableRow({asCode(member.key), kindOf(member), defaultOf(member), notes.join(", "), member.help});
+    }
+    for (const Field& member : object.children) {
+        const QString inner = path.isEmpty() ? member.key : path + u'.' + member.key;
+        if (member.type == Field::Type::List || member.type == Field::Type::Map)
+            addSections(member.item(), inner + (member.type == Field::Type::List ? "[]" : ".NAME"), shapes, page);
+        else
+            addSections(member, inner, shapes, page);
+    }
+}
+
+QString materialsSection()
+{
+    QString text = "\n## Base materials\n\nAll have `_TintColor`, a colour, and `_MainTex`, which takes:\n\n" + tableHead({"Key", "Takes", "Default", "Meaning"});
+    for (const Field& member : materialBank().front().properties.children.front().children)
+        text += tableRow({asCode(member.key), kindOf(member), defaultOf(member), member.help});
+    text += '\n' + tableHead({"Base", "Property", "Default", "Meaning"});
+    for (const BaseMaterial& base : materialBank()) {
+        text += tableRow({"**" + base.name + "**", "", "", base.help});
+        for (const Field& property : std::span(base.properties.children).subspan(2))
+            text += tableRow({"", asCode(property.key), defaultOf(property.item()), property.help});
+    }
+    return text;
+}
+
+} // namespace
+
+QString referencePage()
+{
+    QString page = "# Reference\n\nThis page is the output of `throughline-cli reference`. [Levels](levels.md) explains the file, and\n"
+                   "[Expressions](expressions.md) the language.\n\n## Keys\n\n"
+                   "A key noted as a rule changes how the game goes; any other changes only how it looks or sounds. A stage's `look` and\n"
+                   "`sounds`, and an enemy's `sounds`, take the keys of the level's, with no defaults. Every sound takes the keys of `sounds.hit`.\n";
+    QStringList shapes;
+    addSections(levelField(), {}, shapes, page);
+    page += materialsSection() + "\n## Signals\n\n" + tableHead({"Signal", "Meaning"});
+    const SignalTable table;
+    for (int slot = 0; slot < table.size(); ++slot) {
+        if (slot <= EqBand0 || slot >= InHit)
+            page += tableRow({slot == EqBand0 ? "`{eq-0}` to `{eq-31}`" : asCode(u'{' + table.at(slot).name + u'}'), table.at(slot).help});
+    }
+    page += "\n## Operators and functions\n\n" + tableHead({"Written", "Meaning"});
+    for (const Operation& operation : operations())
+        page += tableRow({asCode(operation.usage()), operation.help});
+    return page;
+}
+
+} // namespace throughline

@@ -1,0 +1,58 @@
+#include "session/playthrough.h"
+
+namespace throughline {
+
+Playthrough::Playthrough(std::shared_ptr<const Rules> rules, const Driver& driver) : m_driver(driver)
+{
+    m_checkpoints.push_back(driver.inputs ? Play(std::move(rules), driver.setup, driver.inputs) : Play(std::move(rules), driver.setup, driver.bot));
+}
+
+Play Playthrough::at(Tick tick)
+{
+    const Tick index = std::clamp<Tick>((tick - m_driver.setup.firstTick) / m_interval, 0, std::ssize(m_checkpoints) - 1);
+    Play play = m_checkpoints[index];
+    while (play.game().tick() < tick) {
+        play.step();
+        note(play);
+    }
+    return play;
+}
+
+void Playthrough::note(const Play& play)
+{
+    // However long the run, there are never more than this: they are thinned out instead.
+    constexpr size_t mostCheckpoints = 256;
+    if (play.game().tick() != m_driver.setup.firstTick + m_interval * std::ssize(m_checkpoints))
+        return;
+    m_checkpoints.push_back(play);
+    if (m_checkpoints.size() <= mostCheckpoints)
+        return;
+    for (size_t kept = 1; kept <= mostCheckpoints / 2; ++kept)
+        m_checkpoints[kept] = m_checkpoints[2 * kept];
+    m_checkpoints.erase(m_checkpoints.begin() + mostCheckpoints / 2 + 1, m_checkpoints.end());
+    m_interval *= 2;
+}
+
+void Playthrough::survey(Tick atLeast, const ProgressCallback& progress)
+{
+    constexpr int endlessStagesShown = 3;
+    constexpr Tick longestSurvey = tickOf(4 * 3600);
+    const FieldRules* field = rules().field();
+    Play play = m_checkpoints.front();
+    m_columns.clear();
+    m_length.reset();
+    for (;;) {
+        const Game& game = play.game();
+        if (field != nullptr && !m_length && game.tick() % ticksBetweenColumns == 0)
+            m_columns.push_back(game.field()->tri().x);
+        if (!m_length && (game.isOver() || game.tick() >= longestSurvey ||
+                          (field != nullptr && game.standing().stage >= std::ssize(field->stages) + endlessStagesShown)))
+            m_length = game.tick();
+        if ((m_length && game.tick() >= atLeast) || (progress && game.tick() % 4096 == 0 && !progress(0)))
+            return;
+        play.step();
+        note(play);
+    }
+}
+
+} // namespace throughline

@@ -1,0 +1,395 @@
+#include "session/session.h"
+
+#include "core/easing.h"
+#include "level/assets.h"
+
+#include <QRandomGenerator>
+#include <QtConcurrentRun>
+
+namespace throughline {
+namespace {
+
+constexpr double countInStep = 0.5;
+constexpr double longestStall = 0.25;
+constexpr double simulatedPulseSeconds = 0.35;
+constexpr double secondsOnResultScreen = 6;
+
+QStringList soundsIn(const Level& level)
+{
+    QStringList names;
+    const auto add = [&](const Sounds& all) {
+        for (const Sound* one : {&all.hit, &all.miss, &all.kill, &all.damage, &all.stage, &all.win, &all.loss})
+            names << one->sound;
+    };
+    add(level.sounds);
+    for (const auto& [name, enemy] : level.enemies)
+        add(enemy.sounds);
+    for (const Stage& stage : level.stages) {
+        add(stage.sounds);
+        for (const Cue& cue : stage.cues)
+            names << cue.sound;
+    }
+    names.removeIf([](const QString& name) { return name.isEmpty() || name == u"none"; });
+    names.removeDuplicates();
+    return names;
+}
+
+} // namespace
+
+Session::Session(std::shared_ptr<const Level> level) : m_level(std::move(level)), m_simulation(m_level, Driver::preview(m_level->seed, Skill::Average))
+{
+    connect(&m_survey, &QFutureWatcherBase::finished, this, &Session::finishReplan);
+    connect(&m_speakers, &Speakers::problemChanged, this, &Session::soundProblemChanged);
+    connect(&m_songLoader, &SongLoader::changed, this, [this] {
+        m_simulation.setSong(m_songLoader.song());
+        syncMusic();
+        Q_EMIT changed();
+    });
+    setPreferences(Preferences::load());
+    open(m_level);
+}
+
+Session::~Session()
+{
+    m_survey.cancel();
+    m_survey.waitForFinished();
+}
+
+void Session::open(std::shared_ptr<const Level> level)
+{
+    m_run.reset();
+    m_countInEnds.reset();
+    m_level = std::move(level);
+    m_loop = {};
+    m_simulation.seek(0);
+    m_simulation.adopt(m_level, {std::make_shared<const Rules>(rulesOf(*m_level)), Driver::preview(m_level->seed, m_bot)});
+    applyLevel();
+    replan();
+    seek(0);
+    Q_EMIT stateChanged();
+}
+
+void Session::setLevel(std::shared_ptr<const Level> level)
+{
+    const Rules rules = rulesOf(*level);
+    const bool sameRun = rules == m_simulation.game().rules() && level->seed == m_level->seed;
+    const bool samePending = m_pendingRules && rules == *m_pendingRules && level->seed == m_level->seed;
+    m_level = std::move(level);
+    if (!sameRun)
+        leaveRun();
+    if (sameRun && (m_run || m_simulation.game().setup().seed == m_level->seed)) {
+        m_simulation.restyle(m_level);
+        applyLevel();
+    }
+    if (m_pendingRules ? !samePending : !sameRun)
+        replan();
+}
+
+void Session::applyLevel()
+{
+    m_soundPaths.clear();
+    for (const QString& name : soundsIn(*m_level))
+        m_clips.prepare(m_soundPaths.resolve(*m_level, name));
+    m_songLoader.load(m_level->music.file.isEmpty() ? QString() : resolveAsset(m_level->folder, m_level->music.file));
+    syncMusic();
+    Q_EMIT changed();
+}
+
+void Session::replan()
+{
+    m_survey.cancel();
+    m_pendingRules = std::make_shared<const Rules>(rulesOf(*m_level));
+    m_survey.setFuture(QtConcurrent::run([rules = m_pendingRules, driver = Driver::preview(m_level->seed, m_bot),
+                                          now = tickOf(time())](QPromise<std::shared_ptr<Playthrough>>& promise) {
+        auto playthrough = std::make_shared<Playthrough>(rules, driver);
+        playthrough->survey(now, [&](double) { return !promise.isCanceled(); });
+        promise.addResult(playthrough);
+    }));
+}
+
+void Session::finishReplan()
+{
+    if (m_survey.isCanceled() || !m_pendingRules)
+        return;
+    m_pendingRules.reset();
+    if (m_run) {
+        m_run->preview = std::move(*m_survey.result());
+        return;
+    }
+    m_simulation.adopt(m_level, std::move(*m_survey.result()));
+    applyLevel();
+    Q_EMIT replanned();
+}
+
+void Session::syncMusic()
+{
+    Playlist playlist = m_simulation.playlist();
+    playlist.gameLoop = m_run ? Loop() : m_loop;
+    m_mixer.setMusic(m_source == SoundSource::Song ? m_simulation.song() : nullptr, playlist);
+    m_mixer.setMetronome(m_simulation.heardGrid().value_or(BeatGrid(std::vector{GridPoint{playlist.songStart}})), m_metronome && !m_run ? m_clips.find("click") : nullptr);
+    // The ear hears loudness roughly as the square of a slider's travel.
+    const auto gainOf = [&](double volume) { return m_preferences.muted ? 0 : volume * volume; };
+    m_mixer.setGains({gainOf(m_preferences.musicVolume) * m_simulation.musicGain(), gainOf(m_preferences.effectsVolume)});
+}
+
+void Session::setPreferences(const Preferences& preferences)
+{
+    const bool otherMicrophone = preferences.microphone != m_preferences.microphone;
+    m_preferences = preferences;
+    m_speakers.choose(preferences.speakers);
+    if (otherMicrophone)
+        m_microphone.reset();
+    setSource(m_source);
+}
+
+void Session::setSource(SoundSource source)
+{
+    if (source != SoundSource::Microphone) {
+        m_microphone.reset();
+    } else if (!m_microphone) {
+        m_microphone = std::make_unique<Microphone>(m_preferences.microphone);
+        connect(m_microphone.get(), &Microphone::statusChanged, this, &Session::soundProblemChanged);
+    }
+    if (m_microphone)
+        m_microphone->setSensitivity(m_preferences.sensitivity);
+    if (std::exchange(m_source, source) != source)
+        m_simulation.setSource(source);
+    syncMusic();
+    Q_EMIT soundProblemChanged();
+    Q_EMIT stateChanged();
+    Q_EMIT changed();
+}
+
+void Session::setBot(Skill bot)
+{
+    m_bot = bot;
+    replan();
+}
+
+void Session::setPins(const Pins& pins)
+{
+    m_pins = pins;
+    if (!m_run)
+        m_simulation.setPins(pins);
+    Q_EMIT changed();
+}
+
+void Session::setMetronome(bool on)
+{
+    m_metronome = on;
+    syncMusic();
+}
+
+void Session::simulate(Event::Kind hitOrMiss)
+{
+    m_simulatedAt.at(hitOrMiss == Event::Kind::Hit ? 0 : 1) = steadySeconds();
+    const bool crash = hitOrMiss == Event::Kind::Miss && m_simulation.game().field() != nullptr;
+    if (const auto sound = soundOf({crash ? Event::Kind::Damage : hitOrMiss}, m_simulation.moment(), m_simulation.values()))
+        playSound(*sound);
+    Q_EMIT changed();
+}
+
+void Session::playSound(const SoundEvent& sound)
+{
+    m_mixer.play(m_clips.find(m_soundPaths.resolve(*m_level, sound.sound)), sound.volume, sound.pitch);
+    m_speakers.wake();
+}
+
+void Session::startTransport()
+{
+    m_updatedAt = steadySeconds();
+    m_clock.start(time(), m_updatedAt, m_run ? 1 : m_rate);
+    m_transportStart = -1;
+    if (m_rate < 1 && !m_run) {
+        m_mixer.stop();
+        return;
+    }
+    syncMusic();
+    m_transportStart = m_mixer.start(time());
+    m_speakers.wake();
+}
+
+void Session::play()
+{
+    if (std::exchange(m_playing, true))
+        return;
+    if (m_run)
+        m_countInEnds = steadySeconds() + 3 * countInStep;
+    else
+        startTransport();
+    Q_EMIT stateChanged();
+    Q_EMIT changed();
+}
+
+void Session::pause()
+{
+    if (!std::exchange(m_playing, false))
+        return;
+    m_countInEnds.reset();
+    m_mixer.stop();
+    // The release of a held key would not reach a paused game.
+    if (m_run && m_simulation.game().field() != nullptr)
+        m_run->inputs->push_back({m_simulation.game().tick(), {Input::Kind::Climb, 0}});
+    Q_EMIT stateChanged();
+    Q_EMIT changed();
+}
+
+void Session::seek(double seconds)
+{
+    if (m_run)
+        return;
+    m_simulation.seek(seconds);
+    if (m_playing)
+        startTransport();
+    Q_EMIT changed();
+}
+
+double Session::length() const
+{
+    const Playthrough& preview = m_run ? m_run->preview : m_simulation.playthrough();
+    const TunnelRules* tunnel = preview.rules().tunnel();
+    return std::max(tunnel != nullptr ? tunnel->seconds() : 1, secondsOf(preview.length().value_or(0)));
+}
+
+void Session::setLoop(const Loop& loop)
+{
+    m_loop = loop;
+    seek(loop.isSet() && m_playing && time() >= loop.to ? loop.from : time());
+    Q_EMIT stateChanged();
+}
+
+void Session::setRate(double rate)
+{
+    m_rate = rate;
+    seek(time());
+}
+
+void Session::startRun(double from, bool cannotLose)
+{
+    leaveRun();
+    const bool wasPlaying = m_playing;
+    pause();
+    if (m_pendingRules) {
+        m_survey.waitForFinished();
+        finishReplan();
+    }
+    m_run = {std::make_shared<Inputs>(), m_simulation.playthrough(), time(), wasPlaying};
+    GameSetup setup{m_level->seed, tickOf(from), 0, cannotLose};
+    if (const Play there = m_run->preview.at(setup.firstTick); there.game().isOver())
+        setup.firstTick = 0;
+    else if (there.game().field() != nullptr)
+        setup.firstColumn = there.game().field()->tri().x;
+    // From the middle, the point is to try the very stretch that the preview shows.
+    if (m_level->shuffles() && setup.firstTick == 0)
+        setup.seed = QRandomGenerator::global()->bounded(1000000000);
+    m_simulation.setPins({});
+    m_simulation.seek(0);
+    m_simulation.adopt(m_level, {std::make_shared<const Rules>(m_run->preview.rules()), {setup, Skill::Idle, m_run->inputs}});
+    play();
+}
+
+void Session::leaveRun()
+{
+    if (!m_run)
+        return;
+    pause();
+    Run run = *std::exchange(m_run, std::nullopt);
+    m_simulation.adopt(m_simulation.sharedLevel(), std::move(run.preview));
+    m_simulation.setPins(m_pins);
+    seek(run.previewTime);
+    if (run.previewWasPlaying)
+        play();
+    Q_EMIT stateChanged();
+}
+
+double Session::readClock()
+{
+    std::optional<double> heard = m_speakers.heardSeconds(m_transportStart);
+    if (heard)
+        *heard -= m_preferences.audioOffset;
+    return m_clock.read(steadySeconds(), heard);
+}
+
+double Session::timeOf(quint64 timestamp)
+{
+    const double age = m_inputAges.ageOf(timestamp, steadySeconds());
+    return m_playing && !m_countInEnds ? (m_run ? Loop() : m_loop).wrap(readClock() - age) : time();
+}
+
+void Session::input(const Input& input, quint64 timestamp)
+{
+    if (!m_run || !m_playing || m_simulation.game().isOver() || (m_countInEnds && input.kind <= Input::Kind::LetGo))
+        return;
+    if (!m_countInEnds && steadySeconds() - m_updatedAt > longestStall) {
+        pause();
+        return;
+    }
+    moveTo(timeOf(timestamp));
+    m_run->inputs->push_back({m_simulation.game().tick(), input});
+    moveTo(time());
+}
+
+void Session::type(const QString& committedText, quint64 timestamp)
+{
+    for (const char32_t character : committedText.normalized(QString::NormalizationForm_C).toStdU32String()) {
+        if (QChar::isPrint(character))
+            input({Input::Kind::Character, static_cast<std::int32_t>(QChar::isSpace(character) ? U' ' : character)}, timestamp);
+    }
+}
+
+void Session::moveTo(double seconds)
+{
+    std::vector<SoundEvent> sounds;
+    const bool audible = m_playing && seconds - time() < longestStall && (m_rate == 1 || m_run);
+    m_simulation.advance(seconds, audible ? &sounds : nullptr);
+    for (const SoundEvent& sound : sounds)
+        playSound(sound);
+}
+
+void Session::update()
+{
+    const double now = steadySeconds();
+    m_simulation.setLiveHearing(m_microphone ? m_microphone->hearing() : Hearing());
+    // Held for a moment at 1, so that a frame shows it in full however slowly frames come.
+    const auto simulated = [&](double at) { return pulse(std::max(0.0, now - at - 0.08), simulatedPulseSeconds); };
+    m_simulation.setSimulatedInput(simulated(m_simulatedAt[0]), simulated(m_simulatedAt[1]));
+    if (m_countInEnds && now >= *m_countInEnds) {
+        m_countInEnds.reset();
+        startTransport();
+    }
+    const bool running = m_playing && !m_countInEnds;
+    if (running && m_run && !m_simulation.game().isOver() && now - m_updatedAt > longestStall) {
+        pause();
+        return;
+    }
+    m_updatedAt = now;
+    const double wanted = running ? timeOf(0) : time();
+    if (wanted < time() - 0.005)
+        m_simulation.seek(wanted);
+    moveTo(wanted);
+    syncMusic();
+    const Standing& standing = m_simulation.game().standing();
+    if (running && !m_run && m_simulation.game().isOver() && time() > std::max(secondsOf(standing.endTick) + secondsOnResultScreen, m_loop.to))
+        seek(0);
+}
+
+Frame Session::frame(float aspect)
+{
+    update();
+    Frame frame = m_simulation.frame(aspect);
+    if (m_countInEnds)
+        frame.hud->notice = QString::number(std::clamp(static_cast<int>(std::ceil((*m_countInEnds - steadySeconds()) / countInStep)), 1, 3));
+    else if (m_run && !m_playing && !m_simulation.game().isOver())
+        frame.hud->notice = tr("Paused");
+    // A pause is no time to read ahead in.
+    if (m_run && !m_playing)
+        frame.labels.clear();
+    return frame;
+}
+
+bool Session::isMoving() const
+{
+    return m_playing || m_microphone || steadySeconds() - std::ranges::max(m_simulatedAt) < 2 * simulatedPulseSeconds;
+}
+
+} // namespace throughline

@@ -1,0 +1,130 @@
+// A simulation running in real time: its clock, its sound, and the hands of whoever plays.
+#pragma once
+
+#include "session/game_clock.h"
+#include "session/preferences.h"
+#include "session/simulation.h"
+#include "session/song_loader.h"
+#include "sound/clip_store.h"
+#include "sound/microphone.h"
+#include "sound/speakers.h"
+
+namespace throughline {
+
+/// It is in preview, with a bot playing, except between `startRun` and `leaveRun`.
+class Session : public QObject {
+    Q_OBJECT
+public:
+    explicit Session(std::shared_ptr<const Level> level);
+    ~Session() override;
+
+    /// Another level altogether: it starts from the beginning.
+    void open(std::shared_ptr<const Level> level);
+    /// An edit. A change of look shows at once; a change of rules once another thread has played it through.
+    void setLevel(std::shared_ptr<const Level> level);
+    bool isCatchingUp() const { return m_pendingRules != nullptr; }
+
+    Simulation& simulation() { return m_simulation; }
+    SongLoader& songLoader() { return m_songLoader; }
+    Speakers& speakers() { return m_speakers; }
+    /// Null unless it is the source.
+    Microphone* microphone() { return m_microphone.get(); }
+
+    const Preferences& preferences() const { return m_preferences; }
+    void setPreferences(const Preferences& preferences);
+    SoundSource source() const { return m_source; }
+    void setSource(SoundSource source);
+    Skill bot() const { return m_bot; }
+    void setBot(Skill bot);
+    const Pins& pins() const { return m_pins; }
+    void setPins(const Pins& pins);
+    void setMetronome(bool on);
+    /// Raises {in-h} or {in-m} and plays its sound, without touching the game.
+    void simulate(Event::Kind hitOrMiss);
+    /// A built-in effect, or a path as the level has it.
+    void playSound(const SoundEvent& sound);
+
+    void play();
+    void pause();
+    bool isPlaying() const { return m_playing; }
+    void seek(double seconds);
+    double time() const { return m_simulation.time(); }
+    /// The game time at which an input event happened.
+    double timeOf(quint64 timestamp);
+    /// How long the preview lasts.
+    double length() const;
+    const Loop& loop() const { return m_loop; }
+    void setLoop(const Loop& loop);
+    /// Below 1 it is slow motion, and silent.
+    void setRate(double rate);
+
+    /// Hands the game to a person, from this moment of the preview, after a count-in.
+    void startRun(double from, bool cannotLose = false);
+    /// Back to the preview as it was.
+    void leaveRun();
+    bool isInRun() const { return m_run.has_value(); }
+    /// Reaches the game only while a run is going. `timestamp` is the input event's.
+    void input(const Input& input, quint64 timestamp = 0);
+    void type(const QString& committedText, quint64 timestamp = 0);
+
+    /// Catches the game up with the clock, and plays what has happened.
+    void update();
+    Frame frame(float aspect);
+    /// Whether the next frame may differ although nobody does anything.
+    bool isMoving() const;
+
+Q_SIGNALS:
+    /// The picture is no longer as last drawn.
+    void changed();
+    /// Playing or paused, in a run or not, the source, the loop or the preferences.
+    void stateChanged();
+    /// The run that the preview shows is another.
+    void replanned();
+    void soundProblemChanged();
+
+private:
+    struct Run {
+        std::shared_ptr<Inputs> inputs;
+        Playthrough preview;
+        double previewTime = 0;
+        bool previewWasPlaying = false;
+    };
+
+    void applyLevel();
+    void replan();
+    void finishReplan();
+    void syncMusic();
+    void startTransport();
+    double readClock();
+    void moveTo(double seconds);
+
+    std::shared_ptr<const Level> m_level;
+    Simulation m_simulation;
+    Skill m_bot = Skill::Average;
+    Pins m_pins;
+    std::shared_ptr<const Rules> m_pendingRules;
+    QFutureWatcher<std::shared_ptr<Playthrough>> m_survey;
+    std::optional<Run> m_run;
+
+    Preferences m_preferences;
+    SongLoader m_songLoader;
+    ClipStore m_clips;
+    AssetPaths m_soundPaths;
+    Mixer m_mixer;
+    Speakers m_speakers{m_mixer};
+    std::unique_ptr<Microphone> m_microphone;
+    SoundSource m_source = SoundSource::Song;
+    bool m_metronome = false;
+    std::array<double, 2> m_simulatedAt{-10, -10};
+
+    GameClock m_clock;
+    InputAges m_inputAges;
+    Loop m_loop;
+    double m_rate = 1;
+    bool m_playing = false;
+    int m_transportStart = -1;
+    double m_updatedAt = 0;
+    std::optional<double> m_countInEnds;
+};
+
+} // namespace throughline

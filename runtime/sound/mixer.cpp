@@ -1,0 +1,194 @@
+#include "sound/mixer.h"
+
+namespace throughline {
+namespace {
+
+constexpr int fadeFrames = sampleRate / 200;
+constexpr size_t mostVoices = 128;
+
+qint64 framesIn(double seconds)
+{
+    return std::llround(seconds * sampleRate);
+}
+
+/// Counted in whole frames, so that a loop never drifts. Shortens `run` to what is left before the next turn.
+qint64 wrapped(qint64 frame, const Loop& loop, qint64& run)
+{
+    if (!loop.isSet())
+        return frame;
+    const qint64 from = framesIn(loop.from);
+    const qint64 to = framesIn(loop.to);
+    const qint64 inside = frame >= to ? from + (frame - to) % (to - from) : frame;
+    run = std::min(run, to - inside);
+    return inside;
+}
+
+/// Leaves all but the loudest peaks alone, and bends those to stay under 1.
+float limited(float sample)
+{
+    constexpr float knee = 0.9F;
+    const float over = std::abs(sample) - knee;
+    return over <= 0 ? sample : std::copysign(knee + (1 - knee) * over / (over + 1 - knee), sample);
+}
+
+} // namespace
+
+void Mixer::setMusic(std::shared_ptr<const Song> song, const Playlist& playlist)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (song != m_song)
+        letGo();
+    m_song = std::move(song);
+    m_playlist = playlist;
+}
+
+void Mixer::setMetronome(const BeatGrid& grid, Clip click)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_grid = grid;
+    m_click = std::move(click);
+}
+
+void Mixer::setGains(const Gains& gains)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_gains = gains;
+}
+
+int Mixer::start(double transportSeconds)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (!std::exchange(m_running, true) && m_tails.empty())
+        m_musicGain = static_cast<float>(m_gains.music);
+    m_transport = framesIn(transportSeconds);
+    return ++m_starts;
+}
+
+void Mixer::stop()
+{
+    const std::scoped_lock lock(m_mutex);
+    m_running = false;
+    letGo();
+}
+
+void Mixer::play(Clip clip, double volume, double pitch)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (m_voices.size() >= mostVoices)
+        m_voices.erase(m_voices.begin());
+    if (clip)
+        m_voices.push_back({std::move(clip), 0, pitch, static_cast<float>(volume)});
+}
+
+void Mixer::skip(double seconds)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_transport += m_running ? framesIn(seconds) : 0;
+    m_voices.clear();
+    m_tails.clear();
+    m_nextSongFrame.reset();
+}
+
+bool Mixer::isIdle() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return !m_running && m_voices.empty() && m_tails.empty();
+}
+
+void Mixer::letGo()
+{
+    if (m_song && m_nextSongFrame)
+        m_tails.push_back({m_song, *m_nextSongFrame, fadeFrames});
+    m_nextSongFrame.reset();
+}
+
+void Mixer::renderStretch(std::span<float> stereo, qint64 songFrame, qint64 offset)
+{
+    const auto frames = static_cast<qint64>(stereo.size() / 2);
+    if (m_nextSongFrame != songFrame) {
+        // A song's own start needs no fade, which would blunt its first beat and spoil a gapless loop.
+        letGo();
+        m_fadeInLeft = songFrame > 0 ? fadeFrames : 0;
+    }
+    m_nextSongFrame = songFrame + frames;
+    if (m_song)
+        m_song->read(songFrame, stereo);
+    for (qint64 frame = 0; frame < frames && m_fadeInLeft > 0; ++frame, --m_fadeInLeft) {
+        const float gain = 1 - static_cast<float>(m_fadeInLeft) / fadeFrames;
+        stereo[2 * frame] *= gain;
+        stereo[2 * frame + 1] *= gain;
+    }
+    renderTails(stereo);
+
+    const auto secondsAt = [](qint64 frame) { return (static_cast<double>(frame) - 0.5) / sampleRate; };
+    for (const double beat : m_click ? m_grid.beatTimes(secondsAt(songFrame), secondsAt(songFrame + frames)) : std::vector<double>()) {
+        const double bar = m_grid.barAt(beat);
+        const double pitch = std::abs(bar - std::round(bar)) < 1e-6 ? 1.5 : 1;
+        m_voices.push_back({m_click, -pitch * static_cast<double>(offset + framesIn(beat) - songFrame), pitch, 1.5F});
+    }
+}
+
+void Mixer::renderTails(std::span<float> stereo)
+{
+    for (Tail& tail : m_tails) {
+        m_scratch.resize(std::min<size_t>(stereo.size(), 2 * static_cast<size_t>(tail.left)));
+        tail.song->read(tail.frame, m_scratch);
+        for (size_t sample = 0; sample < m_scratch.size(); sample += 2, ++tail.frame, --tail.left) {
+            const float gain = static_cast<float>(tail.left) / fadeFrames;
+            stereo[sample] += gain * m_scratch[sample];
+            stereo[sample + 1] += gain * m_scratch[sample + 1];
+        }
+    }
+    std::erase_if(m_tails, [](const Tail& tail) { return tail.left == 0; });
+}
+
+void Mixer::renderMusic(std::span<float> stereo)
+{
+    const auto frames = static_cast<qint64>(stereo.size() / 2);
+    if (!m_running)
+        renderTails(stereo);
+    for (qint64 done = 0; m_running && done < frames;) {
+        qint64 run = frames - done;
+        const qint64 gameFrame = wrapped(m_transport, m_playlist.gameLoop, run);
+        const qint64 songFrame = wrapped(gameFrame + framesIn(m_playlist.songStart), m_playlist.songLoop, run);
+        renderStretch(stereo.subspan(2 * done, 2 * run), songFrame, done);
+        done += run;
+        m_transport += run;
+    }
+    for (qint64 frame = 0; frame < frames; ++frame) {
+        m_musicGain += std::clamp(static_cast<float>(m_gains.music) - m_musicGain, -0.5F / fadeFrames, 0.5F / fadeFrames);
+        stereo[2 * frame] *= m_musicGain;
+        stereo[2 * frame + 1] *= m_musicGain;
+    }
+}
+
+void Mixer::renderVoices(std::span<float> stereo)
+{
+    const auto isDone = [](const Voice& voice) { return 2 * (voice.position + 1) >= static_cast<double>(voice.clip->size()); };
+    for (Voice& voice : m_voices) {
+        const std::vector<float>& clip = *voice.clip;
+        const float gain = voice.volume * static_cast<float>(m_gains.effects);
+        for (size_t sample = 0; sample < stereo.size() && !isDone(voice); sample += 2, voice.position += voice.pitch) {
+            if (voice.position < 0)
+                continue;
+            const auto frame = static_cast<size_t>(voice.position);
+            const auto share = static_cast<float>(voice.position - static_cast<double>(frame));
+            for (size_t side = 0; side < 2; ++side)
+                stereo[sample + side] += gain * std::lerp(clip[2 * frame + side], clip[2 * frame + 2 + side], share);
+        }
+    }
+    std::erase_if(m_voices, isDone);
+}
+
+Mixer::Reading Mixer::render(std::span<float> stereo)
+{
+    const std::scoped_lock lock(m_mutex);
+    const Reading reading{m_running ? m_starts : 0, static_cast<double>(m_transport) / sampleRate};
+    std::ranges::fill(stereo, 0.0F);
+    renderMusic(stereo);
+    renderVoices(stereo);
+    std::ranges::transform(stereo, stereo.begin(), limited);
+    return reading;
+}
+
+} // namespace throughline

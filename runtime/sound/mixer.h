@@ -1,0 +1,78 @@
+// Mixes the song, effects and a metronome into one stream. It knows no device, and any thread may call it.
+#pragma once
+
+#include "audio/song.h"
+#include "sound/playlist.h"
+
+namespace throughline {
+
+/// Interleaved stereo.
+using Clip = std::shared_ptr<const std::vector<float>>;
+
+class Mixer {
+public:
+    struct Gains {
+        double music = 1;
+        double effects = 1;
+    };
+
+    void setMusic(std::shared_ptr<const Song> song, const Playlist& playlist);
+    /// In song time. With no clip, there is no metronome.
+    void setMetronome(const BeatGrid& grid, Clip click);
+    void setGains(const Gains& gains);
+
+    /// Starts the transport, or moves it. Returns a number for this start, which readings carry.
+    int start(double transportSeconds);
+    void stop();
+    void play(Clip clip, double volume = 1, double pitch = 1);
+
+    /// Where the transport stood at the first frame of a block.
+    struct Reading {
+        int start = 0; ///< 0 while stopped
+        double seconds = 0;
+    };
+    Reading render(std::span<float> stereo);
+
+    /// Moves the transport on without sound, for as long as there is no device.
+    void skip(double seconds);
+    bool isIdle() const;
+
+private:
+    struct Voice {
+        Clip clip;
+        double position = 0; ///< in frames; below 0 it has yet to begin
+        double pitch = 1;
+        float volume = 1;
+    };
+
+    /// What was playing before a jump or a stop, on its way out.
+    struct Tail {
+        std::shared_ptr<const Song> song;
+        qint64 frame = 0;
+        int left = 0;
+    };
+
+    void renderMusic(std::span<float> stereo);
+    void renderStretch(std::span<float> stereo, qint64 songFrame, qint64 offset);
+    void renderTails(std::span<float> stereo);
+    void renderVoices(std::span<float> stereo);
+    void letGo();
+
+    mutable std::mutex m_mutex;
+    std::shared_ptr<const Song> m_song;
+    Playlist m_playlist;
+    BeatGrid m_grid;
+    Clip m_click;
+    Gains m_gains;
+    int m_starts = 0;
+    bool m_running = false;
+    qint64 m_transport = 0;
+    std::optional<qint64> m_nextSongFrame;
+    int m_fadeInLeft = 0;
+    float m_musicGain = 1;
+    std::vector<Tail> m_tails;
+    std::vector<Voice> m_voices;
+    std::vector<float> m_scratch;
+};
+
+} // namespace throughline
