@@ -26,6 +26,7 @@ pkg_check_modules(kissfft REQUIRED IMPORTED_TARGET kissfft-float)
 include(cmake/rooms.cmake)
 
 add_subdirectory(runtime)
+add_subdirectory(editor)
 add_subdirectory(app)
 if(THROUGHLINE_TESTS)
     enable_testing()

@@ -21,7 +21,7 @@ OpenedLevel openLevel(const QString& path, Assets assets)
     OpenedLevel opened{file->document, compiled.level, file->warnings};
     std::ranges::copy(compiled.diagnostics, std::back_inserter(opened.diagnostics));
     if (assets == Assets::Open)
-        std::ranges::move(checkAssets(assetsOf(compiled.inUse), folder), std::back_inserter(opened.diagnostics));
+        std::ranges::move(checkAssets(compiled.assets, folder), std::back_inserter(opened.diagnostics));
     locate(opened.diagnostics, file->text);
     std::ranges::stable_sort(opened.diagnostics, {}, [](const Diagnostic& each) { return std::pair(each.line, each.column); });
     return opened;
@@ -31,7 +31,7 @@ OpenedLevel openPlayable(const QString& path, Assets assets)
 {
     OpenedLevel opened = openLevel(path, assets);
     for (Diagnostic& diagnostic : opened.diagnostics) {
-        if (diagnostic.aboutAsset && diagnostic.path.key(0) != u"words")
+        if (!diagnostic.stopsPlay())
             diagnostic.severity = Diagnostic::Severity::Warning;
         tell(diagnostic.text(path));
     }

@@ -23,9 +23,9 @@ Thing loadDefault(const char* section, const QJsonValue& value = QJsonObject())
     return thing;
 }
 
-void checkFilesExist(const QJsonObject& document, const QString& folder, Diagnostics& diagnostics)
+void checkFilesExist(const std::vector<AssetUse>& assets, const QString& folder, Diagnostics& diagnostics)
 {
-    for (const AssetUse& use : assetsOf(document)) {
+    for (const AssetUse& use : assets) {
         if (QFileInfo(resolveAsset(folder, use.file)).isFile())
             continue;
         diagnostics.push_back(errorAt(use.path, tr("The file %1 is missing. Paths are relative to the level.").arg(quote(use.file))));
@@ -49,10 +49,11 @@ CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString&
         level->stages.push_back(loadDefault<Stage>("stages", someEnemies));
     }
     orderSignals(*level, diagnostics);
-    checkFilesExist(m_lastGood, folder, diagnostics);
+    const std::vector<AssetUse> assets = assetsOf(m_lastGood);
+    checkFilesExist(assets, folder, diagnostics);
     loadWords(*level, diagnostics);
     checkConsistency(*level, diagnostics);
-    return {level, m_lastGood, diagnostics};
+    return {level, m_lastGood, diagnostics, assets};
 }
 
 void LevelCompiler::loadWords(Level& level, Diagnostics& diagnostics)

@@ -1,6 +1,7 @@
 // Turns a document into a Level that can always be played, and the list of what is wrong with it.
 #pragma once
 
+#include "level/assets.h"
 #include "level/diagnostic.h"
 #include "level/formula_cache.h"
 #include "level/level.h"
@@ -14,6 +15,7 @@ struct CompiledLevel {
     std::shared_ptr<const Level> level;
     QJsonObject inUse; ///< the document, with what is being used in place of each bad value
     Diagnostics diagnostics;
+    std::vector<AssetUse> assets;
 };
 
 /// Remembers the last document's good values, for use in place of the next one's bad ones.

@@ -16,11 +16,13 @@ struct Diagnostic {
     int offset = -1;      ///< of the fault inside an expression's text
     int length = 0;       ///< of that fault
     bool aboutKey = false; ///< points at the key and not at its value
-    bool aboutAsset = false; ///< a file that the level plays on without
+    bool aboutAsset = false; ///< about a file that the level names
     int line = 0;         ///< from 1; 0 until it has been located in a file
     int column = 0;
 
     bool isError() const { return severity == Severity::Error; }
+    /// A level plays on without its song or a picture, but not without its words.
+    bool stopsPlay() const { return isError() && (!aboutAsset || path.key(0) == u"words"); }
 
     /// `file:line:column: error: path: message`
     QString text(const QString& file) const;

@@ -16,7 +16,12 @@ const Formula4& tintFormulas(const Material& material)
 
 JsonPath sourceOf(const Canvas::Paint& paint, const JsonPath& given)
 {
-    return !given.isEmpty() || paint.name.isEmpty() ? given : JsonPath{"materials", paint.name};
+    if (!given.isEmpty())
+        return given;
+    if (!paint.name.isEmpty())
+        return {"materials", paint.name};
+    const QLatin1String role(paint.role);
+    return {role == u"tunnel" ? "tunnel" : (role == u"tri" ? "player" : "field"), "material"};
 }
 
 } // namespace

@@ -288,6 +288,12 @@ void Session::startRun(double from, bool cannotLose)
     play();
 }
 
+void Session::retryRun()
+{
+    const GameSetup setup = m_simulation.game().setup();
+    startRun(secondsOf(setup.firstTick), setup.cannotLose);
+}
+
 void Session::leaveRun()
 {
     if (!m_run)

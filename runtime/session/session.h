@@ -60,6 +60,9 @@ public:
 
     /// Hands the game to a person, from this moment of the preview, after a count-in.
     void startRun(double from, bool cannotLose = false);
+    void retryRun();
+    /// A frame that was slow because something was being loaded for it is no reason to pause.
+    void excuseStall() { m_updatedAt = steadySeconds(); }
     /// Back to the preview as it was.
     void leaveRun();
     bool isInRun() const { return m_run.has_value(); }

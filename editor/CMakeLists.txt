@@ -1,0 +1,11 @@
+throughline_room(document USES check PRIVATE Qt6::Concurrent)
+throughline_room(style USES core PUBLIC Qt6::Widgets)
+throughline_room(forms USES document style session PRIVATE Qt6::Concurrent)
+throughline_room(viewport USES session style view)
+throughline_room(timeline USES forms)
+throughline_room(graph USES forms)
+throughline_room(window USES viewport timeline graph PRIVATE Qt6::Concurrent)
+throughline_resources(window templates/*)
+
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/pictures/*)
+qt_add_resources(throughline_window manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

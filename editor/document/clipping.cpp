@@ -1,0 +1,84 @@
+#include "document/clipping.h"
+
+#include "expression/tokens.h"
+#include "level/assets.h"
+#include "level/signal_order.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace throughline {
+namespace {
+
+/// The named things of `source` that `part` refers to.
+std::vector<JsonPath> neededBy(const QJsonObject& part, const QJsonObject& source)
+{
+    std::vector<JsonPath> needed;
+    forEachValue(part, [&](const JsonPath&, const Field& field, const QJsonValue& value) {
+        if (field.type == Field::Type::Reference && source[field.section].toObject().contains(value.toString()))
+            needed.push_back({field.section, value.toString()});
+        if (field.type != Field::Type::Expression)
+            return;
+        for (const Token& token : tokenize(value.toString())) {
+            for (const QString& name : token.text.startsWith(u"my-") ? source["signals"].toObject().keys() : QStringList()) {
+                if (ownSignalName(name) == token.text)
+                    needed.push_back({"signals", name});
+            }
+        }
+    });
+    return needed;
+}
+
+} // namespace
+
+QByteArray clippingOf(const Document& document, const JsonPath& thing)
+{
+    const JsonPath place = thing.index(1) >= 0 ? JsonPath{"stages", 0} : thing;
+    QJsonObject part = withValue(QJsonObject(), place, valueAt(document.json(), thing)).toObject();
+    for (QJsonObject before; std::exchange(before, part) != part;) {
+        for (const JsonPath& needed : neededBy(before, document.json()))
+            part = withValue(part, needed, valueAt(document.json(), needed)).toObject();
+    }
+    for (const AssetUse& use : assetsOf(part))
+        part = withValue(part, use.path, resolveAsset(document.contents().folder, use.file)).toObject();
+    return QJsonDocument(QJsonObject{{"throughline", 1}, {"section", thing.key(0)}, {"name", thingName(document.json(), thing)}, {"things", part}}).toJson();
+}
+
+Result<Changed> withClipping(Document& document, const QByteArray& clipping, const JsonPath& after)
+{
+    const QJsonObject clip = QJsonDocument::fromJson(clipping).object();
+    const QString section = clip["section"].toString();
+    JsonPath main = section == u"stages" ? JsonPath{section, 0} : JsonPath{section, clip["name"].toString()};
+    QJsonObject part = clip["things"].toObject();
+    if (clip["throughline"] != 1 || !isSection(section) || valueAt(part, main).isUndefined())
+        return failure(tr("The clipboard holds nothing that was copied from a level."));
+    if (!levelField().child(section)->appliesTo(document.level().mode))
+        return failure(tr("That belongs in a tunnel level."));
+    for (const AssetUse& use : assetsOf(part))
+        part = withValue(part, use.path, document.importFile(use.file)).toObject();
+
+    // Signals first: renaming one changes the materials that read it, which may then differ from the level's.
+    const QStringList sections{"signals", "materials", "words", "props", "enemies"};
+    QJsonObject result = document.json();
+    for (const QString& each : sections) {
+        for (const QString& name : part.value(each).toObject().keys()) {
+            const JsonPath thing{each, name};
+            if (thing != main && valueAt(part, thing) == valueAt(result, thing))
+                continue;
+            QString free = freeName(result, each, name);
+            while (free != name && part.value(each).toObject().contains(free))
+                free = freeName(withValue(result, {each, free}, 0).toObject(), each, free + "x");
+            part = renamed(part, thing, free).value_or(Changed{part}).document;
+            main = thing == main ? JsonPath{each, free} : main;
+        }
+    }
+    for (const QString& each : sections) {
+        for (const QString& name : part.value(each).toObject().keys()) {
+            if (levelField().child(each)->appliesTo(document.level().mode))
+                result = withValue(result, {each, name}, valueAt(part, {each, name})).toObject();
+        }
+    }
+    return section == u"stages" ? withInserted(result, section, clip["name"].toString(), valueAt(part, main), after) : Changed{result, main};
+}
+
+} // namespace throughline

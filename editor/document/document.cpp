@@ -1,0 +1,177 @@
+#include "document/document.h"
+
+#include "check/asset_checks.h"
+#include "document/editing.h"
+#include "document/things.h"
+
+#include <QDir>
+#include <QtConcurrentRun>
+
+namespace throughline {
+
+Gesture newGesture()
+{
+    static int count = 0;
+    return static_cast<Gesture>(++count);
+}
+
+/// The one kind of command. Each side knows its folder, so that undo still finds the files after Save As.
+class Document::Edit : public QUndoCommand {
+public:
+    Edit(Document& document, QJsonObject after, const QString& label, Gesture gesture)
+        : QUndoCommand(label), m_document(document), m_before(document.json()), m_after(std::move(after)),
+          m_folder(document.contents().folder), m_gesture(gesture)
+    {
+    }
+
+    void undo() override { m_document.show(m_before, m_folder); }
+    void redo() override { m_document.show(m_after, m_folder); }
+    int id() const override { return m_gesture == Gesture::None ? -1 : static_cast<int>(m_gesture); }
+
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        m_after = static_cast<const Edit*>(other)->m_after;
+        setObsolete(m_after == m_before);
+        return true;
+    }
+
+private:
+    Document& m_document;
+    QJsonObject m_before;
+    QJsonObject m_after;
+    QString m_folder;
+    Gesture m_gesture;
+};
+
+Document::Document()
+{
+    connect(&m_assetCheck, &QFutureWatcherBase::finished, this, [this] {
+        m_assetProblems = m_assetCheck.result();
+        gatherProblems();
+    });
+    open({{{"format", 1}, {"mode", "tunnel"}}, {}, QDir::homePath()});
+}
+
+Document::~Document()
+{
+    m_history.disconnect();
+}
+
+void Document::open(const Contents& contents, const Diagnostics& warnings)
+{
+    m_contents = contents;
+    m_asOpened = m_asSaved = contents.json;
+    m_fileWarnings = warnings;
+    m_notFinite.clear();
+    m_checkedAssets.clear();
+    m_assetProblems.clear();
+    m_compiler = LevelCompiler();
+    m_selection = {};
+    m_history.clear();
+    compile();
+    Q_EMIT opened();
+    Q_EMIT selected({});
+}
+
+void Document::markSaved(const Contents& contents)
+{
+    m_contents = contents;
+    m_asSaved = contents.json;
+    m_fileWarnings.clear();
+    m_history.setClean();
+    compile();
+    Q_EMIT changed();
+    Q_EMIT saved();
+}
+
+void Document::set(const JsonPath& path, const QJsonValue& value, const QString& label, Gesture gesture)
+{
+    QJsonObject after = edited(json(), path, value);
+    // Resetting a value is meant to remove it, even one that the file had.
+    if (!value.isUndefined() || path.lastIndex() >= 0)
+        after = withOriginalForm(withOriginalForm(after, path, m_asSaved), path, m_asOpened);
+    replace(after, label, gesture);
+}
+
+void Document::replace(const QJsonObject& json, const QString& label, Gesture gesture)
+{
+    if (json != m_contents.json)
+        m_history.push(new Edit(*this, json, label, gesture));
+}
+
+void Document::show(const QJsonObject& json, const QString& folder)
+{
+    m_contents.json = rebased(json, folder, m_contents.folder);
+    compile();
+    const JsonPath selection = std::exchange(m_selection, nearestThing(m_contents.json, m_selection));
+    Q_EMIT changed();
+    if (selection != m_selection)
+        Q_EMIT selected(m_selection);
+}
+
+void Document::compile()
+{
+    m_compiled = m_compiler.compile(json(), m_contents.folder);
+    // The session loads the song, and says what is wrong with it.
+    std::vector<AssetUse> uses = m_compiled.assets;
+    std::erase_if(uses, [](const AssetUse& use) { return use.kind == Asset::Music; });
+    QStringList listed;
+    for (const AssetUse& use : uses)
+        listed << use.path.text() + u'=' + m_contents.folder + u'/' + use.file;
+    if (std::exchange(m_checkedAssets, listed) != listed) {
+        m_assetProblems.clear();
+        m_assetCheck.setFuture(QtConcurrent::run(checkAssets, uses, m_contents.folder));
+    }
+    gatherProblems();
+}
+
+void Document::reloadAssets()
+{
+    m_checkedAssets = QStringList(QString());
+    compile();
+    Q_EMIT changed();
+    Q_EMIT assetsChanged();
+}
+
+void Document::reportNotFinite(const QStringList& expressions)
+{
+    if (expressions.isEmpty())
+        return;
+    m_notFinite.unite({expressions.begin(), expressions.end()});
+    gatherProblems();
+}
+
+void Document::gatherProblems()
+{
+    Diagnostics all = m_compiled.diagnostics;
+    all.insert(all.end(), m_assetProblems.begin(), m_assetProblems.end());
+    all.insert(all.end(), m_fileWarnings.begin(), m_fileWarnings.end());
+    if (!m_notFinite.isEmpty()) {
+        forEachValue(json(), [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
+            if (field.type == Field::Type::Expression && m_notFinite.contains(value.toString()) && std::ranges::count(all, path, &Diagnostic::path) == 0)
+                all.push_back(warningAt(path, tr("At some moment the result was not a finite number, and was used as 0.")));
+        });
+    }
+    for (Diagnostic& problem : all)
+        problem.path = longPath(json(), problem.path);
+    std::ranges::stable_partition(all, &Diagnostic::isError);
+    if (std::exchange(m_problems, all) != all)
+        Q_EMIT problemsChanged();
+}
+
+QString Document::importFile(const QString& absolutePath)
+{
+    const QString relative = QDir(m_contents.folder).relativeFilePath(absolutePath);
+    if (!m_contents.path.isEmpty() && QDir::isRelativePath(relative) && !relative.startsWith(u"../"))
+        return relative.contains(u'.') ? relative : "./" + relative;
+    m_contents.imported.insert(absolutePath);
+    return absolutePath;
+}
+
+void Document::select(const JsonPath& path)
+{
+    m_selection = nearestThing(json(), path);
+    Q_EMIT selected(path);
+}
+
+} // namespace throughline

@@ -1,0 +1,93 @@
+// The open level: one JSON value, its history, what it compiles to, and what is selected in it.
+#pragma once
+
+#include "level/compiler.h"
+
+#include <QFutureWatcher>
+#include <QSet>
+#include <QUndoStack>
+
+namespace throughline {
+
+/// Edits that share one, as those of a drag or of a visit to a text field do, are one undo step.
+enum class Gesture : int { None = 0 };
+
+Gesture newGesture();
+
+class Document : public QObject {
+    Q_OBJECT
+public:
+    struct Contents {
+        QJsonObject json;
+        QString path;   ///< empty until it is first saved
+        QString folder; ///< that its paths are relative to
+        QSet<QString> imported; ///< absolute paths of files to be copied beside it on save
+    };
+
+    Document();
+    ~Document() override;
+
+    /// Another level, with no history. `warnings` came from reading its file.
+    void open(const Contents& contents, const Diagnostics& warnings = {});
+    /// It is now on disk as this, which may have other paths to its files.
+    void markSaved(const Contents& contents);
+
+    const Contents& contents() const { return m_contents; }
+    const QJsonObject& json() const { return m_contents.json; }
+    const Level& level() const { return *m_compiled.level; }
+    const std::shared_ptr<const Level>& sharedLevel() const { return m_compiled.level; }
+    /// With the last good value in place of each bad one.
+    const QJsonObject& jsonInUse() const { return m_compiled.inUse; }
+    const std::vector<AssetUse>& assets() const { return m_compiled.assets; }
+    QUndoStack& history() { return m_history; }
+    bool isModified() const { return !m_history.isClean(); }
+
+    /// Paths are in long form. An undefined value removes the key or the list item.
+    void set(const JsonPath& path, const QJsonValue& value, const QString& label, Gesture gesture = Gesture::None);
+    void replace(const QJsonObject& json, const QString& label, Gesture gesture = Gesture::None);
+
+    /// What to put in the level for a file that the designer has picked.
+    QString importFile(const QString& absolutePath);
+    /// For when files that the level names have changed on disk.
+    void reloadAssets();
+
+    /// With paths in long form; errors first.
+    const Diagnostics& problems() const { return m_problems; }
+    void reportNotFinite(const QStringList& expressions);
+
+    const JsonPath& selection() const { return m_selection; }
+    /// Selects the thing that holds the path, such as a material, and points at the path within it.
+    void select(const JsonPath& path);
+
+Q_SIGNALS:
+    void opened();
+    void changed();
+    void saved();
+    void problemsChanged();
+    void assetsChanged();
+    void selected(const throughline::JsonPath& focus);
+
+private:
+    class Edit;
+
+    void show(const QJsonObject& json, const QString& folder);
+    void compile();
+    void gatherProblems();
+
+    Contents m_contents;
+    QJsonObject m_asOpened;
+    QJsonObject m_asSaved;
+    QUndoStack m_history;
+    LevelCompiler m_compiler;
+    CompiledLevel m_compiled;
+    JsonPath m_selection;
+
+    Diagnostics m_problems;
+    Diagnostics m_fileWarnings;
+    Diagnostics m_assetProblems;
+    QSet<QString> m_notFinite;
+    QStringList m_checkedAssets;
+    QFutureWatcher<Diagnostics> m_assetCheck;
+};
+
+} // namespace throughline

@@ -1,0 +1,172 @@
+#include "document/editing.h"
+
+#include <QJsonArray>
+
+namespace throughline {
+namespace {
+
+constexpr QJsonValue::Type undefined = QJsonValue::Undefined;
+
+const Field* innerField(const Field* field, const JsonPath& path, int at, const QJsonValue& holder)
+{
+    if (field == nullptr || field->children.empty())
+        return nullptr;
+    const Field* inner = field->type == Field::Type::Object ? field->child(path.key(at)) : &field->item();
+    return inner != nullptr ? &inner->within(holder) : nullptr;
+}
+
+QJsonValue inheritedByStage(const QJsonObject& document, const JsonPath& path, const Field& field)
+{
+    const QString key = path.key(2);
+    const JsonPath stage = path.first(2);
+    if (key == u"look" || key == u"sounds") {
+        JsonPath own;
+        for (int at = 2; at < path.size(); ++at)
+            own.push(path.step(at));
+        return path.size() > 3 ? valueInEffect(document, own) : undefined;
+    }
+    if (key == u"speed" || key == u"radius")
+        return valueInEffect(document, {modeOf(document) == Mode::Tunnel ? "tunnel" : "field", key});
+    if (key == u"banner" || key == u"variation")
+        return givenValue(document, stage / "name");
+    const bool chosenByDifficulty = QStringList{"width", "steepness", "roughness", "wander", "islands"}.contains(key) &&
+                                    !givenValue(document, stage / "difficulty").isUndefined();
+    const bool inSeconds = key == u"bars" && !givenValue(document, stage / "seconds").isUndefined();
+    const bool seriesUnused = path.lastKey() == u"count" && (!givenValue(document, path.parent() / "weight").isUndefined() ||
+                                                             !givenValue(document, path.parent() / "at").isUndefined());
+    return chosenByDifficulty || inSeconds || seriesUnused ? undefined : field.fallback;
+}
+
+QJsonValue editedFrom(const QJsonObject& document, const QJsonValue& holder, const Field* field, const JsonPath& path, int at, const QJsonValue& value)
+{
+    if (at == path.size())
+        return value;
+    if (field != nullptr && field->isBare(holder) && path.key(at) == field->bareKey) {
+        // It stays bare, unless that would leave nothing to stand for the object.
+        const QJsonValue inner = editedFrom(document, holder, field->child(field->bareKey), path, at + 1, value);
+        return inner.isUndefined() ? QJsonObject() : inner;
+    }
+    QJsonValue whole = holder;
+    if (field != nullptr) {
+        const bool fillsIn = holder.isUndefined() && (field->type == Field::Type::Tuple || !field->fallback.isUndefined());
+        whole = fillsIn ? inheritedValue(document, path.first(at)) : holder;
+        if (!field->isColour || path.index(at) == 3)
+            whole = field->expanded(whole);
+        for (int place = 0; field->type == Field::Type::Tuple && place < field->parts.size() - (field->isColour ? 1 : 0); ++place)
+            whole = std::as_const(whole)[place].isUndefined() ? withValue(whole, {place}, 0) : whole;
+    }
+    const JsonPath step{path.step(at)};
+    const QJsonValue inner = editedFrom(document, valueAt(whole, step), innerField(field, path, at, whole), path, at + 1, value);
+    // An object that has lost its last key says nothing, unless it is a thing in its own right.
+    const bool emptied = at + 1 < path.size() && value.isUndefined() && inner == QJsonObject() && field != nullptr &&
+                         field->type == Field::Type::Object && path.key(at) != u"endless";
+    return withValue(whole, step, emptied ? undefined : inner);
+}
+
+bool meansTheSame(const QJsonObject& one, const QJsonObject& other, const JsonPath& path)
+{
+    const QJsonValue first = givenValue(one, path);
+    const QJsonValue second = givenValue(other, path);
+    const Field* field = fieldAt(one, path);
+    if (first == second)
+        return true;
+    if (field == nullptr || (path == JsonPath{"endless"} && first.isUndefined() != second.isUndefined()))
+        return false;
+    const QJsonValue firstInEffect = valueInEffect(one, path);
+    const QJsonValue secondInEffect = valueInEffect(other, path);
+    if (field->type == Field::Type::List)
+        return firstInEffect.toArray() == secondInEffect.toArray();
+    if (field->type == Field::Type::Map)
+        return firstInEffect.toObject() == secondInEffect.toObject();
+    if (field->type != Field::Type::Object)
+        return firstInEffect == secondInEffect;
+    QStringList keys = firstInEffect.toObject().keys() + secondInEffect.toObject().keys();
+    keys.removeDuplicates();
+    const bool isThing = path.lastIndex() >= 0 || fieldAt(one, path.parent())->type == Field::Type::Map;
+    return !(isThing && first.isUndefined() != second.isUndefined()) && std::ranges::all_of(keys, [&](const QString& key) {
+        return field->fallback.isUndefined() ? meansTheSame(one, other, path / key) : firstInEffect[key].toDouble() == secondInEffect[key].toDouble();
+    });
+}
+
+} // namespace
+
+QJsonValue givenValue(const QJsonObject& document, const JsonPath& path)
+{
+    const Field* field = &levelField();
+    QJsonValue value = document;
+    for (int at = 0; at < path.size(); ++at) {
+        field = innerField(field, path, at, value);
+        value = valueAt(value, {path.step(at)});
+        if (field != nullptr)
+            value = field->expanded(value);
+    }
+    return value;
+}
+
+QJsonValue inheritedValue(const QJsonObject& document, const JsonPath& path)
+{
+    const Field* field = fieldAt(document, path);
+    if (field == nullptr || path.isEmpty())
+        return undefined;
+    const Field& holder = *fieldAt(document, path.parent());
+    if (holder.type == Field::Type::Tuple || (!holder.fallback.isUndefined() && givenValue(document, path.parent()).isUndefined())) {
+        const QJsonValue part = valueAt(holder.expanded(inheritedValue(document, path.parent())), {path.step(path.size() - 1)});
+        return part.isUndefined() ? field->fallback : part;
+    }
+    if (path.key(0) == u"stages" && path.size() > 2)
+        return inheritedByStage(document, path, *field);
+    if (path.key(0) == u"enemies" && path.key(2) == u"sounds" && path.size() == 5)
+        return valueInEffect(document, {"sounds", path.key(3), path.key(4)});
+    if (path == JsonPath{"shuffle"} || path == JsonPath{"music", "loop"})
+        return modeOf(document) == Mode::Blocks && document.contains("endless");
+    return field->fallback;
+}
+
+QJsonValue valueInEffect(const QJsonObject& document, const JsonPath& path)
+{
+    const QJsonValue given = givenValue(document, path);
+    return given.isUndefined() ? inheritedValue(document, path) : given;
+}
+
+QJsonObject edited(const QJsonObject& document, const JsonPath& path, const QJsonValue& value)
+{
+    if (givenValue(document, path) == value)
+        return document;
+    return editedFrom(document, document, &levelField(), path, 0, value).toObject();
+}
+
+QJsonObject withOriginalForm(const QJsonObject& document, const JsonPath& path, const QJsonObject& original)
+{
+    for (int length = 1; length <= path.size(); ++length) {
+        const JsonPath prefix = path.first(length);
+        if (meansTheSame(document, original, prefix))
+            return withValue(document, prefix, valueAt(original, prefix)).toObject();
+        // Within a short form, there is no part to bring back by itself.
+        const Field* field = fieldAt(document, prefix);
+        if (field == nullptr || field->type == Field::Type::Tuple || !field->fallback.isUndefined() ||
+            field->isBare(valueAt(document, prefix)) || field->isBare(valueAt(original, prefix)))
+            break;
+    }
+    return document;
+}
+
+JsonPath longPath(const QJsonObject& document, const JsonPath& written)
+{
+    JsonPath path;
+    const Field* field = &levelField();
+    QJsonValue value = document;
+    for (int at = 0; at < written.size(); ++at) {
+        field = innerField(field, written, at, value);
+        value = valueAt(value, {written.step(at)});
+        path.push(written.step(at));
+        if (field != nullptr && field->isBare(value)) {
+            path.push(field->bareKey);
+            field = field->child(field->bareKey);
+            if (written.key(at + 1) == path.lastKey())
+                break;
+        }
+    }
+    return path;
+}
+
+} // namespace throughline

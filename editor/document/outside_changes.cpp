@@ -1,0 +1,75 @@
+#include "document/outside_changes.h"
+
+#include "level/text_file.h"
+
+#include <QFileInfo>
+
+namespace throughline {
+namespace {
+
+QStringList assetFilesOf(const Document& document)
+{
+    QStringList files;
+    for (const AssetUse& use : document.assets())
+        files << resolveAsset(document.contents().folder, use.file);
+    return files;
+}
+
+} // namespace
+
+OutsideChanges::OutsideChanges(Document& document) : m_document(document)
+{
+    // Other programs save in several steps.
+    m_settling.setSingleShot(true);
+    m_settling.setInterval(200);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settling, qOverload<>(&QTimer::start));
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settling, qOverload<>(&QTimer::start));
+    connect(&m_settling, &QTimer::timeout, this, &OutsideChanges::compare);
+    connect(&document, &Document::opened, this, &OutsideChanges::rememberLevel);
+    connect(&document, &Document::saved, this, &OutsideChanges::rememberLevel);
+    connect(&document, &Document::changed, this, [this] {
+        if (assetFilesOf(m_document) != m_files)
+            m_stamps = watchAssets();
+    });
+    rememberLevel();
+}
+
+void OutsideChanges::rememberLevel()
+{
+    m_bytes = m_document.contents().path.isEmpty() ? QByteArray() : readLimited(m_document.contents().path).value_or(QByteArray());
+    m_stamps = watchAssets();
+}
+
+/// Folders are watched too, because a file that is replaced or not there yet can't be.
+OutsideChanges::Stamps OutsideChanges::watchAssets()
+{
+    m_files = assetFilesOf(m_document);
+    Stamps stamps;
+    for (const QString& file : std::as_const(m_files))
+        stamps[file] = {QFileInfo(file).lastModified(), QFileInfo(file).size()};
+    QStringList paths;
+    for (const QString& file : m_files + QStringList(m_document.contents().path)) {
+        if (!file.isEmpty())
+            paths << file << QFileInfo(file).path();
+    }
+    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    paths.removeDuplicates();
+    if (const QStringList old = m_watcher.files() + m_watcher.directories(); !old.isEmpty())
+        m_watcher.removePaths(old);
+    if (!paths.isEmpty())
+        m_watcher.addPaths(paths);
+    return stamps;
+}
+
+void OutsideChanges::compare()
+{
+    if (const Stamps stamps = watchAssets(); std::exchange(m_stamps, stamps) != stamps)
+        m_document.reloadAssets();
+    if (m_document.contents().path.isEmpty())
+        return;
+    const auto bytes = readLimited(m_document.contents().path);
+    if (bytes && std::exchange(m_bytes, *bytes) != *bytes)
+        Q_EMIT levelChanged();
+}
+
+} // namespace throughline

@@ -1,0 +1,79 @@
+#include "document/saving.h"
+
+#include "core/spelling.h"
+#include "level/assets.h"
+#include "level/level_file.h"
+
+#include <QDir>
+#include <QSaveFile>
+
+namespace throughline {
+namespace {
+
+constexpr qint64 blockBytes = 1 << 20;
+
+bool haveSameBytes(const QString& onePath, const QString& otherPath)
+{
+    QFile one(onePath);
+    QFile other(otherPath);
+    if (!one.open(QIODevice::ReadOnly) || !other.open(QIODevice::ReadOnly) || one.size() != other.size())
+        return false;
+    while (!one.atEnd()) {
+        if (const QByteArray block = one.read(blockBytes); block.isEmpty() || block != other.read(blockBytes))
+            return false;
+    }
+    return true;
+}
+
+/// Gives the copy's path from the folder. It never replaces another file.
+Result<QString> copyInto(const QDir& folder, const QString& wanted, const QString& source, const ProgressCallback& progress)
+{
+    const QFileInfo name(wanted);
+    QString relative = wanted.contains(u'.') ? wanted : "./" + wanted;
+    for (int number = 2; folder.exists(relative); ++number) {
+        if (haveSameBytes(source, folder.filePath(relative)))
+            return relative;
+        relative = QDir::cleanPath(name.path() + u'/' + name.completeBaseName() + u'-' + QString::number(number) + u'.' + name.suffix());
+    }
+    folder.mkpath(name.path());
+    QFile from(source);
+    QSaveFile to(folder.filePath(relative));
+    bool good = from.open(QIODevice::ReadOnly) && to.open(QIODevice::WriteOnly);
+    while (good && !from.atEnd()) {
+        if (progress && !progress(static_cast<double>(from.pos()) / static_cast<double>(from.size())))
+            return failure(tr("Saving was cancelled."));
+        good = to.write(from.read(blockBytes)) > 0;
+    }
+    if (good && to.flush() && to.commit())
+        return relative;
+    return failure(tr("%1 can't be copied beside the level: %2.").arg(quote(source), from.error() != QFile::NoError ? from.errorString() : to.errorString()));
+}
+
+} // namespace
+
+Result<Saved> saveWithAssets(const Document::Contents& contents, const QString& path, const ProgressCallback& progress)
+{
+    const QDir folder = QFileInfo(path).absoluteDir();
+    QJsonValue json = rebased(contents.json, contents.folder, folder.path());
+    for (const AssetUse& use : assetsOf(contents.json)) {
+        const QString source = resolveAsset(contents.folder, use.file);
+        const bool wasInside = QDir::isRelativePath(use.file) && !QDir::cleanPath(use.file).startsWith(u"../");
+        const bool isImported = contents.imported.contains(use.file);
+        if (!QFileInfo(source).isFile()) {
+            // A missing file keeps its name, so that putting it beside the level mends the level.
+            json = wasInside ? withValue(json, use.path, use.file) : json;
+        } else if (isImported || (wasInside && folder != QDir(contents.folder))) {
+            const QString fromFolder = folder.relativeFilePath(source);
+            const bool isThere = QDir::isRelativePath(fromFolder) && !fromFolder.startsWith(u"../");
+            const auto copy = copyInto(folder, isThere ? fromFolder : (isImported ? QFileInfo(source).fileName() : use.file), source, progress);
+            if (!copy)
+                return failure(copy.error());
+            json = withValue(json, use.path, *copy);
+        }
+    }
+    return saveLevelFile(path, json.toObject()).map([&](const QString& copy) {
+        return Saved{{json.toObject(), QFileInfo(path).absoluteFilePath(), folder.path(), contents.imported}, copy};
+    });
+}
+
+} // namespace throughline

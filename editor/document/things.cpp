@@ -1,0 +1,209 @@
+#include "document/things.h"
+
+#include "core/spelling.h"
+#include "document/editing.h"
+#include "expression/tokens.h"
+#include "level/signal_order.h"
+
+#include <QJsonArray>
+
+namespace throughline {
+namespace {
+
+QStringList namesIn(const QJsonObject& document, const QString& section)
+{
+    QStringList names = document[section].toObject().keys();
+    for (const auto& stage : document[section].toArray())
+        names << stage.toObject().value("name").toString();
+    return names;
+}
+
+bool isTaken(const QJsonObject& document, const QString& section, const QString& name)
+{
+    return std::ranges::any_of(namesIn(document, section), [&](const QString& other) {
+        return section == u"signals" ? ownSignalName(other) == ownSignalName(name) : other == name;
+    });
+}
+
+/// Nothing if the value doesn't refer to the thing; otherwise the value as it reads with another name.
+std::optional<QString> redirected(const Field& field, const QJsonValue& value, const JsonPath& thing, const QString& name)
+{
+    if (field.type == Field::Type::Reference)
+        return field.section == thing.key(0) && value == thing.key(1) ? std::optional(name) : std::nullopt;
+    if (field.type != Field::Type::Expression || thing.key(0) != u"signals" || !value.isString())
+        return {};
+    QString text = value.toString();
+    bool found = false;
+    const std::vector<Token> tokens = tokenize(text);
+    for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
+        if (token->kind == Token::Kind::Signal && token->text == ownSignalName(thing.key(1))) {
+            text.replace(token->start, token->length, u'{' + ownSignalName(name) + u'}');
+            found = true;
+        }
+    }
+    return found ? std::optional(text) : std::nullopt;
+}
+
+QJsonValue starterFor(const QJsonObject& document, const QString& section)
+{
+    if (section == u"materials")
+        return QJsonObject{{"materialName", "Neon"}, {"properties", QJsonObject{{"_TintColor", QJsonObject{{"color", QJsonArray{0.2, 0.8, 1, 1}}}}}}};
+    if (section == u"props") {
+        const bool inTunnel = modeOf(document) == Mode::Tunnel;
+        return QJsonObject{{"count", inTunnel ? 8 : 1}, {"everywhere", true},
+                           {"position", inTunnel ? QJsonArray{"3.4 * cos(2 * pi * {obj-i} / {obj-n})", "3.4 * sin(2 * pi * {obj-i} / {obj-n})", 0} : QJsonArray{0, 0, 5}},
+                           {"scale", inTunnel ? 0.5 : 2}};
+    }
+    if (section == u"signals")
+        return QJsonObject{{"value", "{eq-bass}"}, {"release", 0.3}};
+    if (section == u"words")
+        return QJsonObject{{"list", QJsonArray{"amber", "birch", "cloud", "delta", "ember", "frost"}}};
+    if (section == u"stages" && modeOf(document) == Mode::Tunnel)
+        return QJsonObject{{"bars", 8}};
+    return QJsonObject();
+}
+
+} // namespace
+
+bool isSection(const QString& key)
+{
+    const Field* field = levelField().child(key);
+    return field != nullptr && (field->type == Field::Type::Map || field->type == Field::Type::List);
+}
+
+QString thingKind(const QString& section)
+{
+    static const QHash<QString, QString> kinds{{"stages", tr("Stage")}, {"materials", tr("Material")}, {"props", tr("Prop")},
+                                               {"signals", tr("Signal")}, {"enemies", tr("Enemy")}, {"words", tr("Word list")}};
+    return kinds.value(section);
+}
+
+JsonPath nearestThing(const QJsonObject& document, const JsonPath& path)
+{
+    const Field* top = levelField().child(path.key(0));
+    if (top == nullptr || top->children.empty() || !top->appliesTo(modeOf(document)))
+        return {};
+    if (!isSection(top->key) || path.size() < 2)
+        return path.first(1);
+    if (!valueAt(document, path.first(2)).isUndefined())
+        return path.first(2);
+    const auto stages = static_cast<int>(document[top->key].toArray().size());
+    return stages > 0 ? path.first(1) / (stages - 1) : path.first(1);
+}
+
+QString thingName(const QJsonObject& document, const JsonPath& thing)
+{
+    if (thing.size() < 2)
+        return thing.isEmpty() ? tr("Level") : levelField().child(thing.key(0))->label;
+    if (thing.index(1) < 0)
+        return thing.key(1);
+    const QString name = valueAt(document, thing.first(2) / "name").toString();
+    return name.isEmpty() ? tr("Stage %1").arg(thing.index(1) + 1) : name;
+}
+
+QString describePath(const QJsonObject& document, const JsonPath& path)
+{
+    const JsonPath thing = nearestThing(document, path);
+    QStringList parts{thing.size() == 2 ? thingKind(thing.key(0)) + u' ' + quote(thingName(document, thing)) : thingName(document, thing)};
+    for (int at = thing.size(); at < path.size(); ++at) {
+        const Field* holder = fieldAt(document, path.first(at));
+        const Field* field = fieldAt(document, path.first(at + 1));
+        if (path.index(at) >= 0)
+            parts << (holder != nullptr ? holder->parts : QStringList()).value(path.index(at), QString::number(path.index(at) + 1));
+        else if (field == nullptr)
+            parts << path.key(at);
+        else if (field->key != u"properties" && field->label != parts.back())
+            parts << field->label;
+    }
+    return parts.join(" › ");
+}
+
+QString freeName(const QJsonObject& document, const QString& section, const QString& wanted)
+{
+    QString stem = wanted;
+    while (stem.size() > 1 && (stem.back().isDigit() || stem.back() == u' '))
+        stem.chop(1);
+    QString name = wanted;
+    for (int number = 2; isTaken(document, section, name); ++number)
+        name = stem + (section == u"signals" ? "" : " ") + QString::number(number);
+    return name;
+}
+
+std::vector<JsonPath> usesOf(const QJsonObject& document, const JsonPath& thing)
+{
+    std::vector<JsonPath> uses;
+    forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
+        if (redirected(field, value, thing, {}))
+            uses.push_back(path);
+    });
+    return uses;
+}
+
+Result<Changed> renamed(const QJsonObject& document, const JsonPath& thing, const QString& name)
+{
+    const QString section = thing.key(0);
+    if (name == thingName(document, thing))
+        return Changed{document, thing};
+    if (name.trimmed().isEmpty() || (section == u"signals" && (name.contains(u'{') || name.contains(u'}'))))
+        return failure(name.trimmed().isEmpty() ? tr("A name can't be empty.") : tr("A signal's name can't have braces in it."));
+    if (isTaken(withValue(document, thing, QJsonValue::Undefined).toObject(), section, name))
+        return failure(tr("There is already one called %1. Choose another name.").arg(quote(name)));
+    if (section == u"stages") {
+        const QJsonValue variation = valueInEffect(document, thing / "variation").toString();
+        const QJsonValue kept = variation == name ? QJsonValue(QJsonValue::Undefined) : variation;
+        return Changed{edited(edited(document, thing / "name", name), thing / "variation", kept), thing};
+    }
+    QJsonValue result = document;
+    forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
+        if (const std::optional<QString> text = redirected(field, value, thing, name))
+            result = withValue(result, path, *text);
+    });
+    result = withValue(withValue(result, {section, name}, valueAt(result, thing)), thing, QJsonValue::Undefined);
+    return Changed{result.toObject(), {section, name}};
+}
+
+Changed withInserted(const QJsonObject& document, const QString& section, const QString& name, QJsonValue value, const JsonPath& after)
+{
+    const QString free = freeName(document, section, name);
+    if (section != u"stages")
+        return {withValue(document, {section, free}, value).toObject(), {section, free}};
+    QJsonArray stages = document[section].toArray();
+    const int index = after.key(0) == section && after.index(1) >= 0 ? after.index(1) + 1 : static_cast<int>(stages.size());
+    stages.insert(index, withValue(value, {"name"}, free));
+    return {withValue(document, {section}, stages).toObject(), {section, index}};
+}
+
+Changed withNewThing(const QJsonObject& document, const QString& section, const JsonPath& after)
+{
+    const QString name = section == u"stages" ? tr("Stage %1").arg(document[section].toArray().size() + 1) : thingKind(section).toLower();
+    return withInserted(document, section, name, starterFor(document, section), after);
+}
+
+Changed withDuplicate(const QJsonObject& document, const JsonPath& thing)
+{
+    const QJsonValue value = withValue(valueAt(document, thing), {"variation"}, QJsonValue::Undefined);
+    return withInserted(document, thing.key(0), thingName(document, thing), value, thing);
+}
+
+QJsonObject without(const QJsonObject& document, const JsonPath& thing)
+{
+    QJsonObject result = document;
+    const std::vector<JsonPath> uses = usesOf(document, thing);
+    for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
+        // A wave is nothing without its enemy.
+        if (fieldAt(document, longPath(document, *use))->type == Field::Type::Reference)
+            result = edited(result, use->lastKey() == u"type" ? use->parent() : *use, QJsonValue::Undefined);
+    }
+    return withValue(result, thing, QJsonValue::Undefined).toObject();
+}
+
+QJsonObject withMoved(const QJsonObject& document, const JsonPath& item, int index)
+{
+    QJsonArray items = valueAt(document, item.parent()).toArray();
+    if (index < 0 || index >= items.size())
+        return document;
+    items.insert(index, items.takeAt(item.lastIndex()));
+    return withValue(document, item.parent(), items).toObject();
+}
+
+} // namespace throughline

@@ -1,0 +1,105 @@
+#include "forms/field_editor.h"
+
+#include "core/spelling.h"
+#include "document/editing.h"
+#include "document/things.h"
+
+#include <QFocusEvent>
+#include <QHBoxLayout>
+
+namespace throughline {
+
+FieldEditor::FieldEditor(Workbench& bench, const JsonPath& path, const Field& field)
+    : m_bench(bench), m_path(path), m_field(field), m_row(new QHBoxLayout(this))
+{
+    m_row->setContentsMargins(0, 0, 0, 0);
+    m_row->setSpacing(4);
+    setObjectName(path.text());
+}
+
+QJsonValue FieldEditor::given() const
+{
+    return givenValue(m_bench.document.json(), m_path);
+}
+
+QJsonValue FieldEditor::inEffect() const
+{
+    return valueInEffect(m_bench.document.json(), m_path);
+}
+
+void FieldEditor::commit(const QJsonValue& value, Gesture gesture)
+{
+    complain({});
+    m_committing = true;
+    m_bench.document.set(m_path, value, tr("Change %1").arg(describePath(m_bench.document.json(), m_path)), gesture);
+    m_committing = false;
+}
+
+void FieldEditor::scrub(double from, int pixels, Gesture gesture)
+{
+    constexpr double pixelsAcrossSlider = 300;
+    const Range range = m_field.sliderRange();
+    commit(roundedFor(m_field, std::clamp(from + pixels * (range[1] - range[0]) / pixelsAcrossSlider, m_field.low, m_field.high)), gesture);
+    refresh();
+}
+
+void FieldEditor::complain(const QString& message)
+{
+    if (std::exchange(m_complaint, message) != message)
+        Q_EMIT complained();
+}
+
+void FieldEditor::adopt(QWidget* widget, int stretch)
+{
+    const QString place = describePath(m_bench.document.json(), m_path);
+    widget->setAccessibleName(widget->accessibleName().isEmpty() ? place : widget->accessibleName() + ": " + place);
+    widget->setAccessibleDescription(m_field.help);
+    if (widget->focusPolicy() == Qt::WheelFocus)
+        widget->setFocusPolicy(Qt::StrongFocus);
+    widget->installEventFilter(this);
+    m_row->addWidget(widget, stretch);
+    if (focusProxy() == nullptr)
+        setFocusProxy(widget);
+}
+
+bool FieldEditor::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason &&
+        static_cast<QFocusEvent*>(event)->reason() != Qt::ActiveWindowFocusReason) {
+        m_typing = newGesture();
+        complain({});
+        refresh();
+    }
+    // Scrolling a form must not change the values that pass under the pointer.
+    if (event->type() == QEvent::Wheel && (watched->inherits("QComboBox") || watched->inherits("QSlider"))) {
+        event->ignore();
+        return true;
+    }
+    // There is one undo history, and a text field has none of its own.
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
+    }
+    return false;
+}
+
+std::optional<double> numberTyped(const QString& text)
+{
+    bool isNumber = false;
+    const double value = text.trimmed().replace(u',', u'.').replace(u'−', u'-').toDouble(&isNumber);
+    return isNumber && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+QString numberShown(double value)
+{
+    return QLocale().decimalPoint() == u"," ? numberText(value).replace(u'.', u',') : numberText(value);
+}
+
+double roundedFor(const Field& field, double value)
+{
+    const Range range = field.sliderRange();
+    const int decimals = field.type == Field::Type::Whole ? 0 : std::max(0, 2 - static_cast<int>(std::floor(std::log10(range[1] - range[0]))));
+    return QString::number(value, 'f', decimals).toDouble();
+}
+
+} // namespace throughline

@@ -1,0 +1,69 @@
+// The base of every widget that edits one value of the document.
+#pragma once
+
+#include "forms/workbench.h"
+#include "level/field.h"
+
+#include <QWidget>
+
+class QHBoxLayout;
+
+namespace throughline {
+
+class FieldEditor : public QWidget {
+    Q_OBJECT
+public:
+    FieldEditor(Workbench& bench, const JsonPath& path, const Field& field);
+
+    const JsonPath& path() const { return m_path; }
+
+    /// Shows the document's value, unless that is what is being typed.
+    virtual void refresh() = 0;
+    /// Shows live values.
+    virtual void tick() {}
+    /// Whether dragging its label changes it, by `scrub`.
+    virtual bool canScrub() const { return false; }
+    void scrub(double from, int pixels, Gesture gesture);
+
+    QJsonValue given() const;
+    QJsonValue inEffect() const;
+
+    /// What is wrong with text that has been typed but can't go into the document.
+    const QString& complaint() const { return m_complaint; }
+
+Q_SIGNALS:
+    void complained();
+
+protected:
+    void commit(const QJsonValue& value, Gesture gesture = Gesture::None);
+    void complain(const QString& message);
+    /// Names the widget for screen readers and tests, and makes the first one the editor's focus.
+    void adopt(QWidget* widget, int stretch = 0);
+    /// The same gesture for as long as the keyboard focus stays in this editor.
+    Gesture typing() const { return m_typing; }
+    bool isCommitting() const { return m_committing; }
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+    Workbench& bench() const { return m_bench; }
+    const Field& field() const { return m_field; }
+
+private:
+    Workbench& m_bench;
+    JsonPath m_path;
+    const Field& m_field;
+    QHBoxLayout* m_row;
+    Gesture m_typing = newGesture();
+    bool m_committing = false;
+    QString m_complaint;
+};
+
+/// Takes "0.5" and "0,5" alike.
+std::optional<double> numberTyped(const QString& text);
+
+/// With the locale's decimal sign.
+QString numberShown(double value);
+
+/// To as many digits as a drag over the field's slider can mean.
+double roundedFor(const Field& field, double value);
+
+} // namespace throughline

@@ -1,0 +1,247 @@
+#include "forms/form.h"
+
+#include "document/editing.h"
+#include "document/things.h"
+#include "forms/expression_editor.h"
+#include "forms/name_editors.h"
+#include "forms/plain_editors.h"
+#include "forms/thing_summary.h"
+#include "forms/word_list_editor.h"
+#include "style/controls.h"
+
+#include <QJsonArray>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScrollBar>
+#include <QVBoxLayout>
+
+namespace throughline {
+namespace {
+
+constexpr int mostItemsInForm = 12;
+
+FieldEditor* makeEditor(Workbench& bench, const JsonPath& path, const Field& field)
+{
+    switch (field.type) {
+    case Field::Type::Whole:
+    case Field::Type::Number: return makeNumberEditor(bench, path, field);
+    case Field::Type::Expression: return makeExpressionEditor(bench, path, field);
+    case Field::Type::Text: return makeTextEditor(bench, path, field);
+    case Field::Type::Choice:
+    case Field::Type::Reference: return makeNameEditor(bench, path, field);
+    case Field::Type::Tuple: return makeColourEditor(bench, path, field);
+    case Field::Type::List:
+        if (field.item().type == Field::Type::Text)
+            return makeWordListEditor(bench, path, field);
+        return field.item().type == Field::Type::Reference ? makeNameListEditor(bench, path, field) : makeNumberListEditor(bench, path, field);
+    default: return makeSwitchEditor(bench, path, field);
+    }
+}
+
+} // namespace
+
+Form::Form(Workbench& bench) : m_bench(bench)
+{
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setAccessibleName(tr("Form"));
+    setMinimumWidth(50 * fontMetrics().averageCharWidth());
+    connect(&bench.document, &Document::changed, this, &Form::sync);
+    connect(&bench.document, &Document::problemsChanged, this, &Form::sync, Qt::QueuedConnection);
+    connect(&bench.session, &Session::replanned, this, [this] { m_summary->setText(thingSummary(m_bench, m_thing)); });
+    connect(&bench.document, &Document::selected, this, &Form::reveal);
+    connect(&bench, &Workbench::ticked, this, [this] {
+        for (const FormRow* row : m_rows) {
+            if (row->editor() != nullptr && !row->visibleRegion().isEmpty())
+                row->editor()->tick();
+        }
+    });
+    sync();
+}
+
+FieldEditor* Form::editorAt(const JsonPath& path) const
+{
+    const auto found = std::ranges::find_if(m_rows, [&](const FormRow* row) { return row->editor() != nullptr && row->path() == path; });
+    return found == m_rows.end() ? nullptr : (*found)->editor();
+}
+
+bool Form::isUnfolded(const JsonPath& path) const
+{
+    return m_unfolded.value(path.text(), !givenValue(m_bench.document.json(), path).isUndefined());
+}
+
+void Form::planMembers(std::vector<Line>& lines, const JsonPath& path, const Field& field, int indent) const
+{
+    const QJsonObject& document = m_bench.document.json();
+    for (const Field& member : field.children) {
+        const bool isOwnThing = path.isEmpty() && (!member.children.empty() || member.key == u"format" || member.key == u"$schema");
+        const bool isInHeader = path == m_thing && path.size() == 2 && member.key == u"name";
+        const bool isGiven = !givenValue(document, path / member.key).isUndefined();
+        const bool isFixed = member.key == u"mode" && isGiven;
+        if (isOwnThing || isInHeader || isFixed || (!member.appliesTo(modeOf(document)) && !isGiven))
+            continue;
+        if (member.variant != nullptr)
+            planMembers(lines, path / member.key, member.within(valueAt(m_bench.document.jsonInUse(), path)), indent);
+        else
+            plan(lines, path / member.key, member, member.label, indent);
+    }
+}
+
+void Form::plan(std::vector<Line>& lines, const JsonPath& path, const Field& field, const QString& label, int indent) const
+{
+    using Kind = Line::Kind;
+    if (field.type == Field::Type::Object && field.children.size() == 1) {
+        plan(lines, path / field.item().key, field.item(), label, indent);
+    } else if (field.type == Field::Type::Object) {
+        // Overrides are long and mostly empty.
+        const bool folds = path.size() > 2 && field.fallback.isUndefined() && path.key(0) != u"materials";
+        lines.push_back({folds ? Kind::Folding : Kind::Heading, path, &field, label, indent});
+        if (!folds || isUnfolded(path))
+            planMembers(lines, path, field, indent + 1);
+    } else if (field.type == Field::Type::Tuple) {
+        lines.push_back({field.isColour ? Kind::Editor : Kind::Heading, path, &field, label, indent});
+        for (int part = 0; part < field.parts.size(); ++part)
+            lines.push_back({Kind::Editor, path / part, &field.item(), field.parts[part], indent + 1});
+    } else if (field.type == Field::Type::List && field.item().type == Field::Type::Object) {
+        lines.push_back({Kind::List, path, &field, label, indent});
+        const auto count = static_cast<int>(givenValue(m_bench.document.json(), path).toArray().size());
+        for (int index = 0; index < std::min(count, mostItemsInForm); ++index) {
+            lines.push_back({Kind::Item, path / index, &field.item(), tr("%1 of %2").arg(index + 1).arg(count), indent + 1});
+            planMembers(lines, path / index, field.item(), indent + 2);
+        }
+        if (count > mostItemsInForm)
+            lines.push_back({Kind::Overflow, path / mostItemsInForm, &field, tr("The rest are in the Table panel."), indent + 1});
+    } else {
+        lines.push_back({Kind::Editor, path, &field, label, indent});
+    }
+}
+
+void Form::sync()
+{
+    const Document& document = m_bench.document;
+    const bool sameThing = std::exchange(m_thing, document.selection()) == document.selection();
+    std::vector<Line> lines;
+    const Field* field = fieldAt(document.json(), m_thing);
+    const bool isEndless = m_thing == JsonPath{"endless"};
+    if (isEndless)
+        lines.push_back({Line::Kind::Editor, m_thing, field, tr("Go on for ever")});
+    if (field->type == Field::Type::Object && (!isEndless || document.json().contains("endless")))
+        planMembers(lines, m_thing, *field, 0);
+    if (!sameThing || lines != m_lines || widget() == nullptr) {
+        const int scrolled = sameThing ? verticalScrollBar()->value() : 0;
+        const auto focused = std::ranges::find_if(m_rows, [&](FormRow* row) { return row->isAncestorOf(window()->focusWidget()); });
+        const JsonPath focus = focused != m_rows.end() ? (*focused)->path() : JsonPath();
+        m_lines = lines;
+        build();
+        if (FieldEditor* editor = editorAt(focus))
+            editor->setFocus();
+        QTimer::singleShot(0, this, [this, scrolled] { verticalScrollBar()->setValue(scrolled); });
+    }
+
+    // Each problem goes to the deepest row that holds it.
+    std::vector<Diagnostics> problems(m_rows.size());
+    for (const Diagnostic& problem : document.problems()) {
+        const auto holder = std::find_if(m_rows.rbegin(), m_rows.rend(), [&](const FormRow* row) { return problem.path.startsWith(row->path()); });
+        if (holder != m_rows.rend() && nearestThing(document.json(), problem.path) == m_thing)
+            problems[m_rows.rend() - holder - 1].push_back(problem);
+    }
+    for (size_t row = 0; row < m_rows.size(); ++row)
+        m_rows[row]->refresh(problems[row]);
+    if (m_name != nullptr && !m_name->isModified())
+        m_name->setText(thingName(document.json(), m_thing));
+    m_summary->setText(thingSummary(m_bench, m_thing));
+}
+
+QWidget* Form::makeHeader()
+{
+    const QString section = m_thing.key(0);
+    auto* header = new FormRow(m_bench, m_thing, Field{.required = true}, m_thing.size() == 2 ? thingKind(section) : thingName(m_bench.document.json(), m_thing), nullptr, 0);
+    m_rows.push_back(header);
+    m_name = nullptr;
+    if (m_thing.size() < 2)
+        return header;
+    m_name = new QLineEdit;
+    m_name->setObjectName("name");
+    m_name->setAccessibleName(tr("Name"));
+    m_name->setMinimumWidth(30 * fontMetrics().averageCharWidth());
+    connect(m_name, &QLineEdit::editingFinished, this, [this, box = m_name, thing = m_thing] {
+        if (!box->isModified())
+            return;
+        box->setModified(false);
+        m_bench.rename(thing, box->text());
+        sync();
+    });
+    header->addControl(m_name);
+    return header;
+}
+
+FormRow* Form::makeRow(const Line& line)
+{
+    using Kind = Line::Kind;
+    Document& document = m_bench.document;
+    const JsonPath path = line.path;
+    auto* row = new FormRow(m_bench, path, *line.field, line.label, line.kind == Kind::Editor ? makeEditor(m_bench, path, *line.field) : nullptr, line.indent);
+    if (line.kind == Kind::Folding) {
+        const bool open = isUnfolded(path);
+        row->addControl(toolButton(open ? "up" : "down", (open ? tr("Hide %1") : tr("Show %1")).arg(line.label), [this, path, open] {
+            m_unfolded[path.text()] = !open;
+            m_lines.clear();
+            sync();
+        }));
+    } else if (line.kind == Kind::List) {
+        row->addControl(toolButton("add", tr("Add to %1").arg(line.label), [this, path] { m_bench.addItem(path); }));
+    } else if (line.kind == Kind::Item) {
+        for (const int step : {-1, 1}) {
+            row->addControl(toolButton(step < 0 ? "up" : "down", step < 0 ? tr("Move up") : tr("Move down"), [&document, path, step] {
+                document.replace(withMoved(document.json(), path, path.lastIndex() + step), tr("Reorder"));
+            }));
+        }
+        row->addControl(toolButton("remove", tr("Remove"), [&document, path] { document.set(path, QJsonValue::Undefined, tr("Remove")); }));
+    }
+    return row;
+}
+
+void Form::build()
+{
+    // The old page may be in the middle of the very edit that replaces it.
+    if (QWidget* old = takeWidget()) {
+        old->hide();
+        old->deleteLater();
+    }
+    m_rows.clear();
+    auto* page = new QWidget;
+    page->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(10, 0, 4, 10);
+    column->setSpacing(4);
+    column->addWidget(makeHeader());
+    m_summary = plainLabel({}, theme::quiet);
+    m_summary->setWordWrap(true);
+    column->addWidget(m_summary);
+    for (const Line& line : m_lines)
+        column->addWidget(m_rows.emplace_back(makeRow(line)));
+    if (m_thing.size() == 1 && isSection(m_thing.key(0))) {
+        auto* add = new QPushButton(tr("Add %1").arg(thingKind(m_thing.key(0)).toLower()));
+        connect(add, &QPushButton::clicked, this, [this] { m_bench.addThing(m_thing.key(0)); });
+        column->addWidget(add);
+    }
+    column->addStretch();
+    setWidget(page);
+}
+
+void Form::reveal(const JsonPath& focus)
+{
+    for (int length = 3; length < focus.size(); ++length)
+        m_unfolded[focus.first(length).text()] = true;
+    sync();
+    const auto holder = std::find_if(m_rows.rbegin(), m_rows.rend(), [&](const FormRow* row) { return focus.startsWith(row->path()); });
+    if (focus == m_thing || holder == m_rows.rend())
+        return;
+    FormRow* row = *holder;
+    if (row->editor() != nullptr)
+        row->editor()->setFocus();
+    QTimer::singleShot(30, row, [this, row] { ensureWidgetVisible(row, 0, height() / 3); });
+}
+
+} // namespace throughline

@@ -1,0 +1,53 @@
+// The form for whatever is selected, made from the field table.
+#pragma once
+
+#include "forms/form_row.h"
+
+#include <QScrollArea>
+
+class QLineEdit;
+class QVBoxLayout;
+
+namespace throughline {
+
+class Form : public QScrollArea {
+    Q_OBJECT
+public:
+    explicit Form(Workbench& bench);
+
+    /// Null if the form has no such row at present.
+    FieldEditor* editorAt(const JsonPath& path) const;
+
+private:
+    /// What a row will be. The form is built anew only when the list of these changes.
+    struct Line {
+        enum class Kind { Editor, Heading, Folding, List, Item, Overflow };
+
+        Kind kind = Kind::Editor;
+        JsonPath path;
+        const Field* field = nullptr;
+        QString label;
+        int indent = 0;
+
+        bool operator==(const Line&) const = default;
+    };
+
+    void plan(std::vector<Line>& lines, const JsonPath& path, const Field& field, const QString& label, int indent) const;
+    void planMembers(std::vector<Line>& lines, const JsonPath& path, const Field& field, int indent) const;
+    bool isUnfolded(const JsonPath& path) const;
+    void sync();
+    void build();
+    QWidget* makeHeader();
+    FormRow* makeRow(const Line& line);
+    void reveal(const JsonPath& focus);
+
+    Workbench& m_bench;
+    JsonPath m_thing;
+    std::vector<Line> m_lines;
+    std::vector<FormRow*> m_rows;
+    QHash<QString, bool> m_unfolded;
+    QLineEdit* m_name = nullptr;
+    QLabel* m_summary = nullptr;
+};
+
+} // namespace throughline

@@ -1,0 +1,97 @@
+#include "forms/form_row.h"
+
+#include "document/editing.h"
+#include "style/controls.h"
+
+#include <QMouseEvent>
+#include <QVBoxLayout>
+
+namespace throughline {
+
+FormRow::FormRow(Workbench& bench, const JsonPath& path, const Field& field, const QString& label, FieldEditor* editor, int indent)
+    : m_bench(bench), m_path(path), m_editor(editor), m_line(new QHBoxLayout), m_label(plainLabel(label)), m_problem(plainLabel()),
+      m_reset(toolButton("reset", tr("Reset %1").arg(label), [this] { m_bench.document.set(m_path, QJsonValue::Undefined, m_reset->accessibleName()); }))
+{
+    const int character = fontMetrics().averageCharWidth();
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, editor == nullptr && indent == 0 ? 8 : 0, 0, 0);
+    column->setSpacing(2);
+    column->addLayout(m_line);
+    column->addWidget(m_problem);
+    m_problem->setWordWrap(true);
+    m_problem->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_problem->setObjectName("problem " + path.text());
+    m_problem->hide();
+    m_line->setSpacing(2);
+    m_line->addWidget(m_label, editor == nullptr ? 1 : 0);
+    m_label->setIndent(indent * character);
+    m_label->setToolTip(plainTip(field.help));
+
+    QSizePolicy keepsRoom = m_reset->sizePolicy();
+    keepsRoom.setRetainSizeWhenHidden(true);
+    m_reset->setSizePolicy(keepsRoom);
+    m_reset->setIconSize({12, 12});
+    m_reset->setFixedWidth(18);
+    if (editor == nullptr) {
+        QFont bold = m_label->font();
+        bold.setBold(indent == 0);
+        m_label->setFont(bold);
+    } else {
+        // The parts of a colour or a vector have one-letter labels, which leaves their expressions the room.
+        m_label->setFixedWidth(label.size() == 1 ? (indent + 2) * character + 4 : 15 * character);
+        m_label->setWordWrap(true);
+        m_label->setBuddy(editor);
+        m_label->installEventFilter(this);
+        m_line->addWidget(editor, 1);
+        connect(editor, &FieldEditor::complained, this, &FormRow::showProblem);
+    }
+    m_line->addWidget(m_reset);
+    m_reset->setEnabled(path.lastIndex() < 0 && !field.required && field.type != Field::Type::List);
+}
+
+void FormRow::addControl(QWidget* control)
+{
+    m_line->insertWidget(m_line->count() - 1, control);
+}
+
+void FormRow::refresh(const Diagnostics& own)
+{
+    m_reset->setVisible(m_reset->isEnabled() && !givenValue(m_bench.document.json(), m_path).isUndefined());
+    if (m_editor != nullptr) {
+        m_editor->refresh();
+        m_label->setCursor(m_editor->canScrub() ? Qt::SizeHorCursor : Qt::ArrowCursor);
+    }
+    m_problems = own;
+    showProblem();
+}
+
+void FormRow::showProblem()
+{
+    constexpr size_t mostShown = 3;
+    QStringList lines;
+    if (m_editor != nullptr && !m_editor->complaint().isEmpty())
+        lines << m_editor->complaint();
+    for (const Diagnostic& problem : std::span(m_problems).first(std::min(m_problems.size(), mostShown)))
+        lines << problem.message;
+    m_problem->setText(lines.join(u'\n'));
+    m_problem->setVisible(!lines.isEmpty());
+    if (!lines.isEmpty())
+        setTextColour(m_problem, m_problems.empty() || hasErrors(m_problems) ? theme::error : theme::warning);
+}
+
+bool FormRow::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() != QEvent::MouseButtonPress && event->type() != QEvent::MouseMove)
+        return false;
+    const auto* mouse = static_cast<QMouseEvent*>(event);
+    const int x = qRound(mouse->position().x());
+    if (!mouse->buttons().testFlag(Qt::LeftButton) || !m_editor->canScrub())
+        m_scrub.reset();
+    else if (event->type() == QEvent::MouseButtonPress)
+        m_scrub = {x, m_editor->inEffect().toDouble(), newGesture()};
+    else if (m_scrub)
+        m_editor->scrub(m_scrub->fromValue, x - m_scrub->fromX, m_scrub->gesture);
+    return m_scrub.has_value();
+}
+
+} // namespace throughline

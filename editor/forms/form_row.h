@@ -1,0 +1,46 @@
+// One line of a form: a label that can be dragged, an editor, a reset button, and any problem below them.
+#pragma once
+
+#include "forms/field_editor.h"
+
+class QLabel;
+class QToolButton;
+
+namespace throughline {
+
+class FormRow : public QWidget {
+public:
+    /// With no editor, the row is a heading. `indent` is in steps.
+    FormRow(Workbench& bench, const JsonPath& path, const Field& field, const QString& label, FieldEditor* editor, int indent);
+
+    const JsonPath& path() const { return m_path; }
+    FieldEditor* editor() const { return m_editor; }
+    /// At the end of its line.
+    void addControl(QWidget* control);
+
+    void refresh(const Diagnostics& own);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void showProblem();
+
+    Workbench& m_bench;
+    JsonPath m_path;
+    FieldEditor* m_editor;
+    QHBoxLayout* m_line;
+    QLabel* m_label;
+    QLabel* m_problem;
+    QToolButton* m_reset;
+    Diagnostics m_problems;
+
+    struct Scrub {
+        int fromX = 0;
+        double fromValue = 0;
+        Gesture gesture = Gesture::None;
+    };
+    std::optional<Scrub> m_scrub;
+};
+
+} // namespace throughline

@@ -1,0 +1,225 @@
+#include "forms/list_table.h"
+
+#include "core/spelling.h"
+#include "document/editing.h"
+#include "forms/name_editors.h"
+#include "forms/plain_editors.h"
+#include "style/controls.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QJsonArray>
+#include <QStyledItemDelegate>
+#include <QTableView>
+#include <QVBoxLayout>
+
+namespace throughline {
+namespace {
+
+bool holdsObjects(const Field& field)
+{
+    return field.type == Field::Type::List && field.item().type == Field::Type::Object;
+}
+
+class NameDelegate : public QStyledItemDelegate {
+public:
+    NameDelegate(const ListModel& model, const Document& document, QObject* parent) : QStyledItemDelegate(parent), m_model(model), m_document(document) {}
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        const Field& field = m_model.fieldOf(index.column());
+        if (field.type != Field::Type::Choice && field.type != Field::Type::Reference)
+            return QStyledItemDelegate::createEditor(parent, option, index);
+        auto* box = new QComboBox(parent);
+        QStringList names = QStringList(QString()) + namesFor(field, m_document.json()) + QStringList(index.data(Qt::EditRole).toString());
+        names.removeDuplicates();
+        box->addItems(names);
+        return box;
+    }
+
+private:
+    const ListModel& m_model;
+    const Document& m_document;
+};
+
+} // namespace
+
+void ListModel::show(const JsonPath& list)
+{
+    const QJsonObject& document = m_bench.document.json();
+    const auto rows = static_cast<int>(valueAt(document, list).toArray().size());
+    std::vector<const Field*> columns;
+    for (const Field& member : fieldAt(document, list)->item().children) {
+        const bool fitsACell = member.children.empty() || (member.type == Field::Type::List && member.item().type == Field::Type::Number);
+        if (fitsACell && member.appliesTo(modeOf(document)) && member.key != u"variation")
+            columns.push_back(&member);
+    }
+    if (list == m_list && rows == m_rows && columns == m_columns) {
+        if (rows > 0)
+            Q_EMIT dataChanged(index(0, 0), index(rows - 1, columnCount() - 1));
+        return;
+    }
+    beginResetModel();
+    m_list = list;
+    m_rows = rows;
+    m_columns = columns;
+    endResetModel();
+}
+
+QVariant ListModel::data(const QModelIndex& index, int role) const
+{
+    const Document& document = m_bench.document;
+    const JsonPath path = pathOf(index);
+    if (role == Qt::DisplayRole || role == Qt::EditRole) {
+        const QJsonValue value = valueInEffect(document.json(), path);
+        return value.isDouble() ? numberShown(value.toDouble()) : (value.isArray() ? numbersShown(value.toArray()) : value.toString());
+    }
+    if (role != Qt::ForegroundRole && role != Qt::ToolTipRole)
+        return {};
+    const auto problem = std::ranges::find(document.problems(), path, &Diagnostic::path);
+    const bool hasProblem = problem != document.problems().end();
+    if (role == Qt::ToolTipRole)
+        return plainTip(hasProblem ? problem->message : fieldOf(index.column()).help);
+    return hasProblem ? theme::error : (givenValue(document.json(), path).isUndefined() ? theme::quiet.darker(125) : theme::text);
+}
+
+QVariant ListModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation == Qt::Vertical || role != Qt::DisplayRole)
+        return QAbstractTableModel::headerData(section, orientation, role);
+    const Field& field = fieldOf(section);
+    return field.unit.isEmpty() || field.unit == field.label.toLower() ? field.label : field.label + " (" + field.unit + ")";
+}
+
+bool ListModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/)
+{
+    const JsonPath path = pathOf(index);
+    const QString text = value.toString();
+    const Field& field = fieldOf(index.column());
+    if (text == data(index, Qt::EditRole).toString())
+        return true;
+    if (path.size() == 3 && path.lastKey() == u"name") {
+        m_bench.rename(path.parent(), text);
+        return true;
+    }
+    std::optional<QJsonValue> typed = text;
+    if (text.trimmed().isEmpty())
+        typed = QJsonValue(QJsonValue::Undefined);
+    else if (field.type == Field::Type::List)
+        typed = numbersTyped(text);
+    else if (field.type == Field::Type::Number || field.type == Field::Type::Whole)
+        typed = numberTyped(text);
+    if (typed)
+        m_bench.document.set(path, *typed, tr("Change %1").arg(describePath(m_bench.document.json(), path)));
+    else
+        Q_EMIT m_bench.message(tr("%1 is not a number.").arg(quote(text)));
+    return typed.has_value();
+}
+
+ListTable::ListTable(Workbench& bench) : m_bench(bench), m_model(bench), m_chooser(new QComboBox), m_table(new QTableView)
+{
+    m_chooser->setAccessibleName(tr("Which list"));
+    m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_table->setAccessibleName(tr("Table"));
+    m_table->setModel(&m_model);
+    m_table->setItemDelegate(new NameDelegate(m_model, bench.document, this));
+    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    m_table->horizontalHeader()->setDefaultSectionSize(17 * fontMetrics().averageCharWidth());
+
+    auto* bar = new QHBoxLayout;
+    bar->addWidget(m_chooser);
+    const auto addButton = [&](const char* iconName, const QString& name, const QKeySequence& keys, const std::function<void()>& run) {
+        bar->addWidget(toolButton(iconName, name + " (" + keys.toString(QKeySequence::NativeText) + ")", run));
+        addAction(name, keys, this, run)->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    };
+    addButton("add", tr("Add a row"), Qt::Key_Insert, [this] { add(); });
+    addButton("duplicate", tr("Duplicate the row"), Qt::SHIFT | Qt::Key_Insert, [this] { duplicate(); });
+    addButton("remove", tr("Remove the row"), Qt::SHIFT | Qt::Key_Delete, [this] { remove(); });
+    addButton("up", tr("Move the row up"), Qt::CTRL | Qt::Key_Up, [this] { move(-1); });
+    addButton("down", tr("Move the row down"), Qt::CTRL | Qt::Key_Down, [this] { move(1); });
+    bar->addStretch();
+    bar->addWidget(plainLabel(tr("Type to edit. Tab moves on. An empty cell takes its default."), theme::quiet));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(4, 4, 4, 0);
+    column->addLayout(bar);
+    column->addWidget(m_table);
+
+    connect(m_chooser, &QComboBox::activated, this, [this](int index) { m_model.show(m_lists[index]); });
+    connect(&bench.document, &Document::changed, this, &ListTable::sync);
+    connect(&bench.document, &Document::selected, this, &ListTable::sync);
+    sync();
+}
+
+void ListTable::sync()
+{
+    const QJsonObject& document = m_bench.document.json();
+    const JsonPath& thing = m_bench.document.selection();
+    std::vector<JsonPath> lists{{"stages"}};
+    if (const Field* field = fieldAt(document, thing); !thing.isEmpty() && field->type == Field::Type::Object) {
+        for (const Field& member : field->children) {
+            if (holdsObjects(member) && member.appliesTo(modeOf(document)))
+                lists.push_back(thing / member.key);
+        }
+    }
+    // Selecting something brings up its own list, unless that was done from here.
+    const bool follows = lists != m_lists && !isAncestorOf(window()->focusWidget());
+    auto shown = std::ranges::find(lists, m_model.list());
+    if (follows || shown == lists.end())
+        shown = lists.begin() + (lists.size() > 1 ? 1 : 0);
+    m_chooser->clear();
+    for (const JsonPath& list : lists)
+        m_chooser->addItem(describePath(document, list));
+    m_chooser->setCurrentIndex(static_cast<int>(shown - lists.begin()));
+    m_model.show(*shown);
+    m_lists = lists;
+}
+
+JsonPath ListTable::currentItem() const
+{
+    return m_table->currentIndex().isValid() ? m_model.list() / m_table->currentIndex().row() : JsonPath();
+}
+
+void ListTable::add()
+{
+    if (m_model.list().size() == 1)
+        m_bench.apply(withNewThing(m_bench.document.json(), "stages"), tr("Add stage"));
+    else
+        m_bench.addItem(m_model.list());
+    m_table->setCurrentIndex(m_model.index(m_model.rowCount() - 1, 0));
+    m_table->setFocus();
+}
+
+void ListTable::duplicate()
+{
+    const JsonPath item = currentItem();
+    Document& document = m_bench.document;
+    if (item.isEmpty())
+        return;
+    QJsonArray items = valueAt(document.json(), item.parent()).toArray();
+    items.insert(item.lastIndex(), items.at(item.lastIndex()));
+    document.replace(item.size() == 2 ? withDuplicate(document.json(), item).document : edited(document.json(), item.parent(), items), tr("Duplicate"));
+    m_table->setCurrentIndex(m_model.index(item.lastIndex() + 1, 0));
+}
+
+void ListTable::remove()
+{
+    const JsonPath item = currentItem();
+    if (item.isEmpty())
+        return;
+    m_bench.document.set(item, QJsonValue::Undefined, tr("Remove"));
+    m_table->setCurrentIndex(m_model.index(std::min(item.lastIndex(), m_model.rowCount() - 1), 0));
+}
+
+void ListTable::move(int step)
+{
+    const JsonPath item = currentItem();
+    const QModelIndex there = m_model.index(item.lastIndex() + step, m_table->currentIndex().column());
+    if (item.isEmpty() || !there.isValid())
+        return;
+    m_bench.document.replace(withMoved(m_bench.document.json(), item, there.row()), tr("Reorder"));
+    m_table->setCurrentIndex(there);
+}
+
+} // namespace throughline

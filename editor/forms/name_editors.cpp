@@ -1,0 +1,231 @@
+#include "forms/name_editors.h"
+
+#include "document/editing.h"
+#include "level/assets.h"
+#include "level/material_bank.h"
+#include "scene/textures.h"
+#include "session/settings.h"
+#include "style/controls.h"
+#include "style/icons.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QJsonArray>
+#include <QPixmapCache>
+#include <QPointer>
+#include <QVBoxLayout>
+#include <QtConcurrentRun>
+
+namespace throughline {
+namespace {
+
+struct FileKind {
+    Asset asset;
+    QString name;
+    QStringList extensions;
+};
+
+std::vector<FileKind> fileKinds()
+{
+    const QStringList sound{"wav", "flac", "ogg", "oga", "opus", "mp3", "m4a", "aiff", "aif"};
+    return {{Asset::Music, tr("Songs"), sound}, {Asset::Sound, tr("Sounds"), sound}, {Asset::Texture, tr("Pictures"), {"png", "jpg", "jpeg"}},
+            {Asset::Shape, tr("Shapes"), {"obj"}}, {Asset::Words, tr("Word lists"), {"txt"}}};
+}
+
+class NameEditor : public FieldEditor {
+public:
+    NameEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    {
+        m_box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        m_box->setMinimumContentsLength(6);
+        m_box->setMaxVisibleItems(20);
+        connect(m_box, &QComboBox::activated, this, &NameEditor::chosen);
+        adopt(m_box, 1);
+        if (field.asset != Asset::None) {
+            m_browse = toolButton("file", tr("Choose a file…"), [this] { browse(); });
+            adopt(m_browse);
+        }
+        if (field.asset == Asset::Sound)
+            adopt(toolButton("play", tr("Listen"), [this] { audition(); }));
+        if (!field.section.isEmpty()) {
+            m_jump = toolButton("right", tr("Go to it"), [this] { this->bench().document.select({this->field().section, inEffect().toString()}); });
+            adopt(m_jump);
+        }
+    }
+
+    void refresh() override
+    {
+        const Document& document = bench().document;
+        const QString current = inEffect().toString();
+        QStringList names = namesFor(field(), document.json());
+        if (field().fallback.isUndefined() && !field().required)
+            names.prepend(QString());
+        if (!names.contains(current))
+            names << current;
+        if (std::exchange(m_names, names) != names)
+            fill();
+        m_box->setCurrentIndex(static_cast<int>(names.indexOf(current)));
+        if (m_jump != nullptr)
+            m_jump->setEnabled(document.json()[field().section].toObject().contains(current));
+        if (m_browse != nullptr) {
+            m_missing = namesFile(current, field()) && !QFileInfo::exists(resolveAsset(document.contents().folder, current));
+            m_browse->setText(tr("Locate…"));
+            m_browse->setToolButtonStyle(m_missing ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+        }
+    }
+
+private:
+    void fill()
+    {
+        m_box->clear();
+        const bool inherits = !field().section.isEmpty() ? field().section == u"materials" || field().section == u"enemies" : path().key(2) == u"sounds";
+        for (const QString& name : std::as_const(m_names)) {
+            m_box->addItem(name.isEmpty() ? (inherits ? tr("(default)") : tr("(none)")) : (namesFile(name, field()) ? QFileInfo(name).fileName() : name));
+            if (field().key == u"materialName")
+                m_box->setItemData(m_box->count() - 1, plainTip(baseMaterial(name).help), Qt::ToolTipRole);
+            if (field().asset == Asset::Texture)
+                addThumbnail(name);
+        }
+    }
+
+    void addThumbnail(const QString& name)
+    {
+        const QString source = namesFile(name, field()) ? resolveAsset(bench().document.contents().folder, name) : name;
+        const QString key = "texture " + source + QFileInfo(source).lastModified().toString();
+        const auto show = [this, name](const QPixmap& thumbnail) { m_box->setItemIcon(static_cast<int>(m_names.indexOf(name)), thumbnail); };
+        if (QPixmap known; QPixmapCache::find(key, &known)) {
+            show(known);
+            return;
+        }
+        auto* watcher = new QFutureWatcher<QImage>(this);
+        connect(watcher, &QFutureWatcherBase::finished, this, [watcher, key, show] {
+            const QPixmap thumbnail = QPixmap::fromImage(watcher->result());
+            QPixmapCache::insert(key, thumbnail);
+            show(thumbnail);
+            watcher->deleteLater();
+        });
+        watcher->setFuture(QtConcurrent::run([source] {
+            return textureNamed(source).map([](const QImage& image) { return image.scaled(48, 48, Qt::IgnoreAspectRatio, Qt::SmoothTransformation); }).value_or(QImage());
+        }));
+    }
+
+    void chosen(int index)
+    {
+        const QString name = m_names[index];
+        commit(name.isEmpty() ? QJsonValue(QJsonValue::Undefined) : QJsonValue(name));
+        if (field().asset == Asset::Sound)
+            audition();
+    }
+
+    void audition()
+    {
+        const auto beside = [this](const char* key) { return bench().valueOf(valueInEffect(bench().document.jsonInUse(), path().parent() / key)).value_or(1); };
+        if (const QString name = inEffect().toString(); !name.isEmpty() && name != u"none")
+            bench().session.playSound({name, std::clamp(beside("volume"), 0.0, 2.0), std::clamp(beside("pitch"), 0.125, 8.0)});
+    }
+
+    void browse()
+    {
+        const QPointer<NameEditor> alive(this);
+        const QString file = askForFile(window(), field().asset);
+        if (file.isEmpty() || alive.isNull())
+            return;
+        // A song that is only being found again keeps its grid.
+        if (field().asset == Asset::Music && !m_missing)
+            bench().chooseSong(file);
+        else
+            commit(bench().document.importFile(file));
+    }
+
+    QComboBox* m_box = new QComboBox;
+    QToolButton* m_browse = nullptr;
+    QToolButton* m_jump = nullptr;
+    QStringList m_names;
+    bool m_missing = false;
+};
+
+class NameListEditor : public FieldEditor {
+public:
+    NameListEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    {
+        m_column->setContentsMargins(0, 0, 0, 0);
+        m_column->addWidget(m_none);
+        adopt(m_column->parentWidget(), 1);
+    }
+
+    void refresh() override
+    {
+        const QStringList listed = given().toVariant().toStringList();
+        QStringList names = namesFor(field().item(), bench().document.json()) + listed;
+        names.removeDuplicates();
+        if (std::exchange(m_names, names) != names) {
+            for (QCheckBox* box : std::exchange(m_boxes, {}))
+                box->deleteLater();
+            for (const QString& name : std::as_const(names)) {
+                m_column->addWidget(m_boxes.emplace_back(new QCheckBox(plainCaption(name))));
+                connect(m_boxes.back(), &QCheckBox::clicked, this, [this, name](bool on) { toggle(name, on); });
+            }
+        }
+        m_none->setVisible(names.isEmpty());
+        for (qsizetype index = 0; index < names.size(); ++index)
+            m_boxes[index]->setChecked(listed.contains(names[index]));
+    }
+
+private:
+    void toggle(const QString& name, bool on)
+    {
+        QStringList listed = given().toVariant().toStringList();
+        listed.removeAll(name);
+        if (on)
+            listed << name;
+        commit(QJsonArray::fromStringList(listed));
+    }
+
+    QVBoxLayout* m_column = new QVBoxLayout(new QWidget);
+    QLabel* m_none = plainLabel(tr("The level has none yet."), theme::quiet);
+    QStringList m_names;
+    QList<QCheckBox*> m_boxes;
+};
+
+} // namespace
+
+QStringList namesFor(const Field& field, const QJsonObject& document)
+{
+    QStringList names = document[field.section].toObject().keys() + field.choices;
+    names.removeDuplicates();
+    return names;
+}
+
+QString askForFile(QWidget* parent, Asset kind)
+{
+    const std::vector<FileKind> kinds = fileKinds();
+    const FileKind& wanted = *std::ranges::find(kinds, kind, &FileKind::asset);
+    Settings settings;
+    const QString file = QFileDialog::getOpenFileName(parent, tr("Choose a file"), settings.value("editor/assetFolder", QDir::homePath()).toString(),
+                                                      wanted.name + " (*." + wanted.extensions.join(" *.") + ");;" + tr("All files (*)"));
+    if (!file.isEmpty())
+        settings.setValue("editor/assetFolder", QFileInfo(file).path());
+    return file;
+}
+
+Asset assetKindOf(const QString& path)
+{
+    for (const FileKind& kind : fileKinds()) {
+        if (kind.extensions.contains(QFileInfo(path).suffix().toLower()))
+            return kind.asset;
+    }
+    return Asset::None;
+}
+
+FieldEditor* makeNameEditor(Workbench& bench, const JsonPath& path, const Field& field)
+{
+    return new NameEditor(bench, path, field);
+}
+
+FieldEditor* makeNameListEditor(Workbench& bench, const JsonPath& path, const Field& field)
+{
+    return new NameListEditor(bench, path, field);
+}
+
+} // namespace throughline

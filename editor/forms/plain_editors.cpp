@@ -1,0 +1,201 @@
+#include "forms/plain_editors.h"
+
+#include "document/editing.h"
+#include "document/things.h"
+#include "forms/value_slider.h"
+#include "style/controls.h"
+
+#include <QCheckBox>
+#include <QJsonArray>
+#include <QLineEdit>
+#include <QRandomGenerator>
+#include <QRegularExpression>
+
+namespace throughline {
+namespace {
+
+void showText(QLineEdit* box, const QString& text)
+{
+    if (box->text() != text) {
+        box->setText(text);
+        box->setCursorPosition(0);
+    }
+}
+
+class NumberEditor : public FieldEditor {
+public:
+    NumberEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    {
+        const bool isSeed = field.key == u"seed";
+        m_box->setFixedWidth(fontMetrics().horizontalAdvance(isSeed ? "0000000000000" : "00000000"));
+        m_box->setAlignment(Qt::AlignRight);
+        connect(m_box, &QLineEdit::textEdited, this, &NumberEditor::typed);
+        adopt(m_box);
+        QLabel* unit = plainLabel(field.unit, theme::quiet);
+        unit->setMinimumWidth(fontMetrics().horizontalAdvance("columns"));
+        if (isSeed) {
+            adopt(toolButton("dice", tr("Roll another seed"), [this] {
+                commit(QRandomGenerator::global()->bounded(1000000));
+                refresh();
+            }));
+            adopt(unit, 1);
+            return;
+        }
+        adopt(unit);
+        m_slider = new ValueSlider(field, [this](double value, Gesture gesture) {
+            commit(value, gesture);
+            refresh();
+        });
+        adopt(m_slider, 1);
+    }
+
+    bool canScrub() const override { return true; }
+
+    void refresh() override
+    {
+        const QJsonValue value = inEffect();
+        if (m_slider != nullptr)
+            m_slider->display(value.toDouble(), !given().isUndefined());
+        if (isCommitting() || !complaint().isEmpty())
+            return;
+        const bool isWhole = value.toInteger(0) == value.toInteger(1);
+        showText(m_box, value.isDouble() ? (isWhole ? QString::number(value.toInteger()) : numberShown(value.toDouble())) : value.toString());
+        m_box->setPlaceholderText(tr("unset"));
+        setTextColour(m_box, given().isUndefined() ? theme::quiet : theme::text);
+    }
+
+private:
+    void typed(const QString& text)
+    {
+        bool isWhole = false;
+        const qint64 whole = text.toLongLong(&isWhole);
+        const std::optional<double> value = numberTyped(text);
+        setTextColour(m_box, theme::text);
+        if (text.trimmed().isEmpty() && path().lastIndex() < 0)
+            commit(QJsonValue::Undefined, typing());
+        else if (value)
+            commit(isWhole ? QJsonValue(whole) : QJsonValue(*value), typing());
+        else
+            complain(text.contains(u'{') ? tr("This takes a plain number. Expressions drive looks and sounds, never rules.") : tr("Type a number."));
+    }
+
+    QLineEdit* m_box = new QLineEdit;
+    ValueSlider* m_slider = nullptr;
+};
+
+class TextEditor : public FieldEditor {
+public:
+    TextEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    {
+        m_box->setMaxLength(std::numeric_limits<int>::max());
+        connect(m_box, &QLineEdit::textEdited, this, [this](const QString& text) {
+            // An empty banner means something, where any other empty text is just absent.
+            commit(text.isEmpty() && this->field().key != u"banner" ? QJsonValue(QJsonValue::Undefined) : QJsonValue(text), typing());
+        });
+        adopt(m_box, 1);
+        if (field.key == u"variation") {
+            adopt(toolButton("dice", tr("Roll this stage again"), [this] {
+                commit(QString::number(QRandomGenerator::global()->bounded(1000000)));
+                refresh();
+            }));
+        }
+    }
+
+    void refresh() override
+    {
+        m_box->setPlaceholderText(given().isUndefined() ? inEffect().toString() : tr("nothing"));
+        if (!isCommitting())
+            showText(m_box, given().toString());
+    }
+
+private:
+    QLineEdit* m_box = new QLineEdit;
+};
+
+class SwitchEditor : public FieldEditor {
+public:
+    SwitchEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    {
+        connect(m_box, &QCheckBox::clicked, this, [this](bool on) {
+            // An object such as "endless" is switched by being there.
+            commit(this->field().type == Field::Type::Boolean ? QJsonValue(on) : (on ? QJsonValue(QJsonObject()) : QJsonValue(QJsonValue::Undefined)));
+        });
+        adopt(m_box, 1);
+    }
+
+    void refresh() override { m_box->setChecked(inEffect().toBool() || inEffect().isObject()); }
+
+private:
+    QCheckBox* m_box = new QCheckBox;
+};
+
+class NumberListEditor : public FieldEditor {
+public:
+    NumberListEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    {
+        m_box->setMaxLength(std::numeric_limits<int>::max());
+        m_box->setPlaceholderText(tr("such as 0 4 6"));
+        connect(m_box, &QLineEdit::textEdited, this, [this](const QString& text) {
+            if (const std::optional<QJsonArray> numbers = numbersTyped(text))
+                commit(numbers->isEmpty() ? QJsonValue(QJsonValue::Undefined) : *numbers, typing());
+            else
+                complain(tr("Type numbers with spaces between them."));
+        });
+        adopt(m_box, 1);
+    }
+
+    void refresh() override
+    {
+        if (!isCommitting() && complaint().isEmpty())
+            showText(m_box, numbersShown(given().toArray()));
+    }
+
+private:
+    QLineEdit* m_box = new QLineEdit;
+};
+
+} // namespace
+
+std::optional<QJsonArray> numbersTyped(const QString& text)
+{
+    // A comma between digits is a decimal sign only where that is the custom.
+    const QRegularExpression between(QLocale().decimalPoint() == u"," ? R"(,?[\s;]+|,$)" : R"([\s;,]+)");
+    QJsonArray numbers;
+    for (const QString& word : text.split(between, Qt::SkipEmptyParts)) {
+        const std::optional<double> number = numberTyped(word);
+        if (!number)
+            return {};
+        numbers.append(*number);
+    }
+    return numbers;
+}
+
+QString numbersShown(const QJsonArray& numbers)
+{
+    QStringList words;
+    for (const auto& number : numbers)
+        words << numberShown(number.toDouble());
+    return words.join(u' ');
+}
+
+FieldEditor* makeNumberEditor(Workbench& bench, const JsonPath& path, const Field& field)
+{
+    return new NumberEditor(bench, path, field);
+}
+
+FieldEditor* makeTextEditor(Workbench& bench, const JsonPath& path, const Field& field)
+{
+    return new TextEditor(bench, path, field);
+}
+
+FieldEditor* makeSwitchEditor(Workbench& bench, const JsonPath& path, const Field& field)
+{
+    return new SwitchEditor(bench, path, field);
+}
+
+FieldEditor* makeNumberListEditor(Workbench& bench, const JsonPath& path, const Field& field)
+{
+    return new NumberListEditor(bench, path, field);
+}
+
+} // namespace throughline

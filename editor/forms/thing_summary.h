@@ -1,0 +1,13 @@
+// A sentence or two under a form's title: what the thing is for, where it is used, how hard it is.
+#pragma once
+
+#include "forms/workbench.h"
+
+namespace throughline {
+
+QString thingSummary(Workbench& bench, const JsonPath& thing);
+
+/// Nothing while the preview has yet to catch up with a new stage.
+std::optional<double> stageRating(Workbench& bench, int stage);
+
+} // namespace throughline

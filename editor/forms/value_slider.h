@@ -1,0 +1,28 @@
+// A slider over a field's usual range, whose drag is one gesture however it ends.
+#pragma once
+
+#include "forms/field_editor.h"
+
+#include <QSlider>
+
+namespace throughline {
+
+class ValueSlider : public QSlider {
+public:
+    ValueSlider(const Field& field, const std::function<void(double, Gesture)>& moved);
+
+    void display(double value, bool isGiven);
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Range m_range;
+    Gesture m_gesture = newGesture();
+    bool m_isGiven = false;
+};
+
+} // namespace throughline

@@ -1,0 +1,71 @@
+#include "style/controls.h"
+
+#include "style/icons.h"
+
+#include <QCoreApplication>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace throughline {
+
+void setTextColour(QWidget* widget, const QColor& colour)
+{
+    if (const QString sheet = QString("%1 { color: %2; }").arg(widget->inherits("QLabel") ? "QLabel" : "QLineEdit", colour.name()); widget->styleSheet() != sheet)
+        widget->setStyleSheet(sheet);
+}
+
+QLabel* plainLabel(const QString& text, const QColor& colour)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    if (colour.isValid())
+        setTextColour(label, colour);
+    return label;
+}
+
+QString plainTip(const QString& text)
+{
+    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace(u'\n', "<br>") + "</qt>";
+}
+
+QString plainCaption(QString text)
+{
+    return text.replace("&", "&&");
+}
+
+QToolButton* toolButton(const QString& iconName, const QString& name, const std::function<void()>& action)
+{
+    auto* button = new QToolButton;
+    button->setText(plainCaption(name));
+    button->setAccessibleName(name);
+    button->setFocusPolicy(Qt::TabFocus);
+    if (!iconName.isEmpty()) {
+        button->setIcon(icon(iconName));
+        button->setToolTip(plainTip(name));
+    }
+    if (action)
+        QObject::connect(button, &QToolButton::clicked, button, action);
+    return button;
+}
+
+int ask(QWidget* parent, const QString& title, const QString& message, const QStringList& buttons)
+{
+    QMessageBox box(QMessageBox::NoIcon, title, message, QMessageBox::NoButton, parent);
+    box.setTextFormat(Qt::PlainText);
+    QList<QPushButton*> made;
+    for (const QString& text : buttons)
+        made << box.addButton(text, QMessageBox::ActionRole);
+    box.setDefaultButton(made.front());
+    box.setEscapeButton(made.back());
+    box.exec();
+    const qsizetype pressed = made.indexOf(box.clickedButton());
+    return static_cast<int>(pressed < 0 ? made.size() - 1 : pressed);
+}
+
+void tell(QWidget* parent, const QString& title, const QString& message)
+{
+    ask(parent, title, message, {QCoreApplication::translate("Throughline", "OK")});
+}
+
+} // namespace throughline

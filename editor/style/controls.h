@@ -1,0 +1,29 @@
+// Small widgets, made the same way everywhere. None of them takes a designer's text for markup.
+#pragma once
+
+#include "style/theme.h"
+
+#include <QLabel>
+#include <QToolButton>
+
+#include <functional>
+
+namespace throughline {
+
+QLabel* plainLabel(const QString& text = {}, const QColor& colour = {});
+void setTextColour(QWidget* widget, const QColor& colour);
+
+/// For a tooltip.
+QString plainTip(const QString& text);
+/// For a menu or a button, where "&" would mark a shortcut.
+QString plainCaption(QString text);
+
+/// With an icon, the name is its tooltip; without one, its text.
+QToolButton* toolButton(const QString& iconName, const QString& name, const std::function<void()>& action = {});
+
+void tell(QWidget* parent, const QString& title, const QString& message);
+
+/// Returns the index of the button that was pressed. The first is the default, and Esc gives the last.
+int ask(QWidget* parent, const QString& title, const QString& message, const QStringList& buttons);
+
+} // namespace throughline

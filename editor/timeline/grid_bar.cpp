@@ -1,0 +1,134 @@
+#include "timeline/grid_bar.h"
+
+#include "forms/field_editor.h"
+#include "style/controls.h"
+#include "timeline/grid_edits.h"
+
+#include <QHBoxLayout>
+#include <QKeyEvent>
+#include <QLineEdit>
+
+namespace throughline {
+
+GridBar::GridBar(Workbench& bench) : m_bench(bench), m_tempo(new QLineEdit), m_status(plainLabel())
+{
+    constexpr double nudgeSeconds = 0.005;
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(6, 0, 0, 0);
+    row->setSpacing(2);
+    const auto add = [&](const char* iconName, const QString& name, const QString& help, const std::function<void()>& run) {
+        QToolButton* button = toolButton(iconName, name, run);
+        button->setToolTip(plainTip(help));
+        row->addWidget(button);
+        return button;
+    };
+    m_tempo->setAccessibleName(tr("Tempo"));
+    m_tempo->setFixedWidth(fontMetrics().horizontalAdvance("00000000"));
+    m_tempo->setAlignment(Qt::AlignRight);
+    connect(m_tempo, &QLineEdit::textEdited, this, [this](const QString& text) {
+        if (const double bpm = numberTyped(text).value_or(0); bpm >= 30 && bpm <= 1000)
+            change(tr("Change the tempo"), [bpm](GridPoint& point) { point.bpm = bpm; }, m_typing);
+    });
+    connect(m_tempo, &QLineEdit::editingFinished, this, [this] {
+        m_typing = newGesture();
+        m_tempo->setModified(false);
+        refresh();
+    });
+    row->addWidget(m_tempo);
+    row->addWidget(plainLabel(tr("BPM"), theme::quiet));
+    row->addSpacing(6);
+    add("", tr("Tap"), tr("Click in time with the song, four times or more. The grid follows."), {})->installEventFilter(this);
+    add("", "½", tr("Halve the tempo"), [this] { change(tr("Halve the tempo"), [](GridPoint& point) { point.bpm /= 2; }); });
+    add("", "×2", tr("Double the tempo"), [this] { change(tr("Double the tempo"), [](GridPoint& point) { point.bpm *= 2; }); });
+    for (const double step : {-nudgeSeconds, nudgeSeconds}) {
+        add(step < 0 ? "left" : "right", step < 0 ? tr("Nudge earlier") : tr("Nudge later"), step < 0 ? tr("Move the grid 5 ms earlier") : tr("Move the grid 5 ms later"),
+            [this, step] { change(tr("Nudge the grid"), [step](GridPoint& point) { point.at += step; }); });
+    }
+    Document& document = bench.document;
+    add("", tr("Bar line"), tr("Make the beat at the playhead the first of its bar"),
+        [this, &document] { document.replace(withBarLineAt(document.json(), songTime()), tr("Set the bar line")); });
+    add("", tr("Add point"), tr("Start a new tempo on the beat at the playhead"),
+        [this, &document] { document.replace(withPointAt(document.json(), songTime()), tr("Add a grid point")); });
+    add("", tr("Detect"), tr("Replace the grid by the one that the song suggests"), [this] { m_bench.useProposedGrid(); });
+    QToolButton* metronome = add("metronome", tr("Metronome"), tr("Metronome: click on every beat of the grid"), {});
+    metronome->setCheckable(true);
+    connect(metronome, &QToolButton::toggled, &bench.session, &Session::setMetronome);
+    row->addSpacing(6);
+    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    row->addWidget(m_status, 1);
+
+    connect(&document, &Document::changed, this, &GridBar::refresh);
+    connect(&document, &Document::opened, this, &GridBar::refresh);
+    connect(&bench.session.songLoader(), &SongLoader::changed, this, &GridBar::refresh);
+    connect(&bench, &Workbench::ticked, this, [this] {
+        if (m_bench.document.level().music.grid.size() > 1)
+            refresh();
+    });
+    refresh();
+}
+
+double GridBar::songTime() const
+{
+    return m_bench.session.simulation().playlist().songTime(m_bench.session.time());
+}
+
+void GridBar::change(const QString& label, const std::function<void(GridPoint&)>& edit, Gesture gesture)
+{
+    Document& document = m_bench.document;
+    const int index = gridPointAt(document.json(), songTime());
+    GridPoint point = gridPoint(document.json(), index);
+    edit(point);
+    point.bpm = std::clamp(point.bpm, 10.0, 1000.0);
+    document.replace(withGridPoint(document.json(), index, point), label, gesture);
+}
+
+/// A tap counts when the button goes down, and by the event's own time.
+bool GridBar::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    const bool byKey = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space && !static_cast<QKeyEvent*>(event)->isAutoRepeat();
+    if (byKey || event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick)
+        tap(static_cast<QInputEvent*>(event)->timestamp());
+    return false;
+}
+
+void GridBar::tap(quint64 timestamp)
+{
+    constexpr double longestGap = 2;
+    Session& session = m_bench.session;
+    const double now = steadySeconds() - m_ages.ageOf(timestamp, steadySeconds());
+    if (now - std::exchange(m_tappedAt, now) > longestGap) {
+        m_taps.clear();
+        m_tapping = newGesture();
+    }
+    m_taps.push_back(now);
+    const std::optional<GridPoint> fitted = fitTaps(m_taps);
+    if (!fitted) {
+        m_status->setText(tr("Keep tapping…"));
+        return;
+    }
+    const double tappedBeat = session.simulation().playlist().songTime(session.timeOf(timestamp)) + fitted->at - now;
+    change(tr("Tap the tempo"), [&](GridPoint& point) {
+        // A hand is good to a tenth of a beat a minute at best, and most songs are on a whole number.
+        point.bpm = std::abs(fitted->bpm - std::round(fitted->bpm)) < 4 / static_cast<double>(m_taps.size()) ? std::round(fitted->bpm) : std::round(fitted->bpm * 10) / 10;
+        if (session.isPlaying())
+            point.at += std::remainder(tappedBeat - point.at, 60 / point.bpm);
+    }, m_tapping);
+}
+
+void GridBar::refresh()
+{
+    const QJsonObject& document = m_bench.document.json();
+    if (const QString tempo = numberShown(gridPoint(document, gridPointAt(document, songTime())).bpm); !m_tempo->isModified() && m_tempo->text() != tempo)
+        m_tempo->setText(tempo);
+    const std::shared_ptr<const Song>& song = m_bench.session.songLoader().song();
+    const std::vector<GridPoint>& grid = m_bench.document.level().music.grid;
+    QString status;
+    if (song && grid.empty())
+        status = tr("No grid is stored yet: press Detect, or tap.");
+    else if (song && !song->proposal().sure && grid == song->proposal().points)
+        status = tr("Unsure of this grid: check it with the metronome.");
+    m_status->setText(status);
+    setTextColour(m_status, theme::warning);
+}
+
+} // namespace throughline

@@ -1,0 +1,184 @@
+// The lanes for stages, enemies, cues and keyframes.
+#include "core/easing.h"
+#include "document/editing.h"
+#include "forms/thing_summary.h"
+#include "scene/hud.h"
+#include "style/theme.h"
+#include "timeline/lane.h"
+
+#include <QJsonArray>
+
+namespace throughline {
+namespace {
+
+void drawDiamond(QPainter& painter, const QPointF& centre, const QColor& colour)
+{
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(QPolygonF({{0, -5}, {5, 0}, {0, 5}, {-5, 0}}).translated(centre));
+}
+
+auto removalOf(const JsonPath& path)
+{
+    return [path](const Arrangement& at) { return edited(at.document, path, QJsonValue::Undefined); };
+}
+
+/// The first row that is free by the time each appears.
+std::vector<int> rowsOf(const std::vector<Spawn>& spawns, int mostRows)
+{
+    std::vector<Tick> busyUntil;
+    std::vector<int> rows;
+    for (const Spawn& spawn : spawns) {
+        auto row = std::ranges::find_if(busyUntil, [&](Tick tick) { return tick < spawn.appears; });
+        if (row == busyUntil.end())
+            row = std::ssize(busyUntil) < mostRows ? busyUntil.emplace(row) : std::ranges::min_element(busyUntil);
+        *row = spawn.arrives;
+        rows.push_back(static_cast<int>(row - busyUntil.begin()));
+    }
+    return rows;
+}
+
+} // namespace
+
+void paintStages(const Lane& lane)
+{
+    const std::vector<double> edges = lane.arrangement.edges();
+    const Level& level = *lane.arrangement.level;
+    const double curveHeight = lane.area.height() - 4;
+    QPolygonF curve;
+    std::vector<Handle> grips;
+    for (int stage = 0; stage + 1 < std::ssize(edges); ++stage) {
+        if (!lane.shows(lane.axis.x(edges[stage]), lane.axis.x(edges[stage + 1])))
+            continue;
+        const QRectF block = lane.span(edges[stage], edges[stage + 1], lane.area.top(), lane.area.height());
+        const double rating = stageRating(lane.bench, stage).value_or(0);
+        const JsonPath path{"stages", stage};
+        lane.painter.setPen(lane.isSelected(path) ? QPen(theme::text, 1.5) : QPen(Qt::NoPen));
+        lane.painter.setBrush(theme::difficultyColour(rating).darker(165));
+        lane.painter.drawRoundedRect(block.adjusted(1, 1, -1, -1), 3, 3);
+        const double y = lane.area.bottom() - 2 - rating * curveHeight;
+        curve << QPointF(block.left() + 2, y) << QPointF(block.right() - 2, y);
+        lane.handles.push_back({block, path, stageTitle(level, stage) + u'\n' + tr("Difficulty %L1").arg(rating, 0, 'f', 2)});
+        grips.push_back({{block.right() - 4, block.top(), 8, block.height()}, path, tr("Drag to change the length. With Shift, all that follows moves too."),
+                         Qt::SplitHCursor, tr("Move a stage's end"),
+                         [stage](const Arrangement& at, const Drag& drag) { return at.withEndAt(stage, drag.position, drag.shift); }, {}, edges[stage + 1]});
+    }
+    lane.painter.setPen(QPen(theme::faded(theme::text, 110), 1.2));
+    lane.painter.drawPolyline(curve);
+    for (int stage = 0; stage + 1 < std::ssize(edges); ++stage)
+        lane.drawText(lane.span(edges[stage], edges[stage + 1], lane.area.top(), 18), stageTitle(level, stage), theme::text);
+    std::ranges::move(grips, std::back_inserter(lane.handles));
+}
+
+void paintEnemies(const Lane& lane)
+{
+    const Simulation& simulation = lane.bench.session.simulation();
+    if (simulation.game().tunnel() == nullptr)
+        return;
+    const std::vector<Spawn>& spawns = simulation.game().tunnel()->schedule().spawns;
+    const std::vector<int> rows = rowsOf(spawns, std::max(1, static_cast<int>(lane.area.height() / 6)));
+    const double height = std::min(16.0, lane.area.height() / (rows.empty() ? 1 : std::ranges::max(rows) + 1));
+    for (size_t index = 0; index < spawns.size(); ++index) {
+        const Spawn& spawn = spawns[index];
+        if (!lane.shows(lane.axis.x(secondsOf(spawn.appears)), lane.axis.x(secondsOf(spawn.arrives))))
+            continue;
+        const QRectF bar = lane.span(secondsOf(spawn.appears), secondsOf(spawn.arrives), lane.area.top() + rows[index] * height, height - 1);
+        const bool isDrawn = spawn.place < 0;
+        const QColor colour = spawn.enemy->boss ? theme::error : (isDrawn ? theme::function : theme::warning);
+        lane.painter.fillRect(bar, theme::faded(colour, 70));
+        lane.painter.fillRect(QRectF(bar.topLeft(), QSizeF(2, bar.height())), colour);
+        if (height >= 11 && bar.width() > lane.painter.fontMetrics().horizontalAdvance(spawn.words[0]->text) + 6)
+            lane.drawText(bar.adjusted(0, -3, 0, 3), spawn.words[0]->text, theme::text);
+
+        const QString type = simulation.level().stages[spawn.stage].enemies[spawn.wave].type;
+        Handle handle{bar, {"stages", spawn.stage, "enemies", spawn.wave},
+                      (type.isEmpty() ? QString() : type + ": ") + spawn.words[0]->text + u'\n' + (isDrawn ? tr("Drawn by weight, at beat %L1") : tr("At beat %L1. Drag to move it.")).arg(spawn.beat)};
+        // Until the preview has caught up with an edit, its spawns may not be the document's.
+        if (!isDrawn && !lane.bench.session.isCatchingUp()) {
+            handle.cursor = Qt::SizeHorCursor;
+            handle.label = tr("Move an enemy");
+            handle.drag = [stage = spawn.stage, wave = spawn.wave, place = spawn.place](const Arrangement& at, const Drag& drag) {
+                const double lastBeat = std::max(0.0, std::ceil(at.placeInStage(stage, at.edges()[stage + 1])) - 1);
+                return at.withSpawnAt(stage, wave, place, std::min(at.placeInStage(stage, drag.position), lastBeat));
+            };
+            handle.remove = [stage = spawn.stage, wave = spawn.wave, place = spawn.place](const Arrangement& at) { return at.withSpawnAt(stage, wave, place, {}); };
+            handle.anchor = secondsOf(spawn.appears);
+            handle.fine = true;
+        }
+        lane.handles.push_back(std::move(handle));
+    }
+}
+
+void paintCues(const Lane& lane)
+{
+    lane.handles.push_back({.area = lane.area, .tip = tr("Double-click to add a cue."), .label = tr("Add a cue"),
+                            .drag = [](const Arrangement& at, const Drag& drag) {
+                                const int stage = at.stageAt(drag.position);
+                                return edited(at.document, {"stages", stage, "cues", static_cast<int>(at.level->stages[stage].cues.size())},
+                                              QJsonObject{{"at", at.placeInStage(stage, drag.position)}, {"text", tr("Look out!")}});
+                            }, .fine = true, .addsOnDoubleClick = true});
+    const std::vector<Stage>& stages = lane.arrangement.level->stages;
+    for (int stage = 0; stage < std::ssize(stages); ++stage) {
+        for (int index = 0; index < std::ssize(stages[stage].cues); ++index) {
+            const Cue& cue = stages[stage].cues[index];
+            const double position = lane.arrangement.positionOf(stage, cue.at);
+            const QPointF centre(lane.axis.x(position), lane.area.center().y());
+            const QString what = QStringList{cue.text, cue.sound, cue.pulse, cue.prop}.join(u' ').simplified();
+            const JsonPath path{"stages", stage, "cues", index};
+            drawDiamond(lane.painter, centre, theme::signal);
+            lane.drawText({centre.x() + 4, lane.area.top(), 110, lane.area.height()}, what, theme::quiet);
+            lane.handles.push_back({{centre.x() - 6, lane.area.top(), 12, lane.area.height()}, path, what, Qt::SizeHorCursor, tr("Move a cue"),
+                                    [stage, path](const Arrangement& at, const Drag& drag) { return edited(at.document, path / "at", at.placeInStage(stage, drag.position)); },
+                                    removalOf(path), position, true});
+        }
+    }
+}
+
+void paintKeys(const Lane& lane, const QString& signal)
+{
+    const std::vector<SignalKey>& sorted = lane.arrangement.level->ownSignals.at(signal).keys;
+    const auto [least, most] = std::ranges::minmax(sorted, {}, &SignalKey::value);
+    const double low = std::min(0.0, least.value);
+    const double high = std::max(1.0, most.value);
+    const QRectF area = lane.area.adjusted(0, 5, 0, -5);
+    const auto pointOf = [&](double beat, double value) {
+        return QPointF(std::clamp(lane.axis.x(lane.axis.positionAt(lane.axis.grid.timeOfBeat(beat))), -1e5, 1e5), area.bottom() - (value - low) / (high - low) * area.height());
+    };
+    QPolygonF line{QPointF(-1e5, pointOf(0, sorted.front().value).y())};
+    for (size_t key = 0; key + 1 < sorted.size(); ++key) {
+        constexpr int steps = 12;
+        for (int step = 0; step <= steps; ++step) {
+            const double share = static_cast<double>(step) / steps;
+            const double eased = sorted[key].ease == SignalKey::Ease::Step ? 0 : (sorted[key].ease == SignalKey::Ease::Smooth ? smooth(share) : share);
+            line << pointOf(mix(sorted[key].beat, sorted[key + 1].beat, share), mix(sorted[key].value, sorted[key + 1].value, eased));
+        }
+    }
+    const QPointF last = pointOf(sorted.back().beat, sorted.back().value);
+    lane.painter.setPen(QPen(theme::faded(theme::signal, 150), 1));
+    lane.painter.drawPolyline(line << last << QPointF(1e5, last.y()));
+
+    const JsonPath list{"signals", signal, "keys"};
+    const auto placing = [axis = lane.axis](const QJsonObject& document, const JsonPath& key, double position, double value) {
+        const double beat = axis.grid.beatAt(axis.timeAt(position));
+        return edited(edited(document, key / "beat", axis.inColumns ? std::round(beat) : std::round(beat * 100) / 100), key / "value", std::round(value * 100) / 100);
+    };
+    const QJsonArray keys = valueAt(lane.arrangement.document, list).toArray();
+    lane.handles.push_back({.area = lane.area, .selects = list.parent(), .tip = tr("Double-click to add a key."), .label = tr("Add a key"),
+                            .drag = [=](const Arrangement& at, const Drag& drag) {
+                                return placing(at.document, list / static_cast<int>(keys.size()), drag.position, mix(low, high, clamp01((area.bottom() - drag.y) / area.height())));
+                            }, .fine = true, .addsOnDoubleClick = true});
+    for (int index = 0; index < keys.size(); ++index) {
+        const double beat = keys[index][u"beat"].toDouble();
+        const double value = keys[index][u"value"].toDouble();
+        const QPointF centre = pointOf(beat, value);
+        drawDiamond(lane.painter, centre, theme::signal);
+        lane.handles.push_back({{centre - QPointF(6, 6), QSizeF(12, 12)}, list / index, tr("%L1 at beat %L2").arg(value).arg(beat), Qt::SizeAllCursor, tr("Move a key"),
+                                [=](const Arrangement& at, const Drag& drag) {
+                                    constexpr double pixelsForWholeRange = 60;
+                                    return placing(at.document, list / index, drag.position, std::clamp(value - drag.pixelsDown * (high - low) / pixelsForWholeRange, low, high));
+                                },
+                                removalOf(list / index), lane.axis.positionAt(lane.axis.grid.timeOfBeat(beat)), true});
+    }
+}
+
+} // namespace throughline

@@ -1,0 +1,104 @@
+#include "timeline/timeline.h"
+
+#include "style/controls.h"
+#include "timeline/grid_bar.h"
+
+#include <QMenu>
+#include <QRandomGenerator>
+#include <QVBoxLayout>
+
+namespace throughline {
+
+Timeline::Timeline(Workbench& bench) : m_bench(bench), m_view(new TimelineView(bench))
+{
+    auto* bar = new QHBoxLayout;
+    bar->setSpacing(2);
+    bar->addWidget(new GridBar(bench), 1);
+    QToolButton* roll = toolButton("dice", tr("Roll another seed"), [this] {
+        m_bench.document.set({"seed"}, QRandomGenerator::global()->bounded(1000000), tr("Roll another seed"));
+    });
+    roll->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar->addWidget(roll);
+    bar->addSpacing(8);
+    bar->addWidget(toolButton("minus", tr("Zoom out"), [this] { m_view->zoom(0.5); }));
+    bar->addWidget(toolButton("add", tr("Zoom in"), [this] { m_view->zoom(2); }));
+    bar->addWidget(toolButton("", tr("Fit"), [this] { m_view->zoomToFit(); }));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 2, 0, 0);
+    column->setSpacing(2);
+    column->addLayout(bar);
+    column->addWidget(m_view, 1);
+
+    connect(m_view, &TimelineView::menuWanted, this, [this](QMenu* menu, double position) { addCommands(menu, position); });
+    connect(&bench.document, &Document::selected, this, [this] {
+        if (m_bench.document.selection().key(0) == u"enemies")
+            m_enemyType = m_bench.document.selection().key(1);
+    });
+}
+
+void Timeline::attempt(const Result<QJsonObject>& change, const QString& label)
+{
+    if (change)
+        m_bench.document.replace(*change, label);
+    else
+        Q_EMIT m_bench.message(change.error());
+}
+
+void Timeline::addCommands(QMenu* menu, std::optional<double> position)
+{
+    const auto place = [this, position] { return position.value_or(m_view->playhead()); };
+    const auto stage = [this, position, place] {
+        const int selected = m_bench.document.selection().index(1);
+        return !position && selected >= 0 ? selected : m_view->arrangement().stageAt(place());
+    };
+    const auto add = [&](const QString& text, const QKeySequence& keys, const std::function<void()>& run) {
+        return menu->addAction(text, position ? QKeySequence() : keys, this, run);
+    };
+    add(position ? tr("Split the stage here") : tr("Split the stage at the playhead"), Qt::CTRL | Qt::Key_B,
+        [=, this] { attempt(m_view->arrangement().splitAt(m_view->axis().snapped(place())), tr("Split a stage")); });
+    add(tr("Merge the stage with the next"), {}, [=, this] { attempt(m_view->arrangement().mergedWithNext(stage()), tr("Merge stages")); });
+    add(tr("Roll the stage again"), Qt::CTRL | Qt::Key_R, [=, this] {
+        m_bench.document.set({"stages", stage(), "variation"}, QString::number(QRandomGenerator::global()->bounded(1000000)), tr("Roll a stage again"));
+    });
+    add(tr("Fit the stages to the song"), {}, [this] { fitToSong(); });
+    if (!position || m_bench.document.level().mode == Mode::Tunnel)
+        add(position ? tr("Place an enemy here") : tr("Place an enemy at the playhead"), Qt::Key_E, [=, this] { placeEnemy(place()); });
+    if (position)
+        add(tr("Loop the stage"), {}, [=, this] { loopStage(position); });
+}
+
+void Timeline::loopStage(std::optional<double> position)
+{
+    const Arrangement now = m_view->arrangement();
+    const int selected = m_bench.document.selection().index(1);
+    const int stage = !position && selected >= 0 ? selected : now.stageAt(position.value_or(m_view->playhead()));
+    const Loop loop{m_view->axis().timeAt(now.edges()[stage]), m_view->axis().timeAt(now.edges()[stage + 1])};
+    m_bench.session.setLoop(loop);
+    if (m_bench.session.time() < loop.from || m_bench.session.time() >= loop.to)
+        m_bench.session.seek(loop.from);
+}
+
+void Timeline::placeEnemy(double position)
+{
+    const Level& level = m_bench.document.level();
+    if (level.mode != Mode::Tunnel || position >= m_view->arrangement().edges().back()) {
+        Q_EMIT m_bench.message(tr("Enemies can be placed only within a tunnel's stages."));
+        return;
+    }
+    if (!level.enemies.contains(m_enemyType))
+        m_enemyType = level.enemies.empty() ? QString() : level.enemies.begin()->first;
+    const BeatGrid grid = gameGrid(level);
+    attempt(m_view->arrangement().withNewSpawn(grid.timeOfBeat(std::round(grid.beatAt(position))), m_enemyType), tr("Place an enemy"));
+}
+
+void Timeline::fitToSong()
+{
+    const std::shared_ptr<const Song>& song = m_bench.session.songLoader().song();
+    const double seconds = song ? song->seconds() - m_bench.document.level().music.start : 0;
+    if (seconds > 0)
+        attempt(m_view->arrangement().fittedTo(m_view->axis().positionAt(seconds)), tr("Fit the stages to the song"));
+    else
+        Q_EMIT m_bench.message(tr("Choose a song first."));
+}
+
+} // namespace throughline

@@ -1,0 +1,30 @@
+// The timeline panel: the grid bar, the lanes, and the commands that act at a place along the level.
+#pragma once
+
+#include "timeline/timeline_view.h"
+
+namespace throughline {
+
+class Timeline : public QWidget {
+    Q_OBJECT
+public:
+    explicit Timeline(Workbench& bench);
+
+    TimelineView& view() { return *m_view; }
+
+    /// Adds the commands to a menu. With no position, they act at the playhead and have shortcuts.
+    void addCommands(QMenu* menu, std::optional<double> position = {});
+    /// The selected stage, or else the one at the position.
+    void loopStage(std::optional<double> position = {});
+
+private:
+    void attempt(const Result<QJsonObject>& change, const QString& label);
+    void placeEnemy(double position);
+    void fitToSong();
+
+    Workbench& m_bench;
+    TimelineView* m_view;
+    QString m_enemyType;
+};
+
+} // namespace throughline

@@ -1,0 +1,75 @@
+// The timeline's lanes, playhead and loop range, and what the pointer and keys do on them.
+#pragma once
+
+#include "timeline/field_map.h"
+
+#include <QAbstractScrollArea>
+
+class QMenu;
+
+namespace throughline {
+
+class TimelineView : public QAbstractScrollArea {
+    Q_OBJECT
+public:
+    explicit TimelineView(Workbench& bench);
+
+    const TimeAxis& axis() const { return m_axis; }
+    /// As last painted.
+    const std::vector<Handle>& handles() const { return m_handles; }
+    Arrangement arrangement() const { return {m_bench.document.json(), m_bench.document.sharedLevel()}; }
+    double playhead() const;
+
+    /// About a pixel, or else about the playhead.
+    void zoom(double factor, std::optional<double> x = {});
+    void zoomToFit();
+
+    QSize sizeHint() const override { return {600, 170}; }
+
+Q_SIGNALS:
+    void menuWanted(QMenu* menu, double position);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void scrollContentsBy(int dx, int dy) override;
+    bool viewportEvent(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    struct Hold {
+        enum class Kind { Scrub, Loop, Handle };
+
+        Kind kind = Kind::Scrub;
+        QPointF pressedAt;
+        Handle handle;
+        Arrangement atPress;
+        Gesture gesture = newGesture();
+        bool moved = false;
+    };
+
+    void invalidate();
+    void paintLanes();
+    void followPlayhead();
+    void setView(double first, double pixelsEach);
+    double length() const;
+    const Handle* handleAt(const QPointF& point) const;
+    void scrubTo(double x);
+
+    Workbench& m_bench;
+    TimeAxis m_axis;
+    FieldMap m_map;
+    std::vector<Handle> m_handles;
+    QPixmap m_lanes;
+    bool m_fits = true;
+    double m_rulerBottom = 0;
+    double m_playheadX = 0;
+    std::optional<Hold> m_hold;
+};
+
+} // namespace throughline

@@ -1,0 +1,178 @@
+#include "viewport/viewport.h"
+
+#include "core/easing.h"
+#include "scene/picking.h"
+#include "style/controls.h"
+#include "view/graphics.h"
+
+#include <QMouseEvent>
+#include <QVBoxLayout>
+#include <QWindow>
+
+namespace throughline {
+
+Viewport::Viewport(Session& session, QString leaving) : m_session(session), m_controls(session), m_leaving(std::move(leaving))
+{
+    setAccessibleName(tr("The live game"));
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumSize(320, 180);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    if (const auto driver = checkOpenGl(); !driver) {
+        QLabel* message = plainLabel(driver.error() + "\n\n" + tr("Everything else works: you can edit, listen and save."), theme::warning);
+        message->setObjectName("no graphics");
+        message->setWordWrap(true);
+        message->setAlignment(Qt::AlignCenter);
+        message->setMargin(30);
+        layout->addWidget(message);
+        return;
+    }
+    // Input passes through the native window to this widget, where focus, shortcuts, drops and input methods work as usual.
+    m_window = new QWindow;
+    m_window->setSurfaceType(QSurface::OpenGLSurface);
+    m_window->setFlags(Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
+    m_window->installEventFilter(this);
+    QWidget* container = createWindowContainer(m_window);
+    container->setAttribute(Qt::WA_TransparentForMouseEvents);
+    container->setFocusPolicy(Qt::NoFocus);
+    layout->addWidget(container);
+
+    m_timer.setSingleShot(true);
+    m_timer.setTimerType(Qt::PreciseTimer);
+    connect(&m_timer, &QTimer::timeout, this, &Viewport::drawFrame);
+    connect(&session, &Session::changed, this, &Viewport::requestFrame);
+    connect(&session, &Session::stateChanged, this, &Viewport::followSession);
+}
+
+Viewport::~Viewport()
+{
+    if (m_window != nullptr)
+        m_window->removeEventFilter(this);
+}
+
+void Viewport::followSession()
+{
+    const bool typing = m_session.isInRun() && m_session.simulation().game().tunnel() != nullptr;
+    setAttribute(Qt::WA_InputMethodEnabled, typing);
+    setCursor(m_session.isInRun() && !typing ? Qt::CrossCursor : Qt::ArrowCursor);
+    if (!m_session.isPlaying())
+        m_controls.releaseKeys();
+    else if (m_session.isInRun())
+        setFocus();
+}
+
+void Viewport::requestFrame()
+{
+    if (!m_timer.isActive())
+        m_timer.start(0);
+}
+
+void Viewport::drawFrame()
+{
+    constexpr double frameSeconds = 1.0 / 60;
+    constexpr int restMilliseconds = 2;
+    if (!m_window->isExposed())
+        return;
+    if (!m_renderer)
+        m_renderer = std::make_unique<Renderer>(m_window);
+    const double began = steadySeconds();
+    m_frame = m_session.frame(aspect());
+    if (m_session.isInRun())
+        m_frame.hud->hint = m_controls.hint(m_leaving);
+    else if (!m_hudShown)
+        m_frame.hud.reset();
+    const bool complete = m_renderer->draw(m_frame);
+    ++m_framesDrawn;
+    const double took = steadySeconds() - began;
+    if (complete)
+        adaptQuality(took);
+    else
+        m_session.excuseStall();
+    if (m_session.isMoving() || !complete)
+        m_timer.start(std::max(restMilliseconds, static_cast<int>(1000 * (frameSeconds - took))));
+}
+
+void Viewport::adaptQuality(double seconds)
+{
+    constexpr double tooSlow = 0.028;
+    constexpr double timeToSpare = 0.019;
+    constexpr int framesBetweenChanges = 20;
+    m_drawSeconds = mix(m_drawSeconds, std::min(seconds, 0.1), 0.1);
+    if (m_framesDrawn % framesBetweenChanges != 0)
+        return;
+    m_sceneScale = std::clamp(m_sceneScale + (m_drawSeconds > tooSlow ? -0.125 : (m_drawSeconds < timeToSpare ? 0.125 : 0)), 0.5, 1.0);
+    m_renderer->setSceneScale(m_sceneScale);
+}
+
+void Viewport::refreshAssets()
+{
+    if (m_renderer) {
+        m_renderer->refreshAssets();
+        requestFrame();
+    }
+}
+
+void Viewport::setHudShown(bool shown)
+{
+    m_hudShown = shown;
+    requestFrame();
+}
+
+QImage Viewport::picture(const QSize& size)
+{
+    Frame frame = m_session.simulation().frame(static_cast<float>(size.width()) / size.height());
+    if (!m_hudShown)
+        frame.hud.reset();
+    return canDraw() ? Renderer().capture(frame, size) : QImage();
+}
+
+QVariant Viewport::inputMethodQuery(Qt::InputMethodQuery query) const
+{
+    return query == Qt::ImCursorRectangle ? QRect(width() / 2, height() * 3 / 4, 1, 20) : QWidget::inputMethodQuery(query);
+}
+
+bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() == QEvent::Expose || event->type() == QEvent::Resize)
+        requestFrame();
+    if (event->type() == QEvent::PlatformSurface && static_cast<QPlatformSurfaceEvent*>(event)->surfaceEventType() == QPlatformSurfaceEvent::SurfaceAboutToBeDestroyed)
+        m_renderer.reset();
+    return false;
+}
+
+bool Viewport::event(QEvent* event)
+{
+    if (!m_session.isInRun())
+        return QWidget::event(event);
+    switch (event->type()) {
+    case QEvent::ShortcutOverride:
+        event->setAccepted(GameControls::claims(*static_cast<QKeyEvent*>(event)));
+        return true;
+    case QEvent::KeyPress:
+    case QEvent::KeyRelease: m_controls.key(*static_cast<QKeyEvent*>(event)); return true;
+    case QEvent::InputMethod: m_controls.compose(*static_cast<QInputMethodEvent*>(event)); return true;
+    case QEvent::FocusOut:
+        if (!m_session.simulation().game().isOver())
+            m_session.pause();
+        break;
+    default: break;
+    }
+    return QWidget::event(event);
+}
+
+void Viewport::mousePressEvent(QMouseEvent* event)
+{
+    if (m_session.isInRun())
+        m_session.play();
+    else if (const std::optional<JsonPath> source = pick(m_frame, placeOf(event->position()), aspect()))
+        Q_EMIT picked(*source);
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event)
+{
+    if (m_session.isInRun())
+        m_controls.point(placeOf(event->position()), aspect(), event->timestamp());
+}
+
+} // namespace throughline

@@ -1,0 +1,49 @@
+// Opening and saving, with the questions that keep work from being lost.
+#pragma once
+
+#include "document/outside_changes.h"
+#include "document/recovery.h"
+#include "forms/workbench.h"
+
+class QWidget;
+
+namespace throughline {
+
+/// The paths of the levels that come with Throughline, the one to start with first.
+QStringList sampleLevels();
+
+class LevelFiles : public QObject {
+    Q_OBJECT
+public:
+    LevelFiles(Workbench& bench, QWidget* window);
+
+    /// These return false if the designer backs out, or has been told why it failed.
+    bool open(const QString& path);
+    /// As an untitled copy, so that a sample or a template is never saved over.
+    bool openCopy(const QString& path);
+    bool askToOpen();
+    bool save();
+    bool saveAs();
+    bool saveTo(const QString& path);
+    bool mayDiscard();
+    /// Offers back what a crash has left. Returns whether something was restored.
+    bool offerRecovery();
+
+    static QStringList recentFiles();
+    /// The file's name, or the level's if it has none.
+    QString title() const;
+
+private:
+    bool load(const QString& path, bool asCopy);
+    void reload();
+    static void remember(const QString& path);
+
+    Workbench& m_bench;
+    QWidget* m_window;
+    Recovery m_recovery;
+    OutsideChanges m_outside;
+    bool m_hasComments = false;
+    bool m_asking = false;
+};
+
+} // namespace throughline

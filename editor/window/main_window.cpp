@@ -1,0 +1,222 @@
+#include "window/main_window.h"
+
+#include "core/spelling.h"
+#include "document/editing.h"
+#include "forms/form.h"
+#include "forms/list_table.h"
+#include "forms/name_editors.h"
+#include "graph/graph_view.h"
+#include "session/settings.h"
+#include "style/controls.h"
+#include "style/icons.h"
+#include "timeline/timeline.h"
+#include "viewport/viewport.h"
+#include "window/menus.h"
+#include "window/outline.h"
+#include "window/problem_list.h"
+#include "window/signal_panel.h"
+#include "window/status_line.h"
+
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QScreen>
+#include <QUndoView>
+#include <QVBoxLayout>
+
+namespace throughline {
+namespace {
+
+constexpr int layoutVersion = 1;
+
+} // namespace
+
+MainWindow::MainWindow()
+    : m_viewport(new Viewport(m_bench.session, tr("Esc: back to the editor"))), m_outline(new Outline(m_bench)), m_form(new Form(m_bench)),
+      m_timeline(new Timeline(m_bench)), m_graph(new GraphView(m_bench))
+{
+    Document& document = m_bench.document;
+    setWindowIcon(icon("throughline", theme::accent));
+    setAcceptDrops(true);
+    setCentralWidget(m_viewport);
+    setStatusBar(new StatusLine(m_bench));
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
+
+    auto* problems = new ProblemList(m_bench);
+    auto* history = new QUndoView(&document.history());
+    history->setAccessibleName(tr("History"));
+    history->setEmptyLabel(tr("As opened"));
+    addPanel("outline", tr("Outline"), m_outline);
+    addPanel("form", tr("Form"), m_form);
+    addPanel("signals", tr("Signals"), new SignalPanel(m_bench));
+    addPanel("timeline", tr("Timeline"), m_timeline);
+    addPanel("graph", tr("Graph"), makeGraphPanel());
+    addPanel("table", tr("Table"), new ListTable(m_bench));
+    QDockWidget* problemDock = addPanel("problems", tr("Problems"), problems);
+    addPanel("history", tr("History"), history);
+    addMenus(*this);
+
+    connect(problems, &ProblemList::counted, this, [problemDock](int count) { problemDock->setWindowTitle(count > 0 ? tr("Problems (%1)").arg(count) : tr("Problems")); });
+    connect(m_viewport, &Viewport::picked, &document, [&document](const JsonPath& source) { document.select(nearestThing(document.json(), source)); });
+    connect(&document, &Document::assetsChanged, m_viewport, &Viewport::refreshAssets);
+    connect(&m_bench, &Workbench::graphWanted, this, [this] { bringUp("graph"); });
+    connect(&m_bench, &Workbench::stageWanted, this, [this](int stage) {
+        m_bench.session.seek(m_timeline->view().axis().timeAt(m_timeline->view().arrangement().edges()[stage]));
+    });
+    connect(&document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    for (const auto signal : {&Document::opened, &Document::changed})
+        connect(&document, signal, this, &MainWindow::showTitle);
+    showTitle();
+
+    const Settings settings;
+    if (!restoreGeometry(settings.value("editor/geometry").toByteArray()))
+        resize(QSize(1500, 900).boundedTo(screen()->availableSize()));
+    resetLayout();
+    restoreState(settings.value("editor/docks").toByteArray(), layoutVersion);
+}
+
+MainWindow::~MainWindow()
+{
+    // The panels hold on to the workbench, which would otherwise go first.
+    m_bench.session.pause();
+    for (QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        if (child == m_viewport || child->inherits("QDockWidget") || child->inherits("QToolBar") || child->inherits("QStatusBar") || child->inherits("QDialog"))
+            delete child;
+    }
+}
+
+QDockWidget* MainWindow::addPanel(const char* name, const QString& title, QWidget* panel)
+{
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(name);
+    dock->setWidget(panel);
+    m_docks << dock;
+    return dock;
+}
+
+QWidget* MainWindow::makeGraphPanel()
+{
+    auto* bar = new QHBoxLayout;
+    QToolButton* add = toolButton("add", tr("Add a node"), [this] { m_graph->searchForNode(); });
+    add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar->addWidget(add);
+    bar->addWidget(toolButton("", tr("Tidy up"), [this] { m_graph->tidy(); }));
+    QLabel* help = plainLabel(tr("Drag from a node's right dot to wire it. The wheel zooms; the middle button or Alt pans."), theme::quiet);
+    help->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    bar->addWidget(help, 1);
+    auto* panel = new QWidget;
+    auto* column = new QVBoxLayout(panel);
+    column->setContentsMargins(0, 2, 0, 0);
+    column->setSpacing(2);
+    column->addLayout(bar);
+    column->addWidget(m_graph);
+    panel->setFocusProxy(m_graph);
+    return panel;
+}
+
+void MainWindow::resetLayout()
+{
+    for (QDockWidget* dock : std::as_const(m_docks)) {
+        removeDockWidget(dock);
+        dock->setFloating(false);
+    }
+    addDockWidget(Qt::LeftDockWidgetArea, m_docks[0]);
+    addDockWidget(Qt::RightDockWidgetArea, m_docks[1]);
+    addDockWidget(Qt::RightDockWidgetArea, m_docks[2]);
+    addDockWidget(Qt::BottomDockWidgetArea, m_docks[3]);
+    for (QDockWidget* dock : m_docks.mid(4))
+        tabifyDockWidget(m_docks[3], dock);
+    for (QDockWidget* dock : std::as_const(m_docks))
+        dock->show();
+    m_docks[3]->raise();
+    const int character = fontMetrics().averageCharWidth();
+    resizeDocks({m_docks[0], m_docks[1]}, {29 * character, 56 * character}, Qt::Horizontal);
+    resizeDocks({m_docks[1], m_docks[2], m_docks[3]}, {height() * 68 / 100, height() * 22 / 100, height() * 33 / 100}, Qt::Vertical);
+}
+
+void MainWindow::bringUp(const QString& name)
+{
+    auto* dock = findChild<QDockWidget*>(name);
+    dock->show();
+    dock->raise();
+    QWidget* panel = dock->widget();
+    QWidget* first = panel;
+    while (first->focusProxy() == nullptr && (first->focusPolicy() & Qt::TabFocus) == 0 && panel->isAncestorOf(first->nextInFocusChain()))
+        first = first->nextInFocusChain();
+    first->setFocus(Qt::ShortcutFocusReason);
+}
+
+void MainWindow::showTitle()
+{
+    setWindowTitle(m_files.title().replace("[*]", "[*][*]") + "[*] – Throughline");
+    setWindowModified(m_bench.document.isModified());
+}
+
+void MainWindow::start(const QString& path)
+{
+    m_viewport->setFocus();
+    if (m_files.offerRecovery() || (!path.isEmpty() && m_files.open(path)))
+        return;
+    m_files.openCopy(sampleLevels().value(0, ":/templates/tunnel.level.json"));
+    if (const QString& wall = m_bench.document.level().tunnel.material; !wall.isEmpty())
+        m_bench.document.select({"materials", wall});
+    Q_EMIT m_bench.message(tr("This is a sample to play with. File > New starts your own level, and Help > Tutorial shows how."));
+}
+
+void MainWindow::useFile(const QString& path)
+{
+    Document& document = m_bench.document;
+    const JsonPath selected = document.selection();
+    const Asset kind = assetKindOf(path);
+    const auto intoThing = [&](const QString& section, const JsonPath& within, const QString& label) {
+        // A texture or a shape goes to the selected thing if that can take it, and otherwise to a new one.
+        const bool fits = selected.size() == 2 && kind != Asset::Words && (selected.key(0) == section || (kind == Asset::Shape && selected.key(0) == u"enemies"));
+        Changed change = fits ? Changed{document.json(), selected}
+                              : withInserted(document.json(), section, QFileInfo(path).baseName(), section == u"props" ? QJsonObject{{"everywhere", true}} : QJsonObject());
+        JsonPath place = change.thing;
+        for (int at = 0; at < within.size(); ++at)
+            place.push(within.step(at));
+        change.document = edited(change.document, place, document.importFile(path));
+        m_bench.apply(change, label);
+    };
+    if (path.endsWith(u".json", Qt::CaseInsensitive))
+        m_files.open(path);
+    else if (kind == Asset::Music)
+        m_bench.chooseSong(path);
+    else if (kind == Asset::Texture)
+        intoThing("materials", {"properties", "_MainTex", "texture"}, tr("Use a texture"));
+    else if (kind == Asset::Shape)
+        intoThing("props", {"shape"}, tr("Use a shape"));
+    else if (kind == Asset::Words && document.level().mode == Mode::Tunnel)
+        intoThing("words", {"file"}, tr("Add a word list"));
+    else
+        Q_EMIT m_bench.message(tr("%1 is not a level, a song, a PNG or JPEG picture, an OBJ shape, or a tunnel's word list.").arg(quote(QFileInfo(path).fileName())));
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile))
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    // Later, so that a question doesn't hold up the program that the files came from.
+    QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {
+        for (const QUrl& url : urls)
+            useFile(url.toLocalFile());
+    });
+    event->acceptProposedAction();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(m_files.mayDiscard());
+    Settings settings;
+    settings.setValue("editor/geometry", saveGeometry());
+    settings.setValue("editor/docks", saveState(layoutVersion));
+}
+
+} // namespace throughline

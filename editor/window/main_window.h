@@ -1,0 +1,60 @@
+// The editor's window: the viewport, the docks around it, and what is dropped on it.
+#pragma once
+
+#include "window/level_files.h"
+
+#include <QMainWindow>
+
+namespace throughline {
+
+class Form;
+class GraphView;
+class Outline;
+class Timeline;
+class Viewport;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    /// Opens what a crash has left, or else the file, or else a sample. Call it once the window is shown.
+    void start(const QString& path = {});
+
+    Workbench& bench() { return m_bench; }
+    LevelFiles& files() { return m_files; }
+    Viewport& viewport() { return *m_viewport; }
+    Outline& outline() { return *m_outline; }
+    Form& form() { return *m_form; }
+    Timeline& timeline() { return *m_timeline; }
+    GraphView& graph() { return *m_graph; }
+    const QList<QDockWidget*>& docks() const { return m_docks; }
+
+    /// Shows a dock, by its object name, and gives it the keyboard.
+    void bringUp(const QString& name);
+    void resetLayout();
+    /// Uses a file as its kind suggests: a level, a song, a texture, a shape or a word list.
+    void useFile(const QString& path);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QDockWidget* addPanel(const char* name, const QString& title, QWidget* panel);
+    QWidget* makeGraphPanel();
+    void showTitle();
+
+    Workbench m_bench;
+    LevelFiles m_files{m_bench, this};
+    Viewport* m_viewport;
+    Outline* m_outline;
+    Form* m_form;
+    Timeline* m_timeline;
+    GraphView* m_graph;
+    QList<QDockWidget*> m_docks;
+};
+
+} // namespace throughline

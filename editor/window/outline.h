@@ -1,0 +1,48 @@
+// The tree of all that a level has, and the commands that add, copy, rename and delete its things.
+#pragma once
+
+#include "forms/workbench.h"
+
+#include <QWidget>
+
+class QMenu;
+class QTreeWidget;
+class QTreeWidgetItem;
+
+namespace throughline {
+
+class Outline : public QWidget {
+    Q_OBJECT
+public:
+    explicit Outline(Workbench& bench);
+
+    /// For the Edit menu. They act on the selection; their keys work while the outline has the focus.
+    const QList<QAction*>& commands() const { return m_commands; }
+    void fillAddMenu(QMenu* menu);
+    /// Null if it is not listed.
+    QTreeWidgetItem* itemFor(const JsonPath& thing) const;
+
+private:
+    struct Entry {
+        JsonPath thing;
+        QString name;
+        int severity = 0; ///< 1 with a warning, 2 with an error
+
+        bool operator==(const Entry&) const = default;
+    };
+
+    std::vector<Entry> entries() const;
+    void sync();
+    void addCommands();
+    void remove();
+    void move(int step);
+
+    Workbench& m_bench;
+    QTreeWidget* m_tree;
+    std::vector<Entry> m_entries;
+    std::vector<QTreeWidgetItem*> m_items;
+    QSet<QString> m_folded;
+    QList<QAction*> m_commands;
+};
+
+} // namespace throughline

@@ -1,0 +1,61 @@
+#include "window/start_screen.h"
+
+#include "level/level_file.h"
+#include "style/controls.h"
+#include "style/icons.h"
+
+#include <QCommandLinkButton>
+#include <QDir>
+#include <QVBoxLayout>
+
+namespace throughline {
+
+StartScreen::StartScreen(LevelFiles& files, QWidget* parent) : QDialog(parent)
+{
+    constexpr int mostRecent = 5;
+    setWindowTitle(tr("Start"));
+    auto* columns = new QHBoxLayout(this);
+    columns->setContentsMargins(20, 16, 20, 20);
+    columns->setSpacing(20);
+    QVBoxLayout* column = nullptr;
+    const auto beginColumn = [&](const QString& title) {
+        if (column != nullptr)
+            column->addStretch();
+        column = new QVBoxLayout;
+        columns->addLayout(column, 1);
+        QLabel* heading = plainLabel(title, theme::quiet);
+        QFont large = heading->font();
+        large.setPointSizeF(large.pointSizeF() * 1.3);
+        heading->setFont(large);
+        column->addWidget(heading);
+    };
+    const auto offer = [&](const QString& iconName, const QString& title, const QString& detail, const std::function<bool()>& run) {
+        auto* button = new QCommandLinkButton(plainCaption(title), detail);
+        button->setIcon(icon(iconName, theme::accent));
+        button->setIconSize({28, 28});
+        button->setFixedWidth(40 * fontMetrics().averageCharWidth());
+        connect(button, &QPushButton::clicked, this, [this, run] {
+            accept();
+            run();
+        });
+        column->addWidget(button);
+    };
+
+    beginColumn(tr("New level"));
+    offer("tunnel", tr("Tunnel"), tr("A typing game: enemies come down a turning tunnel, bearing words."), [&files] { return files.openCopy(":/templates/tunnel.level.json"); });
+    offer("field", tr("Block field"), tr("A runner: fly the Tri through a cave that always leaves a way."), [&files] { return files.openCopy(":/templates/blocks.level.json"); });
+    beginColumn(tr("Samples"));
+    for (const QString& path : sampleLevels()) {
+        const QJsonObject level = readLevelFile(path).value_or(LevelFile()).document;
+        offer(modeOf(level) == Mode::Tunnel ? "tunnel" : "field", level["name"].toString(), level["description"].toString(), [&files, path] { return files.openCopy(path); });
+    }
+    beginColumn(tr("Your levels"));
+    for (const QString& path : LevelFiles::recentFiles().mid(0, mostRecent)) {
+        const QString folder = fontMetrics().elidedText(QDir::toNativeSeparators(QFileInfo(path).path()), Qt::ElideLeft, 30 * fontMetrics().averageCharWidth());
+        offer("level", QFileInfo(path).fileName().remove(".level.json"), folder, [&files, path] { return files.open(path); });
+    }
+    offer("file", tr("Open…"), tr("Or drop a level on the window."), [&files] { return files.askToOpen(); });
+    column->addStretch();
+}
+
+} // namespace throughline

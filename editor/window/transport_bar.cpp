@@ -1,0 +1,85 @@
+#include "window/transport_bar.h"
+
+#include "style/controls.h"
+#include "window/level_meter.h"
+
+#include <QComboBox>
+
+namespace throughline {
+
+TransportBar::TransportBar(Workbench& bench, const QList<QAction*>& transport, QAction* testPlay, const QList<QAction*>& simulated, const QList<QAction*>& sound)
+    : QToolBar(tr("Transport"))
+{
+    Session& session = bench.session;
+    setObjectName("transport");
+    setMovable(false);
+    setIconSize({18, 18});
+    toggleViewAction()->setVisible(false);
+    addButtons(transport, Qt::ToolButtonIconOnly);
+    QLabel* clock = plainLabel();
+    clock->setAccessibleName(tr("Time"));
+    clock->setFixedWidth(fontMetrics().horizontalAdvance("000:00.0"));
+    clock->setAlignment(Qt::AlignCenter);
+    addWidget(clock);
+    connect(&bench, &Workbench::ticked, clock, [clock, &session] {
+        const auto tenths = static_cast<qint64>(session.time() * 10 + 1e-6);
+        clock->setText(QString::asprintf("%lld:%02lld.%lld", tenths / 600, tenths / 10 % 60, tenths % 10));
+    });
+    addSeparator();
+    addButtons({testPlay}, Qt::ToolButtonTextBesideIcon);
+    addSeparator();
+
+    auto* bot = new QComboBox;
+    bot->addItems({tr("Perfect bot"), tr("Expert bot"), tr("Average bot"), tr("Novice bot"), tr("Nobody")});
+    bot->setToolTip(tr("Who plays in the preview. Bots take damage, but never lose."));
+    bot->setCurrentIndex(static_cast<int>(session.bot()));
+    connect(bot, &QComboBox::activated, this, [&session](int index) { session.setBot(static_cast<Skill>(index)); });
+    addLabelled(tr("Input"), bot);
+    addButtons(simulated, Qt::ToolButtonTextOnly);
+    addSeparator();
+
+    auto* source = new QComboBox;
+    source->addItems({tr("Song"), tr("Microphone"), tr("Silence")});
+    source->setToolTip(tr("What the eq- signals listen to"));
+    connect(source, &QComboBox::activated, this, [&session](int index) { session.setSource(static_cast<SoundSource>(index)); });
+    addLabelled(tr("Sound"), source);
+    addButtons(sound, Qt::ToolButtonIconOnly);
+    QLabel* listening = plainLabel({}, theme::error);
+    listening->setObjectName("listening");
+    listening->setContentsMargins(8, 0, 6, 0);
+    auto* meter = new LevelMeter(bench);
+    meter->setFixedWidth(80);
+    const QList<QAction*> whileListening{addWidget(listening), addWidget(meter)};
+    const auto follow = [=, &session] {
+        source->setCurrentIndex(static_cast<int>(session.source()));
+        const bool isOpen = session.microphone() != nullptr && session.microphone()->problem().isEmpty();
+        listening->setText(isOpen ? tr("● Listening") : QString());
+        listening->setToolTip(isOpen ? plainTip(session.microphone()->deviceName()) : QString());
+        for (QAction* each : whileListening)
+            each->setVisible(isOpen);
+    };
+    connect(&session, &Session::soundProblemChanged, this, follow);
+    follow();
+}
+
+void TransportBar::addLabelled(const QString& label, QWidget* widget)
+{
+    QLabel* title = plainLabel(label, theme::quiet);
+    title->setContentsMargins(6, 0, 4, 0);
+    widget->setAccessibleName(label);
+    widget->setFocusPolicy(Qt::TabFocus);
+    addWidget(title);
+    addWidget(widget);
+}
+
+void TransportBar::addButtons(const QList<QAction*>& actions, Qt::ToolButtonStyle style)
+{
+    for (QAction* action : actions) {
+        addAction(action);
+        auto* button = static_cast<QToolButton*>(widgetForAction(action));
+        button->setToolButtonStyle(style);
+        button->setAccessibleName(action->iconText());
+    }
+}
+
+} // namespace throughline
