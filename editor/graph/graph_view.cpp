@@ -25,8 +25,6 @@ GraphView::GraphView(Workbench& bench) : m_bench(bench)
     setRenderHint(QPainter::Antialiasing);
     setBackgroundBrush(theme::deep);
     setDragMode(RubberBandDrag);
-    setTransformationAnchor(AnchorUnderMouse);
-    setResizeAnchor(AnchorViewCenter);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setAcceptDrops(true);
@@ -52,7 +50,13 @@ void GraphView::showEvent(QShowEvent* event)
 {
     QGraphicsView::showEvent(event);
     rebuild();
-    QTimer::singleShot(0, this, &GraphView::frameAll);
+    frameAll();
+}
+
+void GraphView::resizeEvent(QResizeEvent* event)
+{
+    QGraphicsView::resizeEvent(event);
+    frameAll();
 }
 
 void GraphView::rebuild()
@@ -93,7 +97,11 @@ void GraphView::rebuild()
 void GraphView::frameAll()
 {
     constexpr double smallestLegible = 0.7;
-    const QRectF all = scene()->itemsBoundingRect().adjusted(-16, -6, 16, 6);
+    QRectF all;
+    for (const NodeItem* each : m_items)
+        all |= each->sceneBoundingRect().adjusted(-16, -4, 16, 4);
+    if (all.isEmpty())
+        return;
     const double scale = std::clamp(std::min(viewport()->width() / all.width(), viewport()->height() / all.height()), smallestLegible, 1.0);
     setTransform(QTransform::fromScale(scale, scale));
     centerOn(std::max(all.center().x(), all.right() - viewport()->width() / scale / 2), std::min(all.center().y(), all.top() + viewport()->height() / scale / 2));
@@ -278,7 +286,9 @@ void GraphView::mouseDoubleClickEvent(QMouseEvent* event)
 void GraphView::wheelEvent(QWheelEvent* event)
 {
     const double factor = std::clamp(transform().m11() * std::pow(1.15, event->angleDelta().y() / 120.0), 0.15, 3.0) / transform().m11();
+    setTransformationAnchor(AnchorUnderMouse);
     scale(factor, factor);
+    setTransformationAnchor(AnchorViewCenter);
 }
 
 void GraphView::removeSelected()

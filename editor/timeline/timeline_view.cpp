@@ -31,7 +31,7 @@ TimelineView::TimelineView(Workbench& bench) : m_bench(bench)
     setMinimumHeight(130);
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
-    m_axis.left = fontMetrics().averageCharWidth() * 9;
+    m_axis.left = fontMetrics().horizontalAdvance(tr("Enemies")) + 10;
     connect(&bench.document, &Document::opened, this, &TimelineView::zoomToFit);
     connect(&bench.document, &Document::changed, this, &TimelineView::invalidate);
     connect(&bench.document, &Document::selected, this, &TimelineView::invalidate);

@@ -52,13 +52,14 @@ MainWindow::MainWindow()
     addPanel("form", tr("Form"), m_form);
     addPanel("signals", tr("Signals"), new SignalPanel(m_bench));
     addPanel("timeline", tr("Timeline"), m_timeline);
-    addPanel("graph", tr("Graph"), makeGraphPanel());
+    QDockWidget* graphDock = addPanel("graph", tr("Graph"), makeGraphPanel());
     addPanel("table", tr("Table"), new ListTable(m_bench));
     QDockWidget* problemDock = addPanel("problems", tr("Problems"), problems);
     addPanel("history", tr("History"), history);
     addMenus(*this);
 
     connect(problems, &ProblemList::counted, this, [problemDock](int count) { problemDock->setWindowTitle(count > 0 ? tr("Problems (%1)").arg(count) : tr("Problems")); });
+    connect(graphDock, &QDockWidget::visibilityChanged, this, [this, graphDock](bool shown) { makeRoomFor(graphDock, shown); }, Qt::QueuedConnection);
     connect(m_viewport, &Viewport::picked, &document, [&document](const JsonPath& source) { document.select(nearestThing(document.json(), source)); });
     connect(&document, &Document::assetsChanged, m_viewport, &Viewport::refreshAssets);
     connect(&m_bench, &Workbench::graphWanted, this, [this] { bringUp("graph"); });
@@ -71,8 +72,11 @@ MainWindow::MainWindow()
     showTitle();
 
     const Settings settings;
-    if (!restoreGeometry(settings.value("editor/geometry").toByteArray()))
-        resize(QSize(1500, 900).boundedTo(screen()->availableSize()));
+    if (const QSize usual(1500, 900); !restoreGeometry(settings.value("editor/geometry").toByteArray())) {
+        resize(usual.boundedTo(screen()->availableSize()));
+        if (size() != usual)
+            setWindowState(Qt::WindowMaximized);
+    }
     resetLayout();
     restoreState(settings.value("editor/docks").toByteArray(), layoutVersion);
 }
@@ -114,6 +118,21 @@ QWidget* MainWindow::makeGraphPanel()
     column->addWidget(m_graph);
     panel->setFocusProxy(m_graph);
     return panel;
+}
+
+/// A graph needs more height than the panels that it shares its place with.
+void MainWindow::makeRoomFor(QDockWidget* dock, bool shown)
+{
+    const QList<QDockWidget*> sharing = tabifiedDockWidgets(dock);
+    const int wanted = height() * 48 / 100;
+    if (sharing.isEmpty() || dockWidgetArea(dock) != Qt::BottomDockWidgetArea)
+        return;
+    if (shown && dock->height() < wanted) {
+        m_heightBeforeGraph = dock->height();
+        resizeDocks({dock}, {wanted}, Qt::Vertical);
+    } else if (!shown && m_heightBeforeGraph > 0) {
+        resizeDocks({sharing.front()}, {std::exchange(m_heightBeforeGraph, 0)}, Qt::Vertical);
+    }
 }
 
 void MainWindow::resetLayout()

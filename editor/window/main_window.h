@@ -45,6 +45,7 @@ protected:
 private:
     QDockWidget* addPanel(const char* name, const QString& title, QWidget* panel);
     QWidget* makeGraphPanel();
+    void makeRoomFor(QDockWidget* dock, bool shown);
     void showTitle();
 
     Workbench m_bench;
@@ -55,6 +56,7 @@ private:
     Timeline* m_timeline;
     GraphView* m_graph;
     QList<QDockWidget*> m_docks;
+    int m_heightBeforeGraph = 0;
 };
 
 } // namespace throughline
