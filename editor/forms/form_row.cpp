@@ -38,7 +38,8 @@ FormRow::FormRow(Workbench& bench, const JsonPath& path, const Field& field, con
         m_label->setFont(bold);
     } else {
         // The parts of a colour or a vector have one-letter labels, which leaves their expressions the room.
-        m_label->setFixedWidth(label.size() == 1 ? (indent + 2) * character + 4 : 15 * character);
+        const int usual = field.type == Field::Type::Expression && path.key(0) == u"signals" ? 7 : 15;
+        m_label->setFixedWidth(label.size() == 1 ? (indent + 2) * character + 4 : usual * character);
         m_label->setWordWrap(true);
         m_label->setBuddy(editor);
         m_label->installEventFilter(this);

@@ -23,9 +23,16 @@ Workbench::Workbench()
         const SongLoader& loader = session.songLoader();
         if (!m_songAwaitingGrid || loader.isLoading())
             return;
-        const auto [path, gesture] = *std::exchange(m_songAwaitingGrid, std::nullopt);
-        if (loader.song() && loader.path() == path)
-            useProposedGrid(gesture);
+        const ChosenSong chosen = *std::exchange(m_songAwaitingGrid, std::nullopt);
+        if (loader.path() != chosen.path)
+            return;
+        if (loader.song()) {
+            useProposedGrid(chosen.gesture);
+            return;
+        }
+        const QString problem = loader.problem();
+        document.replace(withValue(document.json(), {"music"}, chosen.musicBefore).toObject(), tr("Choose song"), chosen.gesture);
+        Q_EMIT message(problem);
     }, Qt::QueuedConnection);
     connect(&m_ticker, &QTimer::timeout, this, &Workbench::tick);
     m_ticker.start(66);
@@ -107,7 +114,7 @@ void Workbench::chooseSong(const QString& absolutePath)
     for (const char* ofOldSong : {"credit", "start", "loopFrom", "loopTo"})
         music.remove(ofOldSong);
     music["file"] = document.importFile(absolutePath);
-    m_songAwaitingGrid = {absolutePath, gesture};
+    m_songAwaitingGrid = {absolutePath, gesture, document.json()["music"]};
     document.set({"music"}, music, tr("Choose song"), gesture);
     session.songLoader().retry();
     session.setSource(SoundSource::Song);
@@ -126,8 +133,9 @@ void Workbench::useProposedGrid(Gesture gesture)
         grid.append(QJsonObject{{"at", point.at}, {"bpm", point.bpm}, {"beatsPerBar", point.beatsPerBar}});
     document.set({"music", "grid"}, grid, tr("Detect the beat"), gesture);
     const QString tempo = QLocale().toString(song->proposal().points.front().bpm);
-    Q_EMIT message(song->proposal().sure ? tr("Found the beat at %1 BPM.").arg(tempo)
-                                         : tr("Unsure of the beat; the best guess is %1 BPM. Check it with the metronome.").arg(tempo));
+    const bool outlasts = document.level().mode == Mode::Tunnel && song->seconds() > 1.2 * stageSpans(document.level()).back().end;
+    Q_EMIT message((song->proposal().sure ? tr("Found the beat at %1 BPM.") : tr("Unsure of the beat; the best guess is %1 BPM. Check it with the metronome.")).arg(tempo) +
+                   (outlasts ? u' ' + tr("The song is longer than the level: see Level > Fit the stages to the song.") : QString()));
 }
 
 } // namespace throughline

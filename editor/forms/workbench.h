@@ -43,12 +43,18 @@ Q_SIGNALS:
     void graphWanted(const throughline::JsonPath& path);
 
 private:
+    struct ChosenSong {
+        QString path;
+        Gesture gesture = Gesture::None;
+        QJsonValue musicBefore; ///< comes back if the file proves to be no song
+    };
+
     void tick();
 
     QTimer m_ticker;
     bool m_stirred = false;
     FormulaCache m_formulas;
-    std::optional<std::pair<QString, Gesture>> m_songAwaitingGrid;
+    std::optional<ChosenSong> m_songAwaitingGrid;
 };
 
 } // namespace throughline

@@ -155,6 +155,8 @@ void GraphView::apply(const Result<GraphModel::Change>& change, const QString& l
         Q_EMIT m_bench.message(change.error());
     }
     rebuild();
+    if (gesture == Gesture::None && transform().m11() <= 1 && !mapToScene(viewport()->rect()).boundingRect().contains(scene()->itemsBoundingRect()))
+        frameAll();
 }
 
 void GraphView::addNode(const QString& what, const QPointF& place)
@@ -168,7 +170,8 @@ void GraphView::searchForNode()
     if (m_items.empty())
         return;
     const QPoint pointer = viewport()->mapFromGlobal(QCursor::pos());
-    const QPoint where = viewport()->rect().contains(pointer) ? pointer : QPoint(30, 20 + 40 * static_cast<int>(m_model.loose().size() % 4));
+    const QPoint besideOutput = mapFromScene(m_items.back()->pos() + QPointF(-130 - 130 * static_cast<double>(m_model.loose().size() % 4), 0));
+    const QPoint where = viewport()->rect().contains(pointer) ? pointer : besideOutput;
     std::vector<SearchEntry> entries;
     const auto offer = [&](const QString& what, const QString& name, const QString& help) {
         entries.push_back({name, help, [this, what, place = mapToScene(where)] { addNode(what, place); }});

@@ -120,7 +120,7 @@ void layOut(const std::vector<NodeItem*>& items, const QHash<QString, QPointF>& 
     constexpr double gap = 8;
     QHash<QString, QList<QPointF>> fedSockets;
     std::vector<QRectF> taken;
-    // The output and loose tops come first, and after them each node follows all that it feeds.
+    // The output and loose tops are placed first, and after them each node follows all that it feeds.
     std::vector<NodeItem*> order(items.rbegin(), items.rend());
     QHash<QString, int> depths;
     for (const NodeItem* item : order) {

@@ -84,10 +84,11 @@ QJsonObject partOf(const QJsonObject& json, const Stage& stage, double from, dou
         const bool isWhole = std::erase_if(beats, std::not_fn(isInside)) == 0;
         std::ranges::transform(beats, beats.begin(), [&](double beat) { return beat + shift; });
         QJsonValue kept = isWhole && wave.at.empty() ? json["enemies"][index] : waveAt(json["enemies"][index].toObject(), beats);
-        if (!kept.isUndefined() && shift != 0 && (wave.weight.given || (isWhole && wave.at.empty())))
+        if (beats.empty() && !wave.weight.given)
+            continue;
+        if (shift != 0 && (wave.start > 0 || !beats.empty()) && (wave.weight.given || (isWhole && wave.at.empty())))
             kept = withValue(kept, {"start"}, std::max(0.0, tidyNumber(wave.start + shift)));
-        if (!kept.isUndefined())
-            waves.append(kept);
+        waves.append(kept);
     }
     QJsonObject part = json;
     part.insert("cues", cues.isEmpty() ? QJsonValue(QJsonValue::Undefined) : cues);
@@ -96,6 +97,21 @@ QJsonObject partOf(const QJsonObject& json, const Stage& stage, double from, dou
 }
 
 constexpr double never = 1e18;
+
+/// Adds the cues and waves of `part` to those of `stage`.
+QJsonObject joined(QJsonObject stage, const QJsonObject& part, bool withDrawnWaves)
+{
+    for (const char* list : {"enemies", "cues"}) {
+        QJsonArray items = stage.value(list).toArray();
+        for (const auto& item : part[list].toArray()) {
+            const QJsonValue kept = withDrawnWaves ? QJsonValue(item) : withValue(item, {"weight"}, QJsonValue::Undefined);
+            if (withDrawnWaves || kept == item || !kept[u"at"].isUndefined() || !kept[u"count"].isUndefined())
+                items.append(kept);
+        }
+        stage.insert(list, items.isEmpty() ? QJsonValue(QJsonValue::Undefined) : items);
+    }
+    return stage;
+}
 
 } // namespace
 
@@ -135,8 +151,18 @@ QJsonObject Arrangement::withEndAt(int stage, double position, bool pushed) cons
     const double end = std::max(positionOf(stage, 0) + shortest, shares ? std::min(position, all[stage + 2] - shortest) : position);
     if (std::abs(end - all[stage + 1]) < 1e-9)
         return document;
-    const QJsonObject moved = withSpan(withStages(document), stage, *level, stage, all[stage], end);
-    return shares ? withSpan(moved, stage + 1, *level, stage + 1, end, all[stage + 2]) : moved;
+    if (!shares)
+        return withSpan(withStages(document), stage, *level, stage, all[stage], end);
+
+    const double oldEnd = placeInStage(stage, all[stage + 1]);
+    const double newEnd = placeInStage(stage, end);
+    const auto part = [&](int index, double from, double to, double shift) {
+        return partOf(valueAt(document, {"stages", index}).toObject(), level->stages[index], from, to, shift);
+    };
+    const double cut = newEnd < oldEnd ? newEnd : never;
+    QJsonObject moved = edited(document, {"stages", stage}, joined(part(stage, 0, cut, 0), part(stage + 1, 0, newEnd - oldEnd, oldEnd), false));
+    moved = edited(moved, {"stages", stage + 1}, joined(part(stage + 1, newEnd - oldEnd, never, oldEnd - newEnd), part(stage, cut, never, -newEnd), false));
+    return withSpan(withSpan(moved, stage, *level, stage, all[stage], end), stage + 1, *level, stage + 1, end, all[stage + 2]);
 }
 
 Result<QJsonObject> Arrangement::splitAt(double position) const
@@ -164,11 +190,7 @@ Result<QJsonObject> Arrangement::mergedWithNext(int stage) const
     const JsonPath path{"stages", stage};
     const JsonPath next{"stages", stage + 1};
     const QJsonObject added = partOf(valueAt(document, next).toObject(), level->stages[stage + 1], 0, never, placeInStage(stage, all[stage + 1]));
-    QJsonObject result = document;
-    for (const char* list : {"enemies", "cues"}) {
-        for (const auto& item : added[list].toArray())
-            result = edited(result, path / list / static_cast<int>(valueAt(result, path / list).toArray().size()), item);
-    }
+    const QJsonObject result = edited(document, path, joined(valueAt(document, path).toObject(), added, true));
     return withSpan(edited(result, next, QJsonValue::Undefined), stage, *level, stage, all[stage], all[stage + 2]);
 }
 

@@ -20,7 +20,8 @@ struct Arrangement {
     double placeInStage(int stage, double position) const;
     double positionOf(int stage, double place) const;
 
-    /// Unless what follows is `pushed` along, the next stage gives or takes the difference.
+    /// Unless what follows is `pushed` along, the next stage gives or takes the difference, and
+    /// authored enemies and cues keep their place in the song.
     QJsonObject withEndAt(int stage, double position, bool pushed) const;
     /// Cues and enemies stay where they are in time.
     Result<QJsonObject> splitAt(double position) const;

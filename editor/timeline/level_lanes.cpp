@@ -85,12 +85,12 @@ void paintEnemies(const Lane& lane)
         const QRectF bar = lane.span(secondsOf(spawn.appears), secondsOf(spawn.arrives), lane.area.top() + rows[index] * height, height - 1);
         const bool isDrawn = spawn.place < 0;
         const QColor colour = spawn.enemy->boss ? theme::error : (isDrawn ? theme::function : theme::warning);
-        lane.painter.fillRect(bar, theme::faded(colour, 70));
+        const QString type = simulation.level().stages[spawn.stage].enemies[spawn.wave].type;
+        lane.painter.fillRect(bar, theme::faded(colour, lane.isSelected({"enemies", type}) ? 190 : 70));
         lane.painter.fillRect(QRectF(bar.topLeft(), QSizeF(2, bar.height())), colour);
         if (height >= 11 && bar.width() > lane.painter.fontMetrics().horizontalAdvance(spawn.words[0]->text) + 6)
             lane.drawText(bar.adjusted(0, -3, 0, 3), spawn.words[0]->text, theme::text);
 
-        const QString type = simulation.level().stages[spawn.stage].enemies[spawn.wave].type;
         Handle handle{bar, {"stages", spawn.stage, "enemies", spawn.wave},
                       (type.isEmpty() ? QString() : type + ": ") + spawn.words[0]->text + u'\n' + (isDrawn ? tr("Drawn by weight, at beat %L1") : tr("At beat %L1. Drag to move it.")).arg(spawn.beat)};
         // Until the preview has caught up with an edit, its spawns may not be the document's.

@@ -65,7 +65,10 @@ void TimelineView::invalidate()
 void TimelineView::setView(double first, double pixelsEach)
 {
     const double width = std::max(1.0, viewport()->width() - m_axis.left);
-    const double whole = length() * 1.03;
+    // Small changes of length leave the scale alone, so that edges don't creep away from the pointer.
+    if (m_whole < length() || m_whole > length() * 1.15)
+        m_whole = length() * 1.05;
+    const double whole = m_whole;
     m_axis.pixelsEach = std::max(m_hold ? 0 : width / whole, std::min(pixelsEach, m_axis.inColumns ? mostPixelsAColumn : mostPixelsASecond));
     m_fits = m_hold ? m_fits : m_axis.pixelsEach <= width / whole;
     m_axis.first = std::max(0.0, m_hold ? first : std::min(first, whole - width / m_axis.pixelsEach));

@@ -67,6 +67,7 @@ private:
     std::vector<Handle> m_handles;
     QPixmap m_lanes;
     bool m_fits = true;
+    double m_whole = 0; ///< the length shown when all of it is
     double m_rulerBottom = 0;
     double m_playheadX = 0;
     std::optional<Hold> m_hold;

@@ -22,6 +22,7 @@
 #include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
+#include <QTabBar>
 #include <QUndoView>
 #include <QVBoxLayout>
 
@@ -128,10 +129,11 @@ void MainWindow::makeRoomFor(QDockWidget* dock, bool shown)
     if (sharing.isEmpty() || dockWidgetArea(dock) != Qt::BottomDockWidgetArea)
         return;
     if (shown && dock->height() < wanted) {
-        m_heightBeforeGraph = dock->height();
+        m_heightBeforeGraph = dock->height() + findChild<QTabBar*>(QString(), Qt::FindDirectChildrenOnly)->height();
         resizeDocks({dock}, {wanted}, Qt::Vertical);
     } else if (!shown && m_heightBeforeGraph > 0) {
-        resizeDocks({sharing.front()}, {std::exchange(m_heightBeforeGraph, 0)}, Qt::Vertical);
+        const auto front = std::ranges::find_if(sharing, [](const QDockWidget* other) { return !other->visibleRegion().isEmpty(); });
+        resizeDocks({front != sharing.end() ? *front : dock}, {std::exchange(m_heightBeforeGraph, 0)}, Qt::Vertical);
     }
 }
 

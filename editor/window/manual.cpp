@@ -1,5 +1,7 @@
 #include "window/manual.h"
 
+#include <QTextTable>
+
 namespace throughline {
 namespace {
 
@@ -19,6 +21,13 @@ Manual::Manual(QWidget* parent) : QTextBrowser(parent)
 void Manual::open(const QString& page)
 {
     setSource(QUrl("qrc:/docs/" + page), QTextDocument::MarkdownResource);
+    for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setCellPadding(5);
+            table->setFormat(format);
+        }
+    }
     show();
     raise();
     activateWindow();

@@ -204,10 +204,12 @@ void addPlayMenu(MainWindow& window)
         preferences.muted = !preferences.muted;
         session.setPreferences(preferences);
         preferences.save();
-    }, "muted");
+    }, "sounds");
     mute->setCheckable(true);
-    mute->setChecked(session.preferences().muted);
-    QObject::connect(&session, &Session::stateChanged, mute, [mute, &session] { mute->setChecked(session.preferences().muted); });
+    QObject::connect(&session, &Session::stateChanged, mute, [mute, &session] {
+        mute->setChecked(session.preferences().muted);
+        mute->setIcon(icon(session.preferences().muted ? "muted" : "sounds"));
+    });
     QAction* settings = addCommand(menu, tr("Sound and microphone…"), Qt::CTRL | Qt::Key_Comma, [&] { SoundDialog(bench, &window).exec(); }, "settings");
     window.addToolBar(new TransportBar(bench, transport, test, {hit, miss}, {mute, settings}));
 }

@@ -12,7 +12,9 @@ StatusLine::StatusLine(Workbench& bench)
     Session& session = bench.session;
     SongLoader& loader = session.songLoader();
     setSizeGripEnabled(false);
+    setContentsMargins(4, 0, 8, 0);
     connect(&bench, &Workbench::message, this, [this](const QString& text) { showMessage(text, messageMilliseconds); });
+    connect(&bench.document, &Document::selected, this, &QStatusBar::clearMessage);
 
     QLabel* trouble = plainLabel({}, theme::warning);
     trouble->setObjectName("sound problem");

@@ -88,7 +88,7 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
                 last = std::max(last, beat);
             if (last > beats - 1e-6) {
                 diagnostics.push_back(warningAt({"stages", index, "enemies", line},
-                    tr("The last of these is at beat %1, but the stage ends at beat %2: those from there on never come.").arg(last).arg(beats)));
+                    tr("The stage has %2 beats, counted from 0, so the enemy at beat %1 never comes. Lengthen the stage, or move the enemy.").arg(last).arg(beats)));
             }
         }
         if (enemies + here <= limits::enemies && words + here * mostWords <= limits::enemyWords) {

@@ -129,7 +129,7 @@ void Session::syncMusic()
     m_mixer.setMetronome(m_simulation.heardGrid().value_or(BeatGrid(std::vector{GridPoint{playlist.songStart}})), m_metronome && !m_run ? m_clips.find("click") : nullptr);
     // The ear hears loudness roughly as the square of a slider's travel.
     const auto gainOf = [&](double volume) { return m_preferences.muted ? 0 : volume * volume; };
-    m_mixer.setGains({gainOf(m_preferences.musicVolume) * m_simulation.musicGain(), gainOf(m_preferences.effectsVolume)});
+    m_mixer.setGains({gainOf(m_preferences.musicVolume) * m_simulation.musicGain(!isPastResult() && (m_run || !m_loop.isSet())), gainOf(m_preferences.effectsVolume)});
 }
 
 void Session::setPreferences(const Preferences& preferences)
@@ -369,14 +369,22 @@ void Session::update()
         return;
     }
     m_updatedAt = now;
+    const bool wasPastResult = isPastResult();
     const double wanted = running ? timeOf(0) : time();
     if (wanted < time() - 0.005)
         m_simulation.seek(wanted);
     moveTo(wanted);
     syncMusic();
-    const Standing& standing = m_simulation.game().standing();
-    if (running && !m_run && m_simulation.game().isOver() && time() > std::max(secondsOf(standing.endTick) + secondsOnResultScreen, m_loop.to))
+    // The preview starts again after its result. Someone who has jumped beyond that is listening to the song.
+    const bool songIsOver = !m_simulation.song() || m_simulation.playlist().songTime(time()) >= m_simulation.song()->seconds();
+    if (running && isPastResult() && !m_loop.isSet() && (!wasPastResult || songIsOver))
         seek(0);
+}
+
+bool Session::isPastResult() const
+{
+    const Game& game = m_simulation.game();
+    return !m_run && game.isOver() && time() > secondsOf(game.standing().endTick) + secondsOnResultScreen;
 }
 
 Frame Session::frame(float aspect)
@@ -387,6 +395,10 @@ Frame Session::frame(float aspect)
         frame.hud->notice = QString::number(std::clamp(static_cast<int>(std::ceil((*m_countInEnds - steadySeconds()) / countInStep)), 1, 3));
     else if (m_run && !m_playing && !m_simulation.game().isOver())
         frame.hud->notice = tr("Paused");
+    if (isPastResult()) {
+        frame.hud->resultOpacity = 0;
+        frame.hud->hint = tr("The level has ended. Longer stages would reach this far.");
+    }
     // A pause is no time to read ahead in.
     if (m_run && !m_playing)
         frame.labels.clear();

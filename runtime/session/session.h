@@ -96,6 +96,7 @@ private:
     void applyLevel();
     void replan();
     void finishReplan();
+    bool isPastResult() const;
     void syncMusic();
     void startTransport();
     double readClock();

@@ -146,10 +146,10 @@ void Simulation::collectSounds(const Moment& moment, std::vector<SoundEvent>* so
     }
 }
 
-double Simulation::musicGain()
+double Simulation::musicGain(bool withFadeOut)
 {
     const double volume = std::clamp(values().value(m_level->music.volume), 0.0, 2.0);
-    if (!game().isOver())
+    if (!withFadeOut || !game().isOver())
         return volume;
     const double over = m_time - secondsOf(game().standing().endTick);
     return m_level->music.fadeOut > 0 ? volume * (1 - clamp01(over / m_level->music.fadeOut)) : 0;

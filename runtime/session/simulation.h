@@ -48,8 +48,7 @@ public:
     Evaluator& values() { return m_board.evaluator(); }
 
     Frame frame(float aspect) { return m_scene.frameAt(moment(), m_board, aspect); }
-    /// The level's volume, with its fade-out.
-    double musicGain();
+    double musicGain(bool withFadeOut = true);
 
 private:
     void hearLevel();

@@ -54,7 +54,7 @@ void SongLoader::cancel()
     if (!m_loading)
         return;
     m_watcher.cancel();
-    finish(failure(tr("Loading the song was cancelled. Choose it again to hear it.")));
+    finish(failure(tr("Loading the song was cancelled.")));
 }
 
 void SongLoader::finish(const Loaded& loaded)

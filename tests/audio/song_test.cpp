@@ -3,7 +3,7 @@
 #include "core/random.h"
 #include "error_in.h"
 #include "support/testing.h"
-#include "synthesis.h"
+#include "support/synthesis.h"
 
 #include <QTemporaryDir>
 

@@ -1,7 +1,7 @@
 // The speed of the file and microphone analysis, and the memory that the longest song needs.
 #include "audio/live_analyser.h"
 #include "audio/song.h"
-#include "audio/synthesis.h"
+#include "support/synthesis.h"
 
 #include <QFile>
 #include <QTemporaryDir>

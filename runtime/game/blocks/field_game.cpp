@@ -29,6 +29,8 @@ FieldGame::FieldGame(const FieldRules& rules, std::int64_t seed, double startX, 
     : m_rules(&rules), m_cave(rules, seed),
       m_finish(rules.endless ? std::numeric_limits<ColumnIndex>::max() : rules.authoredColumns())
 {
+    const double fastest = std::max(std::ranges::max(rules.stages, {}, &CaveStage::speed).speed, rules.endless ? rules.endless->speed[1] : 0);
+    m_longestTick = static_cast<ColumnIndex>(fastest * rules.tri.pulledSpeed / ticksPerSecond) + 1;
     m_tri.x = std::min(startX, static_cast<double>(m_finish - 1));
     m_cave.keep(columnOf(m_tri.x) - rules.columns - 16, columnOf(m_tri.x) + 1);
     moveWindow();
@@ -46,8 +48,21 @@ void FieldGame::moveWindow()
     const ColumnIndex here = columnOf(m_tri.x);
     const auto body = static_cast<ColumnIndex>(m_rules->tri.size) + 2;
     const ColumnIndex first = here - std::max<ColumnIndex>(m_rules->columnsBehind() + 1, body);
-    m_cave.keep(first, here + std::max<ColumnIndex>(m_rules->columns - m_rules->columnsBehind(), body));
-    m_cave.keep(first, here + body + static_cast<ColumnIndex>(stage().speedAt(m_tri.x) * m_rules->tri.pulledSpeed / ticksPerSecond));
+    m_cave.keep(first, here + std::max<ColumnIndex>(m_rules->columns - m_rules->columnsBehind(), body + m_longestTick));
+}
+
+/// Column by column, so that a fast stage's speed is never carried on into a slow, steep one.
+double FieldGame::nextX() const
+{
+    double x = m_tri.x;
+    for (double seconds = 1.0 / ticksPerSecond;;) {
+        const double pace = m_cave.stageAt(columnOf(x)).speedAt(x) * m_tri.speedFactor(m_rules->tri);
+        const double edge = std::floor(x) + 1;
+        if (x + pace * seconds <= edge)
+            return x + pace * seconds;
+        seconds = std::max(0.0, seconds - (edge - x) / pace);
+        x = edge;
+    }
 }
 
 Tri FieldGame::triBefore(double ticksAgo) const
@@ -138,7 +153,7 @@ void FieldGame::step(Standing& standing)
             m_aim = m_cave.plan().heightAt(m_tri.x + 1);
             m_wantedStretch = m_climb = 0;
         }
-        m_tri.x += speed() / ticksPerSecond;
+        m_tri.x = nextX();
         steer();
     }
     if (standing.outcome == Outcome::Alive) {

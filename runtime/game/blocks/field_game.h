@@ -23,6 +23,8 @@ public:
     const PlacedStage& stage() const { return m_cave.stageAt(static_cast<ColumnIndex>(m_tri.x)); }
     /// In cells a second.
     double speed() const { return stage().speedAt(m_tri.x) * m_tri.speedFactor(m_rules->tri); }
+    /// Where the next tick takes it.
+    double nextX() const;
     Tick safeUntil() const { return m_safeUntil; }
 
     static constexpr int trailTicks = 48;
@@ -37,6 +39,7 @@ private:
     const FieldRules* m_rules;
     Cave m_cave;
     ColumnIndex m_finish;
+    ColumnIndex m_longestTick = 0; ///< the most columns that one tick can fly
     Tri m_tri;
     std::array<Tri, trailTicks + 2> m_trail;
     size_t m_newest = 0;

@@ -71,7 +71,7 @@ void Pilot::glance(const FieldGame& game, Tick tick)
 void Pilot::moveHand(const FieldGame& game, Tick tick)
 {
     if (m_skill == Skill::Perfect) {
-        m_hand = {tick, game.cave().plan().heightAt(game.tri().x + game.speed() / ticksPerSecond), 0};
+        m_hand = {tick, game.cave().plan().heightAt(game.nextX()), 0};
         return;
     }
     if (!m_hand)

@@ -1,4 +1,4 @@
-#include "synthesis.h"
+#include "support/synthesis.h"
 
 #include "core/random.h"
 

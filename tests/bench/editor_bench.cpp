@@ -1,0 +1,144 @@
+// How quickly the editor answers: on a ten-minute level with 200 materials and 200 stages, and to a key or a clap.
+#include "forms/workbench.h"
+#include "level/level_file.h"
+#include "level/text_file.h"
+#include "level/writer.h"
+#include "support/sound_server.h"
+
+#include <QJsonArray>
+#include <QTemporaryDir>
+#include <benchmark/benchmark.h>
+
+namespace throughline {
+namespace {
+
+QJsonObject bigLevel(const QString& example)
+{
+    QJsonValue level = readLevelFile(SOURCE_FOLDER "/tests/data/examples/" + example + ".level.json")->document;
+    const QJsonValue material = valueAt(level, {"materials", example == u"tunnel" ? "wall" : "rock"});
+    QJsonObject stage = valueAt(level, {"stages", 1}).toObject();
+    stage.remove("bars");
+    stage[example == u"tunnel" ? "seconds" : "length"] = example == u"tunnel" ? 3 : 36;
+    for (int index = 0; index < 200; ++index) {
+        const QString name = "m" + QString::number(index);
+        level = withValue(level, {"materials", name}, withValue(material, {"properties", "_TintColor", "color", 0}, QString("{eq-b} * 0.%1").arg(index)));
+        stage["name"] = name;
+        stage["materials"] = QJsonObject{{"walls", name}};
+        level = withValue(level, {"stages", index}, stage);
+    }
+    return level.toObject();
+}
+
+void waitFor(double seconds)
+{
+    QEventLoop loop;
+    QTimer::singleShot(qRound(seconds * 1000), Qt::PreciseTimer, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+void catchUp(Workbench& bench)
+{
+    while (bench.session.isCatchingUp())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+enum class Step { Open, LookEdit, Seek, RulesEdit };
+
+void onABigLevel(benchmark::State& state, const QString& example, Step step)
+{
+    const QByteArray bytes = writeLevel(bigLevel(example));
+    Workbench bench;
+    const auto open = [&] {
+        bench.document.open({readLevel(bytes)->document});
+        catchUp(bench);
+    };
+    open();
+    bench.session.seek(590);
+    Random random(1);
+    for ([[maybe_unused]] auto iteration : state) {
+        if (step == Step::Open)
+            open();
+        else if (step == Step::LookEdit)
+            bench.document.set({"materials", "m196", "properties", "_TintColor", "color", 1}, QString("{eq-b} * %1").arg(random.unit()), {});
+        else if (step == Step::Seek)
+            bench.session.seek(random.between(0, 600));
+        else
+            bench.document.set({"stages", 0, "speed"}, random.between(10, 20), {});
+        catchUp(bench);
+        benchmark::DoNotOptimize(bench.session.frame(16.0F / 9));
+    }
+}
+
+void reportDelays(benchmark::State& state, std::vector<double> delays)
+{
+    std::ranges::sort(delays);
+    state.counters["count"] = static_cast<double>(delays.size());
+    state.counters["median_ms"] = delays.empty() ? 0 : 1000 * delays[delays.size() / 2];
+    state.counters["worst_ms"] = delays.empty() ? 0 : 1000 * delays.back();
+}
+
+/// From the session being given a key to its sound leaving the speakers. No frame is drawn.
+void keyToSound(benchmark::State& state)
+{
+    Workbench bench;
+    bench.document.open({{{"format", 1}, {"mode", "tunnel"}, {"sounds", QJsonObject{{"miss", "click"}}}, {"stages", QJsonArray{QJsonObject()}}}});
+    const testing::Recording recording;
+    bench.session.startRun(0);
+    waitFor(2.5);
+    std::vector<double> pressed;
+    for ([[maybe_unused]] auto iteration : state) {
+        pressed.push_back(steadySeconds());
+        bench.session.type("x");
+        waitFor(0.137);
+    }
+    std::vector<double> delays = recording.onsets(0.01F);
+    for (size_t index = 0; index < std::min(delays.size(), pressed.size()); ++index)
+        delays[index] -= pressed[index];
+    reportDelays(state, delays);
+}
+
+/// From a clap sounding in the room to the microphone's {eq-b}.
+void clapToSignal(benchmark::State& state)
+{
+    const QTemporaryDir folder;
+    synthesis::Samples claps = synthesis::silence(16);
+    Random random(1);
+    for (double time = 1; time < 15; time += random.between(0.6, 1.5))
+        synthesis::mixInto(claps, synthesis::clap(), time);
+    writeAtomically(folder.filePath("claps.wav"), synthesis::wavBytes(claps));
+    const Microphone microphone({});
+    const testing::Recording recording("room.monitor");
+    const testing::Playing playing(folder.filePath("claps.wav"));
+    std::vector<double> fired;
+    double last = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        for (const double end = steadySeconds() + 16; steadySeconds() < end; QThread::usleep(500)) {
+            if (const double beat = microphone.hearing().beat; beat > std::exchange(last, beat) + 0.5)
+                fired.push_back(steadySeconds());
+        }
+    }
+    std::vector<double> delays;
+    for (const double clap : recording.onsets()) {
+        if (const auto next = std::ranges::lower_bound(fired, clap - 0.01); next != fired.end())
+            delays.push_back(*next - clap);
+    }
+    reportDelays(state, delays);
+}
+
+} // namespace
+} // namespace throughline
+
+int main(int argc, char** argv)
+{
+    using namespace throughline;
+    benchmark::Initialize(&argc, argv);
+    const QCoreApplication application(argc, argv);
+    for (const QString example : {"tunnel", "blocks"}) {
+        for (const auto& [name, step] : {std::pair("open", Step::Open), std::pair("lookEdit", Step::LookEdit), std::pair("seek", Step::Seek), std::pair("rulesEdit", Step::RulesEdit)})
+            benchmark::RegisterBenchmark(qPrintable(example + u'/' + name), onABigLevel, example, step)->Unit(benchmark::kMillisecond)->UseRealTime();
+    }
+    benchmark::RegisterBenchmark("keyToSound", keyToSound)->Iterations(50);
+    benchmark::RegisterBenchmark("clapToSignal", clapToSignal)->Iterations(1);
+    benchmark::RunSpecifiedBenchmarks();
+    return 0;
+}

@@ -1,0 +1,171 @@
+#include "level/writer.h"
+#include "support/levels.h"
+#include "support/synthesis.h"
+
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace throughline {
+
+using namespace testing;
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    struct Ran {
+        int status;
+        QString out;
+        QString err;
+    };
+
+    /// A line of shell, in a folder that holds the examples, with `cli` for the program.
+    Ran run(const QString& line)
+    {
+        QProcess shell;
+        shell.setWorkingDirectory(m_folder.path());
+        shell.start("bash", {"-c", R"(cli() { "$0/throughline-cli" "$@"; }; )" + line, QCoreApplication::applicationDirPath() + "/../bin"});
+        shell.closeWriteChannel();
+        shell.waitForFinished(120000);
+        return {shell.exitCode(), QString::fromUtf8(shell.readAllStandardOutput()), QString::fromUtf8(shell.readAllStandardError())};
+    }
+
+    QTemporaryDir m_folder;
+
+private Q_SLOTS:
+    void initTestCase()
+    {
+        for (const QString name : {"flat", "tunnel", "blocks"})
+            writeBytes(m_folder.filePath(name), readBytes(examplePath(name)));
+        writeBytes(m_folder.filePath("typo"), writeLevel(with(example("flat"), {"sead"}, 1)));
+        writeBytes(m_folder.filePath("bad"), writeLevel(with(example("flat"), {"look", "fog"}, "0,5")));
+        writeBytes(m_folder.filePath("silent"), writeLevel(with(example("flat"), {"music", "file"}, "gone.ogg")));
+    }
+
+    void theExitStatusSaysWhoseFaultItIs_data()
+    {
+        QTest::addColumn<int>("status");
+        for (const char* fine : {"check flat tunnel blocks", "check typo", "format silent", "simulate silent", "simulate tunnel --bot idle", "--help", "eval -pi"})
+            QTest::newRow(fine) << 0;
+        for (const char* problem : {"check flat bad", "check silent", "check nowhere", "eval 0,5", "generate bad --length 1", "beats flat", "format flat -o no/such/folder", "schema > /dev/full"})
+            QTest::newRow(problem) << 1;
+        for (const char* wrong : {"", "chek flat", "check", "check flat --jsn", "generate flat", "generate flat --length x", "simulate flat --bot ace", "simulate flat --seeds 5..1",
+                                  "simulate flat --seed -1", "eval 1 --set eq-x=1", "render flat --at 1", "render flat --at 1 --size 0x0 -o a.png"})
+            QTest::newRow(wrong) << 2;
+    }
+
+    void theExitStatusSaysWhoseFaultItIs()
+    {
+        QFETCH(int, status);
+        const Ran ran = run(QString("cli ") + QTest::currentDataTag());
+        QCOMPARE(ran.status, status);
+        QVERIFY(status == 0 || !(ran.out + ran.err).isEmpty());
+    }
+
+    void checkPrintsPlacesAsTextOrJson()
+    {
+        QVERIFY(run("cli check bad").out.startsWith("bad:6:14: error: look.fog: This is a decimal comma."));
+        QCOMPARE(QJsonDocument::fromJson(run("cli check typo --json").out.toUtf8())[0][u"path"], "sead");
+    }
+
+    void evalPrintsSeventeenDigitsALineForALine()
+    {
+        QCOMPARE(run("cli eval '-{eq-b} / 3' --set eq-b=-1").out, "0.33333333333333331\n");
+        const QStringList lines = run(R"(printf '1/0\r\nx=1\n2^10' | cli eval)").out.split(u'\n');
+        QCOMPARE(lines.value(0), "0");
+        QVERIFY(lines.value(1).startsWith("error: column 2"));
+        QCOMPARE(lines.value(2), "1024");
+    }
+
+    void theSchemaTakesTheExamplesAndRefusesABadValue()
+    {
+        const QString validate = "cli schema > schema.json; /usr/bin/python3 -m jsonschema schema.json -i ";
+        QCOMPARE(run(validate + "flat -i tunnel -i blocks").status, 0);
+        QCOMPARE(run("sed s/24/1/ blocks > few; " + validate + "few").status, 1);
+    }
+
+    void aFailedWriteLeavesTheFileAsItWas()
+    {
+        QCOMPARE(run("cp tunnel full; ulimit -f 1; cli format full -o full").status, 1);
+        QCOMPARE(readBytes(m_folder.filePath("full")), readBytes(examplePath("tunnel")));
+    }
+
+    void generateStopsWhereTheLevelEnds()
+    {
+        const QStringList centres = run("cli generate flat --length 9999").out.trimmed().split(u'\n');
+        QCOMPARE(centres.size(), 30 * 12 / 2);
+        QCOMPARE(centres[3], "0 0 -6");
+        QCOMPARE(run("cli generate blocks --length 1000").out.size(), 1000 * 25);
+        QVERIFY(run("cli generate blocks --length 50 --seed 1").out != run("cli generate blocks --length 50").out);
+    }
+
+    void aRangeOfSeedsGivesTheRunsOfEachAlone()
+    {
+        QCOMPARE(run("cli simulate tunnel --seeds 3..5").out, run("for s in 3 4 5; do cli simulate tunnel --seed $s; done").out);
+        const QJsonObject endless = QJsonDocument::fromJson(run("cli simulate blocks --bot perfect").out.toUtf8()).object();
+        QCOMPARE(endless["outcome"], "alive");
+        QCOMPARE(endless["seconds"], 600);
+    }
+
+    void beatsAndSignalsHearASong()
+    {
+        const synthesis::Times truth = synthesis::beatsAt(0.3, 20, 110);
+        writeBytes(m_folder.filePath("gone.ogg"), synthesis::wavBytes(synthesis::band(20, truth)));
+        for (const char* how : {"", "--live"}) {
+            synthesis::Times found;
+            for (const QString& line : run(QString("cli beats gone.ogg ") + how).out.split(u'\n', Qt::SkipEmptyParts))
+                found.push_back(line.toDouble());
+            QVERIFY(synthesis::timingError(found, truth, 8, 19) < 0.04);
+        }
+        const QStringList rows = run("cli signals silent --from 2 --to 3 --fps 4").out.trimmed().split(u'\n');
+        QCOMPARE(rows.size(), 6);
+        const auto cell = [&](const QString& name) { return rows[2].split(u',').value(rows[0].split(u',').indexOf(name)); };
+        QCOMPARE(cell("time"), "2.25");
+        QVERIFY(cell("eq-level").toDouble() > 0.1);
+        QCOMPARE(cell("materials.wall.properties._TintColor.color[0]"), cell("eq-b"));
+        QFile::remove(m_folder.filePath("gone.ogg"));
+    }
+
+    void renderWritesTheFrame()
+    {
+        QCOMPARE(run("cli render flat --at 1 --size 200x100 --set eq-b=1 --set in-m=1 --no-hud -o кадр.png").status, 0);
+        const QImage frame(m_folder.filePath("кадр.png"));
+        QCOMPARE(frame.size(), QSize(200, 100));
+        QCOMPARE(frame.pixelColor(5, 5), QColor(255, 0, 0));
+    }
+
+    void withoutADisplayOrOpenGlItSaysSo()
+    {
+        for (const auto& [setting, words] : {std::pair("unset DISPLAY", "needs a display"), std::pair("export DISPLAY=:4242", "needs a display"),
+                                             std::pair("export MESA_GL_VERSION_OVERRIDE=2.1", "needs OpenGL 3.3"), std::pair("export QT_QPA_PLATFORM=offscreen; unset DISPLAY", "needs OpenGL 3.3")}) {
+            const Ran ran = run(QString(setting) + "; cli check flat && cli render flat --at 1 -o a.png");
+            QCOMPARE(ran.status, 1);
+            VERIFY_CONTAINS(ran.err, words);
+        }
+        VERIFY_CONTAINS(run(R"(unset DISPLAY; "$0/throughline")").err, "needs a display");
+    }
+
+    void sizeLimitsAreRefusedByNameUnderAMemoryCap()
+    {
+        QImage wide(8193, 1, QImage::Format_Mono);
+        wide.fill(0);
+        QVERIFY(wide.save(m_folder.filePath("wide.png")));
+        writeBytes(m_folder.filePath("picture"), writeLevel(with(example("flat"), {"materials", "wall", "properties", "_MainTex"}, "wide.png")));
+        writeBytes(m_folder.filePath("long.wav"), synthesis::wavHeader(3601LL * 8000, 1, 8000));
+        writeBytes(m_folder.filePath("song"), writeLevel(with(example("flat"), {"music", "file"}, "long.wav")));
+        run("truncate -s +115232000 long.wav; truncate -s 5G huge");
+        for (const auto& [level, words] : {std::pair("picture", "8,192"), std::pair("song", "60 minutes"), std::pair("huge", "16 MiB"), std::pair("/dev/zero", "16 MiB")}) {
+            const Ran ran = run(QString("ulimit -v 1048576; cli check ") + level);
+            QCOMPARE(ran.status, 1);
+            VERIFY_CONTAINS(ran.out, words);
+        }
+    }
+};
+
+THROUGHLINE_TEST(CommandsTest)
+
+} // namespace throughline
+
+#include "commands_test.moc"

@@ -1,0 +1,124 @@
+#include "session/session.h"
+#include "support/levels.h"
+#include "support/sound_server.h"
+
+#include <QTemporaryDir>
+
+namespace throughline {
+
+using namespace testing;
+
+class DevicesTest : public QObject {
+    Q_OBJECT
+
+    QString wav(const QString& name, const synthesis::Samples& samples)
+    {
+        writeBytes(m_folder.filePath(name), synthesis::wavBytes(samples));
+        return m_folder.filePath(name);
+    }
+
+    QTemporaryDir m_folder;
+
+private Q_SLOTS:
+    void theMusicAgreesWithTheClock()
+    {
+        wav("clicks.wav", clicks(6, synthesis::beatsAt(0, 6, 240)));
+        Session session(levelOf(tunnelWith("'music': {'file': 'clicks.wav'}, 'stages': [{}]"), m_folder.path()));
+        QTRY_VERIFY(session.songLoader().song());
+        const Recording recording;
+        session.play();
+        std::vector<std::pair<double, double>> clock;
+        while (session.time() < 4) {
+            QTest::qWait(10);
+            session.update();
+            clock.emplace_back(steadySeconds(), session.time());
+        }
+        std::vector<double> errors;
+        for (const double heard : recording.onsets()) {
+            if (const auto next = std::ranges::lower_bound(clock, std::pair(heard, 0.0)); next != clock.end() && next->second > 1)
+                errors.push_back(std::remainder(next->second - (next->first - heard), 0.25));
+        }
+        QVERIFY(errors.size() >= 10);
+        std::ranges::sort(errors);
+        qInfo("The clock less the music: %.1f to %.1f ms", 1000 * errors.front(), 1000 * errors.back());
+        COMPARE_NEAR(errors[errors.size() / 2], 0, 0.010);
+    }
+
+    void aHundredEffectsAtTenASecondAreAllHeard()
+    {
+        Session session(levelOf(tunnelWith("'stages': [{}]")));
+        const Recording recording;
+        QTest::qWait(100);
+        for (int count = 0; count < 100; ++count) {
+            session.playSound({"click"});
+            QTest::qWait(100);
+        }
+        QTest::qWait(200);
+        QCOMPARE(recording.onsets().size(), 100U);
+    }
+
+    void unpluggedSpeakersSaySoAndResume()
+    {
+        wav("tone.wav", synthesis::tone(30, [](double) { return 440.0; }));
+        Session session(levelOf(tunnelWith("'music': {'file': 'tone.wav'}, 'stages': [{}]"), m_folder.path()));
+        QTRY_VERIFY(session.songLoader().song());
+        session.play();
+        QTest::qWait(500);
+        {
+            const Unplugged unplugged("sink_name=speakers");
+            QTRY_VERIFY(session.speakers().problem().contains("\"speakers\" is unplugged"));
+            const double before = session.timeOf(0);
+            QTest::qWait(500);
+            QVERIFY(session.timeOf(0) > before + 0.3);
+        }
+        QTRY_COMPARE(session.speakers().problem(), "");
+        const Recording recording;
+        QTRY_VERIFY(std::ranges::max(recording.samples()) > 0.05F);
+        pactl({"set-default-sink", "speakers"});
+    }
+
+    void anUnpluggedMicrophoneSaysSoHearsNothingElseAndResumes()
+    {
+        const QString noise = wav("noise.wav", synthesis::noise(30, -20));
+        const Playing inRoom(noise);
+        const Playing onSpeakers(noise, "speakers");
+        const Microphone microphone({});
+        QTRY_VERIFY(microphone.hearing().inputPeak > 0.05);
+        {
+            const Unplugged unplugged("source_name=mic");
+            QTRY_VERIFY(microphone.problem().contains("\"mic\" is unplugged"));
+            QTest::qWait(500);
+            QCOMPARE(microphone.hearing().inputPeak, 0.0);
+            QCOMPARE(pactl({"list", "short", "source-outputs"}), "");
+        }
+        QTRY_VERIFY(microphone.hearing().inputPeak > 0.05);
+        QCOMPARE(microphone.problem(), "");
+        pactl({"set-default-source", "mic"});
+    }
+
+    void theMicrophoneIsOpenOnlyWhileChosen()
+    {
+        Session session(levelOf(tunnelWith("'stages': [{}]")));
+        const auto listeners = [] { return pactl({"list", "short", "source-outputs"}).count("protocol-native"); };
+        QCOMPARE(listeners(), 0);
+        session.setSource(SoundSource::Microphone);
+        QTRY_COMPARE(listeners(), 1);
+        session.setSource(SoundSource::Song);
+        QTRY_COMPARE(listeners(), 0);
+    }
+
+    void aSongThatCannotBeReadIsNamedAndTheLevelPlaysOn()
+    {
+        writeBytes(m_folder.filePath("text.mp3"), "This is no music.");
+        Session session(levelOf(tunnelWith("'music': {'file': 'text.mp3'}"), m_folder.path()));
+        session.play();
+        QTRY_VERIFY_WITH_TIMEOUT(session.songLoader().problem().contains("text.mp3"), 20000);
+        QTRY_VERIFY(session.timeOf(0) > 0.5);
+    }
+};
+
+THROUGHLINE_TEST(DevicesTest)
+
+} // namespace throughline
+
+#include "devices_test.moc"

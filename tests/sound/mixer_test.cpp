@@ -1,0 +1,116 @@
+#include "session/game_clock.h"
+#include "sound/clip_store.h"
+#include "support/synthesis.h"
+#include "support/testing.h"
+
+#include <QTemporaryDir>
+
+namespace throughline {
+
+class MixerTest : public QObject {
+    Q_OBJECT
+
+    std::shared_ptr<const Song> songOf(const synthesis::Samples& samples)
+    {
+        testing::writeBytes(m_folder.filePath("song.wav"), synthesis::wavBytes(samples));
+        return loadSong(m_folder.filePath("song.wav"), {}).value();
+    }
+
+    /// The left side, rendered in blocks of an awkward size.
+    static void render(Mixer& mixer, double seconds, std::vector<float>& left)
+    {
+        std::vector<float> block(2 * 331);
+        for (const size_t end = left.size() + static_cast<size_t>(seconds * sampleRate); left.size() < end;) {
+            mixer.render(block);
+            for (size_t sample = 0; sample < block.size(); sample += 2)
+                left.push_back(block[sample]);
+        }
+    }
+
+    QTemporaryDir m_folder;
+
+private Q_SLOTS:
+    void loopingSeekingAndPausingNeverClick()
+    {
+        const synthesis::Samples tone = synthesis::tone(3, [](double) { return 203.0; });
+        Mixer mixer;
+        mixer.setMusic(songOf(tone), {.gameLoop = {0.3337, 0.7}});
+        std::vector<float> left;
+        for (const double from : {0.1012, 0.52}) {
+            mixer.start(from);
+            render(mixer, 1.5, left);
+        }
+        mixer.stop();
+        render(mixer, 0.1, left);
+        float steepest = 0;
+        for (size_t at = 1; at < left.size(); ++at)
+            steepest = std::max(steepest, std::abs(left[at] - left[at - 1]));
+        QVERIFY(std::ranges::max(left) > 0.9F * std::ranges::max(tone));
+        QVERIFY(steepest < 0.04F * std::ranges::max(tone));
+        QCOMPARE(left.back(), 0.0F);
+    }
+
+    void aWholeSongLoopsSampleForSample()
+    {
+        Mixer mixer;
+        mixer.setMusic(songOf(synthesis::noise(0.5, -20)), {.songLoop = {0, 0.5}});
+        mixer.start(0);
+        std::vector<float> left;
+        render(mixer, 1.5, left);
+        QVERIFY(left[100] != 0);
+        QVERIFY(std::equal(left.begin(), left.begin() + sampleRate / 2, left.begin() + sampleRate));
+    }
+
+    void theMetronomeClicksOnTheGridOfTheSong()
+    {
+        Mixer mixer;
+        mixer.setMusic(nullptr, {.songStart = 1});
+        mixer.setMetronome(BeatGrid({{0.25, 100, 4}}), std::make_shared<const std::vector<float>>(20, 0.5F));
+        mixer.start(0);
+        std::vector<float> left;
+        render(mixer, 1.2, left);
+        std::vector<size_t> starts;
+        for (size_t at = 1; at < left.size(); ++at) {
+            if (left[at] != 0 && left[at - 1] == 0)
+                starts.push_back(at);
+        }
+        QCOMPARE(starts, (std::vector<size_t>{21600, 50400}));
+    }
+
+    void pitchAndVolumeShapeAnEffect()
+    {
+        Mixer mixer;
+        mixer.play(std::make_shared<const std::vector<float>>(2002, 0.5F), 0.5, 2);
+        std::vector<float> left;
+        render(mixer, 0.1, left);
+        QCOMPARE(std::ranges::count(left, 0.25F), 500);
+        QVERIFY(mixer.isIdle());
+    }
+
+    void theClockFollowsTheDeviceWithoutGoingBackAndGoesOnWithoutIt()
+    {
+        GameClock clock;
+        clock.start(10, 0);
+        double last = 10;
+        for (int step = 1; step <= 300; ++step) {
+            const double now = step / 100.0;
+            const double time = clock.read(now, 9.96 + now * 1.002 + (step % 2 == 0 ? 0.004 : -0.004));
+            QVERIFY(time >= std::exchange(last, time));
+        }
+        COMPARE_NEAR(last, 9.96 + 3.006, 0.002);
+        COMPARE_NEAR(clock.read(5), last + 2, 1e-9);
+    }
+
+    void anEventThatWaitedIsAsOldAsItsWait()
+    {
+        InputAges ages;
+        QCOMPARE(ages.ageOf(5000, 100), 0.0);
+        COMPARE_NEAR(ages.ageOf(5100, 100.18), 0.08, 1e-9);
+    }
+};
+
+THROUGHLINE_TEST(MixerTest)
+
+} // namespace throughline
+
+#include "mixer_test.moc"

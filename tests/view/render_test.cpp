@@ -1,0 +1,160 @@
+#include "level/built_ins.h"
+#include "level/material_bank.h"
+#include "session/simulation.h"
+#include "support/levels.h"
+#include "view/graphics.h"
+#include "view/renderer.h"
+#include "view/word_sprites.h"
+
+#include <QGuiApplication>
+#include <QJsonArray>
+#include <QTemporaryDir>
+
+namespace throughline {
+
+using namespace testing;
+
+const bool drawsWithAGui = useApplication([](int& argc, char** argv) {
+    if (const auto display = prepareGraphics(); !display)
+        qFatal("%s", qPrintable(display.error()));
+    return std::make_unique<QGuiApplication>(argc, argv);
+});
+
+class RenderTest : public QObject {
+    Q_OBJECT
+
+    QImage picture(const QJsonObject& document, const Pins& pins = {}, const QString& folder = {})
+    {
+        Simulation simulation(levelOf(document, folder), Driver::preview(1, Skill::Idle));
+        simulation.setPins(pins);
+        simulation.seek(3);
+        Frame frame = simulation.frame(16.0F / 9);
+        frame.hud.reset();
+        return m_renderer->capture(frame, {320, 180});
+    }
+
+    static int colourCount(const QImage& image)
+    {
+        const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
+        return static_cast<int>(QSet<QRgb>(pixels, pixels + image.width() * image.height()).size());
+    }
+
+    std::unique_ptr<Renderer> m_renderer;
+
+private Q_SLOTS:
+    void initTestCase()
+    {
+        QVERIFY(checkOpenGl());
+        m_renderer = std::make_unique<Renderer>();
+    }
+
+    void cleanupTestCase() { m_renderer.reset(); }
+
+    void theWallHasExactlyTheColourOfItsExpressions()
+    {
+        const auto wall = [&](double beat, double miss) { return picture(example("flat"), {{"eq-b", beat}, {"in-m", miss}}).pixelColor(30, 90); };
+        QCOMPARE(wall(0, 0), QColor(0, 0, 255));
+        QCOMPARE(wall(1, 0), QColor(255, 255, 255));
+        QCOMPARE(wall(1, 1), QColor(255, 0, 0));
+        QCOMPARE(wall(0, 1), QColor(0, 0, 0));
+        QCOMPARE(wall(0.2, 0), QColor(51, 51, 255));
+    }
+
+    void theTunnelHasNoSeams()
+    {
+        const QJsonObject bent = with(with(example("flat"), {"stages", 0, "turns"}, objectOf("'left': 1, 'up': 1")), {"tunnel", "rotation"}, "7 * {obj-i}");
+        QCOMPARE(colourCount(picture(bent)), 1);
+    }
+
+    void theExamplesShowSomething()
+    {
+        for (const char* name : {"tunnel", "blocks"})
+            QVERIFY(colourCount(picture(example(name))) > 100);
+    }
+
+    void everyPropertyOfEveryBaseMaterialChangesThePicture()
+    {
+        for (const BaseMaterial& base : materialBank()) {
+            const JsonPath properties{"materials", "wall", "properties"};
+            const QJsonObject plain = with(with(example("flat"), {"materials", "wall", "materialName"}, base.name), properties, objectOf("'_TintColor': [0.2, 0.6, 0.9, 1]"));
+            const QImage before = picture(plain);
+            QVERIFY2(colourCount(before) > 1, qPrintable(base.name));
+            for (const Field& property : base.properties.children) {
+                const Field& bare = property.item();
+                QJsonValue other = bare.isColour ? QJsonValue(QJsonArray{0.9, 0.3, 0.1, 1}) : QJsonValue("checker");
+                if (bare.type == Field::Type::Expression)
+                    other = bare.fallback.toDouble() + (bare.sliderRange()[1] - bare.sliderRange()[0]) / 4;
+                QVERIFY2(picture(with(plain, properties / property.key, other)) != before, qPrintable(base.name + property.key));
+            }
+        }
+    }
+
+    void everyLookChangesThePicture()
+    {
+        const QJsonObject plain = with(example("tunnel"), {"look"}, objectOf("'bloom': 0"));
+        for (const Field& look : levelField().child("look")->children)
+            QVERIFY2(picture(with(plain, {"look", look.key}, look.isColour ? QJsonValue(QJsonArray{1, 0, 0}) : look.sliderRange()[1])) != picture(plain), qPrintable(look.key));
+    }
+
+    void everyShapeAndTextureLooksDifferent()
+    {
+        QList<QImage> seen;
+        const QJsonObject level = with(example("flat"), {"props", "p"}, objectOf("'every': 0, 'everywhere': true, 'position': [0, 0, 3], 'rotation': [30, 40, 0], 'scale': 2"));
+        for (const QString& shape : builtInShapes())
+            seen << picture(with(level, {"props", "p", "shape"}, shape));
+        for (const QString& texture : builtInTextures())
+            seen << picture(with(example("flat"), {"materials", "wall", "properties", "_MainTex"}, texture));
+        for (const QImage& each : seen)
+            QCOMPARE(seen.count(each), 1);
+    }
+
+    void aTextureFileIsMultipliedByTheTintAndReadAgainWhenItChanges()
+    {
+        const QTemporaryDir folder;
+        const QJsonObject level = with(example("flat"), {"materials", "wall", "properties", "_MainTex"}, "обои.png");
+        for (const QColor& colour : {QColor(200, 100, 50), QColor(10, 20, 30)}) {
+            QImage texture(5, 3, QImage::Format_RGB32);
+            texture.fill(colour);
+            QTest::qSleep(20);
+            QVERIFY(texture.save(folder.filePath("обои.png")));
+            m_renderer->refreshAssets();
+            QCOMPARE(picture(level, {{"eq-b", 1}}, folder.path()).pixelColor(30, 90), colour);
+        }
+    }
+
+    void wordsNeverCoverEachOtherOrLeaveThePicture()
+    {
+        QVERIFY(rc::check([](std::uint64_t seed) {
+            Random random(seed);
+            const QStringList words{"bit", "firewall", "שלום", "日本語", "a phrase of several words"};
+            std::vector<Label> labels(1 + random.below(14));
+            for (Label& label : labels)
+                label = {.text = words[random.below(5)], .anchor = {0.5 + 0.3 * random.bell(), 0.5 + 0.05 * random.bell()}};
+            SpriteCache cache;
+            const std::vector<Sprite> sprites = wordSprites(labels, {1280, 720}, 1, {}, cache);
+            RC_ASSERT(sprites.size() == labels.size());
+            for (const Sprite& sprite : sprites) {
+                RC_ASSERT(QRect(0, 0, 1280, 720).contains(sprite.place));
+                RC_ASSERT(std::ranges::count_if(sprites, [&](const Sprite& other) { return other.place.intersects(sprite.place); }) == 1);
+            }
+        }));
+    }
+
+    void aWordStandsOutOnAWhiteWallAndStaysSharpWhenTheSceneIsNot()
+    {
+        Frame frame{.atmosphere = {.background = {1, 1, 1}}, .labels = {{.text = "readable", .anchor = {0.5, 0.5}}}};
+        const QImage full = m_renderer->capture(frame, {1280, 720});
+        QVERIFY(full.pixelColor(640, 366).lightness() < 60);
+        m_renderer->setSceneScale(0.5);
+        QCOMPARE(m_renderer->capture(frame, {1280, 720}), full);
+        m_renderer->setSceneScale(1);
+        frame.labels.front().typed = 3;
+        QVERIFY(m_renderer->capture(frame, {1280, 720}) != full);
+    }
+};
+
+THROUGHLINE_TEST(RenderTest)
+
+} // namespace throughline
+
+#include "render_test.moc"

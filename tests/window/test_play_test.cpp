@@ -1,0 +1,114 @@
+#include "editor_fixture.h"
+
+namespace throughline {
+
+using namespace testing;
+
+class TestPlayTest : public QObject {
+    Q_OBJECT
+
+    static QJsonObject oneWord(const QString& word)
+    {
+        return tunnelWith("'look': {'bloom': 0}, 'enemies': {'e': {'approach': 60}}, 'stages': [{'seconds': 1, 'enemies': [{'type': 'e', 'word': '" + word + "'}]}]");
+    }
+
+    static void begin(Editor& editor)
+    {
+        xdotool({"key", "F5"});
+        QTRY_VERIFY(editor.session().isInRun() && editor.session().time() > 0.05);
+    }
+
+    static const Standing& standing(Editor& editor) { return editor.session().simulation().game().standing(); }
+
+private Q_SLOTS:
+    void realKeysPlayToTheResultAndEscapeComesBack()
+    {
+        Editor editor(oneWord("helm, e"));
+        begin(editor);
+        xdotool({"type", "xHelm, e"});
+        QTRY_VERIFY(editor.viewport().frame().hud->resultOpacity > 0);
+        QCOMPARE(standing(editor).outcome, Outcome::Won);
+        QCOMPARE(editor.viewport().frame().hud->results.at(0).tally.accuracy(), 7.0 / 8);
+        QCOMPARE(editor.document().history().count(), 0);
+
+        Simulation& run = editor.session().simulation();
+        Play again(std::make_shared<const Rules>(run.game().rules()), run.game().setup(), run.playthrough().driver().inputs);
+        again.runUntil(tickOf(100));
+        QCOMPARE(again.game().standing().hash, standing(editor).hash);
+
+        xdotool({"key", "Escape"});
+        QVERIFY(!editor.session().isInRun() && !editor.session().isPlaying());
+        QCOMPARE(editor.session().time(), 0.0);
+    }
+
+    void deadKeysInputMethodsAndDecomposedAccentsAreOneCharacter()
+    {
+        Editor editor(oneWord("e\u0301\u00f1日本"));
+        begin(editor);
+        QKeyEvent dead(QEvent::KeyPress, Qt::Key_Dead_Acute, {}, "");
+        QCoreApplication::sendEvent(&editor.viewport(), &dead);
+        for (const char* committed : {"\u00e9", "n\u0303", "", "日本"}) {
+            QInputMethodEvent event(*committed == 0 ? "にほん" : "", {});
+            event.setCommitString(committed);
+            QCoreApplication::sendEvent(&editor.viewport(), &event);
+        }
+        QCOMPARE(standing(editor).total.hits, 4);
+        QCOMPARE(standing(editor).total.misses, 0);
+    }
+
+    void aHeldKeyAndKeysWhilePausedAreNotTyping()
+    {
+        Editor editor(oneWord("aaaaaaaa"));
+        begin(editor);
+        xdotool({"keydown", "a", "sleep", "1.2", "keyup", "a", "key", "Return", "type", "aax"});
+        QVERIFY(!editor.session().isPlaying());
+        QCOMPARE(standing(editor).total.hits, 1);
+        QCOMPARE(standing(editor).total.misses, 0);
+    }
+
+    void aStallPausesAndCostsNoTime()
+    {
+        Editor editor(oneWord("word"));
+        begin(editor);
+        const double before = editor.session().time();
+        QTest::qSleep(600);
+        QTRY_VERIFY(!editor.session().isPlaying());
+        QCOMPARE(editor.session().time(), before);
+    }
+
+    void theTriFollowsTheRealPointerAndTheKeys()
+    {
+        Editor editor(fieldWith("'stages': [{'length': 2000, 'width': 22, 'roughness': 0}]"));
+        begin(editor);
+        const auto tri = [&] { return editor.session().simulation().game().field()->tri(); };
+        const auto point = [&](double x, double y) {
+            const QPoint place = editor.viewport().mapToGlobal(QPointF(x * editor.viewport().width(), y * editor.viewport().height()).toPoint());
+            xdotool({"mousemove", QString::number(place.x()), QString::number(place.y())});
+        };
+        point(0.9, 0.25);
+        QTRY_VERIFY(std::abs(tri().y - 18) < 0.1 && tri().stretch == 1);
+        point(0.02, 0.75);
+        QTRY_VERIFY(std::abs(tri().y - 6) < 0.1 && tri().stretch == -1);
+        xdotool({"keydown", "Up", "sleep", "0.3", "keyup", "Up"});
+        QVERIFY(tri().y > 8);
+    }
+
+    void anEndlessLevelDrawsAFreshSeedForEachPlay()
+    {
+        Editor editor(example("blocks"));
+        QSet<std::int64_t> seeds;
+        for (int play = 0; play < 3; ++play) {
+            editor.session().startRun(0);
+            seeds << editor.session().simulation().game().setup().seed;
+        }
+        QVERIFY(seeds.size() > 1);
+        editor.session().leaveRun();
+        QCOMPARE(editor.session().simulation().game().setup().seed, 3);
+    }
+};
+
+THROUGHLINE_TEST(TestPlayTest)
+
+} // namespace throughline
+
+#include "test_play_test.moc"
