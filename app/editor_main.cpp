@@ -16,7 +16,8 @@ int main(int argc, char** argv)
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
     if (const auto display = prepareGraphics(); !display) {
-        std::fprintf(stderr, "%s\n%s\n", qUtf8Printable(display.error()), qUtf8Printable(tr("throughline-cli checks, formats and simulates levels without one.")));
+        std::fprintf(stderr, "%s\n%s\n", qUtf8Printable(display.error()),
+                     qUtf8Printable(tr("throughline-cli checks, formats and simulates levels without one.")));
         return 1;
     }
     QApplication application(argc, argv);

@@ -43,7 +43,8 @@ int play(const QString& path)
     viewport.setWindowTitle((*level)->name.isEmpty() ? "Throughline" : (*level)->name);
     viewport.setWindowIcon(icon("throughline", theme::accent));
     new QShortcut(Qt::Key_Escape, &viewport, &viewport, &QWidget::close);
-    new QShortcut(Qt::Key_F11, &viewport, [&] { viewport.setWindowState(viewport.windowState() ^ Qt::WindowFullScreen); });
+    new QShortcut(Qt::Key_F11, &viewport,
+                  [&] { viewport.setWindowState(viewport.windowState() ^ Qt::WindowFullScreen); });
     viewport.resize(1280, 720);
     viewport.show();
 
@@ -78,6 +79,8 @@ int main(int argc, char** argv)
     theme::apply(application);
     QString path = parser.positionalArguments().value(0);
     if (path.isEmpty())
-        path = QFileDialog::getOpenFileName(nullptr, tr("Play a level"), QCoreApplication::applicationDirPath() + "/../share/throughline/levels", "*.level.json");
+        path = QFileDialog::getOpenFileName(nullptr, tr("Play a level"),
+                                            QCoreApplication::applicationDirPath() + "/../share/throughline/levels",
+                                            "*.level.json");
     return path.isEmpty() ? 0 : play(path);
 }

@@ -39,7 +39,8 @@ Arguments::Arguments(const QStringList& words, const QString& usage)
             break;
         }
         if (!known.contains(name)) {
-            const bool isExpression = takesExpression && (!word.startsWith(u"--") || parseExpression(word, SignalTable()));
+            const bool isExpression =
+                takesExpression && (!word.startsWith(u"--") || parseExpression(word, SignalTable()));
             if (optionLike.match(word).hasMatch() && !isExpression)
                 throw WrongCall{tr("Unknown option %1.").arg(quote(name)) + didYouMean(name, known.keys())};
             m_positional << word;
@@ -102,7 +103,8 @@ QSize Arguments::size(const QString& option, QSize fallback) const
     const QStringList sides = text(option).toLower().split(u'x');
     const QSize given(sides.front().toInt(), sides.back().toInt());
     if (sides.size() != 2 || given.isEmpty() || std::max(given.width(), given.height()) > largest)
-        throw WrongCall{tr("%1 takes a size such as 1280x720, of up to 8192 a side, not %2.").arg(option, quote(text(option)))};
+        throw WrongCall{
+            tr("%1 takes a size such as 1280x720, of up to 8192 a side, not %2.").arg(option, quote(text(option)))};
     return given;
 }
 

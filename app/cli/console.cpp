@@ -51,8 +51,10 @@ bool ProgressBar::show(double share)
 {
     constexpr int width = 30;
     if (m_sinceShown.hasExpired(200) && isatty(fileno(stderr)) != 0) {
-        const QString bar = QString(static_cast<int>(std::clamp(share, 0.0, 1.0) * width), u'#').leftJustified(width, u'.');
-        std::fprintf(stderr, "\r%s [%s] %3d%%", qUtf8Printable(m_task), qUtf8Printable(bar), static_cast<int>(100 * share));
+        const QString bar =
+            QString(static_cast<int>(std::clamp(share, 0.0, 1.0) * width), u'#').leftJustified(width, u'.');
+        std::fprintf(stderr, "\r%s [%s] %3d%%", qUtf8Printable(m_task), qUtf8Printable(bar),
+                     static_cast<int>(100 * share));
         m_visible = true;
         m_sinceShown.start();
     }

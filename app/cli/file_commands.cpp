@@ -21,8 +21,11 @@ int check(const Arguments& arguments)
             failed |= diagnostic.isError();
             if (!arguments.has("--json"))
                 printLine(diagnostic.text(path));
-            problems.append(QJsonObject{{"file", path}, {"line", std::max(1, diagnostic.line)}, {"column", std::max(1, diagnostic.column)},
-                                        {"severity", diagnostic.isError() ? "error" : "warning"}, {"path", diagnostic.path.text()},
+            problems.append(QJsonObject{{"file", path},
+                                        {"line", std::max(1, diagnostic.line)},
+                                        {"column", std::max(1, diagnostic.column)},
+                                        {"severity", diagnostic.isError() ? "error" : "warning"},
+                                        {"path", diagnostic.path.text()},
                                         {"message", diagnostic.message}});
         }
     }

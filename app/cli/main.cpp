@@ -26,12 +26,19 @@ std::vector<Command> commands()
         {"format", "LEVEL [-o OUT]", tr("Write a level as the editor would save it."), format},
         {"schema", "", tr("Print the JSON Schema of a level."), schema},
         {"reference", "", tr("Print the reference of keys, signals and functions, in Markdown."), reference},
-        {"eval", "[EXPR] [--set SIGNAL=VALUE]...", tr("Work an expression out; with none, each line of the input."), eval},
-        {"beats", "AUDIO [--live]", tr("Print a song's beat times; with --live, as a microphone would hear them."), beats},
-        {"signals", "LEVEL [--from T] [--to T] [--fps N] [--bot NAME] [--seed N]", tr("Print all signals and animated properties as CSV."), signalsOverTime},
-        {"generate", "LEVEL [--seed N] --length N", tr("Print the tunnel's centre line, or the field's columns."), generate},
-        {"simulate", "LEVEL [--bot NAME] [--seed N | --seeds A..B] [--seconds S]", tr("Let a bot play, and print a JSON line for each run."), simulate},
-        {"render", "LEVEL --at T [--size WxH] [--set SIGNAL=VALUE]... [--bot NAME] [--seed N] [--no-hud] [--no-words] -o PNG", tr("Draw one frame."), render, true},
+        {"eval", "[EXPR] [--set SIGNAL=VALUE]...", tr("Work an expression out; with none, each line of the input."),
+         eval},
+        {"beats", "AUDIO [--live]", tr("Print a song's beat times; with --live, as a microphone would hear them."),
+         beats},
+        {"signals", "LEVEL [--from T] [--to T] [--fps N] [--bot NAME] [--seed N]",
+         tr("Print all signals and animated properties as CSV."), signalsOverTime},
+        {"generate", "LEVEL [--seed N] --length N", tr("Print the tunnel's centre line, or the field's columns."),
+         generate},
+        {"simulate", "LEVEL [--bot NAME] [--seed N | --seeds A..B] [--seconds S]",
+         tr("Let a bot play, and print a JSON line for each run."), simulate},
+        {"render",
+         "LEVEL --at T [--size WxH] [--set SIGNAL=VALUE]... [--bot NAME] [--seed N] [--no-hud] [--no-words] -o PNG",
+         tr("Draw one frame."), render, true},
     };
 }
 
@@ -94,7 +101,9 @@ int run(int& argc, char** argv)
             return 1;
         }
     }
-    tell(name.isEmpty() ? overview() : tr("Unknown command %1.").arg(quote(name)) + didYouMean(name, names) + u' ' + tr("See --help."));
+    tell(name.isEmpty()
+             ? overview()
+             : tr("Unknown command %1.").arg(quote(name)) + didYouMean(name, names) + u' ' + tr("See --help."));
     return 2;
 }
 

@@ -23,7 +23,8 @@ OpenedLevel openLevel(const QString& path, Assets assets)
     if (assets == Assets::Open)
         std::ranges::move(checkAssets(compiled.assets, folder), std::back_inserter(opened.diagnostics));
     locate(opened.diagnostics, file->text);
-    std::ranges::stable_sort(opened.diagnostics, {}, [](const Diagnostic& each) { return std::pair(each.line, each.column); });
+    std::ranges::stable_sort(opened.diagnostics, {},
+                             [](const Diagnostic& each) { return std::pair(each.line, each.column); });
     return opened;
 }
 
@@ -45,7 +46,8 @@ Simulation previewOf(const OpenedLevel& opened, std::int64_t seed, Skill bot)
     const Level& level = *opened.level;
     Simulation simulation(opened.level, Driver::preview(seed, bot));
     if (!level.music.file.isEmpty())
-        simulation.setSong(loadSong(resolveAsset(level.folder, level.music.file), defaultSongCache()).value_or(nullptr));
+        simulation.setSong(
+            loadSong(resolveAsset(level.folder, level.music.file), defaultSongCache()).value_or(nullptr));
     return simulation;
 }
 

@@ -61,7 +61,8 @@ std::vector<double> songBeats(const QString& path, ProgressBar& bar)
 
 QString csvCell(QString text)
 {
-    return text.contains(u',') || text.contains(u'"') || text.contains(u'\n') ? u'"' + text.replace("\"", "\"\"") + u'"' : text;
+    return text.contains(u',') || text.contains(u'"') || text.contains(u'\n') ? u'"' + text.replace("\"", "\"\"") + u'"'
+                                                                              : text;
 }
 
 struct AnimatedProperty {
@@ -114,7 +115,8 @@ int eval(const Arguments& arguments)
 int beats(const Arguments& arguments)
 {
     ProgressBar bar(tr("Listening"));
-    for (const double time : arguments.has("--live") ? liveBeats(arguments.one(), bar) : songBeats(arguments.one(), bar))
+    for (const double time :
+         arguments.has("--live") ? liveBeats(arguments.one(), bar) : songBeats(arguments.one(), bar))
         printLine(QString::number(time, 'f', 3));
     return 0;
 }
@@ -158,7 +160,8 @@ int signalsOverTime(const Arguments& arguments)
         for (const int slot : columns)
             cells << cell(simulation.values()[slot]);
         for (const AnimatedProperty& property : properties)
-            cells << cell(std::clamp(simulation.values().value(property.formula), property.range[0], property.range[1]));
+            cells << cell(
+                std::clamp(simulation.values().value(property.formula), property.range[0], property.range[1]));
         bar.clear();
         printLine(cells.join(u','));
         bar.show(static_cast<double>(row) / static_cast<double>(rows));

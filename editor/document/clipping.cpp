@@ -20,7 +20,8 @@ std::vector<JsonPath> neededBy(const QJsonObject& part, const QJsonObject& sourc
         if (field.type != Field::Type::Expression)
             return;
         for (const Token& token : tokenize(value.toString())) {
-            for (const QString& name : token.text.startsWith(u"my-") ? source["signals"].toObject().keys() : QStringList()) {
+            for (const QString& name :
+                 token.text.startsWith(u"my-") ? source["signals"].toObject().keys() : QStringList()) {
                 if (ownSignalName(name) == token.text)
                     needed.push_back({"signals", name});
             }
@@ -41,7 +42,11 @@ QByteArray clippingOf(const Document& document, const JsonPath& thing)
     }
     for (const AssetUse& use : assetsOf(part))
         part = withValue(part, use.path, resolveAsset(document.contents().folder, use.file)).toObject();
-    return QJsonDocument(QJsonObject{{"throughline", 1}, {"section", thing.key(0)}, {"name", thingName(document.json(), thing)}, {"things", part}}).toJson();
+    return QJsonDocument(QJsonObject{{"throughline", 1},
+                                     {"section", thing.key(0)},
+                                     {"name", thingName(document.json(), thing)},
+                                     {"things", part}})
+        .toJson();
 }
 
 Result<Changed> withClipping(Document& document, const QByteArray& clipping, const JsonPath& after)
@@ -78,7 +83,8 @@ Result<Changed> withClipping(Document& document, const QByteArray& clipping, con
                 result = withValue(result, {each, name}, valueAt(part, {each, name})).toObject();
         }
     }
-    return section == u"stages" ? withInserted(result, section, clip["name"].toString(), valueAt(part, main), after) : Changed{result, main};
+    return section == u"stages" ? withInserted(result, section, clip["name"].toString(), valueAt(part, main), after)
+                                : Changed{result, main};
 }
 
 } // namespace throughline

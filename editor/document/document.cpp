@@ -19,8 +19,12 @@ Gesture newGesture()
 class Document::Edit : public QUndoCommand {
 public:
     Edit(Document& document, QJsonObject after, const QString& label, Gesture gesture)
-        : QUndoCommand(label), m_document(document), m_before(document.json()), m_after(std::move(after)),
-          m_folder(document.contents().folder), m_gesture(gesture)
+        : QUndoCommand(label),
+          m_document(document),
+          m_before(document.json()),
+          m_after(std::move(after)),
+          m_folder(document.contents().folder),
+          m_gesture(gesture)
     {
     }
 
@@ -148,8 +152,10 @@ void Document::gatherProblems()
     all.insert(all.end(), m_fileWarnings.begin(), m_fileWarnings.end());
     if (!m_notFinite.isEmpty()) {
         forEachValue(json(), [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
-            if (field.type == Field::Type::Expression && m_notFinite.contains(value.toString()) && std::ranges::count(all, path, &Diagnostic::path) == 0)
-                all.push_back(warningAt(path, tr("At some moment the result was not a finite number, and was used as 0.")));
+            if (field.type == Field::Type::Expression && m_notFinite.contains(value.toString()) &&
+                std::ranges::count(all, path, &Diagnostic::path) == 0)
+                all.push_back(
+                    warningAt(path, tr("At some moment the result was not a finite number, and was used as 0.")));
         });
     }
     for (Diagnostic& problem : all)

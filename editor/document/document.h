@@ -19,8 +19,8 @@ class Document : public QObject {
 public:
     struct Contents {
         QJsonObject json;
-        QString path;   ///< empty until it is first saved
-        QString folder; ///< that its paths are relative to
+        QString path;           ///< empty until it is first saved
+        QString folder;         ///< that its paths are relative to
         QSet<QString> imported; ///< absolute paths of files to be copied beside it on save
     };
 

@@ -32,12 +32,14 @@ QJsonValue inheritedByStage(const QJsonObject& document, const JsonPath& path, c
     const bool chosenByDifficulty = QStringList{"width", "steepness", "roughness", "wander", "islands"}.contains(key) &&
                                     !givenValue(document, stage / "difficulty").isUndefined();
     const bool inSeconds = key == u"bars" && !givenValue(document, stage / "seconds").isUndefined();
-    const bool seriesUnused = path.lastKey() == u"count" && (!givenValue(document, path.parent() / "weight").isUndefined() ||
-                                                             !givenValue(document, path.parent() / "at").isUndefined());
+    const bool seriesUnused =
+        path.lastKey() == u"count" && (!givenValue(document, path.parent() / "weight").isUndefined() ||
+                                       !givenValue(document, path.parent() / "at").isUndefined());
     return chosenByDifficulty || inSeconds || seriesUnused ? undefined : field.fallback;
 }
 
-QJsonValue editedFrom(const QJsonObject& document, const QJsonValue& holder, const Field* field, const JsonPath& path, int at, const QJsonValue& value)
+QJsonValue editedFrom(const QJsonObject& document, const QJsonValue& holder, const Field* field, const JsonPath& path,
+                      int at, const QJsonValue& value)
 {
     if (at == path.size())
         return value;
@@ -48,15 +50,18 @@ QJsonValue editedFrom(const QJsonObject& document, const QJsonValue& holder, con
     }
     QJsonValue whole = holder;
     if (field != nullptr) {
-        const bool fillsIn = holder.isUndefined() && (field->type == Field::Type::Tuple || !field->fallback.isUndefined());
+        const bool fillsIn =
+            holder.isUndefined() && (field->type == Field::Type::Tuple || !field->fallback.isUndefined());
         whole = fillsIn ? inheritedValue(document, path.first(at)) : holder;
         if (!field->isColour || path.index(at) == 3)
             whole = field->expanded(whole);
-        for (int place = 0; field->type == Field::Type::Tuple && place < field->parts.size() - (field->isColour ? 1 : 0); ++place)
+        for (int place = 0;
+             field->type == Field::Type::Tuple && place < field->parts.size() - (field->isColour ? 1 : 0); ++place)
             whole = std::as_const(whole)[place].isUndefined() ? withValue(whole, {place}, 0) : whole;
     }
     const JsonPath step{path.step(at)};
-    const QJsonValue inner = editedFrom(document, valueAt(whole, step), innerField(field, path, at, whole), path, at + 1, value);
+    const QJsonValue inner =
+        editedFrom(document, valueAt(whole, step), innerField(field, path, at, whole), path, at + 1, value);
     // An object that has lost its last key says nothing, unless it is a thing in its own right.
     const bool emptied = at + 1 < path.size() && value.isUndefined() && inner == QJsonObject() && field != nullptr &&
                          field->type == Field::Type::Object && path.key(at) != u"endless";
@@ -83,9 +88,11 @@ bool meansTheSame(const QJsonObject& one, const QJsonObject& other, const JsonPa
     QStringList keys = firstInEffect.toObject().keys() + secondInEffect.toObject().keys();
     keys.removeDuplicates();
     const bool isThing = path.lastIndex() >= 0 || fieldAt(one, path.parent())->type == Field::Type::Map;
-    return !(isThing && first.isUndefined() != second.isUndefined()) && std::ranges::all_of(keys, [&](const QString& key) {
-        return field->fallback.isUndefined() ? meansTheSame(one, other, path / key) : firstInEffect[key].toDouble() == secondInEffect[key].toDouble();
-    });
+    return !(isThing && first.isUndefined() != second.isUndefined()) &&
+           std::ranges::all_of(keys, [&](const QString& key) {
+               return field->fallback.isUndefined() ? meansTheSame(one, other, path / key)
+                                                    : firstInEffect[key].toDouble() == secondInEffect[key].toDouble();
+           });
 }
 
 } // namespace
@@ -109,8 +116,10 @@ QJsonValue inheritedValue(const QJsonObject& document, const JsonPath& path)
     if (field == nullptr || path.isEmpty())
         return undefined;
     const Field& holder = *fieldAt(document, path.parent());
-    if (holder.type == Field::Type::Tuple || (!holder.fallback.isUndefined() && givenValue(document, path.parent()).isUndefined())) {
-        const QJsonValue part = valueAt(holder.expanded(inheritedValue(document, path.parent())), {path.step(path.size() - 1)});
+    if (holder.type == Field::Type::Tuple ||
+        (!holder.fallback.isUndefined() && givenValue(document, path.parent()).isUndefined())) {
+        const QJsonValue part =
+            valueAt(holder.expanded(inheritedValue(document, path.parent())), {path.step(path.size() - 1)});
         return part.isUndefined() ? field->fallback : part;
     }
     if (path.key(0) == u"stages" && path.size() > 2)

@@ -36,7 +36,8 @@ OutsideChanges::OutsideChanges(Document& document) : m_document(document)
 
 void OutsideChanges::rememberLevel()
 {
-    m_bytes = m_document.contents().path.isEmpty() ? QByteArray() : readLimited(m_document.contents().path).value_or(QByteArray());
+    m_bytes = m_document.contents().path.isEmpty() ? QByteArray()
+                                                   : readLimited(m_document.contents().path).value_or(QByteArray());
     m_stamps = watchAssets();
 }
 

@@ -21,7 +21,9 @@ QString lockFor(const QString& file)
 } // namespace
 
 Recovery::Recovery(Document& document)
-    : m_document(document), m_file(folder() + u'/' + QUuid::createUuid().toString(QUuid::Id128) + ".json"), m_lock(lockFor(m_file))
+    : m_document(document),
+      m_file(folder() + u'/' + QUuid::createUuid().toString(QUuid::Id128) + ".json"),
+      m_lock(lockFor(m_file))
 {
     QDir().mkpath(folder());
     m_lock.tryLock();
@@ -57,8 +59,11 @@ void Recovery::keep()
             QFile::remove(m_file);
             return;
         }
-        const QJsonObject copy{{"recovery", recoveryFormat}, {"path", contents.path}, {"folder", contents.folder},
-                               {"imported", QJsonArray::fromStringList(contents.imported.values())}, {"level", contents.json}};
+        const QJsonObject copy{{"recovery", recoveryFormat},
+                               {"path", contents.path},
+                               {"folder", contents.folder},
+                               {"imported", QJsonArray::fromStringList(contents.imported.values())},
+                               {"level", contents.json}};
         if (const auto written = writeAtomically(m_file, QJsonDocument(copy).toJson(QJsonDocument::Compact)); !written)
             Q_EMIT failed(tr("No recovery copy is being kept. %1").arg(written.error()));
     });
@@ -76,8 +81,12 @@ std::vector<Recovered> Recovery::leftBehind()
         const QJsonObject copy = QJsonDocument::fromJson(file.readAll()).object();
         const QStringList imported = copy["imported"].toVariant().toStringList();
         if (copy["recovery"] == recoveryFormat) {
-            found.push_back({info.filePath(), info.lastModified(),
-                             {copy["level"].toObject(), copy["path"].toString(), copy["folder"].toString(), {imported.begin(), imported.end()}}});
+            found.push_back({info.filePath(),
+                             info.lastModified(),
+                             {copy["level"].toObject(),
+                              copy["path"].toString(),
+                              copy["folder"].toString(),
+                              {imported.begin(), imported.end()}}});
         }
     }
     return found;

@@ -26,14 +26,16 @@ bool haveSameBytes(const QString& onePath, const QString& otherPath)
 }
 
 /// Gives the copy's path from the folder. It never replaces another file.
-Result<QString> copyInto(const QDir& folder, const QString& wanted, const QString& source, const ProgressCallback& progress)
+Result<QString> copyInto(const QDir& folder, const QString& wanted, const QString& source,
+                         const ProgressCallback& progress)
 {
     const QFileInfo name(wanted);
     QString relative = wanted.contains(u'.') ? wanted : "./" + wanted;
     for (int number = 2; folder.exists(relative); ++number) {
         if (haveSameBytes(source, folder.filePath(relative)))
             return relative;
-        relative = QDir::cleanPath(name.path() + u'/' + name.completeBaseName() + u'-' + QString::number(number) + u'.' + name.suffix());
+        relative = QDir::cleanPath(name.path() + u'/' + name.completeBaseName() + u'-' + QString::number(number) +
+                                   u'.' + name.suffix());
     }
     folder.mkpath(name.path());
     QFile from(source);
@@ -46,7 +48,8 @@ Result<QString> copyInto(const QDir& folder, const QString& wanted, const QStrin
     }
     if (good && to.flush() && to.commit())
         return relative;
-    return failure(tr("%1 can't be copied beside the level: %2.").arg(quote(source), from.error() != QFile::NoError ? from.errorString() : to.errorString()));
+    return failure(tr("%1 can't be copied beside the level: %2.")
+                       .arg(quote(source), from.error() != QFile::NoError ? from.errorString() : to.errorString()));
 }
 
 } // namespace
@@ -65,7 +68,9 @@ Result<Saved> saveWithAssets(const Document::Contents& contents, const QString& 
         } else if (isImported || (wasInside && folder != QDir(contents.folder))) {
             const QString fromFolder = folder.relativeFilePath(source);
             const bool isThere = QDir::isRelativePath(fromFolder) && !fromFolder.startsWith(u"../");
-            const auto copy = copyInto(folder, isThere ? fromFolder : (isImported ? QFileInfo(source).fileName() : use.file), source, progress);
+            const auto copy =
+                copyInto(folder, isThere ? fromFolder : (isImported ? QFileInfo(source).fileName() : use.file), source,
+                         progress);
             if (!copy)
                 return failure(copy.error());
             json = withValue(json, use.path, *copy);

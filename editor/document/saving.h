@@ -12,6 +12,7 @@ struct Saved {
 };
 
 /// Imported files are copied in. In a new folder, so are those from inside the old one; paths to others are adjusted.
-Result<Saved> saveWithAssets(const Document::Contents& contents, const QString& path, const ProgressCallback& progress = {});
+Result<Saved> saveWithAssets(const Document::Contents& contents, const QString& path,
+                             const ProgressCallback& progress = {});
 
 } // namespace throughline

@@ -26,7 +26,8 @@ bool isTaken(const QJsonObject& document, const QString& section, const QString&
 }
 
 /// Nothing if the value doesn't refer to the thing; otherwise the value as it reads with another name.
-std::optional<QString> redirected(const Field& field, const QJsonValue& value, const JsonPath& thing, const QString& name)
+std::optional<QString> redirected(const Field& field, const QJsonValue& value, const JsonPath& thing,
+                                  const QString& name)
 {
     if (field.type == Field::Type::Reference)
         return field.section == thing.key(0) && value == thing.key(1) ? std::optional(name) : std::nullopt;
@@ -47,11 +48,16 @@ std::optional<QString> redirected(const Field& field, const QJsonValue& value, c
 QJsonValue starterFor(const QJsonObject& document, const QString& section)
 {
     if (section == u"materials")
-        return QJsonObject{{"materialName", "Neon"}, {"properties", QJsonObject{{"_TintColor", QJsonObject{{"color", QJsonArray{0.2, 0.8, 1, 1}}}}}}};
+        return QJsonObject{
+            {"materialName", "Neon"},
+            {"properties", QJsonObject{{"_TintColor", QJsonObject{{"color", QJsonArray{0.2, 0.8, 1, 1}}}}}}};
     if (section == u"props") {
         const bool inTunnel = modeOf(document) == Mode::Tunnel;
-        return QJsonObject{{"count", inTunnel ? 8 : 1}, {"everywhere", true},
-                           {"position", inTunnel ? QJsonArray{"3.4 * cos(2 * pi * {obj-i} / {obj-n})", "3.4 * sin(2 * pi * {obj-i} / {obj-n})", 0} : QJsonArray{0, 0, 5}},
+        return QJsonObject{{"count", inTunnel ? 8 : 1},
+                           {"everywhere", true},
+                           {"position", inTunnel ? QJsonArray{"3.4 * cos(2 * pi * {obj-i} / {obj-n})",
+                                                              "3.4 * sin(2 * pi * {obj-i} / {obj-n})", 0}
+                                                 : QJsonArray{0, 0, 5}},
                            {"scale", inTunnel ? 0.5 : 2}};
     }
     if (section == u"signals")
@@ -73,8 +79,9 @@ bool isSection(const QString& key)
 
 QString thingKind(const QString& section)
 {
-    static const QHash<QString, QString> kinds{{"stages", tr("Stage")}, {"materials", tr("Material")}, {"props", tr("Prop")},
-                                               {"signals", tr("Signal")}, {"enemies", tr("Enemy")}, {"words", tr("Word list")}};
+    static const QHash<QString, QString> kinds{{"stages", tr("Stage")},  {"materials", tr("Material")},
+                                               {"props", tr("Prop")},    {"signals", tr("Signal")},
+                                               {"enemies", tr("Enemy")}, {"words", tr("Word list")}};
     return kinds.value(section);
 }
 
@@ -104,12 +111,14 @@ QString thingName(const QJsonObject& document, const JsonPath& thing)
 QString describePath(const QJsonObject& document, const JsonPath& path)
 {
     const JsonPath thing = nearestThing(document, path);
-    QStringList parts{thing.size() == 2 ? thingKind(thing.key(0)) + u' ' + quote(thingName(document, thing)) : thingName(document, thing)};
+    QStringList parts{thing.size() == 2 ? thingKind(thing.key(0)) + u' ' + quote(thingName(document, thing))
+                                        : thingName(document, thing)};
     for (int at = thing.size(); at < path.size(); ++at) {
         const Field* holder = fieldAt(document, path.first(at));
         const Field* field = fieldAt(document, path.first(at + 1));
         if (path.index(at) >= 0)
-            parts << (holder != nullptr ? holder->parts : QStringList()).value(path.index(at), QString::number(path.index(at) + 1));
+            parts << (holder != nullptr ? holder->parts : QStringList())
+                         .value(path.index(at), QString::number(path.index(at) + 1));
         else if (field == nullptr)
             parts << path.key(at);
         else if (field->key != u"properties" && field->label != parts.back())
@@ -145,7 +154,8 @@ Result<Changed> renamed(const QJsonObject& document, const JsonPath& thing, cons
     if (name == thingName(document, thing))
         return Changed{document, thing};
     if (name.trimmed().isEmpty() || (section == u"signals" && (name.contains(u'{') || name.contains(u'}'))))
-        return failure(name.trimmed().isEmpty() ? tr("A name can't be empty.") : tr("A signal's name can't have braces in it."));
+        return failure(name.trimmed().isEmpty() ? tr("A name can't be empty.")
+                                                : tr("A signal's name can't have braces in it."));
     if (isTaken(withValue(document, thing, QJsonValue::Undefined).toObject(), section, name))
         return failure(tr("There is already one called %1. Choose another name.").arg(quote(name)));
     if (section == u"stages") {
@@ -162,20 +172,23 @@ Result<Changed> renamed(const QJsonObject& document, const JsonPath& thing, cons
     return Changed{result.toObject(), {section, name}};
 }
 
-Changed withInserted(const QJsonObject& document, const QString& section, const QString& name, QJsonValue value, const JsonPath& after)
+Changed withInserted(const QJsonObject& document, const QString& section, const QString& name, QJsonValue value,
+                     const JsonPath& after)
 {
     const QString free = freeName(document, section, name);
     if (section != u"stages")
         return {withValue(document, {section, free}, value).toObject(), {section, free}};
     QJsonArray stages = document[section].toArray();
-    const int index = after.key(0) == section && after.index(1) >= 0 ? after.index(1) + 1 : static_cast<int>(stages.size());
+    const int index =
+        after.key(0) == section && after.index(1) >= 0 ? after.index(1) + 1 : static_cast<int>(stages.size());
     stages.insert(index, withValue(value, {"name"}, free));
     return {withValue(document, {section}, stages).toObject(), {section, index}};
 }
 
 Changed withNewThing(const QJsonObject& document, const QString& section, const JsonPath& after)
 {
-    const QString name = section == u"stages" ? tr("Stage %1").arg(document[section].toArray().size() + 1) : thingKind(section).toLower();
+    const QString name = section == u"stages" ? tr("Stage %1").arg(document[section].toArray().size() + 1)
+                                              : thingKind(section).toLower();
     return withInserted(document, section, name, starterFor(document, section), after);
 }
 

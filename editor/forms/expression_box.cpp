@@ -23,7 +23,8 @@ protected:
     {
         for (const Token& token : tokenize(text)) {
             if (token.kind == Token::Kind::Signal || token.kind == Token::Kind::Word)
-                setFormat(token.start, token.length, token.kind == Token::Kind::Signal ? theme::signal : theme::function);
+                setFormat(token.start, token.length,
+                          token.kind == Token::Kind::Signal ? theme::signal : theme::function);
             else if (token.kind == Token::Kind::Sign)
                 setFormat(token.start, token.length, theme::quiet);
         }

@@ -45,12 +45,14 @@ protected:
         const double high = std::max(most, m_usual[1]);
         QPolygonF area{QPointF(width(), height())};
         for (size_t age = 0; age < m_values.size(); ++age)
-            area << QPointF(width() * (1 - static_cast<double>(age) / static_cast<double>(m_values.size() - 1)), (height() - 1) * (high - m_values[age]) / (high - low));
+            area << QPointF(width() * (1 - static_cast<double>(age) / static_cast<double>(m_values.size() - 1)),
+                            (height() - 1) * (high - m_values[age]) / (high - low));
         painter.setPen(Qt::NoPen);
         painter.setBrush(theme::faded(theme::signal, 75));
         painter.drawPolygon(area << QPointF(0, height()));
         painter.setPen(theme::text);
-        painter.drawText(rect().adjusted(0, 0, -3, 0), Qt::AlignRight | Qt::AlignVCenter, QString::number(m_values.front(), 'f', std::abs(m_values.front()) < 100 ? 2 : 0));
+        painter.drawText(rect().adjusted(0, 0, -3, 0), Qt::AlignRight | Qt::AlignVCenter,
+                         QString::number(m_values.front(), 'f', std::abs(m_values.front()) < 100 ? 2 : 0));
     }
 
 private:
@@ -61,11 +63,15 @@ private:
 class ExpressionEditor : public FieldEditor {
 public:
     ExpressionEditor(Workbench& bench, const JsonPath& path, const Field& field)
-        : FieldEditor(bench, path, field), m_box(new ExpressionBox(bench)), m_trace(new Trace(field.sliderRange())),
+        : FieldEditor(bench, path, field),
+          m_box(new ExpressionBox(bench)),
+          m_trace(new Trace(field.sliderRange())),
           m_slider(new ValueSlider(field, [this](double value, Gesture gesture) { change(value, gesture); }))
     {
         connect(m_box, &ExpressionBox::typed, this, [this](const QString& text) {
-            commit(text.trimmed().isEmpty() && this->path().lastIndex() < 0 ? QJsonValue(QJsonValue::Undefined) : expressionTyped(text), typing());
+            commit(text.trimmed().isEmpty() && this->path().lastIndex() < 0 ? QJsonValue(QJsonValue::Undefined)
+                                                                            : expressionTyped(text),
+                   typing());
         });
         m_slider->setFixedWidth(sideWidth);
         QToolButton* more = toolButton("more", tr("Make it react"));
@@ -95,7 +101,8 @@ public:
             m_box->display(given().isUndefined() && !value.isString() ? QString() : text);
         const Diagnostics& problems = bench().document.problems();
         const auto problem = std::ranges::find(problems, path(), &Diagnostic::path);
-        m_box->underline(problem != problems.end() ? problem->offset : -1, problem != problems.end() ? problem->length : 0);
+        m_box->underline(problem != problems.end() ? problem->offset : -1,
+                         problem != problems.end() ? problem->length : 0);
         tick();
     }
 
@@ -115,14 +122,19 @@ private:
     void fillMenu(QMenu& menu)
     {
         menu.clear();
-        const std::vector<std::pair<QString, QString>> reactions{
-            {tr("Pulse on the beat"), "{eq-b}"}, {tr("Follow the bass"), "{eq-bass}"}, {tr("Follow the highs"), "{eq-high}"},
-            {tr("Flash on a hit"), "{in-h}"}, {tr("Flash on a miss"), "{in-m}"}, {tr("Grow with the combo"), "min({in-combo} / 50, 1)"},
-            {tr("Rise through the stage"), "{stage-progress}"}, {tr("Sway with the bar"), "sin(2 * pi * {eq-bar})"}};
+        const std::vector<std::pair<QString, QString>> reactions{{tr("Pulse on the beat"), "{eq-b}"},
+                                                                 {tr("Follow the bass"), "{eq-bass}"},
+                                                                 {tr("Follow the highs"), "{eq-high}"},
+                                                                 {tr("Flash on a hit"), "{in-h}"},
+                                                                 {tr("Flash on a miss"), "{in-m}"},
+                                                                 {tr("Grow with the combo"), "min({in-combo} / 50, 1)"},
+                                                                 {tr("Rise through the stage"), "{stage-progress}"},
+                                                                 {tr("Sway with the bar"), "sin(2 * pi * {eq-bar})"}};
         for (const auto& [name, source] : reactions)
             menu.addAction(name, this, [this, source = source] { react(source); });
         menu.addSeparator();
-        menu.addAction(tr("Make it a plain number"), this, [this] { change(roundedFor(field(), bench().valueOf(m_inUse).value_or(0))); })
+        menu.addAction(tr("Make it a plain number"), this,
+                       [this] { change(roundedFor(field(), bench().valueOf(m_inUse).value_or(0))); })
             ->setEnabled(inEffect().isString());
         menu.addAction(tr("Show as a graph"), this, [this] { Q_EMIT bench().graphWanted(path()); });
     }
@@ -135,7 +147,8 @@ private:
         const QString term = numberText(amount) + " * " + source;
         const double now = m_inUse.toDouble();
         if (m_inUse.isString())
-            change((m_inUse.toString().contains(u'?') ? u'(' + m_inUse.toString() + u')' : m_inUse.toString()) + " + " + term);
+            change((m_inUse.toString().contains(u'?') ? u'(' + m_inUse.toString() + u')' : m_inUse.toString()) + " + " +
+                   term);
         else if (const double base = roundedFor(field(), std::min(now, field().high - amount)); base != 0)
             change(numberText(base) + " + " + term);
         else
@@ -190,13 +203,15 @@ private:
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         Document& document = bench().document;
         const Gesture gesture = newGesture();
-        connect(dialog, &QColorDialog::currentColorChanged, &document, [&document, gesture, path = path()](const QColor& colour) {
-            QJsonArray parts;
-            for (const double part : {colour.redF(), colour.greenF(), colour.blueF(), colour.alphaF()})
-                parts.append(std::round(part * 1000) / 1000);
-            document.set(path, parts, tr("Pick a colour"), gesture);
-        });
-        connect(dialog, &QDialog::rejected, &document, [&document, gesture, before = document.json()] { document.replace(before, {}, gesture); });
+        connect(dialog, &QColorDialog::currentColorChanged, &document,
+                [&document, gesture, path = path()](const QColor& colour) {
+                    QJsonArray parts;
+                    for (const double part : {colour.redF(), colour.greenF(), colour.blueF(), colour.alphaF()})
+                        parts.append(std::round(part * 1000) / 1000);
+                    document.set(path, parts, tr("Pick a colour"), gesture);
+                });
+        connect(dialog, &QDialog::rejected, &document,
+                [&document, gesture, before = document.json()] { document.replace(before, {}, gesture); });
         dialog->open();
     }
 
@@ -208,7 +223,8 @@ private:
 QJsonValue expressionTyped(const QString& text)
 {
     // In a locale with a decimal comma, a number by itself may have one.
-    const std::optional<double> number = text.contains(u',') && QLocale().decimalPoint() != u"," ? std::nullopt : numberTyped(text);
+    const std::optional<double> number =
+        text.contains(u',') && QLocale().decimalPoint() != u"," ? std::nullopt : numberTyped(text);
     return number ? QJsonValue(*number) : QJsonValue(text);
 }
 

@@ -39,7 +39,9 @@ void FieldEditor::scrub(double from, int pixels, Gesture gesture)
 {
     constexpr double pixelsAcrossSlider = 300;
     const Range range = m_field.sliderRange();
-    commit(roundedFor(m_field, std::clamp(from + pixels * (range[1] - range[0]) / pixelsAcrossSlider, m_field.low, m_field.high)), gesture);
+    commit(roundedFor(m_field, std::clamp(from + pixels * (range[1] - range[0]) / pixelsAcrossSlider, m_field.low,
+                                          m_field.high)),
+           gesture);
     refresh();
 }
 
@@ -98,7 +100,9 @@ QString numberShown(double value)
 double roundedFor(const Field& field, double value)
 {
     const Range range = field.sliderRange();
-    const int decimals = field.type == Field::Type::Whole ? 0 : std::max(0, 2 - static_cast<int>(std::floor(std::log10(range[1] - range[0]))));
+    const int decimals = field.type == Field::Type::Whole
+                             ? 0
+                             : std::max(0, 2 - static_cast<int>(std::floor(std::log10(range[1] - range[0]))));
     return QString::number(value, 'f', decimals).toDouble();
 }
 

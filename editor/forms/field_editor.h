@@ -4,6 +4,7 @@
 #include "forms/workbench.h"
 #include "level/field.h"
 
+#include <QJsonArray>
 #include <QWidget>
 
 class QHBoxLayout;

@@ -33,7 +33,8 @@ FieldEditor* makeEditor(Workbench& bench, const JsonPath& path, const Field& fie
     case Field::Type::List:
         if (field.item().type == Field::Type::Text)
             return makeWordListEditor(bench, path, field);
-        return field.item().type == Field::Type::Reference ? makeNameListEditor(bench, path, field) : makeNumberListEditor(bench, path, field);
+        return field.item().type == Field::Type::Reference ? makeNameListEditor(bench, path, field)
+                                                           : makeNumberListEditor(bench, path, field);
     default: return makeSwitchEditor(bench, path, field);
     }
 }
@@ -62,7 +63,8 @@ Form::Form(Workbench& bench) : m_bench(bench)
 
 FieldEditor* Form::editorAt(const JsonPath& path) const
 {
-    const auto found = std::ranges::find_if(m_rows, [&](const FormRow* row) { return row->editor() != nullptr && row->path() == path; });
+    const auto found = std::ranges::find_if(
+        m_rows, [&](const FormRow* row) { return row->editor() != nullptr && row->path() == path; });
     return found == m_rows.end() ? nullptr : (*found)->editor();
 }
 
@@ -75,7 +77,8 @@ void Form::planMembers(std::vector<Line>& lines, const JsonPath& path, const Fie
 {
     const QJsonObject& document = m_bench.document.json();
     for (const Field& member : field.children) {
-        const bool isOwnThing = path.isEmpty() && (!member.children.empty() || member.key == u"format" || member.key == u"$schema");
+        const bool isOwnThing =
+            path.isEmpty() && (!member.children.empty() || member.key == u"format" || member.key == u"$schema");
         const bool isInHeader = path == m_thing && path.size() == 2 && member.key == u"name";
         const bool isGiven = !givenValue(document, path / member.key).isUndefined();
         const bool isFixed = member.key == u"mode" && isGiven;
@@ -88,7 +91,8 @@ void Form::planMembers(std::vector<Line>& lines, const JsonPath& path, const Fie
     }
 }
 
-void Form::plan(std::vector<Line>& lines, const JsonPath& path, const Field& field, const QString& label, int indent) const
+void Form::plan(std::vector<Line>& lines, const JsonPath& path, const Field& field, const QString& label,
+                int indent) const
 {
     using Kind = Line::Kind;
     if (field.type == Field::Type::Object && field.children.size() == 1) {
@@ -107,11 +111,13 @@ void Form::plan(std::vector<Line>& lines, const JsonPath& path, const Field& fie
         lines.push_back({Kind::List, path, &field, label, indent});
         const auto count = static_cast<int>(givenValue(m_bench.document.json(), path).toArray().size());
         for (int index = 0; index < std::min(count, mostItemsInForm); ++index) {
-            lines.push_back({Kind::Item, path / index, &field.item(), tr("%1 of %2").arg(index + 1).arg(count), indent + 1});
+            lines.push_back(
+                {Kind::Item, path / index, &field.item(), tr("%1 of %2").arg(index + 1).arg(count), indent + 1});
             planMembers(lines, path / index, field.item(), indent + 2);
         }
         if (count > mostItemsInForm)
-            lines.push_back({Kind::Overflow, path / mostItemsInForm, &field, tr("The rest are in the Table panel."), indent + 1});
+            lines.push_back(
+                {Kind::Overflow, path / mostItemsInForm, &field, tr("The rest are in the Table panel."), indent + 1});
     } else {
         lines.push_back({Kind::Editor, path, &field, label, indent});
     }
@@ -130,7 +136,8 @@ void Form::sync()
         planMembers(lines, m_thing, *field, 0);
     if (!sameThing || lines != m_lines || widget() == nullptr) {
         const int scrolled = sameThing ? verticalScrollBar()->value() : 0;
-        const auto focused = std::ranges::find_if(m_rows, [&](FormRow* row) { return row->isAncestorOf(window()->focusWidget()); });
+        const auto focused =
+            std::ranges::find_if(m_rows, [&](FormRow* row) { return row->isAncestorOf(window()->focusWidget()); });
         const JsonPath focus = focused != m_rows.end() ? (*focused)->path() : JsonPath();
         m_lines = lines;
         build();
@@ -142,7 +149,8 @@ void Form::sync()
     // Each problem goes to the deepest row that holds it.
     std::vector<Diagnostics> problems(m_rows.size());
     for (const Diagnostic& problem : document.problems()) {
-        const auto holder = std::find_if(m_rows.rbegin(), m_rows.rend(), [&](const FormRow* row) { return problem.path.startsWith(row->path()); });
+        const auto holder = std::find_if(m_rows.rbegin(), m_rows.rend(),
+                                         [&](const FormRow* row) { return problem.path.startsWith(row->path()); });
         if (holder != m_rows.rend() && nearestThing(document.json(), problem.path) == m_thing)
             problems[m_rows.rend() - holder - 1].push_back(problem);
     }
@@ -156,7 +164,9 @@ void Form::sync()
 QWidget* Form::makeHeader()
 {
     const QString section = m_thing.key(0);
-    auto* header = new FormRow(m_bench, m_thing, Field{.required = true}, m_thing.size() == 2 ? thingKind(section) : thingName(m_bench.document.json(), m_thing), nullptr, 0);
+    auto* header =
+        new FormRow(m_bench, m_thing, Field{.required = true},
+                    m_thing.size() == 2 ? thingKind(section) : thingName(m_bench.document.json(), m_thing), nullptr, 0);
     m_rows.push_back(header);
     m_name = nullptr;
     if (m_thing.size() < 2)
@@ -181,23 +191,27 @@ FormRow* Form::makeRow(const Line& line)
     using Kind = Line::Kind;
     Document& document = m_bench.document;
     const JsonPath path = line.path;
-    auto* row = new FormRow(m_bench, path, *line.field, line.label, line.kind == Kind::Editor ? makeEditor(m_bench, path, *line.field) : nullptr, line.indent);
+    auto* row = new FormRow(m_bench, path, *line.field, line.label,
+                            line.kind == Kind::Editor ? makeEditor(m_bench, path, *line.field) : nullptr, line.indent);
     if (line.kind == Kind::Folding) {
         const bool open = isUnfolded(path);
-        row->addControl(toolButton(open ? "up" : "down", (open ? tr("Hide %1") : tr("Show %1")).arg(line.label), [this, path, open] {
-            m_unfolded[path.text()] = !open;
-            m_lines.clear();
-            sync();
-        }));
+        row->addControl(toolButton(open ? "up" : "down", (open ? tr("Hide %1") : tr("Show %1")).arg(line.label),
+                                   [this, path, open] {
+                                       m_unfolded[path.text()] = !open;
+                                       m_lines.clear();
+                                       sync();
+                                   }));
     } else if (line.kind == Kind::List) {
         row->addControl(toolButton("add", tr("Add to %1").arg(line.label), [this, path] { m_bench.addItem(path); }));
     } else if (line.kind == Kind::Item) {
         for (const int step : {-1, 1}) {
-            row->addControl(toolButton(step < 0 ? "up" : "down", step < 0 ? tr("Move up") : tr("Move down"), [&document, path, step] {
-                document.replace(withMoved(document.json(), path, path.lastIndex() + step), tr("Reorder"));
-            }));
+            row->addControl(toolButton(
+                step < 0 ? "up" : "down", step < 0 ? tr("Move up") : tr("Move down"), [&document, path, step] {
+                    document.replace(withMoved(document.json(), path, path.lastIndex() + step), tr("Reorder"));
+                }));
         }
-        row->addControl(toolButton("remove", tr("Remove"), [&document, path] { document.set(path, QJsonValue::Undefined, tr("Remove")); }));
+        row->addControl(toolButton("remove", tr("Remove"),
+                                   [&document, path] { document.set(path, QJsonValue::Undefined, tr("Remove")); }));
     }
     return row;
 }
@@ -235,7 +249,8 @@ void Form::reveal(const JsonPath& focus)
     for (int length = 3; length < focus.size(); ++length)
         m_unfolded[focus.first(length).text()] = true;
     sync();
-    const auto holder = std::find_if(m_rows.rbegin(), m_rows.rend(), [&](const FormRow* row) { return focus.startsWith(row->path()); });
+    const auto holder =
+        std::find_if(m_rows.rbegin(), m_rows.rend(), [&](const FormRow* row) { return focus.startsWith(row->path()); });
     if (focus == m_thing || holder == m_rows.rend())
         return;
     FormRow* row = *holder;

@@ -32,7 +32,8 @@ private:
         bool operator==(const Line&) const = default;
     };
 
-    void plan(std::vector<Line>& lines, const JsonPath& path, const Field& field, const QString& label, int indent) const;
+    void plan(std::vector<Line>& lines, const JsonPath& path, const Field& field, const QString& label,
+              int indent) const;
     void planMembers(std::vector<Line>& lines, const JsonPath& path, const Field& field, int indent) const;
     bool isUnfolded(const JsonPath& path) const;
     void sync();

@@ -8,9 +8,16 @@
 
 namespace throughline {
 
-FormRow::FormRow(Workbench& bench, const JsonPath& path, const Field& field, const QString& label, FieldEditor* editor, int indent)
-    : m_bench(bench), m_path(path), m_editor(editor), m_line(new QHBoxLayout), m_label(plainLabel(label)), m_problem(plainLabel()),
-      m_reset(toolButton("reset", tr("Reset %1").arg(label), [this] { m_bench.document.set(m_path, QJsonValue::Undefined, m_reset->accessibleName()); }))
+FormRow::FormRow(Workbench& bench, const JsonPath& path, const Field& field, const QString& label, FieldEditor* editor,
+                 int indent)
+    : m_bench(bench),
+      m_path(path),
+      m_editor(editor),
+      m_line(new QHBoxLayout),
+      m_label(plainLabel(label)),
+      m_problem(plainLabel()),
+      m_reset(toolButton("reset", tr("Reset %1").arg(label),
+                         [this] { m_bench.document.set(m_path, QJsonValue::Undefined, m_reset->accessibleName()); }))
 {
     const int character = fontMetrics().averageCharWidth();
     auto* column = new QVBoxLayout(this);

@@ -11,7 +11,8 @@ namespace throughline {
 class FormRow : public QWidget {
 public:
     /// With no editor, the row is a heading. `indent` is in steps.
-    FormRow(Workbench& bench, const JsonPath& path, const Field& field, const QString& label, FieldEditor* editor, int indent);
+    FormRow(Workbench& bench, const JsonPath& path, const Field& field, const QString& label, FieldEditor* editor,
+            int indent);
 
     const JsonPath& path() const { return m_path; }
     FieldEditor* editor() const { return m_editor; }

@@ -24,7 +24,10 @@ bool holdsObjects(const Field& field)
 
 class NameDelegate : public QStyledItemDelegate {
 public:
-    NameDelegate(const ListModel& model, const Document& document, QObject* parent) : QStyledItemDelegate(parent), m_model(model), m_document(document) {}
+    NameDelegate(const ListModel& model, const Document& document, QObject* parent)
+        : QStyledItemDelegate(parent), m_model(model), m_document(document)
+    {
+    }
 
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
@@ -32,7 +35,8 @@ public:
         if (field.type != Field::Type::Choice && field.type != Field::Type::Reference)
             return QStyledItemDelegate::createEditor(parent, option, index);
         auto* box = new QComboBox(parent);
-        QStringList names = QStringList(QString()) + namesFor(field, m_document.json()) + QStringList(index.data(Qt::EditRole).toString());
+        QStringList names = QStringList(QString()) + namesFor(field, m_document.json()) +
+                            QStringList(index.data(Qt::EditRole).toString());
         names.removeDuplicates();
         box->addItems(names);
         return box;
@@ -51,7 +55,8 @@ void ListModel::show(const JsonPath& list)
     const auto rows = static_cast<int>(valueAt(document, list).toArray().size());
     std::vector<const Field*> columns;
     for (const Field& member : fieldAt(document, list)->item().children) {
-        const bool fitsACell = member.children.empty() || (member.type == Field::Type::List && member.item().type == Field::Type::Number);
+        const bool fitsACell =
+            member.children.empty() || (member.type == Field::Type::List && member.item().type == Field::Type::Number);
         if (fitsACell && member.appliesTo(modeOf(document)) && member.key != u"variation")
             columns.push_back(&member);
     }
@@ -73,7 +78,8 @@ QVariant ListModel::data(const QModelIndex& index, int role) const
     const JsonPath path = pathOf(index);
     if (role == Qt::DisplayRole || role == Qt::EditRole) {
         const QJsonValue value = valueInEffect(document.json(), path);
-        return value.isDouble() ? numberShown(value.toDouble()) : (value.isArray() ? numbersShown(value.toArray()) : value.toString());
+        return value.isDouble() ? numberShown(value.toDouble())
+                                : (value.isArray() ? numbersShown(value.toArray()) : value.toString());
     }
     if (role != Qt::ForegroundRole && role != Qt::ToolTipRole)
         return {};
@@ -81,7 +87,8 @@ QVariant ListModel::data(const QModelIndex& index, int role) const
     const bool hasProblem = problem != document.problems().end();
     if (role == Qt::ToolTipRole)
         return plainTip(hasProblem ? problem->message : fieldOf(index.column()).help);
-    return hasProblem ? theme::error : (givenValue(document.json(), path).isUndefined() ? theme::quiet.darker(125) : theme::text);
+    return hasProblem ? theme::error
+                      : (givenValue(document.json(), path).isUndefined() ? theme::quiet.darker(125) : theme::text);
 }
 
 QVariant ListModel::headerData(int section, Qt::Orientation orientation, int role) const
@@ -89,7 +96,8 @@ QVariant ListModel::headerData(int section, Qt::Orientation orientation, int rol
     if (orientation == Qt::Vertical || role != Qt::DisplayRole)
         return QAbstractTableModel::headerData(section, orientation, role);
     const Field& field = fieldOf(section);
-    return field.unit.isEmpty() || field.unit == field.label.toLower() ? field.label : field.label + " (" + field.unit + ")";
+    return field.unit.isEmpty() || field.unit == field.label.toLower() ? field.label
+                                                                       : field.label + " (" + field.unit + ")";
 }
 
 bool ListModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/)
@@ -117,7 +125,8 @@ bool ListModel::setData(const QModelIndex& index, const QVariant& value, int /*r
     return typed.has_value();
 }
 
-ListTable::ListTable(Workbench& bench) : m_bench(bench), m_model(bench), m_chooser(new QComboBox), m_table(new QTableView)
+ListTable::ListTable(Workbench& bench)
+    : m_bench(bench), m_model(bench), m_chooser(new QComboBox), m_table(new QTableView)
 {
     m_chooser->setAccessibleName(tr("Which list"));
     m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -130,7 +139,8 @@ ListTable::ListTable(Workbench& bench) : m_bench(bench), m_model(bench), m_choos
 
     auto* bar = new QHBoxLayout;
     bar->addWidget(m_chooser);
-    const auto addButton = [&](const char* iconName, const QString& name, const QKeySequence& keys, const std::function<void()>& run) {
+    const auto addButton = [&](const char* iconName, const QString& name, const QKeySequence& keys,
+                               const std::function<void()>& run) {
         bar->addWidget(toolButton(iconName, name + " (" + keys.toString(QKeySequence::NativeText) + ")", run));
         addAction(name, keys, this, run)->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     };
@@ -199,7 +209,9 @@ void ListTable::duplicate()
         return;
     QJsonArray items = valueAt(document.json(), item.parent()).toArray();
     items.insert(item.lastIndex(), items.at(item.lastIndex()));
-    document.replace(item.size() == 2 ? withDuplicate(document.json(), item).document : edited(document.json(), item.parent(), items), tr("Duplicate"));
+    document.replace(item.size() == 2 ? withDuplicate(document.json(), item).document
+                                      : edited(document.json(), item.parent(), items),
+                     tr("Duplicate"));
     m_table->setCurrentIndex(m_model.index(item.lastIndex() + 1, 0));
 }
 

@@ -29,8 +29,11 @@ struct FileKind {
 std::vector<FileKind> fileKinds()
 {
     const QStringList sound{"wav", "flac", "ogg", "oga", "opus", "mp3", "m4a", "aiff", "aif"};
-    return {{Asset::Music, tr("Songs"), sound}, {Asset::Sound, tr("Sounds"), sound}, {Asset::Texture, tr("Pictures"), {"png", "jpg", "jpeg"}},
-            {Asset::Shape, tr("Shapes"), {"obj"}}, {Asset::Words, tr("Word lists"), {"txt"}}};
+    return {{Asset::Music, tr("Songs"), sound},
+            {Asset::Sound, tr("Sounds"), sound},
+            {Asset::Texture, tr("Pictures"), {"png", "jpg", "jpeg"}},
+            {Asset::Shape, tr("Shapes"), {"obj"}},
+            {Asset::Words, tr("Word lists"), {"txt"}}};
 }
 
 class NameEditor : public FieldEditor {
@@ -49,7 +52,9 @@ public:
         if (field.asset == Asset::Sound)
             adopt(toolButton("play", tr("Listen"), [this] { audition(); }));
         if (!field.section.isEmpty()) {
-            m_jump = toolButton("right", tr("Go to it"), [this] { this->bench().document.select({this->field().section, inEffect().toString()}); });
+            m_jump = toolButton("right", tr("Go to it"), [this] {
+                this->bench().document.select({this->field().section, inEffect().toString()});
+            });
             adopt(m_jump);
         }
     }
@@ -69,7 +74,8 @@ public:
         if (m_jump != nullptr)
             m_jump->setEnabled(document.json()[field().section].toObject().contains(current));
         if (m_browse != nullptr) {
-            m_missing = namesFile(current, field()) && !QFileInfo::exists(resolveAsset(document.contents().folder, current));
+            m_missing =
+                namesFile(current, field()) && !QFileInfo::exists(resolveAsset(document.contents().folder, current));
             m_browse->setText(tr("Locate…"));
             m_browse->setToolButtonStyle(m_missing ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
         }
@@ -79,9 +85,12 @@ private:
     void fill()
     {
         m_box->clear();
-        const bool inherits = !field().section.isEmpty() ? field().section == u"materials" || field().section == u"enemies" : path().key(2) == u"sounds";
+        const bool inherits = !field().section.isEmpty()
+                                  ? field().section == u"materials" || field().section == u"enemies"
+                                  : path().key(2) == u"sounds";
         for (const QString& name : std::as_const(m_names)) {
-            m_box->addItem(name.isEmpty() ? (inherits ? tr("(default)") : tr("(none)")) : (namesFile(name, field()) ? QFileInfo(name).fileName() : name));
+            m_box->addItem(name.isEmpty() ? (inherits ? tr("(default)") : tr("(none)"))
+                                          : (namesFile(name, field()) ? QFileInfo(name).fileName() : name));
             if (field().key == u"materialName")
                 m_box->setItemData(m_box->count() - 1, plainTip(baseMaterial(name).help), Qt::ToolTipRole);
             if (field().asset == Asset::Texture)
@@ -93,7 +102,9 @@ private:
     {
         const QString source = namesFile(name, field()) ? resolveAsset(bench().document.contents().folder, name) : name;
         const QString key = "texture " + source + QFileInfo(source).lastModified().toString();
-        const auto show = [this, name](const QPixmap& thumbnail) { m_box->setItemIcon(static_cast<int>(m_names.indexOf(name)), thumbnail); };
+        const auto show = [this, name](const QPixmap& thumbnail) {
+            m_box->setItemIcon(static_cast<int>(m_names.indexOf(name)), thumbnail);
+        };
         if (QPixmap known; QPixmapCache::find(key, &known)) {
             show(known);
             return;
@@ -106,7 +117,11 @@ private:
             watcher->deleteLater();
         });
         watcher->setFuture(QtConcurrent::run([source] {
-            return textureNamed(source).map([](const QImage& image) { return image.scaled(48, 48, Qt::IgnoreAspectRatio, Qt::SmoothTransformation); }).value_or(QImage());
+            return textureNamed(source)
+                .map([](const QImage& image) {
+                    return image.scaled(48, 48, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+                })
+                .value_or(QImage());
         }));
     }
 
@@ -120,9 +135,12 @@ private:
 
     void audition()
     {
-        const auto beside = [this](const char* key) { return bench().valueOf(valueInEffect(bench().document.jsonInUse(), path().parent() / key)).value_or(1); };
+        const auto beside = [this](const char* key) {
+            return bench().valueOf(valueInEffect(bench().document.jsonInUse(), path().parent() / key)).value_or(1);
+        };
         if (const QString name = inEffect().toString(); !name.isEmpty() && name != u"none")
-            bench().session.playSound({name, std::clamp(beside("volume"), 0.0, 2.0), std::clamp(beside("pitch"), 0.125, 8.0)});
+            bench().session.playSound(
+                {name, std::clamp(beside("volume"), 0.0, 2.0), std::clamp(beside("pitch"), 0.125, 8.0)});
     }
 
     void browse()
@@ -202,8 +220,9 @@ QString askForFile(QWidget* parent, Asset kind)
     const std::vector<FileKind> kinds = fileKinds();
     const FileKind& wanted = *std::ranges::find(kinds, kind, &FileKind::asset);
     Settings settings;
-    const QString file = QFileDialog::getOpenFileName(parent, tr("Choose a file"), settings.value("editor/assetFolder", QDir::homePath()).toString(),
-                                                      wanted.name + " (*." + wanted.extensions.join(" *.") + ");;" + tr("All files (*)"));
+    const QString file = QFileDialog::getOpenFileName(
+        parent, tr("Choose a file"), settings.value("editor/assetFolder", QDir::homePath()).toString(),
+        wanted.name + " (*." + wanted.extensions.join(" *.") + ");;" + tr("All files (*)"));
     if (!file.isEmpty())
         settings.setValue("editor/assetFolder", QFileInfo(file).path());
     return file;

@@ -59,7 +59,9 @@ public:
         if (isCommitting() || !complaint().isEmpty())
             return;
         const bool isWhole = value.toInteger(0) == value.toInteger(1);
-        showText(m_box, value.isDouble() ? (isWhole ? QString::number(value.toInteger()) : numberShown(value.toDouble())) : value.toString());
+        showText(m_box, value.isDouble()
+                            ? (isWhole ? QString::number(value.toInteger()) : numberShown(value.toDouble()))
+                            : value.toString());
         m_box->setPlaceholderText(tr("unset"));
         setTextColour(m_box, given().isUndefined() ? theme::quiet : theme::text);
     }
@@ -76,7 +78,9 @@ private:
         else if (value)
             commit(isWhole ? QJsonValue(whole) : QJsonValue(*value), typing());
         else
-            complain(text.contains(u'{') ? tr("This takes a plain number. Expressions drive looks and sounds, never rules.") : tr("Type a number."));
+            complain(text.contains(u'{')
+                         ? tr("This takes a plain number. Expressions drive looks and sounds, never rules.")
+                         : tr("Type a number."));
     }
 
     QLineEdit* m_box = new QLineEdit;
@@ -90,7 +94,9 @@ public:
         m_box->setMaxLength(std::numeric_limits<int>::max());
         connect(m_box, &QLineEdit::textEdited, this, [this](const QString& text) {
             // An empty banner means something, where any other empty text is just absent.
-            commit(text.isEmpty() && this->field().key != u"banner" ? QJsonValue(QJsonValue::Undefined) : QJsonValue(text), typing());
+            commit(text.isEmpty() && this->field().key != u"banner" ? QJsonValue(QJsonValue::Undefined)
+                                                                    : QJsonValue(text),
+                   typing());
         });
         adopt(m_box, 1);
         if (field.key == u"variation") {
@@ -118,7 +124,9 @@ public:
     {
         connect(m_box, &QCheckBox::clicked, this, [this](bool on) {
             // An object such as "endless" is switched by being there.
-            commit(this->field().type == Field::Type::Boolean ? QJsonValue(on) : (on ? QJsonValue(QJsonObject()) : QJsonValue(QJsonValue::Undefined)));
+            commit(this->field().type == Field::Type::Boolean
+                       ? QJsonValue(on)
+                       : (on ? QJsonValue(QJsonObject()) : QJsonValue(QJsonValue::Undefined)));
         });
         adopt(m_box, 1);
     }

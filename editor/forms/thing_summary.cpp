@@ -8,7 +8,8 @@ std::optional<double> stageRating(Workbench& bench, int stage)
 {
     const Game& game = bench.session.simulation().game();
     if (const TunnelGame* tunnel = game.tunnel())
-        return stage < std::ssize(tunnel->rules().stages) ? std::optional(tunnel->schedule().rating(stage)) : std::nullopt;
+        return stage < std::ssize(tunnel->rules().stages) ? std::optional(tunnel->schedule().rating(stage))
+                                                          : std::nullopt;
     const FieldRules& rules = game.field()->rules();
     return stage < std::ssize(rules.stages) ? std::optional(rules.stages[stage].rating) : std::nullopt;
 }
@@ -17,7 +18,8 @@ QString thingSummary(Workbench& bench, const JsonPath& thing)
 {
     const QJsonObject& document = bench.document.json();
     if (thing.isEmpty())
-        return modeOf(document) == Mode::Tunnel ? tr("A typing game in a tunnel.") : tr("A runner through a block field.");
+        return modeOf(document) == Mode::Tunnel ? tr("A typing game in a tunnel.")
+                                                : tr("A runner through a block field.");
     if (thing.size() == 1)
         return fieldAt(document, thing)->help;
     if (const int stage = thing.index(1); stage >= 0) {
@@ -26,19 +28,24 @@ QString thingSummary(Workbench& bench, const JsonPath& thing)
         if (!rating)
             return {};
         const QString difficulty = tr("Difficulty %L1.").arg(*rating, 0, 'f', 2);
-        return tunnel == nullptr ? difficulty : difficulty + u' ' + tr("It demands %1 words a minute.").arg(qRound(tunnel->schedule().demands[stage]));
+        return tunnel == nullptr
+                   ? difficulty
+                   : difficulty + u' ' +
+                         tr("It demands %1 words a minute.").arg(qRound(tunnel->schedule().demands[stage]));
     }
     QStringList users;
     for (const JsonPath& use : usesOf(document, thing))
         users << thingName(document, nearestThing(document, use));
     users.removeDuplicates();
     constexpr int mostNamed = 4;
-    const QString written = thing.key(0) == u"signals" ? tr("Write it as {%1}.").arg(ownSignalName(thing.key(1))) + u' ' : QString();
+    const QString written =
+        thing.key(0) == u"signals" ? tr("Write it as {%1}.").arg(ownSignalName(thing.key(1))) + u' ' : QString();
     if (valueAt(document, thing / "everywhere").toBool())
         return tr("Shown in all stages.");
     if (users.isEmpty())
         return written + tr("Nothing uses it yet.");
-    return written + (users.size() > mostNamed ? tr("Used by %1 and others.") : tr("Used by %1.")).arg(users.mid(0, mostNamed).join(", "));
+    return written + (users.size() > mostNamed ? tr("Used by %1 and others.") : tr("Used by %1."))
+                         .arg(users.mid(0, mostNamed).join(", "));
 }
 
 } // namespace throughline

@@ -13,7 +13,8 @@ constexpr int knobRadius = 5;
 
 } // namespace
 
-ValueSlider::ValueSlider(const Field& field, const std::function<void(double, Gesture)>& moved) : QSlider(Qt::Horizontal), m_range(field.sliderRange())
+ValueSlider::ValueSlider(const Field& field, const std::function<void(double, Gesture)>& moved)
+    : QSlider(Qt::Horizontal), m_range(field.sliderRange())
 {
     setRange(0, field.type == Field::Type::Whole ? std::min(1000, qRound(m_range[1] - m_range[0])) : 100);
     setMinimumWidth(50);
@@ -41,7 +42,8 @@ void ValueSlider::mousePressEvent(QMouseEvent* event)
 void ValueSlider::mouseMoveEvent(QMouseEvent* event)
 {
     if (event->buttons().testFlag(Qt::LeftButton))
-        setValue(qRound(clamp01((event->position().x() - knobRadius - 1) / (width() - 2 * knobRadius - 2)) * maximum()));
+        setValue(
+            qRound(clamp01((event->position().x() - knobRadius - 1) / (width() - 2 * knobRadius - 2)) * maximum()));
 }
 
 void ValueSlider::focusInEvent(QFocusEvent* event)

@@ -20,7 +20,8 @@ public:
         m_box->setTabChangesFocus(true);
         m_box->setUndoRedoEnabled(false);
         m_box->setFixedHeight(9 * fontMetrics().height());
-        connect(m_box, &QPlainTextEdit::textChanged, this, [this] { commit(QJsonArray::fromStringList(wordsIn(m_box->toPlainText())), typing()); });
+        connect(m_box, &QPlainTextEdit::textChanged, this,
+                [this] { commit(QJsonArray::fromStringList(wordsIn(m_box->toPlainText())), typing()); });
         auto* import = new QPushButton(tr("Import a text file…"));
         connect(import, &QPushButton::clicked, this, &WordListEditor::import);
         m_summary->setWordWrap(true);
@@ -48,7 +49,11 @@ public:
             if (index % (1 + words.size() / 6) == 0)
                 samples << words[index].left(30);
         }
-        m_summary->setText(words.isEmpty() ? QString() : tr("Words in use: %L1. Different first letters: %2.").arg(words.size()).arg(initials.size()) + u'\n' + tr("Such as: %1").arg(samples.join(", ")));
+        m_summary->setText(
+            words.isEmpty()
+                ? QString()
+                : tr("Words in use: %L1. Different first letters: %2.").arg(words.size()).arg(initials.size()) + u'\n' +
+                      tr("Such as: %1").arg(samples.join(", ")));
     }
 
 private:

@@ -19,21 +19,25 @@ Workbench::Workbench()
         m_stirred = true;
         m_formulas.useTable(session.simulation().values().table());
     });
-    connect(&session.songLoader(), &SongLoader::changed, this, [this] {
-        const SongLoader& loader = session.songLoader();
-        if (!m_songAwaitingGrid || loader.isLoading())
-            return;
-        const ChosenSong chosen = *std::exchange(m_songAwaitingGrid, std::nullopt);
-        if (loader.path() != chosen.path)
-            return;
-        if (loader.song()) {
-            useProposedGrid(chosen.gesture);
-            return;
-        }
-        const QString problem = loader.problem();
-        document.replace(withValue(document.json(), {"music"}, chosen.musicBefore).toObject(), tr("Choose song"), chosen.gesture);
-        Q_EMIT message(problem);
-    }, Qt::QueuedConnection);
+    connect(
+        &session.songLoader(), &SongLoader::changed, this,
+        [this] {
+            const SongLoader& loader = session.songLoader();
+            if (!m_songAwaitingGrid || loader.isLoading())
+                return;
+            const ChosenSong chosen = *std::exchange(m_songAwaitingGrid, std::nullopt);
+            if (loader.path() != chosen.path)
+                return;
+            if (loader.song()) {
+                useProposedGrid(chosen.gesture);
+                return;
+            }
+            const QString problem = loader.problem();
+            document.replace(withValue(document.json(), {"music"}, chosen.musicBefore).toObject(), tr("Choose song"),
+                             chosen.gesture);
+            Q_EMIT message(problem);
+        },
+        Qt::QueuedConnection);
     connect(&m_ticker, &QTimer::timeout, this, &Workbench::tick);
     m_ticker.start(66);
 }
@@ -90,12 +94,14 @@ void Workbench::addItem(const JsonPath& list)
     QJsonObject item;
     if (list.lastKey() == u"grid") {
         const double songTime = now.playlist().songTime(now.time());
-        item = {{"at", std::round(songTime * 1000) / 1000}, {"bpm", BeatGrid(document.level().music.grid).pointAt(songTime).bpm}};
+        item = {{"at", std::round(songTime * 1000) / 1000},
+                {"bpm", BeatGrid(document.level().music.grid).pointAt(songTime).bpm}};
     } else if (list.lastKey() == u"keys") {
         item = {{"beat", std::round(values[SongBeat])}, {"value", 1}};
     } else if (list.lastKey() == u"cues") {
         const FieldGame* field = now.game().field();
-        const double here = field != nullptr ? field->tri().x - static_cast<double>(field->stage().first) : values[StageBeat];
+        const double here =
+            field != nullptr ? field->tri().x - static_cast<double>(field->stage().first) : values[StageBeat];
         item = {{"at", now.game().standing().stage == list.index(1) ? std::round(here) : 0}, {"text", tr("Look out!")}};
     } else if (list.lastKey() == u"enemies") {
         item = {{"count", 4}, {"every", 4}};
@@ -125,7 +131,8 @@ void Workbench::useProposedGrid(Gesture gesture)
 {
     const std::shared_ptr<const Song> song = session.songLoader().song();
     if (!song || song->proposal().points.empty()) {
-        Q_EMIT message(song ? tr("No steady beat can be heard in this song. Tap its tempo above the timeline.") : tr("Choose a song first."));
+        Q_EMIT message(song ? tr("No steady beat can be heard in this song. Tap its tempo above the timeline.")
+                            : tr("Choose a song first."));
         return;
     }
     QJsonArray grid;
@@ -133,9 +140,14 @@ void Workbench::useProposedGrid(Gesture gesture)
         grid.append(QJsonObject{{"at", point.at}, {"bpm", point.bpm}, {"beatsPerBar", point.beatsPerBar}});
     document.set({"music", "grid"}, grid, tr("Detect the beat"), gesture);
     const QString tempo = QLocale().toString(song->proposal().points.front().bpm);
-    const bool outlasts = document.level().mode == Mode::Tunnel && song->seconds() > 1.2 * stageSpans(document.level()).back().end;
-    Q_EMIT message((song->proposal().sure ? tr("Found the beat at %1 BPM.") : tr("Unsure of the beat; the best guess is %1 BPM. Check it with the metronome.")).arg(tempo) +
-                   (outlasts ? u' ' + tr("The song is longer than the level: see Level > Fit the stages to the song.") : QString()));
+    const bool outlasts =
+        document.level().mode == Mode::Tunnel && song->seconds() > 1.2 * stageSpans(document.level()).back().end;
+    Q_EMIT message((song->proposal().sure
+                        ? tr("Found the beat at %1 BPM.")
+                        : tr("Unsure of the beat; the best guess is %1 BPM. Check it with the metronome."))
+                       .arg(tempo) +
+                   (outlasts ? u' ' + tr("The song is longer than the level: see Level > Fit the stages to the song.")
+                             : QString()));
 }
 
 } // namespace throughline

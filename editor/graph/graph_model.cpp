@@ -14,7 +14,8 @@ std::optional<double> plainNumber(const Node& tree)
 {
     if (tree.kind == Node::Kind::Number)
         return tree.number;
-    const bool isNegative = tree.kind == Node::Kind::Operation && tree.name == u"neg" && tree.inputs[0].kind == Node::Kind::Number;
+    const bool isNegative =
+        tree.kind == Node::Kind::Operation && tree.name == u"neg" && tree.inputs[0].kind == Node::Kind::Number;
     return isNegative ? std::optional(-tree.inputs[0].number) : std::nullopt;
 }
 
@@ -47,7 +48,8 @@ void gatherProperties(const QJsonObject& document, const JsonPath& path, std::ve
     for (int part = 0; field.type == Field::Type::Tuple && part < field.parts.size(); ++part)
         gatherProperties(document, path / part, found);
     // Overrides that say nothing would swamp a stage's or an enemy's graph.
-    const bool isEmptyOverride = path.size() > 2 && path.key(0) != u"materials" && givenValue(document, path).isUndefined();
+    const bool isEmptyOverride =
+        path.size() > 2 && path.key(0) != u"materials" && givenValue(document, path).isUndefined();
     if (field.type != Field::Type::Object || isEmptyOverride)
         return;
     for (const Field& member : field.children) {
@@ -89,7 +91,8 @@ struct GraphModel::Forest {
     }
 };
 
-GraphModel::GraphModel(QJsonObject document, const JsonPath& thing, const SignalTable& table, std::vector<LooseTree> loose)
+GraphModel::GraphModel(QJsonObject document, const JsonPath& thing, const SignalTable& table,
+                       std::vector<LooseTree> loose)
     : m_document(std::move(document)), m_thing(thing), m_table(table), m_loose(std::move(loose))
 {
     if (!thing.isEmpty())
@@ -99,7 +102,8 @@ GraphModel::GraphModel(QJsonObject document, const JsonPath& thing, const Signal
         const QJsonValue value = valueInEffect(m_document, path);
         const auto tree = value.isString() ? parseExpression(value.toString(), table) : treeOfNumber(value.toDouble());
         m_trees.push_back(tree.value_or(numberNode(0)));
-        output.inputs.push_back(inputFor(describePath(m_document, path).section(" › ", 1).replace(" › ", " "), m_trees.back()));
+        output.inputs.push_back(
+            inputFor(describePath(m_document, path).section(" › ", 1).replace(" › ", " "), m_trees.back()));
         output.inputs.back().fault = tree ? QString() : tree.error().message;
     }
     for (int index = 0; index < std::ssize(m_loose); ++index)
@@ -125,7 +129,8 @@ void GraphModel::add(const Node& tree, const QString& name, int loose)
         node.inputs.push_back(inputFor({}, tree));
     } else {
         for (int index = 0; index < std::ssize(tree.inputs); ++index)
-            node.inputs.push_back(inputFor(findOperation(tree.name)->inputs.value(index, QString::number(index + 1)), tree.inputs[index]));
+            node.inputs.push_back(inputFor(findOperation(tree.name)->inputs.value(index, QString::number(index + 1)),
+                                           tree.inputs[index]));
     }
     m_index[name] = static_cast<int>(m_nodes.size());
     m_nodes.push_back(std::move(node));
@@ -137,7 +142,9 @@ GraphModel::Change GraphModel::finish(const Forest& forest) const
     for (size_t index = 0; index < m_trees.size(); ++index) {
         const Node& tree = forest.trees[index];
         if (tree != m_trees[index])
-            change.document = edited(change.document, m_properties[index], plainNumber(tree) ? QJsonValue(*plainNumber(tree)) : QJsonValue(printExpression(tree)));
+            change.document =
+                edited(change.document, m_properties[index],
+                       plainNumber(tree) ? QJsonValue(*plainNumber(tree)) : QJsonValue(printExpression(tree)));
     }
     return change;
 }
@@ -175,7 +182,9 @@ bool GraphModel::readsItself(const Node& tree, QStringList& seen) const
     seen << tree.name;
     return std::ranges::any_of(m_document["signals"].toObject().keys(), [&](const QString& name) {
         return ownSignalName(name) == tree.name &&
-               readsItself(parseExpression(givenValue(m_document, {"signals", name, "value"}).toString(), m_table).value_or(Node()), seen);
+               readsItself(parseExpression(givenValue(m_document, {"signals", name, "value"}).toString(), m_table)
+                               .value_or(Node()),
+                           seen);
     });
 }
 
@@ -183,10 +192,13 @@ Result<GraphModel::Change> GraphModel::wire(const QString& source, const Socket&
 {
     const GraphNode& from = node(source);
     const GraphNode& to = node(target.node);
-    if (source == target.node || (target.node != outputName && to.loose < 0 && from.tree != to.tree && holds(from.tree, to.tree)))
-        return failure(tr("That wire would make a cycle: %1 already feeds %2.").arg(quote(to.title), quote(from.title)));
+    if (source == target.node ||
+        (target.node != outputName && to.loose < 0 && from.tree != to.tree && holds(from.tree, to.tree)))
+        return failure(
+            tr("That wire would make a cycle: %1 already feeds %2.").arg(quote(to.title), quote(from.title)));
     if (QStringList seen; m_thing.key(0) == u"signals" && readsItself(from.tree, seen))
-        return failure(tr("That wire would make a cycle: {%1} would read itself. For memory, use its release.").arg(ownSignalName(m_thing.key(1))));
+        return failure(tr("That wire would make a cycle: {%1} would read itself. For memory, use its release.")
+                           .arg(ownSignalName(m_thing.key(1))));
     return plug(target, from.tree, from.loose, spare);
 }
 
@@ -210,7 +222,8 @@ GraphModel::Change GraphModel::remove(const QStringList& names) const
             looseGone.push_back(each->loose);
             continue;
         }
-        const auto wired = std::ranges::find_if_not(each->tree.inputs, [](const Node& input) { return plainNumber(input).has_value(); });
+        const auto wired = std::ranges::find_if_not(each->tree.inputs,
+                                                    [](const Node& input) { return plainNumber(input).has_value(); });
         forest.replace(each->tree, wired != each->tree.inputs.end() ? *wired : numberNode(0));
     }
     for (const int index : looseGone)
@@ -243,9 +256,12 @@ Node starterTree(const QString& operationOrSignal)
     const Operation* operation = findOperation(operationOrSignal);
     if (operation == nullptr)
         return numberNode(1);
-    static const QHash<QString, QList<double>> starters{{"*", {1, 1}}, {"/", {1, 1}}, {"%", {0, 1}}, {"^", {1, 1}}, {"pow", {1, 1}}, {"clamp", {0, 0, 1}},
-                                                        {"mix", {0, 1, 0.5}}, {"step", {0.5, 0}}, {"smoothstep", {0, 1, 0}}, {"min", {1, 1}},
-                                                        {"?", {0, 1, 0}}, {"log", {1}}, {"log2", {1}}, {"log10", {1}}};
+    static const QHash<QString, QList<double>> starters{
+        {"*", {1, 1}},        {"/", {1, 1}},      {"%", {0, 1}},
+        {"^", {1, 1}},        {"pow", {1, 1}},    {"clamp", {0, 0, 1}},
+        {"mix", {0, 1, 0.5}}, {"step", {0.5, 0}}, {"smoothstep", {0, 1, 0}},
+        {"min", {1, 1}},      {"?", {0, 1, 0}},   {"log", {1}},
+        {"log2", {1}},        {"log10", {1}}};
     Node tree = operationNode(operation->name);
     for (qsizetype input = 0; input < operation->inputs.size(); ++input)
         tree.inputs.push_back(numberNode(starters.value(operation->name).value(input)));

@@ -27,9 +27,9 @@ public:
 
     struct Input {
         QString label;
-        QString source;   ///< a node's name; empty where it is a number
+        QString source; ///< a node's name; empty where it is a number
         double number = 0;
-        QString fault;    ///< for a property whose text does not parse
+        QString fault; ///< for a property whose text does not parse
     };
 
     struct GraphNode {

@@ -1,18 +1,7 @@
 #include "graph/graph_view.h"
 
-#include "core/spelling.h"
-#include "expression/operations.h"
 #include "forms/expression_editor.h"
-#include "style/controls.h"
-#include "style/search_popup.h"
-
-#include <QApplication>
-#include <QInputDialog>
-#include <QLineEdit>
-#include <QMenu>
-#include <QMimeData>
-#include <QMouseEvent>
-#include <QScrollBar>
+#include "style/theme.h"
 
 namespace throughline {
 
@@ -22,6 +11,8 @@ GraphView::GraphView(Workbench& bench) : m_bench(bench)
     setScene(new QGraphicsScene(-roomToPan, -roomToPan, 2 * roomToPan, 2 * roomToPan, this));
     scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
     setAccessibleName(tr("Graph"));
+    setAccessibleDescription(
+        tr("A adds a node. Left and Right select one, W wires it, and Enter changes its numbers."));
     setRenderHint(QPainter::Antialiasing);
     setBackgroundBrush(theme::deep);
     setDragMode(RubberBandDrag);
@@ -42,7 +33,8 @@ NodeItem* GraphView::item(const QString& name) const
 
 NodeItem* GraphView::nodeAt(const QPointF& point) const
 {
-    const auto found = std::find_if(m_items.rbegin(), m_items.rend(), [&](const NodeItem* each) { return each->sceneBoundingRect().contains(point); });
+    const auto found = std::find_if(m_items.rbegin(), m_items.rend(),
+                                    [&](const NodeItem* each) { return each->sceneBoundingRect().contains(point); });
     return found == m_items.rend() ? nullptr : *found;
 }
 
@@ -84,7 +76,9 @@ void GraphView::rebuild()
             fixed[node.name] = m_model.loose()[node.loose].place;
         for (int input = 0; input < std::ssize(node.inputs); ++input) {
             if (!node.inputs[input].source.isEmpty())
-                scene()->addItem(m_wires.emplace_back(Wire{new WireItem, byName[node.inputs[input].source], m_items.back(), input}).item);
+                scene()->addItem(
+                    m_wires.emplace_back(Wire{new WireItem, byName[node.inputs[input].source], m_items.back(), input})
+                        .item);
         }
     }
     layOut(m_items, fixed);
@@ -102,9 +96,11 @@ void GraphView::frameAll()
         all |= each->sceneBoundingRect().adjusted(-16, -4, 16, 4);
     if (all.isEmpty())
         return;
-    const double scale = std::clamp(std::min(viewport()->width() / all.width(), viewport()->height() / all.height()), smallestLegible, 1.0);
+    const double scale = std::clamp(std::min(viewport()->width() / all.width(), viewport()->height() / all.height()),
+                                    smallestLegible, 1.0);
     setTransform(QTransform::fromScale(scale, scale));
-    centerOn(std::max(all.center().x(), all.right() - viewport()->width() / scale / 2), std::min(all.center().y(), all.top() + viewport()->height() / scale / 2));
+    centerOn(std::max(all.center().x(), all.right() - viewport()->width() / scale / 2),
+             std::min(all.center().y(), all.top() + viewport()->height() / scale / 2));
 }
 
 void GraphView::tidy()
@@ -143,7 +139,8 @@ void GraphView::drawForeground(QPainter* painter, const QRectF& /*rect*/)
         return;
     painter->resetTransform();
     painter->setPen(theme::quiet);
-    painter->drawText(viewport()->rect(), Qt::AlignCenter, tr("Select a material, a prop, a signal or the look to see it as a graph."));
+    painter->drawText(viewport()->rect(), Qt::AlignCenter,
+                      tr("Select a material, a prop, a signal or the look to see it as a graph."));
 }
 
 void GraphView::apply(const Result<GraphModel::Change>& change, const QString& label, Gesture gesture)
@@ -155,7 +152,8 @@ void GraphView::apply(const Result<GraphModel::Change>& change, const QString& l
         Q_EMIT m_bench.message(change.error());
     }
     rebuild();
-    if (gesture == Gesture::None && transform().m11() <= 1 && !mapToScene(viewport()->rect()).boundingRect().contains(scene()->itemsBoundingRect()))
+    if (gesture == Gesture::None && transform().m11() <= 1 &&
+        !mapToScene(viewport()->rect()).boundingRect().contains(scene()->itemsBoundingRect()))
         frameAll();
 }
 
@@ -163,196 +161,8 @@ void GraphView::addNode(const QString& what, const QPointF& place)
 {
     m_loose[m_thing.text()].push_back({starterTree(what), place});
     rebuild();
-}
-
-void GraphView::searchForNode()
-{
-    if (m_items.empty())
-        return;
-    const QPoint pointer = viewport()->mapFromGlobal(QCursor::pos());
-    const QPoint besideOutput = mapFromScene(m_items.back()->pos() + QPointF(-130 - 130 * static_cast<double>(m_model.loose().size() % 4), 0));
-    const QPoint where = viewport()->rect().contains(pointer) ? pointer : besideOutput;
-    std::vector<SearchEntry> entries;
-    const auto offer = [&](const QString& what, const QString& name, const QString& help) {
-        entries.push_back({name, help, [this, what, place = mapToScene(where)] { addNode(what, place); }});
-    };
-    for (const Operation& operation : operations())
-        offer(operation.name, operation.usage(), operation.help);
-    offer({}, tr("Number"), tr("A plain number"));
-    const SignalTable& table = m_bench.document.level().table;
-    for (int slot = 0; slot < table.size(); ++slot)
-        offer(u'{' + table.at(slot).name + u'}', u'{' + table.at(slot).name + u'}', table.at(slot).help);
-    showSearchPopup(this, viewport()->mapToGlobal(where), tr("Add a node"), entries);
-}
-
-void GraphView::editNumber(const NodeItem& item, int input)
-{
-    auto* box = new QLineEdit(numberText(item.node().inputs[input].number), viewport());
-    box->setAccessibleName(item.node().inputs[input].label);
-    const QRect place = mapFromScene(item.numberBox(input)).boundingRect();
-    box->setGeometry(QRect(place.topLeft() - QPoint(20, 3), QSize(place.width() + 24, box->sizeHint().height())));
-    box->selectAll();
-    box->show();
-    box->setFocus();
-    // An edit renames the node, so each keystroke starts again from the graph as it was.
-    connect(box, &QLineEdit::textEdited, this, [this, model = m_model, socket = GraphModel::Socket{item.node().name, input}, gesture = newGesture()](const QString& text) {
-        if (const std::optional<double> number = numberTyped(text))
-            apply(model.setNumber(socket, *number), tr("Change a number"), gesture);
-    });
-    connect(box, &QLineEdit::returnPressed, this, qOverload<>(&QWidget::setFocus));
-    connect(qApp, &QApplication::focusChanged, box, [box](const QWidget* old) {
-        if (old == box)
-            box->deleteLater();
-    });
-}
-
-void GraphView::mousePressEvent(QMouseEvent* event)
-{
-    const QPointF point = mapToScene(event->pos());
-    const NodeItem* under = nodeAt(point);
-    if (event->button() == Qt::MiddleButton || (under == nullptr && event->modifiers().testFlag(Qt::AltModifier))) {
-        m_panning = event->pos();
-        return;
-    }
-    if (under != nullptr && event->button() == Qt::LeftButton) {
-        constexpr double socketReach = 11;
-        const int input = under->inputAt(point);
-        const QString source = input >= 0 ? under->node().inputs[input].source : QString();
-        if (!under->isOutput() && QLineF(point, under->outputSocket()).length() < socketReach)
-            m_pull = {under->node().name};
-        else if (!source.isEmpty() && point.x() < under->x() + socketReach)
-            m_pull = {source, GraphModel::Socket{under->node().name, input}};
-        if (m_pull) {
-            scene()->addItem(m_pull->item = new WireItem);
-            return;
-        }
-        if (input >= 0 && source.isEmpty() && under->numberBox(input).contains(point)) {
-            editNumber(*under, input);
-            return;
-        }
-    }
-    QGraphicsView::mousePressEvent(event);
-}
-
-void GraphView::mouseMoveEvent(QMouseEvent* event)
-{
-    if (m_panning && event->buttons() != Qt::NoButton) {
-        const QPoint moved = event->pos() - std::exchange(*m_panning, event->pos());
-        horizontalScrollBar()->setValue(horizontalScrollBar()->value() - moved.x());
-        verticalScrollBar()->setValue(verticalScrollBar()->value() - moved.y());
-    } else if (m_pull) {
-        m_pull->item->run(item(m_pull->source)->outputSocket(), mapToScene(event->pos()));
-    } else {
-        QGraphicsView::mouseMoveEvent(event);
-        if (scene()->mouseGrabberItem() != nullptr)
-            runWires();
-    }
-}
-
-void GraphView::finishPull(const QPointF& point)
-{
-    const Pull pull = *std::exchange(m_pull, std::nullopt);
-    const NodeItem* target = nodeAt(point);
-    const int input = target != nullptr ? target->inputAt(point) : -1;
-    const QRectF all = scene()->itemsBoundingRect();
-    if (input >= 0)
-        apply(m_model.wire(pull.source, {target->node().name, input}, {target->x() - 200, all.bottom() + 10}), tr("Wire"));
-    else if (pull.pulledFrom && target == nullptr)
-        apply(m_model.setNumber(*pull.pulledFrom, std::round(m_bench.valueOf(pull.source).value_or(0) * 100) / 100, item(pull.source)->pos()), tr("Unwire"));
-    else
-        rebuild();
-}
-
-void GraphView::mouseReleaseEvent(QMouseEvent* event)
-{
-    m_panning.reset();
-    if (m_pull) {
-        finishPull(mapToScene(event->pos()));
-        return;
-    }
-    for (const NodeItem* each : m_items) {
-        if (each->node().loose >= 0)
-            m_loose[m_thing.text()][each->node().loose].place = each->pos();
-        else if (each->isSelected() || each == scene()->mouseGrabberItem())
-            m_dragged[each->node().name] = each->pos();
-    }
-    m_model = GraphModel(m_bench.document.json(), m_thing, m_bench.document.level().table, m_loose.value(m_thing.text()));
-    QGraphicsView::mouseReleaseEvent(event);
-}
-
-void GraphView::mouseDoubleClickEvent(QMouseEvent* event)
-{
-    if (nodeAt(mapToScene(event->pos())) == nullptr)
-        searchForNode();
-}
-
-void GraphView::wheelEvent(QWheelEvent* event)
-{
-    const double factor = std::clamp(transform().m11() * std::pow(1.15, event->angleDelta().y() / 120.0), 0.15, 3.0) / transform().m11();
-    setTransformationAnchor(AnchorUnderMouse);
-    scale(factor, factor);
-    setTransformationAnchor(AnchorViewCenter);
-}
-
-void GraphView::removeSelected()
-{
-    QStringList names;
-    for (const NodeItem* each : m_items) {
-        if (each->isSelected())
-            names << each->node().name;
-    }
-    if (!names.isEmpty())
-        apply(m_model.remove(names), tr("Delete nodes"));
-}
-
-void GraphView::keyPressEvent(QKeyEvent* event)
-{
-    if (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace)
-        removeSelected();
-    else if (event->key() == Qt::Key_A || event->key() == Qt::Key_Insert)
-        searchForNode();
-    else
-        QGraphicsView::keyPressEvent(event);
-}
-
-void GraphView::contextMenuEvent(QContextMenuEvent* event)
-{
-    QMenu menu(this);
-    menu.addAction(tr("Add a node…"), this, &GraphView::searchForNode)->setEnabled(!m_items.empty());
-    if (const NodeItem* under = nodeAt(mapToScene(event->pos())); under != nullptr && !under->isOutput()) {
-        const QString name = under->node().name;
-        menu.addAction(tr("Make it a named signal…"), this, [this, name] {
-            const QString suggested = freeName(m_bench.document.json(), "signals", tr("signal"));
-            bool accepted = false;
-            const QString signal = QInputDialog::getText(this, tr("Make it a named signal"), tr("Name"), QLineEdit::Normal, suggested, &accepted);
-            if (accepted && item(name) != nullptr)
-                apply(m_model.nameAsSignal(name, signal.trimmed()), tr("Make a signal"));
-        });
-        menu.addAction(tr("Delete"), this, [this, name] { apply(m_model.remove({name}), tr("Delete a node")); });
-    }
-    menu.addAction(tr("Tidy up"), this, &GraphView::tidy);
-    menu.exec(event->globalPos());
-}
-
-void GraphView::dragEnterEvent(QDragEnterEvent* event)
-{
-    dragMoveEvent(event);
-}
-
-void GraphView::dragMoveEvent(QDragMoveEvent* event)
-{
-    event->setAccepted(event->mimeData()->hasFormat(signalMimeType) && !m_items.empty());
-}
-
-void GraphView::dropEvent(QDropEvent* event)
-{
-    const QPointF point = mapToScene(event->position().toPoint());
-    const NodeItem* target = nodeAt(point);
-    const GraphModel::Socket socket{target != nullptr ? target->node().name : QString(), target != nullptr ? target->inputAt(point) : -1};
-    addNode(event->mimeData()->text(), point);
-    if (socket.input >= 0)
-        apply(m_model.wire("#" + QString::number(m_model.loose().size() - 1), socket, point + QPointF(-200, 120)), tr("Wire"));
-    event->acceptProposedAction();
+    item("#" + QString::number(m_model.loose().size() - 1))->setSelected(true);
+    setFocus();
 }
 
 } // namespace throughline

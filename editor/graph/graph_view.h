@@ -61,6 +61,8 @@ private:
     void editNumber(const NodeItem& item, int input);
     void finishPull(const QPointF& point);
     void removeSelected();
+    void selectNext(int step);
+    void searchForInput(bool toWire);
     NodeItem* nodeAt(const QPointF& point) const;
 
     Workbench& m_bench;

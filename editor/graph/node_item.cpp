@@ -30,7 +30,8 @@ NodeItem::NodeItem(GraphModel::GraphNode node) : m_node(std::move(node))
 
 QRectF NodeItem::numberBox(int input) const
 {
-    return {inputSocket(input) + QPointF(m_width - numberWidth - 5, 1.5 - rowHeight / 2), QSizeF(numberWidth, rowHeight - 3)};
+    return {inputSocket(input) + QPointF(m_width - numberWidth - 5, 1.5 - rowHeight / 2),
+            QSizeF(numberWidth, rowHeight - 3)};
 }
 
 int NodeItem::inputAt(const QPointF& point) const
@@ -47,13 +48,16 @@ void NodeItem::setSwatch(const QColor& colour)
 
 void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/)
 {
-    const QColor kind = isOutput() ? theme::accent : (m_node.tree.kind == Node::Kind::Signal ? theme::signal : theme::function);
+    const QColor kind =
+        isOutput() ? theme::accent : (m_node.tree.kind == Node::Kind::Signal ? theme::signal : theme::function);
     painter->setFont(nodeFont());
-    painter->setPen(isSelected() ? QPen(theme::text, 2) : QPen(kind.darker(170), 1, m_node.loose >= 0 ? Qt::DashLine : Qt::SolidLine));
+    painter->setPen(isSelected() ? QPen(theme::text, 2)
+                                 : QPen(kind.darker(170), 1, m_node.loose >= 0 ? Qt::DashLine : Qt::SolidLine));
     painter->setBrush(theme::raised);
     painter->drawRoundedRect(QRectF({}, size()), 5, 5);
     painter->setPen(kind);
-    painter->drawText(QRectF(9, 1, m_width, rowHeight), Qt::AlignVCenter, painter->fontMetrics().elidedText(m_node.title, Qt::ElideRight, 220));
+    painter->drawText(QRectF(9, 1, m_width, rowHeight), Qt::AlignVCenter,
+                      painter->fontMetrics().elidedText(m_node.title, Qt::ElideRight, 220));
     if (m_swatch.isValid())
         painter->fillRect(QRectF(m_width - numberWidth - 5, 4, numberWidth, rowHeight - 4), m_swatch);
 
@@ -75,7 +79,9 @@ void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
         painter->fillRect(box, theme::deep);
         painter->setPen(input.fault.isEmpty() ? theme::text : theme::error);
         painter->drawText(box.adjusted(0, 0, -3, 0), Qt::AlignVCenter | Qt::AlignRight,
-                          input.fault.isEmpty() ? painter->fontMetrics().elidedText(numberText(input.number), Qt::ElideRight, numberWidth - 3) : tr("fault"));
+                          input.fault.isEmpty() ? painter->fontMetrics().elidedText(numberText(input.number),
+                                                                                    Qt::ElideRight, numberWidth - 3)
+                                                : tr("fault"));
     }
 }
 
@@ -97,7 +103,8 @@ void WireItem::run(const QPointF& from, const QPointF& to)
 
 void WireItem::setValue(double value)
 {
-    if (const QString text = QString::number(value, 'f', std::abs(value) < 100 ? 2 : 0); std::exchange(m_value, text) != text)
+    if (const QString text = QString::number(value, 'f', std::abs(value) < 100 ? 2 : 0);
+        std::exchange(m_value, text) != text)
         update(labelBox());
 }
 
@@ -131,12 +138,16 @@ void layOut(const std::vector<NodeItem*>& items, const QHash<QString, QPointF>& 
     std::ranges::stable_sort(order, {}, [&](const NodeItem* item) { return depths.value(item->node().name); });
     for (NodeItem* item : order) {
         QRectF place(fixed.value(item->node().name), item->size());
-        if (const QList<QPointF> sockets = fedSockets.value(item->node().name); !sockets.isEmpty() && !fixed.contains(item->node().name)) {
+        if (const QList<QPointF> sockets = fedSockets.value(item->node().name);
+            !sockets.isEmpty() && !fixed.contains(item->node().name)) {
             double y = 0;
             for (const QPointF& socket : sockets)
                 y += socket.y() / static_cast<double>(sockets.size());
-            place.moveTopRight({std::ranges::min(sockets, {}, &QPointF::x).x() - wireRoom, y - NodeItem::rowHeight / 2 - 1});
-            for (auto other = taken.begin(); (other = std::ranges::find_if(taken, [&](const QRectF& each) { return each.intersects(place); })) != taken.end();)
+            place.moveTopRight(
+                {std::ranges::min(sockets, {}, &QPointF::x).x() - wireRoom, y - NodeItem::rowHeight / 2 - 1});
+            for (auto other = taken.begin(); (other = std::ranges::find_if(taken, [&](const QRectF& each) {
+                                                  return each.intersects(place);
+                                              })) != taken.end();)
                 place.moveTop(other->bottom() + 1);
         }
         item->setPos(place.topLeft());

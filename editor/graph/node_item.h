@@ -15,7 +15,10 @@ public:
 
     const GraphModel::GraphNode& node() const { return m_node; }
     bool isOutput() const { return m_node.name == GraphModel::outputName; }
-    QSizeF size() const { return {m_width, rowHeight * static_cast<double>(m_node.inputs.size() + 1) + (m_node.inputs.empty() ? 3 : 6)}; }
+    QSizeF size() const
+    {
+        return {m_width, rowHeight * static_cast<double>(m_node.inputs.size() + 1) + (m_node.inputs.empty() ? 3 : 6)};
+    }
 
     /// In the scene.
     QPointF inputSocket(int input) const { return pos() + QPointF(0, rowHeight * (input + 1.5) + 3); }

@@ -10,7 +10,9 @@ namespace throughline {
 
 void setTextColour(QWidget* widget, const QColor& colour)
 {
-    if (const QString sheet = QString("%1 { color: %2; }").arg(widget->inherits("QLabel") ? "QLabel" : "QLineEdit", colour.name()); widget->styleSheet() != sheet)
+    if (const QString sheet =
+            QString("%1 { color: %2; }").arg(widget->inherits("QLabel") ? "QLabel" : "QLineEdit", colour.name());
+        widget->styleSheet() != sheet)
         widget->setStyleSheet(sheet);
 }
 

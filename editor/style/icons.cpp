@@ -65,7 +65,8 @@ void drawOutline(QPainter& painter, const QString& part, const QColor& colour)
     if (words[0] == u"o" || words[0] == u"d") {
         painter.drawEllipse({at(1), at(2)}, at(3), at(3));
     } else if (words[0] == u"a") {
-        painter.drawArc(QRectF(at(1) - at(3), at(2) - at(3), 2 * at(3), 2 * at(3)), qRound(16 * at(4)), qRound(16 * at(5)));
+        painter.drawArc(QRectF(at(1) - at(3), at(2) - at(3), 2 * at(3), 2 * at(3)), qRound(16 * at(4)),
+                        qRound(16 * at(5)));
     } else {
         QPolygonF points;
         for (qsizetype index = 1; index + 1 < words.size(); index += 2)

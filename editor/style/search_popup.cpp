@@ -15,7 +15,8 @@ namespace {
 
 class SearchPopup : public QFrame {
 public:
-    SearchPopup(QWidget* parent, const QString& prompt, std::vector<SearchEntry> entries) : QFrame(parent, Qt::Popup), m_entries(std::move(entries))
+    SearchPopup(QWidget* parent, const QString& prompt, std::vector<SearchEntry> entries)
+        : QFrame(parent, Qt::Popup), m_entries(std::move(entries))
     {
         setAttribute(Qt::WA_DeleteOnClose);
         setFrameShape(QFrame::StyledPanel);
@@ -44,7 +45,8 @@ protected:
         if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
             choose(m_list->currentItem());
         } else if (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down) {
-            if (QTreeWidgetItem* next = m_list->topLevelItem(m_list->currentIndex().row() + (event->key() == Qt::Key_Up ? -1 : 1)))
+            if (QTreeWidgetItem* next =
+                    m_list->topLevelItem(m_list->currentIndex().row() + (event->key() == Qt::Key_Up ? -1 : 1)))
                 m_list->setCurrentItem(next);
         } else {
             QFrame::keyPressEvent(event);
@@ -57,7 +59,8 @@ private:
     {
         const QStringList words = m_box->text().split(u' ', Qt::SkipEmptyParts);
         const auto matches = [&](const QString& text) {
-            return std::ranges::all_of(words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+            return std::ranges::all_of(words,
+                                       [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
         };
         m_list->clear();
         for (const bool byName : {true, false}) {
@@ -89,11 +92,13 @@ private:
 
 } // namespace
 
-void showSearchPopup(QWidget* parent, const QPoint& corner, const QString& prompt, const std::vector<SearchEntry>& entries)
+void showSearchPopup(QWidget* parent, const QPoint& corner, const QString& prompt,
+                     const std::vector<SearchEntry>& entries)
 {
     auto* popup = new SearchPopup(parent, prompt, entries);
     const QRect screen = parent->screen()->availableGeometry();
-    popup->move(std::min(corner.x(), screen.right() - popup->width()), std::min(corner.y(), screen.bottom() - popup->height()));
+    popup->move(std::min(corner.x(), screen.right() - popup->width()),
+                std::min(corner.y(), screen.bottom() - popup->height()));
     popup->show();
 }
 

@@ -14,6 +14,7 @@ struct SearchEntry {
 };
 
 /// `corner` is its top left on the screen.
-void showSearchPopup(QWidget* parent, const QPoint& corner, const QString& prompt, const std::vector<SearchEntry>& entries);
+void showSearchPopup(QWidget* parent, const QPoint& corner, const QString& prompt,
+                     const std::vector<SearchEntry>& entries);
 
 } // namespace throughline

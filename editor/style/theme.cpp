@@ -11,7 +11,9 @@ QColor difficultyColour(double rating)
 {
     const double cool = smooth((rating - 0.2) / 0.25);
     const double hot = smooth((rating - 0.5) / 0.3);
-    const auto part = [&](double green, double blue, double red) { return static_cast<float>(mix(mix(green, blue, cool), red, hot)); };
+    const auto part = [&](double green, double blue, double red) {
+        return static_cast<float>(mix(mix(green, blue, cool), red, hot));
+    };
     return QColor::fromRgbF(part(0.2, 0.22, 0.93), part(0.72, 0.47, 0.27), part(0.38, 0.96, 0.25));
 }
 
@@ -25,7 +27,8 @@ void apply(QApplication& application)
 {
     QApplication::setStyle(QStyleFactory::create("Fusion"));
     QPalette palette(raised, panel);
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText, QPalette::HighlightedText}) {
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
+                            QPalette::HighlightedText}) {
         palette.setColor(role, text);
         palette.setColor(QPalette::Disabled, role, QColor(104, 111, 131));
     }
@@ -55,7 +58,8 @@ void apply(QApplication& application)
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QMenu { border: 1px solid %3; }
         QStatusBar::item { border: none; }
-    )").arg(deep.name(), raised.name(), line.name(), text.name(), accent.name()));
+    )")
+                                  .arg(deep.name(), raised.name(), line.name(), text.name(), accent.name()));
 }
 
 } // namespace throughline::theme

@@ -83,7 +83,8 @@ QJsonObject partOf(const QJsonObject& json, const Stage& stage, double from, dou
         std::vector<double> beats = beatsOf(wave);
         const bool isWhole = std::erase_if(beats, std::not_fn(isInside)) == 0;
         std::ranges::transform(beats, beats.begin(), [&](double beat) { return beat + shift; });
-        QJsonValue kept = isWhole && wave.at.empty() ? json["enemies"][index] : waveAt(json["enemies"][index].toObject(), beats);
+        QJsonValue kept =
+            isWhole && wave.at.empty() ? json["enemies"][index] : waveAt(json["enemies"][index].toObject(), beats);
         if (beats.empty() && !wave.weight.given)
             continue;
         if (shift != 0 && (wave.start > 0 || !beats.empty()) && (wave.weight.given || (isWhole && wave.at.empty())))
@@ -104,7 +105,8 @@ QJsonObject joined(QJsonObject stage, const QJsonObject& part, bool withDrawnWav
     for (const char* list : {"enemies", "cues"}) {
         QJsonArray items = stage.value(list).toArray();
         for (const auto& item : part[list].toArray()) {
-            const QJsonValue kept = withDrawnWaves ? QJsonValue(item) : withValue(item, {"weight"}, QJsonValue::Undefined);
+            const QJsonValue kept =
+                withDrawnWaves ? QJsonValue(item) : withValue(item, {"weight"}, QJsonValue::Undefined);
             if (withDrawnWaves || kept == item || !kept[u"at"].isUndefined() || !kept[u"count"].isUndefined())
                 items.append(kept);
         }
@@ -121,7 +123,8 @@ std::vector<double> Arrangement::edges() const
     if (level->mode == Mode::Tunnel)
         std::ranges::transform(stageSpans(*level), std::back_inserter(all), &StageSpan::end);
     else
-        std::ranges::transform(level->stages, std::back_inserter(all), [&](const Stage& stage) { return all.back() + stage.length; });
+        std::ranges::transform(level->stages, std::back_inserter(all),
+                               [&](const Stage& stage) { return all.back() + stage.length; });
     return all;
 }
 
@@ -140,7 +143,8 @@ double Arrangement::placeInStage(int stage, double position) const
 
 double Arrangement::positionOf(int stage, double place) const
 {
-    return level->mode == Mode::Blocks ? edges()[stage] + place : gameGrid(*level).timeOfBeat(stageSpans(*level)[stage].firstBeat + place);
+    return level->mode == Mode::Blocks ? edges()[stage] + place
+                                       : gameGrid(*level).timeOfBeat(stageSpans(*level)[stage].firstBeat + place);
 }
 
 QJsonObject Arrangement::withEndAt(int stage, double position, bool pushed) const
@@ -148,7 +152,8 @@ QJsonObject Arrangement::withEndAt(int stage, double position, bool pushed) cons
     const std::vector<double> all = edges();
     const bool shares = !pushed && stage + 2 < std::ssize(all);
     const double shortest = level->mode == Mode::Blocks ? 1 : 60 / gameGrid(*level).pointAt(position).bpm;
-    const double end = std::max(positionOf(stage, 0) + shortest, shares ? std::min(position, all[stage + 2] - shortest) : position);
+    const double end =
+        std::max(positionOf(stage, 0) + shortest, shares ? std::min(position, all[stage + 2] - shortest) : position);
     if (std::abs(end - all[stage + 1]) < 1e-9)
         return document;
     if (!shares)
@@ -160,9 +165,13 @@ QJsonObject Arrangement::withEndAt(int stage, double position, bool pushed) cons
         return partOf(valueAt(document, {"stages", index}).toObject(), level->stages[index], from, to, shift);
     };
     const double cut = newEnd < oldEnd ? newEnd : never;
-    QJsonObject moved = edited(document, {"stages", stage}, joined(part(stage, 0, cut, 0), part(stage + 1, 0, newEnd - oldEnd, oldEnd), false));
-    moved = edited(moved, {"stages", stage + 1}, joined(part(stage + 1, newEnd - oldEnd, never, oldEnd - newEnd), part(stage, cut, never, -newEnd), false));
-    return withSpan(withSpan(moved, stage, *level, stage, all[stage], end), stage + 1, *level, stage + 1, end, all[stage + 2]);
+    QJsonObject moved = edited(document, {"stages", stage},
+                               joined(part(stage, 0, cut, 0), part(stage + 1, 0, newEnd - oldEnd, oldEnd), false));
+    moved = edited(
+        moved, {"stages", stage + 1},
+        joined(part(stage + 1, newEnd - oldEnd, never, oldEnd - newEnd), part(stage, cut, never, -newEnd), false));
+    return withSpan(withSpan(moved, stage, *level, stage, all[stage], end), stage + 1, *level, stage + 1, end,
+                    all[stage + 2]);
 }
 
 Result<QJsonObject> Arrangement::splitAt(double position) const
@@ -179,7 +188,8 @@ Result<QJsonObject> Arrangement::splitAt(double position) const
     second["banner"] = "";
     QJsonObject result = edited(withStages(document), path, partOf(whole, level->stages[stage], 0, place, 0));
     result = withInserted(result, "stages", thingName(document, path), second, path).document;
-    return withSpan(withSpan(result, stage, *level, stage, all[stage], position), stage + 1, *level, stage, position, all[stage + 1]);
+    return withSpan(withSpan(result, stage, *level, stage, all[stage], position), stage + 1, *level, stage, position,
+                    all[stage + 1]);
 }
 
 Result<QJsonObject> Arrangement::mergedWithNext(int stage) const
@@ -189,7 +199,8 @@ Result<QJsonObject> Arrangement::mergedWithNext(int stage) const
         return failure(tr("No stage follows this one."));
     const JsonPath path{"stages", stage};
     const JsonPath next{"stages", stage + 1};
-    const QJsonObject added = partOf(valueAt(document, next).toObject(), level->stages[stage + 1], 0, never, placeInStage(stage, all[stage + 1]));
+    const QJsonObject added = partOf(valueAt(document, next).toObject(), level->stages[stage + 1], 0, never,
+                                     placeInStage(stage, all[stage + 1]));
     const QJsonObject result = edited(document, path, joined(valueAt(document, path).toObject(), added, true));
     return withSpan(edited(result, next, QJsonValue::Undefined), stage, *level, stage, all[stage], all[stage + 2]);
 }
@@ -203,7 +214,8 @@ QJsonObject Arrangement::fittedTo(double end) const
     for (int stage = 0; stage + 1 < std::ssize(all); ++stage) {
         double to = all[stage + 1] * end / all.back();
         if (level->mode == Mode::Tunnel) {
-            const double bar = stage + 2 < std::ssize(all) ? std::round(grid.barAt(to)) : std::floor(grid.barAt(to) + 0.05);
+            const double bar =
+                stage + 2 < std::ssize(all) ? std::round(grid.barAt(to)) : std::floor(grid.barAt(to) + 0.05);
             to = grid.timeOfBar(std::max(bar, std::round(grid.barAt(from)) + 1));
         }
         result = withSpan(result, stage, *level, stage, from, to);
@@ -228,7 +240,8 @@ QJsonObject Arrangement::withNewSpawn(double position, const QString& type) cons
 {
     const int stage = stageAt(position);
     const std::vector<Wave>& waves = level->stages[stage].enemies;
-    const auto found = std::ranges::find_if(waves, [&](const Wave& wave) { return wave.type == type && !wave.at.empty() && wave.seriesCount() == 0; });
+    const auto found = std::ranges::find_if(
+        waves, [&](const Wave& wave) { return wave.type == type && !wave.at.empty() && wave.seriesCount() == 0; });
     const JsonPath path{"stages", stage, "enemies", static_cast<int>(found - waves.begin())};
     std::vector<double> beats = found != waves.end() ? found->at : std::vector<double>();
     beats.push_back(placeInStage(stage, position));

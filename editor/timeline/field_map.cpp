@@ -44,11 +44,13 @@ void FieldMap::paint(const Lane& lane) const
     const int first = std::clamp(static_cast<int>(lane.axis.first), 0, m_blocks.width());
     const int end = std::clamp(static_cast<int>(lane.axis.position(lane.area.right())) + 1, first, m_blocks.width());
     lane.painter.setRenderHint(QPainter::SmoothPixmapTransform, lane.axis.pixelsEach < 1);
-    lane.painter.drawImage(QRectF(lane.axis.x(first), lane.area.top(), (end - first) * lane.axis.pixelsEach, lane.area.height()), m_blocks,
-                           QRectF(first, 0, end - first, m_blocks.height()));
+    lane.painter.drawImage(
+        QRectF(lane.axis.x(first), lane.area.top(), (end - first) * lane.axis.pixelsEach, lane.area.height()), m_blocks,
+        QRectF(first, 0, end - first, m_blocks.height()));
     QPolygonF line;
     for (int index = first; index < end; index += std::max(1, static_cast<int>(1 / lane.axis.pixelsEach)))
-        line << QPointF(lane.axis.x(index + 0.5), lane.area.bottom() - lane.area.height() * m_line[index] / m_rules.rows);
+        line << QPointF(lane.axis.x(index + 0.5),
+                        lane.area.bottom() - lane.area.height() * m_line[index] / m_rules.rows);
     lane.painter.setPen(QPen(theme::warning, 1));
     lane.painter.drawPolyline(line);
 
@@ -59,9 +61,11 @@ void FieldMap::paint(const Lane& lane) const
         lane.painter.fillRect(QRectF(area.topLeft(), QSizeF(1, area.height())), theme::faded(theme::text, 90));
         if (isEndless)
             lane.drawText({area.topLeft(), QSizeF(area.width(), 16)}, tr("Endless"), theme::text);
-        lane.handles.push_back({area, isEndless ? JsonPath{"endless"} : JsonPath{"stages", stage.index}, tr("Difficulty %L1").arg(stage.rating, 0, 'f', 2)});
+        lane.handles.push_back({area, isEndless ? JsonPath{"endless"} : JsonPath{"stages", stage.index},
+                                tr("Difficulty %L1").arg(stage.rating, 0, 'f', 2)});
     }
-    if (const int selected = lane.bench.document.selection().index(1); selected >= 0 && selected < std::ssize(m_rules.stages))
+    if (const int selected = lane.bench.document.selection().index(1);
+        selected >= 0 && selected < std::ssize(m_rules.stages))
         addGrips(lane, m_stages[selected]);
 }
 
@@ -78,18 +82,26 @@ void FieldMap::addGrips(const Lane& lane, const PlacedStage& stage) const
     for (const double side : {-1.0, 1.0}) {
         const QRectF grip(centre + QPointF(-7, side * half - 3), QSizeF(14, 6));
         lane.painter.fillRect(grip.adjusted(0, 1, 0, -1), theme::text);
-        lane.handles.push_back({grip.adjusted(0, -2, 0, 2), path, tr("Drag to change the width."), Qt::SizeVerCursor, tr("Change the width"),
+        lane.handles.push_back({grip.adjusted(0, -2, 0, 2), path, tr("Drag to change the width."), Qt::SizeVerCursor,
+                                tr("Change the width"),
                                 [=, rules = m_rules, width = stage.width](const Arrangement& at, const Drag& drag) {
-                                    return edited(at.document, path / "width", rules.legalWidth(width + 2 * side * drag.pixelsDown / rowPixels));
+                                    return edited(at.document, path / "width",
+                                                  rules.legalWidth(width + 2 * side * drag.pixelsDown / rowPixels));
                                 }});
     }
     lane.painter.setBrush(stage.centre ? theme::text : theme::deep);
     lane.painter.drawEllipse(centre, 4, 4);
-    lane.handles.push_back({{centre - QPointF(6, 5), QSizeF(12, 10)}, path, tr("Drag to set where the path is by the stage's end."), Qt::SizeVerCursor, tr("Change the centre"),
-                            [=, from = stage.centre.value_or(0.5)](const Arrangement& at, const Drag& drag) {
-                                return edited(at.document, path / "centre", std::round(100 * clamp01(from - drag.pixelsDown / rowPixels / std::max(1.0, travel))) / 100);
-                            },
-                            [path](const Arrangement& at) { return edited(at.document, path / "centre", QJsonValue::Undefined); }});
+    lane.handles.push_back(
+        {{centre - QPointF(6, 5), QSizeF(12, 10)},
+         path,
+         tr("Drag to set where the path is by the stage's end."),
+         Qt::SizeVerCursor,
+         tr("Change the centre"),
+         [=, from = stage.centre.value_or(0.5)](const Arrangement& at, const Drag& drag) {
+             return edited(at.document, path / "centre",
+                           std::round(100 * clamp01(from - drag.pixelsDown / rowPixels / std::max(1.0, travel))) / 100);
+         },
+         [path](const Arrangement& at) { return edited(at.document, path / "centre", QJsonValue::Undefined); }});
 }
 
 } // namespace throughline

@@ -16,7 +16,8 @@ GridBar::GridBar(Workbench& bench) : m_bench(bench), m_tempo(new QLineEdit), m_s
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(6, 0, 0, 0);
     row->setSpacing(2);
-    const auto add = [&](const char* iconName, const QString& name, const QString& help, const std::function<void()>& run) {
+    const auto add = [&](const char* iconName, const QString& name, const QString& help,
+                         const std::function<void()>& run) {
         QToolButton* button = toolButton(iconName, name, run);
         button->setToolTip(plainTip(help));
         row->addWidget(button);
@@ -37,11 +38,15 @@ GridBar::GridBar(Workbench& bench) : m_bench(bench), m_tempo(new QLineEdit), m_s
     row->addWidget(m_tempo);
     row->addWidget(plainLabel(tr("BPM"), theme::quiet));
     row->addSpacing(6);
-    add("", tr("Tap"), tr("Click in time with the song, four times or more. The grid follows."), {})->installEventFilter(this);
-    add("", "½", tr("Halve the tempo"), [this] { change(tr("Halve the tempo"), [](GridPoint& point) { point.bpm /= 2; }); });
-    add("", "×2", tr("Double the tempo"), [this] { change(tr("Double the tempo"), [](GridPoint& point) { point.bpm *= 2; }); });
+    add("", tr("Tap"), tr("Click in time with the song, four times or more. The grid follows."), {})
+        ->installEventFilter(this);
+    add("", "½", tr("Halve the tempo"),
+        [this] { change(tr("Halve the tempo"), [](GridPoint& point) { point.bpm /= 2; }); });
+    add("", "×2", tr("Double the tempo"),
+        [this] { change(tr("Double the tempo"), [](GridPoint& point) { point.bpm *= 2; }); });
     for (const double step : {-nudgeSeconds, nudgeSeconds}) {
-        add(step < 0 ? "left" : "right", step < 0 ? tr("Nudge earlier") : tr("Nudge later"), step < 0 ? tr("Move the grid 5 ms earlier") : tr("Move the grid 5 ms later"),
+        add(step < 0 ? "left" : "right", step < 0 ? tr("Nudge earlier") : tr("Nudge later"),
+            step < 0 ? tr("Move the grid 5 ms earlier") : tr("Move the grid 5 ms later"),
             [this, step] { change(tr("Nudge the grid"), [step](GridPoint& point) { point.at += step; }); });
     }
     Document& document = bench.document;
@@ -49,7 +54,8 @@ GridBar::GridBar(Workbench& bench) : m_bench(bench), m_tempo(new QLineEdit), m_s
         [this, &document] { document.replace(withBarLineAt(document.json(), songTime()), tr("Set the bar line")); });
     add("", tr("Add point"), tr("Start a new tempo on the beat at the playhead"),
         [this, &document] { document.replace(withPointAt(document.json(), songTime()), tr("Add a grid point")); });
-    add("", tr("Detect"), tr("Replace the grid by the one that the song suggests"), [this] { m_bench.useProposedGrid(); });
+    add("", tr("Detect"), tr("Replace the grid by the one that the song suggests"),
+        [this] { m_bench.useProposedGrid(); });
     QToolButton* metronome = add("metronome", tr("Metronome"), tr("Metronome: click on every beat of the grid"), {});
     metronome->setCheckable(true);
     connect(metronome, &QToolButton::toggled, &bench.session, &Session::setMetronome);
@@ -85,7 +91,8 @@ void GridBar::change(const QString& label, const std::function<void(GridPoint&)>
 /// A tap counts when the button goes down, and by the event's own time.
 bool GridBar::eventFilter(QObject* /*watched*/, QEvent* event)
 {
-    const bool byKey = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space && !static_cast<QKeyEvent*>(event)->isAutoRepeat();
+    const bool byKey = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
+                       !static_cast<QKeyEvent*>(event)->isAutoRepeat();
     if (byKey || event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick)
         tap(static_cast<QInputEvent*>(event)->timestamp());
     return false;
@@ -107,18 +114,24 @@ void GridBar::tap(quint64 timestamp)
         return;
     }
     const double tappedBeat = session.simulation().playlist().songTime(session.timeOf(timestamp)) + fitted->at - now;
-    change(tr("Tap the tempo"), [&](GridPoint& point) {
-        // A hand is good to a tenth of a beat a minute at best, and most songs are on a whole number.
-        point.bpm = std::abs(fitted->bpm - std::round(fitted->bpm)) < 4 / static_cast<double>(m_taps.size()) ? std::round(fitted->bpm) : std::round(fitted->bpm * 10) / 10;
-        if (session.isPlaying())
-            point.at += std::remainder(tappedBeat - point.at, 60 / point.bpm);
-    }, m_tapping);
+    change(
+        tr("Tap the tempo"),
+        [&](GridPoint& point) {
+            // A hand is good to a tenth of a beat a minute at best, and most songs are on a whole number.
+            point.bpm = std::abs(fitted->bpm - std::round(fitted->bpm)) < 4 / static_cast<double>(m_taps.size())
+                            ? std::round(fitted->bpm)
+                            : std::round(fitted->bpm * 10) / 10;
+            if (session.isPlaying())
+                point.at += std::remainder(tappedBeat - point.at, 60 / point.bpm);
+        },
+        m_tapping);
 }
 
 void GridBar::refresh()
 {
     const QJsonObject& document = m_bench.document.json();
-    if (const QString tempo = numberShown(gridPoint(document, gridPointAt(document, songTime())).bpm); !m_tempo->isModified() && m_tempo->text() != tempo)
+    if (const QString tempo = numberShown(gridPoint(document, gridPointAt(document, songTime())).bpm);
+        !m_tempo->isModified() && m_tempo->text() != tempo)
         m_tempo->setText(tempo);
     const std::shared_ptr<const Song>& song = m_bench.session.songLoader().song();
     const std::vector<GridPoint>& grid = m_bench.document.level().music.grid;

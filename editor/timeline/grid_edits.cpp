@@ -25,8 +25,11 @@ GridPoint gridPoint(const QJsonObject& document, int index)
 {
     if (gridSize(document) == 0)
         return {valueInEffect(document, {"music", "start"}).toDouble()};
-    const auto value = [&](const char* key) { return valueInEffect(document, {"music", "grid", index, key}).toDouble(); };
-    return {value("at"), value("bpm") > 0 ? value("bpm") : GridPoint().bpm, std::max(1, static_cast<int>(value("beatsPerBar")))};
+    const auto value = [&](const char* key) {
+        return valueInEffect(document, {"music", "grid", index, key}).toDouble();
+    };
+    return {value("at"), value("bpm") > 0 ? value("bpm") : GridPoint().bpm,
+            std::max(1, static_cast<int>(value("beatsPerBar")))};
 }
 
 int gridPointAt(const QJsonObject& document, double songTime)
@@ -44,7 +47,8 @@ int gridPointAt(const QJsonObject& document, double songTime)
 QJsonObject withGridPoint(const QJsonObject& document, int index, const GridPoint& point)
 {
     const JsonPath path{"music", "grid", index};
-    QJsonObject result = edited(edited(document, path / "at", thousandths(point.at)), path / "bpm", thousandths(point.bpm));
+    QJsonObject result =
+        edited(edited(document, path / "at", thousandths(point.at)), path / "bpm", thousandths(point.bpm));
     if (valueInEffect(result, path / "beatsPerBar") != point.beatsPerBar)
         result = edited(result, path / "beatsPerBar", point.beatsPerBar);
     return result;

@@ -14,7 +14,8 @@ double TimeAxis::timeAt(double position) const
     if (!inColumns || columns.size() < 2)
         return inColumns ? position / 10 : position;
     const auto to = std::upper_bound(columns.begin() + 1, columns.end() - 1, position);
-    return (static_cast<double>(to - columns.begin() - 1) + (position - *(to - 1)) / std::max(1e-9, *to - *(to - 1))) / samplesASecond;
+    return (static_cast<double>(to - columns.begin() - 1) + (position - *(to - 1)) / std::max(1e-9, *to - *(to - 1))) /
+           samplesASecond;
 }
 
 double TimeAxis::positionAt(double time) const
@@ -22,7 +23,8 @@ double TimeAxis::positionAt(double time) const
     if (!inColumns || columns.size() < 2)
         return inColumns ? time * 10 : time;
     const double sample = std::clamp(std::floor(time * samplesASecond), 0.0, static_cast<double>(columns.size() - 2));
-    return mix(columns[static_cast<size_t>(sample)], columns[static_cast<size_t>(sample) + 1], time * samplesASecond - sample);
+    return mix(columns[static_cast<size_t>(sample)], columns[static_cast<size_t>(sample) + 1],
+               time * samplesASecond - sample);
 }
 
 double TimeAxis::snapped(double position, bool fine) const
@@ -49,7 +51,8 @@ void Lane::drawText(const QRectF& box, const QString& text, const QColor& colour
     if (seen.width() < 12)
         return;
     painter.setPen(colour);
-    painter.drawText(seen, Qt::AlignVCenter | static_cast<int>(Qt::TextSingleLine), painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(seen.width())));
+    painter.drawText(seen, Qt::AlignVCenter | static_cast<int>(Qt::TextSingleLine),
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(seen.width())));
 }
 
 } // namespace throughline

@@ -42,8 +42,8 @@ struct Handle {
     /// Gives the document for the pointer's place, from the arrangement as it was at the press.
     std::function<QJsonObject(const Arrangement&, const Drag&)> drag;
     std::function<QJsonObject(const Arrangement&)> remove;
-    double anchor = 0;  ///< the position that follows the pointer
-    bool fine = false;  ///< snaps to beats at least
+    double anchor = 0;              ///< the position that follows the pointer
+    bool fine = false;              ///< snaps to beats at least
     bool addsOnDoubleClick = false; ///< by `drag`, which is then not used for dragging
 };
 

@@ -58,15 +58,24 @@ void paintStages(const Lane& lane)
         lane.painter.drawRoundedRect(block.adjusted(1, 1, -1, -1), 3, 3);
         const double y = lane.area.bottom() - 2 - rating * curveHeight;
         curve << QPointF(block.left() + 2, y) << QPointF(block.right() - 2, y);
-        lane.handles.push_back({block, path, stageTitle(level, stage) + u'\n' + tr("Difficulty %L1").arg(rating, 0, 'f', 2)});
-        grips.push_back({{block.right() - 4, block.top(), 8, block.height()}, path, tr("Drag to change the length. With Shift, all that follows moves too."),
-                         Qt::SplitHCursor, tr("Move a stage's end"),
-                         [stage](const Arrangement& at, const Drag& drag) { return at.withEndAt(stage, drag.position, drag.shift); }, {}, edges[stage + 1]});
+        lane.handles.push_back(
+            {block, path, stageTitle(level, stage) + u'\n' + tr("Difficulty %L1").arg(rating, 0, 'f', 2)});
+        grips.push_back({{block.right() - 4, block.top(), 8, block.height()},
+                         path,
+                         tr("Drag to change the length. With Shift, all that follows moves too."),
+                         Qt::SplitHCursor,
+                         tr("Move a stage's end"),
+                         [stage](const Arrangement& at, const Drag& drag) {
+                             return at.withEndAt(stage, drag.position, drag.shift);
+                         },
+                         {},
+                         edges[stage + 1]});
     }
     lane.painter.setPen(QPen(theme::faded(theme::text, 110), 1.2));
     lane.painter.drawPolyline(curve);
     for (int stage = 0; stage + 1 < std::ssize(edges); ++stage)
-        lane.drawText(lane.span(edges[stage], edges[stage + 1], lane.area.top(), 18), stageTitle(level, stage), theme::text);
+        lane.drawText(lane.span(edges[stage], edges[stage + 1], lane.area.top(), 18), stageTitle(level, stage),
+                      theme::text);
     std::ranges::move(grips, std::back_inserter(lane.handles));
 }
 
@@ -82,7 +91,8 @@ void paintEnemies(const Lane& lane)
         const Spawn& spawn = spawns[index];
         if (!lane.shows(lane.axis.x(secondsOf(spawn.appears)), lane.axis.x(secondsOf(spawn.arrives))))
             continue;
-        const QRectF bar = lane.span(secondsOf(spawn.appears), secondsOf(spawn.arrives), lane.area.top() + rows[index] * height, height - 1);
+        const QRectF bar = lane.span(secondsOf(spawn.appears), secondsOf(spawn.arrives),
+                                     lane.area.top() + rows[index] * height, height - 1);
         const bool isDrawn = spawn.place < 0;
         const QColor colour = spawn.enemy->boss ? theme::error : (isDrawn ? theme::function : theme::warning);
         const QString type = simulation.level().stages[spawn.stage].enemies[spawn.wave].type;
@@ -91,17 +101,23 @@ void paintEnemies(const Lane& lane)
         if (height >= 11 && bar.width() > lane.painter.fontMetrics().horizontalAdvance(spawn.words[0]->text) + 6)
             lane.drawText(bar.adjusted(0, -3, 0, 3), spawn.words[0]->text, theme::text);
 
-        Handle handle{bar, {"stages", spawn.stage, "enemies", spawn.wave},
-                      (type.isEmpty() ? QString() : type + ": ") + spawn.words[0]->text + u'\n' + (isDrawn ? tr("Drawn by weight, at beat %L1") : tr("At beat %L1. Drag to move it.")).arg(spawn.beat)};
+        Handle handle{
+            bar,
+            {"stages", spawn.stage, "enemies", spawn.wave},
+            (type.isEmpty() ? QString() : type + ": ") + spawn.words[0]->text + u'\n' +
+                (isDrawn ? tr("Drawn by weight, at beat %L1") : tr("At beat %L1. Drag to move it.")).arg(spawn.beat)};
         // Until the preview has caught up with an edit, its spawns may not be the document's.
         if (!isDrawn && !lane.bench.session.isCatchingUp()) {
             handle.cursor = Qt::SizeHorCursor;
             handle.label = tr("Move an enemy");
-            handle.drag = [stage = spawn.stage, wave = spawn.wave, place = spawn.place](const Arrangement& at, const Drag& drag) {
+            handle.drag = [stage = spawn.stage, wave = spawn.wave, place = spawn.place](const Arrangement& at,
+                                                                                        const Drag& drag) {
                 const double lastBeat = std::max(0.0, std::ceil(at.placeInStage(stage, at.edges()[stage + 1])) - 1);
                 return at.withSpawnAt(stage, wave, place, std::min(at.placeInStage(stage, drag.position), lastBeat));
             };
-            handle.remove = [stage = spawn.stage, wave = spawn.wave, place = spawn.place](const Arrangement& at) { return at.withSpawnAt(stage, wave, place, {}); };
+            handle.remove = [stage = spawn.stage, wave = spawn.wave, place = spawn.place](const Arrangement& at) {
+                return at.withSpawnAt(stage, wave, place, {});
+            };
             handle.anchor = secondsOf(spawn.appears);
             handle.fine = true;
         }
@@ -111,12 +127,19 @@ void paintEnemies(const Lane& lane)
 
 void paintCues(const Lane& lane)
 {
-    lane.handles.push_back({.area = lane.area, .tip = tr("Double-click to add a cue."), .label = tr("Add a cue"),
-                            .drag = [](const Arrangement& at, const Drag& drag) {
-                                const int stage = at.stageAt(drag.position);
-                                return edited(at.document, {"stages", stage, "cues", static_cast<int>(at.level->stages[stage].cues.size())},
-                                              QJsonObject{{"at", at.placeInStage(stage, drag.position)}, {"text", tr("Look out!")}});
-                            }, .fine = true, .addsOnDoubleClick = true});
+    lane.handles.push_back(
+        {.area = lane.area,
+         .tip = tr("Double-click to add a cue."),
+         .label = tr("Add a cue"),
+         .drag =
+             [](const Arrangement& at, const Drag& drag) {
+                 const int stage = at.stageAt(drag.position);
+                 return edited(at.document,
+                               {"stages", stage, "cues", static_cast<int>(at.level->stages[stage].cues.size())},
+                               QJsonObject{{"at", at.placeInStage(stage, drag.position)}, {"text", tr("Look out!")}});
+             },
+         .fine = true,
+         .addsOnDoubleClick = true});
     const std::vector<Stage>& stages = lane.arrangement.level->stages;
     for (int stage = 0; stage < std::ssize(stages); ++stage) {
         for (int index = 0; index < std::ssize(stages[stage].cues); ++index) {
@@ -127,9 +150,17 @@ void paintCues(const Lane& lane)
             const JsonPath path{"stages", stage, "cues", index};
             drawDiamond(lane.painter, centre, theme::signal);
             lane.drawText({centre.x() + 4, lane.area.top(), 110, lane.area.height()}, what, theme::quiet);
-            lane.handles.push_back({{centre.x() - 6, lane.area.top(), 12, lane.area.height()}, path, what, Qt::SizeHorCursor, tr("Move a cue"),
-                                    [stage, path](const Arrangement& at, const Drag& drag) { return edited(at.document, path / "at", at.placeInStage(stage, drag.position)); },
-                                    removalOf(path), position, true});
+            lane.handles.push_back({{centre.x() - 6, lane.area.top(), 12, lane.area.height()},
+                                    path,
+                                    what,
+                                    Qt::SizeHorCursor,
+                                    tr("Move a cue"),
+                                    [stage, path](const Arrangement& at, const Drag& drag) {
+                                        return edited(at.document, path / "at", at.placeInStage(stage, drag.position));
+                                    },
+                                    removalOf(path),
+                                    position,
+                                    true});
         }
     }
 }
@@ -142,15 +173,19 @@ void paintKeys(const Lane& lane, const QString& signal)
     const double high = std::max(1.0, most.value);
     const QRectF area = lane.area.adjusted(0, 5, 0, -5);
     const auto pointOf = [&](double beat, double value) {
-        return QPointF(std::clamp(lane.axis.x(lane.axis.positionAt(lane.axis.grid.timeOfBeat(beat))), -1e5, 1e5), area.bottom() - (value - low) / (high - low) * area.height());
+        return QPointF(std::clamp(lane.axis.x(lane.axis.positionAt(lane.axis.grid.timeOfBeat(beat))), -1e5, 1e5),
+                       area.bottom() - (value - low) / (high - low) * area.height());
     };
     QPolygonF line{QPointF(-1e5, pointOf(0, sorted.front().value).y())};
     for (size_t key = 0; key + 1 < sorted.size(); ++key) {
         constexpr int steps = 12;
         for (int step = 0; step <= steps; ++step) {
             const double share = static_cast<double>(step) / steps;
-            const double eased = sorted[key].ease == SignalKey::Ease::Step ? 0 : (sorted[key].ease == SignalKey::Ease::Smooth ? smooth(share) : share);
-            line << pointOf(mix(sorted[key].beat, sorted[key + 1].beat, share), mix(sorted[key].value, sorted[key + 1].value, eased));
+            const double eased = sorted[key].ease == SignalKey::Ease::Step
+                                     ? 0
+                                     : (sorted[key].ease == SignalKey::Ease::Smooth ? smooth(share) : share);
+            line << pointOf(mix(sorted[key].beat, sorted[key + 1].beat, share),
+                            mix(sorted[key].value, sorted[key + 1].value, eased));
         }
     }
     const QPointF last = pointOf(sorted.back().beat, sorted.back().value);
@@ -158,26 +193,43 @@ void paintKeys(const Lane& lane, const QString& signal)
     lane.painter.drawPolyline(line << last << QPointF(1e5, last.y()));
 
     const JsonPath list{"signals", signal, "keys"};
-    const auto placing = [axis = lane.axis](const QJsonObject& document, const JsonPath& key, double position, double value) {
+    const auto placing = [axis = lane.axis](const QJsonObject& document, const JsonPath& key, double position,
+                                            double value) {
         const double beat = axis.grid.beatAt(axis.timeAt(position));
-        return edited(edited(document, key / "beat", axis.inColumns ? std::round(beat) : std::round(beat * 100) / 100), key / "value", std::round(value * 100) / 100);
+        return edited(edited(document, key / "beat", axis.inColumns ? std::round(beat) : std::round(beat * 100) / 100),
+                      key / "value", std::round(value * 100) / 100);
     };
     const QJsonArray keys = valueAt(lane.arrangement.document, list).toArray();
-    lane.handles.push_back({.area = lane.area, .selects = list.parent(), .tip = tr("Double-click to add a key."), .label = tr("Add a key"),
-                            .drag = [=](const Arrangement& at, const Drag& drag) {
-                                return placing(at.document, list / static_cast<int>(keys.size()), drag.position, mix(low, high, clamp01((area.bottom() - drag.y) / area.height())));
-                            }, .fine = true, .addsOnDoubleClick = true});
+    lane.handles.push_back({.area = lane.area,
+                            .selects = list.parent(),
+                            .tip = tr("Double-click to add a key."),
+                            .label = tr("Add a key"),
+                            .drag =
+                                [=](const Arrangement& at, const Drag& drag) {
+                                    return placing(at.document, list / static_cast<int>(keys.size()), drag.position,
+                                                   mix(low, high, clamp01((area.bottom() - drag.y) / area.height())));
+                                },
+                            .fine = true,
+                            .addsOnDoubleClick = true});
     for (int index = 0; index < keys.size(); ++index) {
         const double beat = keys[index][u"beat"].toDouble();
         const double value = keys[index][u"value"].toDouble();
         const QPointF centre = pointOf(beat, value);
         drawDiamond(lane.painter, centre, theme::signal);
-        lane.handles.push_back({{centre - QPointF(6, 6), QSizeF(12, 12)}, list / index, tr("%L1 at beat %L2").arg(value).arg(beat), Qt::SizeAllCursor, tr("Move a key"),
-                                [=](const Arrangement& at, const Drag& drag) {
-                                    constexpr double pixelsForWholeRange = 60;
-                                    return placing(at.document, list / index, drag.position, std::clamp(value - drag.pixelsDown * (high - low) / pixelsForWholeRange, low, high));
-                                },
-                                removalOf(list / index), lane.axis.positionAt(lane.axis.grid.timeOfBeat(beat)), true});
+        lane.handles.push_back(
+            {{centre - QPointF(6, 6), QSizeF(12, 12)},
+             list / index,
+             tr("%L1 at beat %L2").arg(value).arg(beat),
+             Qt::SizeAllCursor,
+             tr("Move a key"),
+             [=](const Arrangement& at, const Drag& drag) {
+                 constexpr double pixelsForWholeRange = 60;
+                 return placing(at.document, list / index, drag.position,
+                                std::clamp(value - drag.pixelsDown * (high - low) / pixelsForWholeRange, low, high));
+             },
+             removalOf(list / index),
+             lane.axis.positionAt(lane.axis.grid.timeOfBeat(beat)),
+             true});
     }
 }
 

@@ -17,8 +17,9 @@ void paintBeatLines(const Lane& lane, const BeatGrid& grid)
     for (const double time : grid.beatTimes(from, to)) {
         const bool isBar = std::abs(std::remainder(grid.barAt(time), 1)) < 1e-6;
         if (isBar || beatPixels >= 7) {
-            lane.painter.fillRect(QRectF(std::floor(lane.axis.x(lane.axis.positionAt(time))), lane.area.top(), 1, lane.area.height()),
-                                  theme::faded(theme::text, isBar ? (beatPixels >= 7 ? 170 : 60) : 65));
+            lane.painter.fillRect(
+                QRectF(std::floor(lane.axis.x(lane.axis.positionAt(time))), lane.area.top(), 1, lane.area.height()),
+                theme::faded(theme::text, isBar ? (beatPixels >= 7 ? 170 : 60) : 65));
         }
     }
 }
@@ -35,14 +36,20 @@ void paintGridPoints(const Lane& lane)
         lane.painter.setBrush(theme::warning);
         lane.painter.drawPolygon(QPolygonF({{0, 0}, {10, 0}, {0, 12}}).translated(x, lane.area.top()));
         const JsonPath path{"music", "grid", index};
-        lane.handles.push_back({{x - 3, lane.area.top(), 13, 13}, path, tr("%L1 BPM from here. Drag with Alt to move the grid.").arg(music.grid[index].bpm),
-                                Qt::SizeHorCursor, tr("Move a grid point"),
-                                [index, axis = lane.axis](const Arrangement& at, const Drag& drag) {
-                                    GridPoint point = gridPoint(at.document, index);
-                                    point.at = axis.timeAt(drag.position) + at.level->music.start;
-                                    return withGridPoint(at.document, index, point);
-                                },
-                                [path](const Arrangement& at) { return edited(at.document, path, QJsonValue::Undefined); }, position, true});
+        lane.handles.push_back(
+            {{x - 3, lane.area.top(), 13, 13},
+             path,
+             tr("%L1 BPM from here. Drag with Alt to move the grid.").arg(music.grid[index].bpm),
+             Qt::SizeHorCursor,
+             tr("Move a grid point"),
+             [index, axis = lane.axis](const Arrangement& at, const Drag& drag) {
+                 GridPoint point = gridPoint(at.document, index);
+                 point.at = axis.timeAt(drag.position) + at.level->music.start;
+                 return withGridPoint(at.document, index, point);
+             },
+             [path](const Arrangement& at) { return edited(at.document, path, QJsonValue::Undefined); },
+             position,
+             true});
     }
 }
 
@@ -59,12 +66,14 @@ void paintRuler(const Lane& lane)
     for (int turn = 0; step * lane.area.width() / (to - from) < pixelsBetweenLabels; ++turn)
         step *= axis.inColumns && turn % 3 == 1 ? 2.5 : 2;
     lane.painter.fillRect(lane.area, theme::raised);
-    for (auto mark = static_cast<qint64>(std::floor(std::max(0.0, from) / step)); static_cast<double>(mark) * step < to; ++mark) {
+    for (auto mark = static_cast<qint64>(std::floor(std::max(0.0, from) / step)); static_cast<double>(mark) * step < to;
+         ++mark) {
         const double count = static_cast<double>(mark) * step;
         const double x = std::floor(axis.x(axis.inColumns ? count : axis.grid.timeOfBar(count)));
         lane.painter.fillRect(QRectF(x, lane.area.top() + 4, 1, lane.area.height() - 4), theme::quiet);
         if (x >= lane.area.left() - 1)
-            lane.drawText({x, lane.area.top(), 80, lane.area.height()}, QString::number(count + (axis.inColumns ? 0 : 1), 'f', 0), theme::quiet);
+            lane.drawText({x, lane.area.top(), 80, lane.area.height()},
+                          QString::number(count + (axis.inColumns ? 0 : 1), 'f', 0), theme::quiet);
     }
 }
 
@@ -78,13 +87,16 @@ void paintSong(const Lane& lane)
             const double from = lane.axis.timeAt(lane.axis.position(x));
             const double songTime = simulation.playlist().songTime(from);
             const Peak peak = song->peak(songTime, songTime + lane.axis.timeAt(lane.axis.position(x + 1)) - from);
-            lane.painter.fillRect(QRectF(x, lane.area.top() + half * (1 - peak.high), 1, half * (peak.high - peak.low)), theme::accent.darker(165));
+            lane.painter.fillRect(QRectF(x, lane.area.top() + half * (1 - peak.high), 1, half * (peak.high - peak.low)),
+                                  theme::accent.darker(165));
         }
     }
     paintBeatLines(lane, lane.axis.grid);
     if (!loader.song()) {
-        const QString text = loader.isLoading() ? tr("Listening to the song…") : tr("No song. Drop one here, or use Level > Choose song.");
-        const QRectF box(lane.area.left() + 16, lane.area.center().y() - 9, lane.painter.fontMetrics().horizontalAdvance(text) + 12, 18);
+        const QString text = loader.isLoading() ? tr("Listening to the song…")
+                                                : tr("No song. Drop one here, or use Level > Choose song.");
+        const QRectF box(lane.area.left() + 16, lane.area.center().y() - 9,
+                         lane.painter.fontMetrics().horizontalAdvance(text) + 12, 18);
         lane.painter.fillRect(box, theme::deep);
         lane.drawText(box, text, theme::quiet);
     }

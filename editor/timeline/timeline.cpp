@@ -29,7 +29,8 @@ Timeline::Timeline(Workbench& bench) : m_bench(bench), m_view(new TimelineView(b
     column->addLayout(bar);
     column->addWidget(m_view, 1);
 
-    connect(m_view, &TimelineView::menuWanted, this, [this](QMenu* menu, double position) { addCommands(menu, position); });
+    connect(m_view, &TimelineView::menuWanted, this,
+            [this](QMenu* menu, double position) { addCommands(menu, position); });
     connect(&bench.document, &Document::selected, this, [this] {
         if (m_bench.document.selection().key(0) == u"enemies")
             m_enemyType = m_bench.document.selection().key(1);
@@ -56,13 +57,16 @@ void Timeline::addCommands(QMenu* menu, std::optional<double> position)
     };
     add(position ? tr("Split the stage here") : tr("Split the stage at the playhead"), Qt::CTRL | Qt::Key_B,
         [=, this] { attempt(m_view->arrangement().splitAt(m_view->axis().snapped(place())), tr("Split a stage")); });
-    add(tr("Merge the stage with the next"), {}, [=, this] { attempt(m_view->arrangement().mergedWithNext(stage()), tr("Merge stages")); });
+    add(tr("Merge the stage with the next"), {},
+        [=, this] { attempt(m_view->arrangement().mergedWithNext(stage()), tr("Merge stages")); });
     add(tr("Roll the stage again"), Qt::CTRL | Qt::Key_R, [=, this] {
-        m_bench.document.set({"stages", stage(), "variation"}, QString::number(QRandomGenerator::global()->bounded(1000000)), tr("Roll a stage again"));
+        m_bench.document.set({"stages", stage(), "variation"},
+                             QString::number(QRandomGenerator::global()->bounded(1000000)), tr("Roll a stage again"));
     });
     add(tr("Fit the stages to the song"), {}, [this] { fitToSong(); });
     if (!position || m_bench.document.level().mode == Mode::Tunnel)
-        add(position ? tr("Place an enemy here") : tr("Place an enemy at the playhead"), Qt::Key_E, [=, this] { placeEnemy(place()); });
+        add(position ? tr("Place an enemy here") : tr("Place an enemy at the playhead"), Qt::Key_E,
+            [=, this] { placeEnemy(place()); });
     if (position)
         add(tr("Loop the stage"), {}, [=, this] { loopStage(position); });
 }
@@ -88,7 +92,8 @@ void Timeline::placeEnemy(double position)
     if (!level.enemies.contains(m_enemyType))
         m_enemyType = level.enemies.empty() ? QString() : level.enemies.begin()->first;
     const BeatGrid grid = gameGrid(level);
-    attempt(m_view->arrangement().withNewSpawn(grid.timeOfBeat(std::round(grid.beatAt(position))), m_enemyType), tr("Place an enemy"));
+    attempt(m_view->arrangement().withNewSpawn(grid.timeOfBeat(std::round(grid.beatAt(position))), m_enemyType),
+            tr("Place an enemy"));
 }
 
 void Timeline::fitToSong()

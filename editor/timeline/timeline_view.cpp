@@ -53,7 +53,8 @@ double TimelineView::length() const
     if (m_axis.inColumns)
         return m_map.columns();
     const std::shared_ptr<const Song>& song = m_bench.session.songLoader().song();
-    return std::max({session.length(), arrangement().edges().back(), song ? song->seconds() - m_bench.document.level().music.start : 0});
+    return std::max({session.length(), arrangement().edges().back(),
+                     song ? song->seconds() - m_bench.document.level().music.start : 0});
 }
 
 void TimelineView::invalidate()
@@ -69,7 +70,8 @@ void TimelineView::setView(double first, double pixelsEach)
     if (m_whole < length() || m_whole > length() * 1.15)
         m_whole = length() * 1.05;
     const double whole = m_whole;
-    m_axis.pixelsEach = std::max(m_hold ? 0 : width / whole, std::min(pixelsEach, m_axis.inColumns ? mostPixelsAColumn : mostPixelsASecond));
+    m_axis.pixelsEach = std::max(m_hold ? 0 : width / whole,
+                                 std::min(pixelsEach, m_axis.inColumns ? mostPixelsAColumn : mostPixelsASecond));
     m_fits = m_hold ? m_fits : m_axis.pixelsEach <= width / whole;
     m_axis.first = std::max(0.0, m_hold ? first : std::min(first, whole - width / m_axis.pixelsEach));
     const QSignalBlocker quiet(horizontalScrollBar());
@@ -106,7 +108,9 @@ void TimelineView::paintLanes()
     // The scale holds still under a drag, even if the level grows.
     setView(m_axis.first, m_fits && !m_hold ? 0 : m_axis.pixelsEach);
 
-    std::vector<LanePlan> plans{{m_axis.inColumns ? tr("Column") : tr("Bar"), 1.3, 0, paintRuler}, {tr("Song"), 1, m_axis.inColumns ? 1.0 : 2.0, paintSong}, {tr("Stages"), 1.4, m_axis.inColumns ? 0 : 0.7, paintStages}};
+    std::vector<LanePlan> plans{{m_axis.inColumns ? tr("Column") : tr("Bar"), 1.3, 0, paintRuler},
+                                {tr("Song"), 1, m_axis.inColumns ? 1.0 : 2.0, paintSong},
+                                {tr("Stages"), 1.4, m_axis.inColumns ? 0 : 0.7, paintStages}};
     if (m_axis.inColumns)
         plans.push_back({tr("Map"), 1, 5, [this](const Lane& lane) { m_map.paint(lane); }});
     else
@@ -137,7 +141,8 @@ void TimelineView::paintLanes()
     m_handles.clear();
     double top = -verticalScrollBar()->value();
     for (const LanePlan& plan : plans) {
-        const QRectF area(m_axis.left, std::round(top), viewport()->width() - m_axis.left, std::floor(plan.height * line + std::max(0.0, spare) * plan.stretch / stretches));
+        const QRectF area(m_axis.left, std::round(top), viewport()->width() - m_axis.left,
+                          std::floor(plan.height * line + std::max(0.0, spare) * plan.stretch / stretches));
         const QRectF title(2, area.top(), m_axis.left - 2, area.height());
         Lane{m_bench, now, m_axis, painter, title, m_handles}.drawText(title, plan.title, theme::quiet);
         painter.setClipRect(area);
@@ -149,9 +154,12 @@ void TimelineView::paintLanes()
     }
     if (const Loop& loop = m_bench.session.loop(); loop.isSet()) {
         const QRectF all(m_axis.left, 0, viewport()->width(), viewport()->height());
-        const QRectF range = Lane{m_bench, now, m_axis, painter, all, m_handles}.span(m_axis.positionAt(loop.from), m_axis.positionAt(loop.to), 0, all.height()) & all;
+        const QRectF range = Lane{m_bench, now, m_axis, painter, all, m_handles}.span(
+                                 m_axis.positionAt(loop.from), m_axis.positionAt(loop.to), 0, all.height()) &
+                             all;
         painter.fillRect(range, theme::faded(theme::accent, 28));
-        painter.fillRect(QRectF(range.topLeft(), QSizeF(range.width(), m_rulerBottom)), theme::faded(theme::accent, 90));
+        painter.fillRect(QRectF(range.topLeft(), QSizeF(range.width(), m_rulerBottom)),
+                         theme::faded(theme::accent, 90));
     }
 }
 
@@ -197,7 +205,8 @@ void TimelineView::scrollContentsBy(int /*dx*/, int /*dy*/)
 
 const Handle* TimelineView::handleAt(const QPointF& point) const
 {
-    const auto found = std::find_if(m_handles.rbegin(), m_handles.rend(), [&](const Handle& handle) { return handle.area.contains(point); });
+    const auto found = std::find_if(m_handles.rbegin(), m_handles.rend(),
+                                    [&](const Handle& handle) { return handle.area.contains(point); });
     return found == m_handles.rend() || point.x() < m_axis.left - 3 ? nullptr : &*found;
 }
 
@@ -209,7 +218,11 @@ bool TimelineView::viewportEvent(QEvent* event)
         return QAbstractScrollArea::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const Handle* handle = handleAt(help->pos());
-    QToolTip::showText(help->globalPos(), plainTip(handle != nullptr ? handle->tip : tr("Drag to scrub. Drag with Shift to set a loop. The wheel zooms.")), this);
+    QToolTip::showText(help->globalPos(),
+                       plainTip(handle != nullptr
+                                    ? handle->tip
+                                    : tr("Drag to scrub. Drag with Shift to set a loop. The wheel zooms.")),
+                       this);
     return true;
 }
 
@@ -246,17 +259,22 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event)
     }
     const QPointF moved = event->position() - m_hold->pressedAt;
     m_hold->moved |= moved.manhattanLength() > 3;
-    const auto snapped = [&](double position) { return event->modifiers().testFlag(Qt::AltModifier) ? position : m_axis.snapped(position, m_hold->handle.fine); };
+    const auto snapped = [&](double position) {
+        return event->modifiers().testFlag(Qt::AltModifier) ? position : m_axis.snapped(position, m_hold->handle.fine);
+    };
     const Handle& handle = m_hold->handle;
     if (m_hold->kind == Hold::Kind::Scrub) {
         scrubTo(event->position().x());
     } else if (m_hold->kind == Hold::Kind::Loop) {
-        const auto timeAt = [&](const QPointF& point) { return std::max(0.0, m_axis.timeAt(snapped(m_axis.position(point.x())))); };
+        const auto timeAt = [&](const QPointF& point) {
+            return std::max(0.0, m_axis.timeAt(snapped(m_axis.position(point.x()))));
+        };
         const auto [from, to] = std::minmax({timeAt(m_hold->pressedAt), timeAt(event->position())});
         if (m_bench.session.loop() != Loop{from, to})
             m_bench.session.setLoop({from, to});
     } else if (m_hold->moved && handle.drag && !handle.addsOnDoubleClick) {
-        const Drag drag{snapped(handle.anchor + moved.x() / m_axis.pixelsEach), moved.y(), event->position().y(), event->modifiers().testFlag(Qt::ShiftModifier)};
+        const Drag drag{snapped(handle.anchor + moved.x() / m_axis.pixelsEach), moved.y(), event->position().y(),
+                        event->modifiers().testFlag(Qt::ShiftModifier)};
         m_bench.document.replace(handle.drag(m_hold->atPress, drag), handle.label, m_hold->gesture);
     }
 }
@@ -273,7 +291,8 @@ void TimelineView::mouseDoubleClickEvent(QMouseEvent* event)
     m_bench.document.replace(handle.drag(arrangement(), {position, 0, event->position().y()}), handle.label);
     if (handle.selects.isEmpty()) {
         const int stage = arrangement().stageAt(position);
-        m_bench.document.select({"stages", stage, "cues", static_cast<int>(m_bench.document.level().stages[stage].cues.size()) - 1, "text"});
+        m_bench.document.select({"stages", stage, "cues",
+                                 static_cast<int>(m_bench.document.level().stages[stage].cues.size()) - 1, "text"});
     }
 }
 
@@ -295,7 +314,8 @@ void TimelineView::keyPressEvent(QKeyEvent* event)
     const double now = m_bench.session.time();
     if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right) {
         const bool byBar = event->modifiers().testFlag(Qt::ShiftModifier);
-        m_bench.session.seek(std::max(0.0, byBar ? grid.timeOfBar(std::round(grid.barAt(now)) + step) : grid.timeOfBeat(std::round(grid.beatAt(now)) + step)));
+        m_bench.session.seek(std::max(0.0, byBar ? grid.timeOfBar(std::round(grid.barAt(now)) + step)
+                                                 : grid.timeOfBeat(std::round(grid.beatAt(now)) + step)));
     } else if (event->key() == Qt::Key_Plus || event->key() == Qt::Key_Equal || event->key() == Qt::Key_Minus) {
         zoom(event->key() == Qt::Key_Minus ? 0.5 : 2);
     } else {
@@ -307,7 +327,9 @@ void TimelineView::contextMenuEvent(QContextMenuEvent* event)
 {
     QMenu menu(this);
     if (const Handle* handle = handleAt(event->pos()); handle != nullptr && handle->remove) {
-        menu.addAction(tr("Remove"), this, [this, remove = handle->remove] { m_bench.document.replace(remove(arrangement()), tr("Remove")); });
+        menu.addAction(tr("Remove"), this, [this, remove = handle->remove] {
+            m_bench.document.replace(remove(arrangement()), tr("Remove"));
+        });
         menu.addSeparator();
     }
     Q_EMIT menuWanted(&menu, event->reason() == QContextMenuEvent::Mouse ? m_axis.position(event->x()) : playhead());

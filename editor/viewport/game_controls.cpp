@@ -22,7 +22,8 @@ bool isCommand(const QKeyEvent& event)
 
 bool GameControls::claims(const QKeyEvent& event)
 {
-    return !isCommand(event) && event.key() != Qt::Key_Escape && (event.key() < Qt::Key_F1 || event.key() > Qt::Key_F35);
+    return !isCommand(event) && event.key() != Qt::Key_Escape &&
+           (event.key() < Qt::Key_F1 || event.key() > Qt::Key_F35);
 }
 
 void GameControls::key(const QKeyEvent& event)
@@ -52,11 +53,16 @@ void GameControls::steerByKeys(const QKeyEvent& event)
         m_held.insert(event.key());
     else
         m_held.remove(event.key());
-    const auto held = [this](int arrow, int letter) { return m_held.contains(arrow) || m_held.contains(letter) ? 1 : 0; };
+    const auto held = [this](int arrow, int letter) {
+        return m_held.contains(arrow) || m_held.contains(letter) ? 1 : 0;
+    };
     if (QList<int>{Qt::Key_Up, Qt::Key_Down, Qt::Key_W, Qt::Key_S}.contains(event.key()))
-        m_session.input({Input::Kind::Climb, held(Qt::Key_Up, Qt::Key_W) - held(Qt::Key_Down, Qt::Key_S)}, event.timestamp());
+        m_session.input({Input::Kind::Climb, held(Qt::Key_Up, Qt::Key_W) - held(Qt::Key_Down, Qt::Key_S)},
+                        event.timestamp());
     else if (QList<int>{Qt::Key_Left, Qt::Key_Right, Qt::Key_A, Qt::Key_D}.contains(event.key()))
-        m_session.input(Input::fine(Input::Kind::Stretch, held(Qt::Key_Right, Qt::Key_D) - held(Qt::Key_Left, Qt::Key_A)), event.timestamp());
+        m_session.input(
+            Input::fine(Input::Kind::Stretch, held(Qt::Key_Right, Qt::Key_D) - held(Qt::Key_Left, Qt::Key_A)),
+            event.timestamp());
 }
 
 void GameControls::compose(const QInputMethodEvent& event)

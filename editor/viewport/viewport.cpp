@@ -11,7 +11,8 @@
 
 namespace throughline {
 
-Viewport::Viewport(Session& session, QString leaving) : m_session(session), m_controls(session), m_leaving(std::move(leaving))
+Viewport::Viewport(Session& session, QString leaving)
+    : m_session(session), m_controls(session), m_leaving(std::move(leaving))
 {
     setAccessibleName(tr("The live game"));
     setFocusPolicy(Qt::StrongFocus);
@@ -20,7 +21,8 @@ Viewport::Viewport(Session& session, QString leaving) : m_session(session), m_co
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     if (const auto driver = checkOpenGl(); !driver) {
-        QLabel* message = plainLabel(driver.error() + "\n\n" + tr("Everything else works: you can edit, listen and save."), theme::warning);
+        QLabel* message = plainLabel(
+            driver.error() + "\n\n" + tr("Everything else works: you can edit, listen and save."), theme::warning);
         message->setObjectName("no graphics");
         message->setWordWrap(true);
         message->setAlignment(Qt::AlignCenter);
@@ -28,7 +30,8 @@ Viewport::Viewport(Session& session, QString leaving) : m_session(session), m_co
         layout->addWidget(message);
         return;
     }
-    // Input passes through the native window to this widget, where focus, shortcuts, drops and input methods work as usual.
+    // Input passes through the native window to this widget, where focus, shortcuts, drops and input methods work as
+    // usual.
     m_window = new QWindow;
     m_window->setSurfaceType(QSurface::OpenGLSurface);
     m_window->setFlags(Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
@@ -101,7 +104,8 @@ void Viewport::adaptQuality(double seconds)
     m_drawSeconds = mix(m_drawSeconds, std::min(seconds, 0.1), 0.1);
     if (m_framesDrawn % framesBetweenChanges != 0)
         return;
-    m_sceneScale = std::clamp(m_sceneScale + (m_drawSeconds > tooSlow ? -0.125 : (m_drawSeconds < timeToSpare ? 0.125 : 0)), 0.5, 1.0);
+    m_sceneScale = std::clamp(
+        m_sceneScale + (m_drawSeconds > tooSlow ? -0.125 : (m_drawSeconds < timeToSpare ? 0.125 : 0)), 0.5, 1.0);
     m_renderer->setSceneScale(m_sceneScale);
 }
 
@@ -129,14 +133,16 @@ QImage Viewport::picture(const QSize& size)
 
 QVariant Viewport::inputMethodQuery(Qt::InputMethodQuery query) const
 {
-    return query == Qt::ImCursorRectangle ? QRect(width() / 2, height() * 3 / 4, 1, 20) : QWidget::inputMethodQuery(query);
+    return query == Qt::ImCursorRectangle ? QRect(width() / 2, height() * 3 / 4, 1, 20)
+                                          : QWidget::inputMethodQuery(query);
 }
 
 bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     if (event->type() == QEvent::Expose || event->type() == QEvent::Resize)
         requestFrame();
-    if (event->type() == QEvent::PlatformSurface && static_cast<QPlatformSurfaceEvent*>(event)->surfaceEventType() == QPlatformSurfaceEvent::SurfaceAboutToBeDestroyed)
+    if (event->type() == QEvent::PlatformSurface && static_cast<QPlatformSurfaceEvent*>(event)->surfaceEventType() ==
+                                                        QPlatformSurfaceEvent::SurfaceAboutToBeDestroyed)
         m_renderer.reset();
     return false;
 }

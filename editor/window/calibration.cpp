@@ -15,10 +15,12 @@ constexpr size_t tapsNeeded = 8;
 
 } // namespace
 
-Calibration::Calibration(const Preferences& preferences, QWidget* parent) : QDialog(parent), m_reading(plainLabel(tr("Taps to go: %1").arg(tapsNeeded), theme::accent))
+Calibration::Calibration(const Preferences& preferences, QWidget* parent)
+    : QDialog(parent), m_reading(plainLabel(tr("Taps to go: %1").arg(tapsNeeded), theme::accent))
 {
     setWindowTitle(tr("Measure the audio offset"));
-    QLabel* help = plainLabel(tr("Close your eyes, and press Space or click Tap in time with the clicks that you hear."));
+    QLabel* help =
+        plainLabel(tr("Close your eyes, and press Space or click Tap in time with the clicks that you hear."));
     help->setWordWrap(true);
     auto* tap = new QPushButton(tr("Tap"));
     tap->setMinimumSize(320, 70);
@@ -34,14 +36,16 @@ Calibration::Calibration(const Preferences& preferences, QWidget* parent) : QDia
         column->addWidget(widget);
     tap->setFocus();
 
-    m_mixer.setMetronome(BeatGrid(std::vector{GridPoint{0.5, 60 / secondsBetweenClicks}}), loadClip("click").value_or(nullptr));
+    m_mixer.setMetronome(BeatGrid(std::vector{GridPoint{0.5, 60 / secondsBetweenClicks}}),
+                         loadClip("click").value_or(nullptr));
     m_start = m_mixer.start(0);
     m_speakers.choose(preferences.speakers);
 }
 
 bool Calibration::eventFilter(QObject* /*watched*/, QEvent* event)
 {
-    const bool byKey = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space && !static_cast<QKeyEvent*>(event)->isAutoRepeat();
+    const bool byKey = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
+                       !static_cast<QKeyEvent*>(event)->isAutoRepeat();
     if (byKey || event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick)
         tap(static_cast<QInputEvent*>(event)->timestamp());
     return false;
@@ -56,7 +60,9 @@ void Calibration::tap(quint64 timestamp)
         m_reading->setText(m_speakers.problem());
         return;
     }
-    m_delays.push_back(middleDelay + std::remainder(*heard - m_ages.ageOf(timestamp, steadySeconds()) - 0.5 - middleDelay, secondsBetweenClicks));
+    m_delays.push_back(
+        middleDelay +
+        std::remainder(*heard - m_ages.ageOf(timestamp, steadySeconds()) - 0.5 - middleDelay, secondsBetweenClicks));
     m_reading->setText(offset() ? tr("The sound is %1 ms late. More taps make it surer.").arg(qRound(1000 * *offset()))
                                 : tr("Taps to go: %1").arg(tapsNeeded - m_delays.size()));
     m_use->setEnabled(offset().has_value());

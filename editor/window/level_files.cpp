@@ -55,7 +55,11 @@ auto withProgress(QWidget* window, const QString& label, const Work& work)
 
 QString explained(const Diagnostic& problem, const QString& path)
 {
-    const QString place = problem.line > 0 ? tr("Line %1, column %2, at %3:").arg(QString::number(problem.line), QString::number(problem.column), problem.path.text()) + u'\n' : QString();
+    const QString place = problem.line > 0 ? tr("Line %1, column %2, at %3:")
+                                                     .arg(QString::number(problem.line),
+                                                          QString::number(problem.column), problem.path.text()) +
+                                                 u'\n'
+                                           : QString();
     return QDir::toNativeSeparators(path) + "\n\n" + place + problem.message;
 }
 
@@ -70,7 +74,8 @@ QStringList sampleLevels()
     return paths;
 }
 
-LevelFiles::LevelFiles(Workbench& bench, QWidget* window) : m_bench(bench), m_window(window), m_recovery(bench.document), m_outside(bench.document)
+LevelFiles::LevelFiles(Workbench& bench, QWidget* window)
+    : m_bench(bench), m_window(window), m_recovery(bench.document), m_outside(bench.document)
 {
     connect(&m_recovery, &Recovery::failed, &bench, &Workbench::message);
     connect(&m_outside, &OutsideChanges::levelChanged, this, &LevelFiles::reload);
@@ -101,7 +106,8 @@ void LevelFiles::remember(const QString& path)
 
 bool LevelFiles::load(const QString& path, bool asCopy)
 {
-    const auto file = withProgress(m_window, tr("Opening…"), [&](const ProgressCallback&) { return readLevelFile(path); });
+    const auto file =
+        withProgress(m_window, tr("Opening…"), [&](const ProgressCallback&) { return readLevelFile(path); });
     if (!file) {
         tell(m_window, tr("The level can't be opened"), explained(file.error(), path));
         return false;
@@ -110,7 +116,9 @@ bool LevelFiles::load(const QString& path, bool asCopy)
         return false;
     const QFileInfo info(path);
     m_hasComments = file->hasComments && !asCopy;
-    m_bench.document.open({file->document, asCopy ? QString() : info.absoluteFilePath(), path.startsWith(u':') ? QDir::homePath() : info.absolutePath()}, file->warnings);
+    m_bench.document.open({file->document, asCopy ? QString() : info.absoluteFilePath(),
+                           path.startsWith(u':') ? QDir::homePath() : info.absolutePath()},
+                          file->warnings);
     m_bench.session.play();
     if (!asCopy)
         remember(info.absoluteFilePath());
@@ -119,7 +127,8 @@ bool LevelFiles::load(const QString& path, bool asCopy)
 
 bool LevelFiles::open(const QString& path)
 {
-    const bool isSample = std::ranges::any_of(sampleLevels(), [&](const QString& sample) { return sample == QFileInfo(path).absoluteFilePath(); });
+    const bool isSample = std::ranges::any_of(
+        sampleLevels(), [&](const QString& sample) { return sample == QFileInfo(path).absoluteFilePath(); });
     return load(path, isSample);
 }
 
@@ -130,7 +139,8 @@ bool LevelFiles::openCopy(const QString& path)
 
 bool LevelFiles::askToOpen()
 {
-    const QString path = QFileDialog::getOpenFileName(m_window, tr("Open a level"), QFileInfo(recentFiles().value(0, QDir::homePath() + "/.")).path(), levelFilter());
+    const QString path = QFileDialog::getOpenFileName(
+        m_window, tr("Open a level"), QFileInfo(recentFiles().value(0, QDir::homePath() + "/.")).path(), levelFilter());
     return !path.isEmpty() && open(path);
 }
 
@@ -144,13 +154,17 @@ bool LevelFiles::saveAs()
     static const QRegularExpression notForFileNames(R"([^\w]+)", QRegularExpression::UseUnicodePropertiesOption);
     QString suggested = m_bench.document.contents().path;
     if (suggested.isEmpty())
-        suggested = QFileInfo(recentFiles().value(0, QDir::homePath() + "/.")).dir().filePath(title().toLower().replace(notForFileNames, "-") + levelSuffix);
+        suggested = QFileInfo(recentFiles().value(0, QDir::homePath() + "/."))
+                        .dir()
+                        .filePath(title().toLower().replace(notForFileNames, "-") + levelSuffix);
     QString path = QFileDialog::getSaveFileName(m_window, tr("Save the level"), suggested, levelFilter());
     if (path.isEmpty())
         return false;
     if (!path.endsWith(u".json")) {
         path += levelSuffix;
-        if (QFileInfo::exists(path) && ask(m_window, tr("Save the level"), tr("%1 exists already.").arg(quote(QFileInfo(path).fileName())), {tr("Replace it"), tr("Cancel")}) != 0)
+        if (QFileInfo::exists(path) &&
+            ask(m_window, tr("Save the level"), tr("%1 exists already.").arg(quote(QFileInfo(path).fileName())),
+                {tr("Replace it"), tr("Cancel")}) != 0)
             return false;
     }
     return saveTo(path);
@@ -160,12 +174,17 @@ bool LevelFiles::saveTo(const QString& path)
 {
     Document& document = m_bench.document;
     if (m_hasComments && path == document.contents().path &&
-        ask(m_window, tr("Save the level"), tr("This file has comments, which saving drops. A copy with the comments will be kept beside it."), {tr("Save"), tr("Cancel")}) != 0)
+        ask(m_window, tr("Save the level"),
+            tr("This file has comments, which saving drops. A copy with the comments will be kept beside it."),
+            {tr("Save"), tr("Cancel")}) != 0)
         return false;
     const Document::Contents contents = document.contents();
-    const auto saved = withProgress(m_window, tr("Copying files beside the level…"), [&](const ProgressCallback& progress) { return saveWithAssets(contents, path, progress); });
+    const auto saved =
+        withProgress(m_window, tr("Copying files beside the level…"),
+                     [&](const ProgressCallback& progress) { return saveWithAssets(contents, path, progress); });
     if (!saved) {
-        tell(m_window, tr("The level was not saved"), saved.error() + "\n\n" + tr("Your work is still here, and the file is as it was."));
+        tell(m_window, tr("The level was not saved"),
+             saved.error() + "\n\n" + tr("Your work is still here, and the file is as it was."));
         return false;
     }
     // An edit that was not the designer's, such as a detected grid, may have come meanwhile.
@@ -175,7 +194,10 @@ bool LevelFiles::saveTo(const QString& path)
         document.replace(rebased(since, contents.folder, saved->contents.folder), tr("Change"));
     m_hasComments = false;
     remember(saved->contents.path);
-    Q_EMIT m_bench.message(saved->commentedCopy.isEmpty() ? tr("Saved.") : tr("Saved. The file with its comments is kept as %1.").arg(quote(QFileInfo(saved->commentedCopy).fileName())));
+    Q_EMIT m_bench.message(saved->commentedCopy.isEmpty()
+                               ? tr("Saved.")
+                               : tr("Saved. The file with its comments is kept as %1.")
+                                     .arg(quote(QFileInfo(saved->commentedCopy).fileName())));
     return true;
 }
 
@@ -183,7 +205,9 @@ bool LevelFiles::mayDiscard()
 {
     if (!m_bench.document.isModified())
         return true;
-    const int answer = ask(m_window, tr("Unsaved changes"), tr("%1 has changes that are not saved.").arg(quote(title())), {tr("Save"), tr("Discard them"), tr("Cancel")});
+    const int answer =
+        ask(m_window, tr("Unsaved changes"), tr("%1 has changes that are not saved.").arg(quote(title())),
+            {tr("Save"), tr("Discard them"), tr("Cancel")});
     return answer == 1 || (answer == 0 && save());
 }
 
@@ -193,13 +217,17 @@ void LevelFiles::reload()
     if (m_asking)
         return;
     const QScopedValueRollback asking(m_asking, true);
-    if (document.isModified() && ask(m_window, tr("Changed outside"), tr("Another program has changed %1, and you have unsaved edits. A reload can be undone.").arg(quote(title())),
-                                     {tr("Reload"), tr("Keep mine")}) != 0)
+    if (document.isModified() &&
+        ask(m_window, tr("Changed outside"),
+            tr("Another program has changed %1, and you have unsaved edits. A reload can be undone.")
+                .arg(quote(title())),
+            {tr("Reload"), tr("Keep mine")}) != 0)
         return;
     const auto file = readLevelFile(document.contents().path);
     if (!file) {
         document.history().resetClean();
-        Q_EMIT m_bench.message(tr("The file was changed outside, and can't be read: %1").arg(file.error().text(title())));
+        Q_EMIT m_bench.message(
+            tr("The file was changed outside, and can't be read: %1").arg(file.error().text(title())));
         return;
     }
     m_hasComments = file->hasComments;
@@ -212,12 +240,16 @@ bool LevelFiles::offerRecovery()
 {
     for (const Recovered& found : Recovery::leftBehind()) {
         const Document::Contents& contents = found.contents;
-        const QString name = contents.path.isEmpty() ? contents.json["name"].toString(tr("Untitled")) : QDir::toNativeSeparators(contents.path);
+        const QString name = contents.path.isEmpty() ? contents.json["name"].toString(tr("Untitled"))
+                                                     : QDir::toNativeSeparators(contents.path);
         const int answer = ask(m_window, tr("Recover unsaved work"),
-                               tr("Throughline stopped while %1 had unsaved changes. The last was on %2.").arg(quote(name), QLocale().toString(found.when, QLocale::ShortFormat)),
+                               tr("Throughline stopped while %1 had unsaved changes. The last was on %2.")
+                                   .arg(quote(name), QLocale().toString(found.when, QLocale::ShortFormat)),
                                {tr("Recover"), tr("Discard them"), tr("Ask me later")});
         if (answer == 0) {
-            m_hasComments = readLevelFile(contents.path).map([](const LevelFile& file) { return file.hasComments; }).value_or(false);
+            m_hasComments = readLevelFile(contents.path)
+                                .map([](const LevelFile& file) { return file.hasComments; })
+                                .value_or(false);
             m_bench.document.open(contents);
             m_bench.document.history().resetClean();
             m_bench.session.play();

@@ -27,7 +27,8 @@ protected:
         const double peak = m_session.microphone() != nullptr ? m_session.microphone()->hearing().inputPeak : 0;
         QPainter painter(this);
         painter.fillRect(rect(), theme::deep);
-        painter.fillRect(QRectF(0, 0, width() * clamp01(1 + 20 * std::log10(peak + 1e-9) / decibelsShown), height()), peak > 0.98 ? theme::error : theme::signal);
+        painter.fillRect(QRectF(0, 0, width() * clamp01(1 + 20 * std::log10(peak + 1e-9) / decibelsShown), height()),
+                         peak > 0.98 ? theme::error : theme::signal);
     }
 
 private:

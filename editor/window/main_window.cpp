@@ -34,8 +34,11 @@ constexpr int layoutVersion = 1;
 } // namespace
 
 MainWindow::MainWindow()
-    : m_viewport(new Viewport(m_bench.session, tr("Esc: back to the editor"))), m_outline(new Outline(m_bench)), m_form(new Form(m_bench)),
-      m_timeline(new Timeline(m_bench)), m_graph(new GraphView(m_bench))
+    : m_viewport(new Viewport(m_bench.session, tr("Esc: back to the editor"))),
+      m_outline(new Outline(m_bench)),
+      m_form(new Form(m_bench)),
+      m_timeline(new Timeline(m_bench)),
+      m_graph(new GraphView(m_bench))
 {
     Document& document = m_bench.document;
     setWindowIcon(icon("throughline", theme::accent));
@@ -59,9 +62,14 @@ MainWindow::MainWindow()
     addPanel("history", tr("History"), history);
     addMenus(*this);
 
-    connect(problems, &ProblemList::counted, this, [problemDock](int count) { problemDock->setWindowTitle(count > 0 ? tr("Problems (%1)").arg(count) : tr("Problems")); });
-    connect(graphDock, &QDockWidget::visibilityChanged, this, [this, graphDock](bool shown) { makeRoomFor(graphDock, shown); }, Qt::QueuedConnection);
-    connect(m_viewport, &Viewport::picked, &document, [&document](const JsonPath& source) { document.select(nearestThing(document.json(), source)); });
+    connect(problems, &ProblemList::counted, this, [problemDock](int count) {
+        problemDock->setWindowTitle(count > 0 ? tr("Problems (%1)").arg(count) : tr("Problems"));
+    });
+    connect(
+        graphDock, &QDockWidget::visibilityChanged, this,
+        [this, graphDock](bool shown) { makeRoomFor(graphDock, shown); }, Qt::QueuedConnection);
+    connect(m_viewport, &Viewport::picked, &document,
+            [&document](const JsonPath& source) { document.select(nearestThing(document.json(), source)); });
     connect(&document, &Document::assetsChanged, m_viewport, &Viewport::refreshAssets);
     connect(&m_bench, &Workbench::graphWanted, this, [this] { bringUp("graph"); });
     connect(&m_bench, &Workbench::stageWanted, this, [this](int stage) {
@@ -87,7 +95,8 @@ MainWindow::~MainWindow()
     // The panels hold on to the workbench, which would otherwise go first.
     m_bench.session.pause();
     for (QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        if (child == m_viewport || child->inherits("QDockWidget") || child->inherits("QToolBar") || child->inherits("QStatusBar") || child->inherits("QDialog"))
+        if (child == m_viewport || child->inherits("QDockWidget") || child->inherits("QToolBar") ||
+            child->inherits("QStatusBar") || child->inherits("QDialog"))
             delete child;
     }
 }
@@ -108,7 +117,8 @@ QWidget* MainWindow::makeGraphPanel()
     add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar->addWidget(add);
     bar->addWidget(toolButton("", tr("Tidy up"), [this] { m_graph->tidy(); }));
-    QLabel* help = plainLabel(tr("Drag from a node's right dot to wire it. The wheel zooms; the middle button or Alt pans."), theme::quiet);
+    QLabel* help = plainLabel(
+        tr("Drag from a node's right dot to wire it. The wheel zooms; the middle button or Alt pans."), theme::quiet);
     help->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     bar->addWidget(help, 1);
     auto* panel = new QWidget;
@@ -132,7 +142,8 @@ void MainWindow::makeRoomFor(QDockWidget* dock, bool shown)
         m_heightBeforeGraph = dock->height() + findChild<QTabBar*>(QString(), Qt::FindDirectChildrenOnly)->height();
         resizeDocks({dock}, {wanted}, Qt::Vertical);
     } else if (!shown && m_heightBeforeGraph > 0) {
-        const auto front = std::ranges::find_if(sharing, [](const QDockWidget* other) { return !other->visibleRegion().isEmpty(); });
+        const auto front =
+            std::ranges::find_if(sharing, [](const QDockWidget* other) { return !other->visibleRegion().isEmpty(); });
         resizeDocks({front != sharing.end() ? *front : dock}, {std::exchange(m_heightBeforeGraph, 0)}, Qt::Vertical);
     }
 }
@@ -154,7 +165,8 @@ void MainWindow::resetLayout()
     m_docks[3]->raise();
     const int character = fontMetrics().averageCharWidth();
     resizeDocks({m_docks[0], m_docks[1]}, {29 * character, 56 * character}, Qt::Horizontal);
-    resizeDocks({m_docks[1], m_docks[2], m_docks[3]}, {height() * 68 / 100, height() * 22 / 100, height() * 33 / 100}, Qt::Vertical);
+    resizeDocks({m_docks[1], m_docks[2], m_docks[3]}, {height() * 68 / 100, height() * 22 / 100, height() * 33 / 100},
+                Qt::Vertical);
 }
 
 void MainWindow::bringUp(const QString& name)
@@ -164,7 +176,8 @@ void MainWindow::bringUp(const QString& name)
     dock->raise();
     QWidget* panel = dock->widget();
     QWidget* first = panel;
-    while (first->focusProxy() == nullptr && (first->focusPolicy() & Qt::TabFocus) == 0 && panel->isAncestorOf(first->nextInFocusChain()))
+    while (first->focusProxy() == nullptr && (first->focusPolicy() & Qt::TabFocus) == 0 &&
+           panel->isAncestorOf(first->nextInFocusChain()))
         first = first->nextInFocusChain();
     first->setFocus(Qt::ShortcutFocusReason);
 }
@@ -183,7 +196,8 @@ void MainWindow::start(const QString& path)
     m_files.openCopy(sampleLevels().value(0, ":/templates/tunnel.level.json"));
     if (const QString& wall = m_bench.document.level().tunnel.material; !wall.isEmpty())
         m_bench.document.select({"materials", wall});
-    Q_EMIT m_bench.message(tr("This is a sample to play with. File > New starts your own level, and Help > Tutorial shows how."));
+    Q_EMIT m_bench.message(
+        tr("This is a sample to play with. File > New starts your own level, and Help > Tutorial shows how."));
 }
 
 void MainWindow::useFile(const QString& path)
@@ -193,9 +207,11 @@ void MainWindow::useFile(const QString& path)
     const Asset kind = assetKindOf(path);
     const auto intoThing = [&](const QString& section, const JsonPath& within, const QString& label) {
         // A texture or a shape goes to the selected thing if that can take it, and otherwise to a new one.
-        const bool fits = selected.size() == 2 && kind != Asset::Words && (selected.key(0) == section || (kind == Asset::Shape && selected.key(0) == u"enemies"));
+        const bool fits = selected.size() == 2 && kind != Asset::Words &&
+                          (selected.key(0) == section || (kind == Asset::Shape && selected.key(0) == u"enemies"));
         Changed change = fits ? Changed{document.json(), selected}
-                              : withInserted(document.json(), section, QFileInfo(path).baseName(), section == u"props" ? QJsonObject{{"everywhere", true}} : QJsonObject());
+                              : withInserted(document.json(), section, QFileInfo(path).baseName(),
+                                             section == u"props" ? QJsonObject{{"everywhere", true}} : QJsonObject());
         JsonPath place = change.thing;
         for (int at = 0; at < within.size(); ++at)
             place.push(within.step(at));
@@ -213,7 +229,9 @@ void MainWindow::useFile(const QString& path)
     else if (kind == Asset::Words && document.level().mode == Mode::Tunnel)
         intoThing("words", {"file"}, tr("Add a word list"));
     else
-        Q_EMIT m_bench.message(tr("%1 is not a level, a song, a PNG or JPEG picture, an OBJ shape, or a tunnel's word list.").arg(quote(QFileInfo(path).fileName())));
+        Q_EMIT m_bench.message(
+            tr("%1 is not a level, a song, a PNG or JPEG picture, an OBJ shape, or a tunnel's word list.")
+                .arg(quote(QFileInfo(path).fileName())));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

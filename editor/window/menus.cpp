@@ -23,7 +23,8 @@
 namespace throughline {
 namespace {
 
-QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& run, const char* iconName = nullptr)
+QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& run,
+                    const char* iconName = nullptr)
 {
     QAction* action = menu->addAction(text, keys, menu, run);
     if (iconName != nullptr)
@@ -36,7 +37,9 @@ QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys, 
 /// Forms put each keystroke into the level. A name or a table's cell goes in when it loses the focus.
 void finishTyping(MainWindow& window)
 {
-    if (QWidget* focused = QApplication::focusWidget(); focused != nullptr && (focused->objectName() == u"name" || focused->parentWidget()->objectName() == u"qt_scrollarea_viewport")) {
+    if (QWidget* focused = QApplication::focusWidget();
+        focused != nullptr &&
+        (focused->objectName() == u"name" || focused->parentWidget()->objectName() == u"qt_scrollarea_viewport")) {
         window.viewport().setFocus();
         QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
     }
@@ -45,7 +48,8 @@ void finishTyping(MainWindow& window)
 void savePicture(MainWindow& window)
 {
     const QImage picture = window.viewport().picture({1920, 1080});
-    QString path = QFileDialog::getSaveFileName(&window, tr("Save a picture"), QDir::home().filePath(tr("picture") + ".png"), tr("Pictures") + " (*.png)");
+    QString path = QFileDialog::getSaveFileName(
+        &window, tr("Save a picture"), QDir::home().filePath(tr("picture") + ".png"), tr("Pictures") + " (*.png)");
     QBuffer png;
     if (path.isEmpty() || !picture.save(&png, "PNG"))
         return;
@@ -75,7 +79,9 @@ void addFileMenu(MainWindow& window)
         finishTyping(window);
         files.saveAs();
     });
-    addCommand(menu, tr("Save a &picture…"), Qt::Key_F12, [&] { savePicture(window); })->setEnabled(window.viewport().canDraw());
+    addCommand(menu, tr("Save a &picture…"), Qt::Key_F12, [&] {
+        savePicture(window);
+    })->setEnabled(window.viewport().canDraw());
     menu->addSeparator();
     addCommand(menu, tr("&Quit"), Qt::CTRL | Qt::Key_Q, [&] { window.close(); });
 }
@@ -85,9 +91,12 @@ void gatherCommands(const QList<QAction*>& actions, const QString& place, std::v
     for (QAction* action : actions) {
         if (QMenu* inner = action->menu()) {
             Q_EMIT inner->aboutToShow();
-            gatherCommands(inner->actions(), place.isEmpty() ? action->iconText() : place + " › " + action->iconText(), entries);
+            gatherCommands(inner->actions(), place.isEmpty() ? action->iconText() : place + " › " + action->iconText(),
+                           entries);
         } else if (!action->isSeparator() && action->isEnabled()) {
-            entries.push_back({action->text().remove(QRegularExpression("&(?!&)")), place + "    " + action->shortcut().toString(QKeySequence::NativeText), [action] { action->trigger(); }});
+            entries.push_back({action->text().remove(QRegularExpression("&(?!&)")),
+                               place + "    " + action->shortcut().toString(QKeySequence::NativeText),
+                               [action] { action->trigger(); }});
         }
     }
 }
@@ -113,7 +122,8 @@ void addEditMenu(MainWindow& window)
     addCommand(menu, tr("&Find a command…"), Qt::CTRL | Qt::Key_K, [&] {
         std::vector<SearchEntry> entries;
         gatherCommands(window.menuBar()->actions(), {}, entries);
-        showSearchPopup(&window, window.mapToGlobal(QPoint(window.width() / 2 - 280, 70)), tr("Find a command"), entries);
+        showSearchPopup(&window, window.mapToGlobal(QPoint(window.width() / 2 - 280, 70)), tr("Find a command"),
+                        entries);
     });
 }
 
@@ -121,10 +131,13 @@ void addLevelMenu(MainWindow& window)
 {
     Workbench& bench = window.bench();
     QMenu* menu = window.menuBar()->addMenu(tr("&Level"));
-    addCommand(menu, tr("Choose &song…"), Qt::CTRL | Qt::Key_M, [&] {
-        if (const QString path = askForFile(&window, Asset::Music); !path.isEmpty())
-            bench.chooseSong(path);
-    }, "music");
+    addCommand(
+        menu, tr("Choose &song…"), Qt::CTRL | Qt::Key_M,
+        [&] {
+            if (const QString path = askForFile(&window, Asset::Music); !path.isEmpty())
+                bench.chooseSong(path);
+        },
+        "music");
     addCommand(menu, tr("&Detect the beat"), {}, [&] { bench.useProposedGrid(); });
     menu->addSeparator();
     QMenu* add = menu->addMenu(tr("&Add"));
@@ -136,17 +149,26 @@ void addLevelMenu(MainWindow& window)
 QList<QAction*> addTransport(MainWindow& window, QMenu* menu)
 {
     Session& session = window.bench().session;
-    QAction* start = addCommand(menu, tr("Go to the start"), Qt::CTRL | Qt::Key_Home, [&] { session.seek(session.time() > session.loop().from + 1 ? session.loop().from : 0); }, "start");
-    QAction* play = addCommand(menu, tr("Play or pause"), Qt::Key_Space, [&] { session.isPlaying() ? session.pause() : session.play(); }, "play");
-    QAction* step = addCommand(menu, tr("Step a frame"), Qt::Key_Period, [&] {
-        session.pause();
-        session.seek(session.time() + 1.0 / 60);
-    }, "step");
+    QAction* start = addCommand(
+        menu, tr("Go to the start"), Qt::CTRL | Qt::Key_Home,
+        [&] { session.seek(session.time() > session.loop().from + 1 ? session.loop().from : 0); }, "start");
+    QAction* play = addCommand(
+        menu, tr("Play or pause"), Qt::Key_Space, [&] { session.isPlaying() ? session.pause() : session.play(); },
+        "play");
+    QAction* step = addCommand(
+        menu, tr("Step a frame"), Qt::Key_Period,
+        [&] {
+            session.pause();
+            session.seek(session.time() + 1.0 / 60);
+        },
+        "step");
     addCommand(menu, tr("Step a frame back"), Qt::Key_Comma, [&] {
         session.pause();
         session.seek(session.time() - 1.0 / 60);
     });
-    QAction* loop = addCommand(menu, tr("Loop the stage"), Qt::Key_L, [&] { session.loop().isSet() ? session.setLoop({}) : window.timeline().loopStage(); }, "loop");
+    QAction* loop = addCommand(
+        menu, tr("Loop the stage"), Qt::Key_L,
+        [&] { session.loop().isSet() ? session.setLoop({}) : window.timeline().loopStage(); }, "loop");
     QAction* slow = addCommand(menu, tr("Slow motion, without sound"), {}, [] {}, "slow");
     loop->setCheckable(true);
     slow->setCheckable(true);
@@ -169,7 +191,9 @@ QAction* addTestPlay(MainWindow& window, QMenu* menu)
         finishTyping(window);
         session.startRun(from, invincible->isChecked());
     };
-    QAction* test = addCommand(menu, tr("Test play"), Qt::Key_F5, [begin, &session] { session.isInRun() ? session.leaveRun() : begin(session.time()); }, "game");
+    QAction* test = addCommand(
+        menu, tr("Test play"), Qt::Key_F5,
+        [begin, &session] { session.isInRun() ? session.leaveRun() : begin(session.time()); }, "game");
     test->setCheckable(true);
     test->setToolTip(tr("Play it yourself from the playhead (F5). Esc comes back."));
     QAction* whole = addCommand(menu, tr("Test play from the start"), Qt::SHIFT | Qt::Key_F5, [begin] { begin(0); });
@@ -199,18 +223,23 @@ void addPlayMenu(MainWindow& window)
     hit->setIconText(tr("Hit"));
     miss->setIconText(tr("Miss"));
     menu->addSeparator();
-    QAction* mute = addCommand(menu, tr("Mute"), Qt::CTRL | Qt::SHIFT | Qt::Key_M, [&] {
-        Preferences preferences = session.preferences();
-        preferences.muted = !preferences.muted;
-        session.setPreferences(preferences);
-        preferences.save();
-    }, "sounds");
+    QAction* mute = addCommand(
+        menu, tr("Mute"), Qt::CTRL | Qt::SHIFT | Qt::Key_M,
+        [&] {
+            Preferences preferences = session.preferences();
+            preferences.muted = !preferences.muted;
+            session.setPreferences(preferences);
+            preferences.save();
+        },
+        "sounds");
     mute->setCheckable(true);
     QObject::connect(&session, &Session::stateChanged, mute, [mute, &session] {
         mute->setChecked(session.preferences().muted);
         mute->setIcon(icon(session.preferences().muted ? "muted" : "sounds"));
     });
-    QAction* settings = addCommand(menu, tr("Sound and microphone…"), Qt::CTRL | Qt::Key_Comma, [&] { SoundDialog(bench, &window).exec(); }, "settings");
+    QAction* settings = addCommand(
+        menu, tr("Sound and microphone…"), Qt::CTRL | Qt::Key_Comma, [&] { SoundDialog(bench, &window).exec(); },
+        "settings");
     window.addToolBar(new TransportBar(bench, transport, test, {hit, miss}, {mute, settings}));
 }
 
@@ -220,7 +249,8 @@ void addViewMenu(MainWindow& window)
     addCommand(menu, tr("Game"), Qt::CTRL | Qt::Key_0, [&] { window.viewport().setFocus(); });
     int key = Qt::Key_1;
     for (const QDockWidget* dock : window.docks())
-        addCommand(menu, dock->windowTitle(), Qt::CTRL | static_cast<Qt::Key>(key++), [&window, name = dock->objectName()] { window.bringUp(name); });
+        addCommand(menu, dock->windowTitle(), Qt::CTRL | static_cast<Qt::Key>(key++),
+                   [&window, name = dock->objectName()] { window.bringUp(name); });
     menu->addSeparator();
     QAction* hud = addCommand(menu, tr("Show the HUD in the preview"), {}, [] {});
     hud->setCheckable(true);
@@ -244,7 +274,10 @@ void addHelpMenu(MainWindow& window)
     addPage(tr("&Reference"), {}, "reference.md");
     menu->addSeparator();
     addCommand(menu, tr("&About"), {}, [&] {
-        tell(&window, tr("About Throughline"), tr("Throughline %1, on Qt %2.\nA level editor with the game running live inside it.\nFree software under the MIT licence.").arg(THROUGHLINE_VERSION, qVersion()));
+        tell(&window, tr("About Throughline"),
+             tr("Throughline %1, on Qt %2.\nA level editor with the game running live inside it.\nFree software under "
+                "the MIT licence.")
+                 .arg(THROUGHLINE_VERSION, qVersion()));
     });
 }
 

@@ -19,7 +19,8 @@ namespace {
 
 QStringList outlineOrder()
 {
-    return {"music", "look", "tunnel", "field", "player", "sounds", "endless", "stages", "materials", "enemies", "words", "props", "signals"};
+    return {"music",  "look",      "tunnel",  "field", "player", "sounds", "endless",
+            "stages", "materials", "enemies", "words", "props",  "signals"};
 }
 
 } // namespace
@@ -57,7 +58,9 @@ Outline::Outline(Workbench& bench) : m_bench(bench), m_tree(new QTreeWidget)
     column->addLayout(bar);
     column->addWidget(m_tree);
 
-    const auto thingOf = [this](QTreeWidgetItem* item) { return m_entries[std::ranges::find(m_items, item) - m_items.begin()].thing; };
+    const auto thingOf = [this](QTreeWidgetItem* item) {
+        return m_entries[std::ranges::find(m_items, item) - m_items.begin()].thing;
+    };
     connect(m_tree, &QTreeWidget::currentItemChanged, this, [this, thingOf](QTreeWidgetItem* item) {
         if (item != nullptr)
             m_bench.document.select(thingOf(item));
@@ -77,8 +80,10 @@ Outline::Outline(Workbench& bench) : m_bench(bench), m_tree(new QTreeWidget)
         else if (thing.size() == 2)
             m_tree->editItem(item);
     });
-    connect(m_tree, &QTreeWidget::itemCollapsed, this, [this, thingOf](QTreeWidgetItem* item) { m_folded.insert(thingOf(item).key(0)); });
-    connect(m_tree, &QTreeWidget::itemExpanded, this, [this, thingOf](QTreeWidgetItem* item) { m_folded.remove(thingOf(item).key(0)); });
+    connect(m_tree, &QTreeWidget::itemCollapsed, this,
+            [this, thingOf](QTreeWidgetItem* item) { m_folded.insert(thingOf(item).key(0)); });
+    connect(m_tree, &QTreeWidget::itemExpanded, this,
+            [this, thingOf](QTreeWidgetItem* item) { m_folded.remove(thingOf(item).key(0)); });
     for (const auto signal : {&Document::changed, &Document::opened})
         connect(&bench.document, signal, this, &Outline::sync);
     connect(&bench.document, &Document::problemsChanged, this, &Outline::sync, Qt::QueuedConnection);
@@ -98,7 +103,8 @@ void Outline::fillAddMenu(QMenu* menu)
 void Outline::addCommands()
 {
     Document& document = m_bench.document;
-    const auto add = [&](const char* iconName, const QString& text, const QKeySequence& keys, const std::function<void()>& run) {
+    const auto add = [&](const char* iconName, const QString& text, const QKeySequence& keys,
+                         const std::function<void()>& run) {
         QAction* command = m_tree->addAction(text, keys, this, run);
         command->setShortcutContext(Qt::WidgetShortcut);
         if (*iconName != 0)
@@ -106,11 +112,15 @@ void Outline::addCommands()
         m_commands << command;
         return command;
     };
-    add("", tr("Copy"), QKeySequence::Copy, [&document] { QGuiApplication::clipboard()->setText(QString::fromUtf8(clippingOf(document, document.selection()))); });
+    add("", tr("Copy"), QKeySequence::Copy, [&document] {
+        QGuiApplication::clipboard()->setText(QString::fromUtf8(clippingOf(document, document.selection())));
+    });
     add("", tr("Paste"), QKeySequence::Paste, [this, &document] {
-        m_bench.apply(withClipping(document, QGuiApplication::clipboard()->text().toUtf8(), document.selection()), tr("Paste"));
+        m_bench.apply(withClipping(document, QGuiApplication::clipboard()->text().toUtf8(), document.selection()),
+                      tr("Paste"));
     })->setData("always");
-    add("duplicate", tr("Duplicate"), Qt::CTRL | Qt::Key_D, [this, &document] { m_bench.apply(withDuplicate(document.json(), document.selection()), tr("Duplicate")); });
+    add("duplicate", tr("Duplicate"), Qt::CTRL | Qt::Key_D,
+        [this, &document] { m_bench.apply(withDuplicate(document.json(), document.selection()), tr("Duplicate")); });
     add("", tr("Rename"), Qt::Key_F2, [this] { m_tree->editItem(m_tree->currentItem()); });
     add("up", tr("Move up"), Qt::CTRL | Qt::Key_Up, [this] { move(-1); })->setData("stage");
     add("down", tr("Move down"), Qt::CTRL | Qt::Key_Down, [this] { move(1); })->setData("stage");
@@ -120,7 +130,8 @@ void Outline::addCommands()
 void Outline::move(int step)
 {
     const JsonPath stage = m_bench.document.selection();
-    const int index = std::clamp(stage.index(1) + step, 0, static_cast<int>(m_bench.document.level().stages.size()) - 1);
+    const int index =
+        std::clamp(stage.index(1) + step, 0, static_cast<int>(m_bench.document.level().stages.size()) - 1);
     m_bench.apply(Changed{withMoved(m_bench.document.json(), stage, index), {"stages", index}}, tr("Reorder stages"));
 }
 
@@ -135,8 +146,11 @@ void Outline::remove()
         places << "•  " + describePath(document.json(), longPath(document.json(), use));
     if (places.size() > mostListed)
         places = places.mid(0, mostListed) << tr("and %1 more").arg(places.size() - mostListed);
-    const QString effect = thing.key(0) == u"signals" ? tr("Those expressions will be marked as problems.") : tr("Those will do without it.");
-    if (places.isEmpty() || ask(this, tr("Delete"), tr("%1 is used by:").arg(name) + "\n\n" + places.join(u'\n') + "\n\n" + effect, {tr("Delete"), tr("Cancel")}) == 0)
+    const QString effect = thing.key(0) == u"signals" ? tr("Those expressions will be marked as problems.")
+                                                      : tr("Those will do without it.");
+    if (places.isEmpty() ||
+        ask(this, tr("Delete"), tr("%1 is used by:").arg(name) + "\n\n" + places.join(u'\n') + "\n\n" + effect,
+            {tr("Delete"), tr("Cancel")}) == 0)
         document.replace(without(document.json(), thing), tr("Delete %1").arg(name));
 }
 
@@ -149,7 +163,9 @@ std::vector<Outline::Entry> Outline::entries() const
         severity = std::max(severity, problem.isError() ? 2 : 1);
     }
     std::vector<Entry> all;
-    const auto add = [&](const JsonPath& thing) { all.push_back({thing, thingName(document, thing), severities.value(thing.text())}); };
+    const auto add = [&](const JsonPath& thing) {
+        all.push_back({thing, thingName(document, thing), severities.value(thing.text())});
+    };
     add({});
     for (const QString& key : outlineOrder()) {
         if (!levelField().child(key)->appliesTo(modeOf(document)))
@@ -179,7 +195,8 @@ void Outline::sync()
         m_tree->clear();
         for (const Entry& entry : m_entries) {
             const bool isThing = entry.thing.size() == 2;
-            auto* item = isThing ? new QTreeWidgetItem(m_tree->topLevelItem(m_tree->topLevelItemCount() - 1)) : new QTreeWidgetItem(m_tree);
+            auto* item = isThing ? new QTreeWidgetItem(m_tree->topLevelItem(m_tree->topLevelItemCount() - 1))
+                                 : new QTreeWidgetItem(m_tree);
             item->setText(0, entry.name);
             if (entry.severity > 0)
                 item->setIcon(0, entry.severity == 2 ? icon("error", theme::error) : icon("warning", theme::warning));
@@ -198,7 +215,8 @@ void Outline::sync()
     if (m_tree->currentItem() != itemFor(selection))
         m_tree->setCurrentItem(itemFor(selection));
     for (QAction* command : std::as_const(m_commands))
-        command->setEnabled(command->data() == "always" || (command->data() == "stage" ? selection.index(1) >= 0 : selection.size() == 2));
+        command->setEnabled(command->data() == "always" ||
+                            (command->data() == "stage" ? selection.index(1) >= 0 : selection.size() == 2));
 }
 
 } // namespace throughline

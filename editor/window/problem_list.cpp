@@ -15,7 +15,9 @@ ProblemList::ProblemList(Workbench& bench) : m_bench(bench)
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     header()->resizeSection(0, 48 * fontMetrics().averageCharWidth());
-    const auto jump = [this](QTreeWidgetItem* item) { m_bench.document.select(m_shown[indexOfTopLevelItem(item)].path); };
+    const auto jump = [this](QTreeWidgetItem* item) {
+        m_bench.document.select(m_shown[indexOfTopLevelItem(item)].path);
+    };
     connect(this, &QTreeWidget::itemClicked, this, jump);
     connect(this, &QTreeWidget::itemActivated, this, jump);
     connect(&bench.document, &Document::problemsChanged, this, &ProblemList::sync, Qt::QueuedConnection);

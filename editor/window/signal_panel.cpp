@@ -34,7 +34,8 @@ protected:
         painter.fillRect(rect(), theme::deep);
         const double pitch = static_cast<double>(width()) / Features::bandCount;
         for (int band = 0; band < Features::bandCount; ++band) {
-            const double tall = std::max(1.0, clamp01(m_bench.session.simulation().values()[EqBand0 + band]) * height());
+            const double tall =
+                std::max(1.0, clamp01(m_bench.session.simulation().values()[EqBand0 + band]) * height());
             painter.fillRect(QRectF(band * pitch + 1, height() - tall, pitch - 2, tall), theme::signal.darker(140));
         }
     }
@@ -50,14 +51,18 @@ QRect pinArea(const QRect& row)
 
 QRect meterArea(const QRect& row)
 {
-    return {QPoint(row.left() + row.width() * 45 / 100, row.top() + 2), QPoint(pinArea(row).left() - 4, row.bottom() - 2)};
+    return {QPoint(row.left() + row.width() * 45 / 100, row.top() + 2),
+            QPoint(pinArea(row).left() - 4, row.bottom() - 2)};
 }
 
 class MeterDelegate : public QStyledItemDelegate {
 public:
     MeterDelegate(Session& session, QObject* parent) : QStyledItemDelegate(parent), m_session(session) {}
 
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override { return {100, option.fontMetrics.height() + 5}; }
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override
+    {
+        return {100, option.fontMetrics.height() + 5};
+    }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
@@ -75,11 +80,15 @@ public:
             return;
         }
         painter->fillRect(meter, theme::panel);
-        painter->fillRect(QRect(meter.topLeft(), QSize(qRound(meter.width() * clamp01((values[slot] - signal.low) / (signal.high - signal.low))), meter.height())),
+        painter->fillRect(QRect(meter.topLeft(), QSize(qRound(meter.width() * clamp01((values[slot] - signal.low) /
+                                                                                      (signal.high - signal.low))),
+                                                       meter.height())),
                           (pinned ? theme::warning : theme::signal).darker(210));
         painter->setPen(theme::text);
-        painter->drawText(meter.adjusted(0, -2, -3, 2), Qt::AlignRight | Qt::AlignVCenter, QString::number(values[slot], 'f', std::abs(values[slot]) < 100 ? 2 : 0));
-        icon("pin", pinned ? theme::warning : theme::line.lighter(150)).paint(painter, pinArea(option.rect).adjusted(2, 2, -2, -2));
+        painter->drawText(meter.adjusted(0, -2, -3, 2), Qt::AlignRight | Qt::AlignVCenter,
+                          QString::number(values[slot], 'f', std::abs(values[slot]) < 100 ? 2 : 0));
+        icon("pin", pinned ? theme::warning : theme::line.lighter(150))
+            .paint(painter, pinArea(option.rect).adjusted(2, 2, -2, -2));
     }
 
 private:
@@ -117,7 +126,8 @@ protected:
     {
         QListWidget::mousePressEvent(event);
         const QListWidgetItem* item = itemAt(event->pos());
-        m_setting = item != nullptr && meterArea(visualItemRect(item)).contains(event->pos()) && m_session.pins().contains(signalKey(item->text()));
+        m_setting = item != nullptr && meterArea(visualItemRect(item)).contains(event->pos()) &&
+                    m_session.pins().contains(signalKey(item->text()));
         if (item != nullptr && pinArea(visualItemRect(item)).contains(event->pos()))
             togglePin();
         if (m_setting)
@@ -138,7 +148,8 @@ protected:
 
     bool event(QEvent* event) override
     {
-        if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_P && static_cast<QKeyEvent*>(event)->modifiers() == Qt::NoModifier)
+        if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_P &&
+            static_cast<QKeyEvent*>(event)->modifiers() == Qt::NoModifier)
             event->accept();
         return QListWidget::event(event);
     }
@@ -149,7 +160,8 @@ protected:
         if (event->key() == Qt::Key_P && currentItem() != nullptr)
             togglePin();
         else if (pinned != nullptr && (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right))
-            pinAt((*pinned - current().low) / (current().high - current().low) + (event->key() == Qt::Key_Left ? -0.1 : 0.1));
+            pinAt((*pinned - current().low) / (current().high - current().low) +
+                  (event->key() == Qt::Key_Left ? -0.1 : 0.1));
         else
             QListWidget::keyPressEvent(event);
     }
@@ -190,7 +202,9 @@ private:
         for (const int slot : order) {
             auto* item = new QListWidgetItem(u'{' + table.at(slot).name + u'}', this);
             item->setForeground(theme::signal);
-            item->setToolTip(plainTip(table.at(slot).help + u'\n' + tr("Drag it into a field or the graph. Pin it, then drag its meter to try values.")));
+            item->setToolTip(
+                plainTip(table.at(slot).help + u'\n' +
+                         tr("Drag it into a field or the graph. Pin it, then drag its meter to try values.")));
         }
     }
 

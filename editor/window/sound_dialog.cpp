@@ -25,7 +25,8 @@ SoundDialog::SoundDialog(Workbench& bench, QWidget* parent) : QDialog(parent), m
     addSlider(form, tr("Effects"), &Preferences::effectsVolume, {0, 100}, 100, "%");
     auto* mute = new QCheckBox(tr("Mute"));
     mute->setChecked(m_session.preferences().muted);
-    connect(mute, &QCheckBox::toggled, this, [this](bool on) { change([on](Preferences& preferences) { preferences.muted = on; }); });
+    connect(mute, &QCheckBox::toggled, this,
+            [this](bool on) { change([on](Preferences& preferences) { preferences.muted = on; }); });
     form->addRow(QString(), mute);
 
     QSlider* offset = addSlider(form, tr("Audio offset"), &Preferences::audioOffset, {-200, 500}, 1000, tr("ms"));
@@ -46,10 +47,12 @@ SoundDialog::SoundDialog(Workbench& bench, QWidget* parent) : QDialog(parent), m
     addSlider(form, tr("Sensitivity"), &Preferences::sensitivity, {-20, 20}, 1, tr("dB"));
     auto* listen = new QCheckBox(tr("Listen to it in place of the song"));
     listen->setChecked(m_session.source() == SoundSource::Microphone);
-    connect(listen, &QCheckBox::toggled, this, [this](bool on) { m_session.setSource(on ? SoundSource::Microphone : SoundSource::Song); });
+    connect(listen, &QCheckBox::toggled, this,
+            [this](bool on) { m_session.setSource(on ? SoundSource::Microphone : SoundSource::Song); });
     form->addRow(QString(), listen);
     form->addRow(tr("Level"), new LevelMeter(bench));
-    QLabel* promise = plainLabel(tr("The microphone is open only while it is the sound source. Its sound is never stored."), theme::quiet);
+    QLabel* promise = plainLabel(
+        tr("The microphone is open only while it is the sound source. Its sound is never stored."), theme::quiet);
     promise->setWordWrap(true);
     form->addRow(promise);
 
@@ -66,7 +69,8 @@ void SoundDialog::change(const std::function<void(Preferences&)>& edit)
     preferences.save();
 }
 
-QSlider* SoundDialog::addSlider(QFormLayout* form, const QString& name, double Preferences::* value, const Range& range, double scale, const QString& unit)
+QSlider* SoundDialog::addSlider(QFormLayout* form, const QString& name, double Preferences::* value, const Range& range,
+                                double scale, const QString& unit)
 {
     auto* slider = new QSlider(Qt::Horizontal);
     slider->setAccessibleName(name);
@@ -85,7 +89,8 @@ QSlider* SoundDialog::addSlider(QFormLayout* form, const QString& name, double P
     return slider;
 }
 
-void SoundDialog::addDevices(QFormLayout* form, const QString& name, QByteArray Preferences::* chosen, QList<Device> (*list)())
+void SoundDialog::addDevices(QFormLayout* form, const QString& name, QByteArray Preferences::* chosen,
+                             QList<Device> (*list)())
 {
     auto* box = new QComboBox;
     box->setAccessibleName(name);
@@ -105,7 +110,9 @@ void SoundDialog::addDevices(QFormLayout* form, const QString& name, QByteArray 
     auto* poll = new QTimer(box);
     connect(poll, &QTimer::timeout, box, fill);
     poll->start(1000);
-    connect(box, &QComboBox::activated, this, [=, this] { change([&](Preferences& preferences) { preferences.*chosen = box->currentData().toByteArray(); }); });
+    connect(box, &QComboBox::activated, this, [=, this] {
+        change([&](Preferences& preferences) { preferences.*chosen = box->currentData().toByteArray(); });
+    });
     form->addRow(name, box);
 }
 

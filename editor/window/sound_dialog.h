@@ -18,7 +18,8 @@ public:
 
 private:
     void change(const std::function<void(Preferences&)>& edit);
-    QSlider* addSlider(QFormLayout* form, const QString& name, double Preferences::* value, const Range& range, double scale, const QString& unit);
+    QSlider* addSlider(QFormLayout* form, const QString& name, double Preferences::* value, const Range& range,
+                       double scale, const QString& unit);
     void addDevices(QFormLayout* form, const QString& name, QByteArray Preferences::* chosen, QList<Device> (*list)());
 
     Session& m_session;

@@ -29,7 +29,8 @@ StartScreen::StartScreen(LevelFiles& files, QWidget* parent) : QDialog(parent)
         heading->setFont(large);
         column->addWidget(heading);
     };
-    const auto offer = [&](const QString& iconName, const QString& title, const QString& detail, const std::function<bool()>& run) {
+    const auto offer = [&](const QString& iconName, const QString& title, const QString& detail,
+                           const std::function<bool()>& run) {
         auto* button = new QCommandLinkButton(plainCaption(title), detail);
         button->setIcon(icon(iconName, theme::accent));
         button->setIconSize({28, 28});
@@ -42,17 +43,22 @@ StartScreen::StartScreen(LevelFiles& files, QWidget* parent) : QDialog(parent)
     };
 
     beginColumn(tr("New level"));
-    offer("tunnel", tr("Tunnel"), tr("A typing game: enemies come down a turning tunnel, bearing words."), [&files] { return files.openCopy(":/templates/tunnel.level.json"); });
-    offer("field", tr("Block field"), tr("A runner: fly the Tri through a cave that always leaves a way."), [&files] { return files.openCopy(":/templates/blocks.level.json"); });
+    offer("tunnel", tr("Tunnel"), tr("A typing game: enemies come down a turning tunnel, bearing words."),
+          [&files] { return files.openCopy(":/templates/tunnel.level.json"); });
+    offer("field", tr("Block field"), tr("A runner: fly the Tri through a cave that always leaves a way."),
+          [&files] { return files.openCopy(":/templates/blocks.level.json"); });
     beginColumn(tr("Samples"));
     for (const QString& path : sampleLevels()) {
         const QJsonObject level = readLevelFile(path).value_or(LevelFile()).document;
-        offer(modeOf(level) == Mode::Tunnel ? "tunnel" : "field", level["name"].toString(), level["description"].toString(), [&files, path] { return files.openCopy(path); });
+        offer(modeOf(level) == Mode::Tunnel ? "tunnel" : "field", level["name"].toString(),
+              level["description"].toString(), [&files, path] { return files.openCopy(path); });
     }
     beginColumn(tr("Your levels"));
     for (const QString& path : LevelFiles::recentFiles().mid(0, mostRecent)) {
-        const QString folder = fontMetrics().elidedText(QDir::toNativeSeparators(QFileInfo(path).path()), Qt::ElideLeft, 30 * fontMetrics().averageCharWidth());
-        offer("level", QFileInfo(path).fileName().remove(".level.json"), folder, [&files, path] { return files.open(path); });
+        const QString folder = fontMetrics().elidedText(QDir::toNativeSeparators(QFileInfo(path).path()), Qt::ElideLeft,
+                                                        30 * fontMetrics().averageCharWidth());
+        offer("level", QFileInfo(path).fileName().remove(".level.json"), folder,
+              [&files, path] { return files.open(path); });
     }
     offer("file", tr("Open…"), tr("Or drop a level on the window."), [&files] { return files.askToOpen(); });
     column->addStretch();

@@ -31,9 +31,12 @@ StatusLine::StatusLine(Workbench& bench)
     setMinimumHeight(unpin->sizeHint().height() + 4);
 
     const auto follow = [=, this, &session, &loader] {
-        QStringList problems{session.speakers().problem(), session.microphone() != nullptr ? session.microphone()->problem() : QString(), loader.problem()};
+        QStringList problems{session.speakers().problem(),
+                             session.microphone() != nullptr ? session.microphone()->problem() : QString(),
+                             loader.problem()};
         problems.removeAll(QString());
-        trouble->setText(fontMetrics().elidedText(problems.join(u' '), Qt::ElideMiddle, std::max(600, width() * 3 / 4)));
+        trouble->setText(
+            fontMetrics().elidedText(problems.join(u' '), Qt::ElideMiddle, std::max(600, width() * 3 / 4)));
         trouble->setToolTip(plainTip(problems.join(u'\n')));
         progress->setVisible(loader.isLoading());
         cancel->setVisible(loader.isLoading());

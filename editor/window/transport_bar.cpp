@@ -7,7 +7,8 @@
 
 namespace throughline {
 
-TransportBar::TransportBar(Workbench& bench, const QList<QAction*>& transport, QAction* testPlay, const QList<QAction*>& simulated, const QList<QAction*>& sound)
+TransportBar::TransportBar(Workbench& bench, const QList<QAction*>& transport, QAction* testPlay,
+                           const QList<QAction*>& simulated, const QList<QAction*>& sound)
     : QToolBar(tr("Transport"))
 {
     Session& session = bench.session;
@@ -41,7 +42,8 @@ TransportBar::TransportBar(Workbench& bench, const QList<QAction*>& transport, Q
     auto* source = new QComboBox;
     source->addItems({tr("Song"), tr("Microphone"), tr("Silence")});
     source->setToolTip(tr("What the eq- signals listen to"));
-    connect(source, &QComboBox::activated, this, [&session](int index) { session.setSource(static_cast<SoundSource>(index)); });
+    connect(source, &QComboBox::activated, this,
+            [&session](int index) { session.setSource(static_cast<SoundSource>(index)); });
     addLabelled(tr("Sound"), source);
     addButtons(sound, Qt::ToolButtonIconOnly);
     QLabel* listening = plainLabel({}, theme::error);

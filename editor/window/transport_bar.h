@@ -11,7 +11,8 @@ class TransportBar : public QToolBar {
     Q_OBJECT
 public:
     /// The actions are the menus' own.
-    TransportBar(Workbench& bench, const QList<QAction*>& transport, QAction* testPlay, const QList<QAction*>& simulated, const QList<QAction*>& sound);
+    TransportBar(Workbench& bench, const QList<QAction*>& transport, QAction* testPlay,
+                 const QList<QAction*>& simulated, const QList<QAction*>& sound);
 
 private:
     void addLabelled(const QString& label, QWidget* widget);

@@ -30,7 +30,8 @@ public:
         /// The obj- signals must be set for this object.
         double operator()(int copy) const
         {
-            return m_compiled != nullptr ? m_evaluator->finite(m_compiled->program.runFor(copy), *m_compiled) : m_constant;
+            return m_compiled != nullptr ? m_evaluator->finite(m_compiled->program.runFor(copy), *m_compiled)
+                                         : m_constant;
         }
         bool varies() const { return m_compiled != nullptr; }
 

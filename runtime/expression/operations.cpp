@@ -46,12 +46,11 @@ Operation function(const char* name, const char* inputs, const QString& help, Ap
 {
     const QStringList names = QString(inputs).split(u' ');
     const int count = static_cast<int>(names.size());
-    return {name, Operation::Form::Function, Binding::Atom,     names,
-            help, apply,                     fewest > 0 ? fewest : count, most > 0 ? most : count};
+    return {name,  Operation::Form::Function,   Binding::Atom,          names, help,
+            apply, fewest > 0 ? fewest : count, most > 0 ? most : count};
 }
 
-#define VALUE(formula)                                                                                                 \
-    []([[maybe_unused]] const double* x, [[maybe_unused]] int count) -> double { return (formula); }
+#define VALUE(formula) []([[maybe_unused]] const double* x, [[maybe_unused]] int count) -> double { return (formula); }
 
 std::vector<Operation> makeOperations()
 {
@@ -73,8 +72,14 @@ std::vector<Operation> makeOperations()
         infix("||", Binding::Or, tr("Or: 1 unless both are 0"), VALUE(truth(x[0] != 0 || x[1] != 0))),
         {"neg", Form::Prefix, Binding::Sign, {"x"}, tr("Negate"), VALUE(-x[0]), 1, 1},
         {"!", Form::Prefix, Binding::Sign, {"x"}, tr("Not: 1 if x is 0"), VALUE(truth(x[0] == 0)), 1, 1},
-        {"?", Form::Choice, Binding::Choice, {"if", "then", "else"}, tr("Choose one of two values"),
-         VALUE(x[0] != 0 ? x[1] : x[2]), 3, 3},
+        {"?",
+         Form::Choice,
+         Binding::Choice,
+         {"if", "then", "else"},
+         tr("Choose one of two values"),
+         VALUE(x[0] != 0 ? x[1] : x[2]),
+         3,
+         3},
         {"pi", Form::Constant, Binding::Atom, {}, tr("Half a turn in radians"), VALUE(std::numbers::pi)},
         {"e", Form::Constant, Binding::Atom, {}, tr("The base of natural logarithms"), VALUE(std::numbers::e)},
         function("sin", "x", tr("Sine of an angle in radians"), VALUE(std::sin(x[0]))),

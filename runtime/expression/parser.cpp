@@ -61,7 +61,8 @@ private:
         const Token& after = m_tokens[comma + 1];
         if (before.kind == Token::Kind::Number && after.kind == Token::Kind::Number &&
             before.start + before.length + 1 == after.start) {
-            refuse(m_tokens[comma], tr("This is a decimal comma. Write %1.%2 with a point.").arg(before.text, after.text));
+            refuse(m_tokens[comma],
+                   tr("This is a decimal comma. Write %1.%2 with a point.").arg(before.text, after.text));
         }
     }
 
@@ -212,16 +213,16 @@ private:
             if (operation.binding == Binding::Atom && (!isSign("(") || operation.form == Operation::Form::Function))
                 names << operation.name;
         }
-        static const QHash<QString, QString> elsewhere{{"mod", "a % b"},   {"fmod", "a % b"},   {"random", "noise"},
-                                                       {"rand", "noise"},  {"ln", "log"},       {"saturate", "clamp"},
-                                                       {"time", "{game-time}"}, {"t", "{game-time}"}};
+        static const QHash<QString, QString> elsewhere{
+            {"mod", "a % b"}, {"fmod", "a % b"},     {"random", "noise"},     {"rand", "noise"},
+            {"ln", "log"},    {"saturate", "clamp"}, {"time", "{game-time}"}, {"t", "{game-time}"}};
         QString advice = elsewhere.contains(token.text) ? didYouMean(elsewhere[token.text], {elsewhere[token.text]})
                                                         : didYouMean(token.text, names);
         if (advice.isEmpty())
             advice = u' ' + (isSign("(") ? tr("Try one of: %1.").arg(names.join(", "))
                                          : tr("Signals are written in braces, like {eq-b}."));
-        refuse(token, (isSign("(") ? tr("Unknown function %1.") : tr("Unknown name %1.")).arg(quote(written(token))) +
-                          advice);
+        refuse(token,
+               (isSign("(") ? tr("Unknown function %1.") : tr("Unknown name %1.")).arg(quote(written(token))) + advice);
     }
 
     const QString& m_text;

@@ -67,7 +67,7 @@ QStringList SignalTable::names() const
 
 QString signalKey(const QString& written)
 {
-    QString key = written.normalized(QString::NormalizationForm_C).toLower().replace(u'−', u'-');
+    QString key = written.normalized(QString::NormalizationForm_C).toLower().replace(u'−', u'-').replace(u'–', u'-');
     key.removeIf([](QChar character) { return character.isSpace() || character == u'{' || character == u'}'; });
     return key;
 }

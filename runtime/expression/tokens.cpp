@@ -72,8 +72,17 @@ Token scanSignal(QStringView text)
 Token scanSign(QStringView text)
 {
     using Spelling = std::pair<QStringView, const char*>;
-    static const std::array<Spelling, 10> longOrForeign{{{u"===", "=="}, {u"!==", "!="}, {u"**", "^"}, {u"==", "=="},
-        {u"!=", "!="}, {u"<=", "<="}, {u">=", ">="}, {u"&&", "&&"}, {u"||", "||"}, {u"−", "-"}}};
+    static const std::array<Spelling, 11> longOrForeign{{{u"===", "=="},
+                                                         {u"!==", "!="},
+                                                         {u"**", "^"},
+                                                         {u"==", "=="},
+                                                         {u"!=", "!="},
+                                                         {u"<=", "<="},
+                                                         {u">=", ">="},
+                                                         {u"&&", "&&"},
+                                                         {u"||", "||"},
+                                                         {u"−", "-"},
+                                                         {u"–", "-"}}};
     for (const auto& [written, usual] : longOrForeign) {
         if (text.startsWith(written))
             return makeToken(Token::Kind::Sign, usual, written.size());
@@ -87,7 +96,7 @@ Token scanSign(QStringView text)
     const qsizetype length = first.isHighSurrogate() && text.size() > 1 ? 2 : 1;
     QString message = tr("%1 has no meaning in an expression.").arg(quote(text.left(length).toString()));
     static const QHash<QChar, QString> meant{{u'&', "&&"}, {u'|', "||"}, {u'×', "*"}, {u'·', "*"}, {u'÷', "/"},
-        {u'–', "-"}, {u'—', "-"}, {u'[', "("}, {u']', ")"}, {u';', ","}};
+                                             {u'—', "-"},  {u'[', "("},  {u']', ")"}, {u';', ","}};
     if (meant.contains(first))
         message += u' ' + tr("Did you mean %1?").arg(quote(meant[first]));
     return makeToken(Token::Kind::Invalid, message, length);

@@ -18,7 +18,8 @@ double walkTree(const Node& tree, const SignalTable& table, const SignalValues& 
     for (const Node& input : tree.inputs)
         inputs.push_back(walkTree(input, table, values));
     const auto apply = findOperation(tree.name)->apply;
-    return apply != nullptr ? apply(inputs.data(), static_cast<int>(inputs.size())) : values[EqBand0 + bandOf(inputs[0])];
+    return apply != nullptr ? apply(inputs.data(), static_cast<int>(inputs.size()))
+                            : values[EqBand0 + bandOf(inputs[0])];
 }
 
 unsigned variationOf(const Node& tree, const SignalTable& table)

@@ -23,7 +23,9 @@ std::variant<TunnelGame, FieldGame> openingWorld(const Rules& rules, const GameS
 } // namespace
 
 Game::Game(std::shared_ptr<const Rules> rules, const GameSetup& setup)
-    : m_rules(std::move(rules)), m_setup(setup), m_standing(openingStanding(*m_rules, setup)),
+    : m_rules(std::move(rules)),
+      m_setup(setup),
+      m_standing(openingStanding(*m_rules, setup)),
       m_world(openingWorld(*m_rules, setup, m_standing))
 {
 }

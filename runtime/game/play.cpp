@@ -7,7 +7,8 @@
 namespace throughline {
 
 Play::Play(std::shared_ptr<const Rules> rules, const GameSetup& setup, Skill bot)
-    : m_game(std::move(rules), setup), m_typist(bot, streamFor(setup.seed, 0, Purpose::Bot)),
+    : m_game(std::move(rules), setup),
+      m_typist(bot, streamFor(setup.seed, 0, Purpose::Bot)),
       m_pilot(bot, streamFor(setup.seed, 0, Purpose::Bot))
 {
 }

@@ -65,7 +65,8 @@ struct Standing {
     /// Covers the seed, the position at every tick, each spawn's words, each key, all damage and all score.
     std::uint64_t hash = 0;
 
-    std::array<Tick, static_cast<size_t>(Event::Kind::Count)> lastTicks{never, never, never, never, never, never, never};
+    std::array<Tick, static_cast<size_t>(Event::Kind::Count)> lastTicks{never, never, never, never,
+                                                                        never, never, never};
     std::vector<Event> recent;
     std::int64_t eventCount = 0;
 

@@ -7,7 +7,18 @@
 namespace throughline {
 
 /// These numbers are part of the level format: they decide the world that a seed gives.
-enum class Purpose : std::uint64_t { Turns = 1, Spawns = 2, Words = 3, Path = 4, Walls = 5, Islands = 6, Pickups = 7, Endless = 8, Bot = 9, Looks = 10 };
+enum class Purpose : std::uint64_t {
+    Turns = 1,
+    Spawns = 2,
+    Words = 3,
+    Path = 4,
+    Walls = 5,
+    Islands = 6,
+    Pickups = 7,
+    Endless = 8,
+    Bot = 9,
+    Looks = 10
+};
 
 inline std::uint64_t stageKey(const Stage& stage, int index)
 {

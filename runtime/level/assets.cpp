@@ -27,7 +27,9 @@ QString resolveAsset(const QString& folder, const QString& file)
     QString exact = QDir::cleanPath(QDir(folder).absoluteFilePath(file));
     if (QFileInfo::exists(exact) || QDir::isAbsolutePath(file))
         return exact;
-    const auto loosely = [](const QString& name) { return name.normalized(QString::NormalizationForm_C).toCaseFolded(); };
+    const auto loosely = [](const QString& name) {
+        return name.normalized(QString::NormalizationForm_C).toCaseFolded();
+    };
     QString found = QDir(folder).absolutePath();
     for (const QString& part : file.split(u'/', Qt::SkipEmptyParts)) {
         const QStringList entries = QDir(found).entryList(QDir::AllEntries | QDir::Hidden);

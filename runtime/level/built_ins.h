@@ -17,7 +17,8 @@ inline QStringList builtInTextures()
 
 inline QStringList builtInSounds()
 {
-    return {"none", "tick", "click", "blip", "buzz", "zap", "burst", "thud", "crunch", "chime", "sweep", "alarm", "fanfare", "fall"};
+    return {"none", "tick",   "click", "blip",  "buzz",  "zap",     "burst",
+            "thud", "crunch", "chime", "sweep", "alarm", "fanfare", "fall"};
 }
 
 inline QStringList builtInWordLists()

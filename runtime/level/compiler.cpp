@@ -28,7 +28,8 @@ void checkFilesExist(const std::vector<AssetUse>& assets, const QString& folder,
     for (const AssetUse& use : assets) {
         if (QFileInfo(resolveAsset(folder, use.file)).isFile())
             continue;
-        diagnostics.push_back(errorAt(use.path, tr("The file %1 is missing. Paths are relative to the level.").arg(quote(use.file))));
+        diagnostics.push_back(
+            errorAt(use.path, tr("The file %1 is missing. Paths are relative to the level.").arg(quote(use.file))));
         diagnostics.back().aboutAsset = true;
     }
 }
@@ -42,14 +43,14 @@ CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString&
     level->folder = folder;
     level->table = tableFor(document, m_base, diagnostics);
     m_formulas.useTable(level->table);
-    m_lastGood = validated(document, m_lastGood, m_formulas, diagnostics);
+    const auto [good, assets] = validated(document, m_lastGood, m_formulas, diagnostics);
+    m_lastGood = good;
     binding::load(*level, m_lastGood, levelField(), m_formulas);
     if (level->stages.empty()) {
         const QJsonObject someEnemies{{"enemies", QJsonArray{QJsonObject{{"weight", 1}}}}};
         level->stages.push_back(loadDefault<Stage>("stages", someEnemies));
     }
     orderSignals(*level, diagnostics);
-    const std::vector<AssetUse> assets = assetsOf(m_lastGood);
     checkFilesExist(assets, folder, diagnostics);
     loadWords(*level, diagnostics);
     checkConsistency(*level, diagnostics);

@@ -16,7 +16,8 @@ void checkMusic(const Music& music, Diagnostics& diagnostics)
     QSet<double> times;
     for (int index = 0; index < std::ssize(music.grid); ++index) {
         if (times.contains(music.grid[index].at))
-            diagnostics.push_back(errorAt({"music", "grid", index, "at"}, tr("Another grid point is at this same time. Move or remove one.")));
+            diagnostics.push_back(errorAt({"music", "grid", index, "at"},
+                                          tr("Another grid point is at this same time. Move or remove one.")));
         times.insert(music.grid[index].at);
     }
     if (music.loopTo.given && music.loopTo.value <= std::max(music.start, music.loopFrom.value))
@@ -33,8 +34,10 @@ void checkPropCopies(Level& level, Diagnostics& diagnostics)
             total += liveCopies(prop);
             return;
         }
-        diagnostics.push_back(errorAt({"props", name, "count"},
-            tr("This makes %1 live prop copies, and the limit is 100,000. Lower count, or raise every.").arg(numberText(total + liveCopies(prop)))));
+        diagnostics.push_back(
+            errorAt({"props", name, "count"},
+                    tr("This makes %1 live prop copies, and the limit is 100,000. Lower count, or raise every.")
+                        .arg(numberText(total + liveCopies(prop)))));
         prop.count = 0;
     };
     double everywhere = 0;
@@ -58,8 +61,10 @@ void checkStageNames(const Level& level, Diagnostics& diagnostics)
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         const Stage& stage = level.stages[index];
         if (!stage.name.isEmpty() && names.contains(stage.name)) {
-            diagnostics.push_back(warningAt({"stages", index, "name"},
-                tr("An earlier stage is also called %1. Rename one, so that they can be told apart.").arg(quote(stage.name))));
+            diagnostics.push_back(
+                warningAt({"stages", index, "name"},
+                          tr("An earlier stage is also called %1. Rename one, so that they can be told apart.")
+                              .arg(quote(stage.name))));
         }
         names.insert(stage.name);
     }
@@ -74,9 +79,12 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         Stage& stage = level.stages[index];
         if (stage.bars.given && stage.seconds.given)
-            diagnostics.push_back(errorAt({"stages", index, "seconds"}, tr("A stage lasts bars or seconds, not both. Remove one.")));
+            diagnostics.push_back(
+                errorAt({"stages", index, "seconds"}, tr("A stage lasts bars or seconds, not both. Remove one.")));
         const double beats = grid.beatAt(spans[index].end) - spans[index].firstBeat;
-        double here = std::ranges::any_of(stage.enemies, [](const Wave& wave) { return wave.weight.value > 0; }) ? beats / stage.spawnEvery : 0;
+        double here = std::ranges::any_of(stage.enemies, [](const Wave& wave) { return wave.weight.value > 0; })
+                          ? beats / stage.spawnEvery
+                          : 0;
         int mostWords = 1;
         for (int line = 0; line < std::ssize(stage.enemies); ++line) {
             const Wave& wave = stage.enemies[line];
@@ -88,7 +96,10 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
                 last = std::max(last, beat);
             if (last > beats - 1e-6) {
                 diagnostics.push_back(warningAt({"stages", index, "enemies", line},
-                    tr("The stage has %2 beats, counted from 0, so the enemy at beat %1 never comes. Lengthen the stage, or move the enemy.").arg(last).arg(beats)));
+                                                tr("The stage has %2 beats, counted from 0, so the enemy at beat %1 "
+                                                   "never comes. Lengthen the stage, or move the enemy.")
+                                                    .arg(last)
+                                                    .arg(beats)));
             }
         }
         if (enemies + here <= limits::enemies && words + here * mostWords <= limits::enemyWords) {
@@ -96,7 +107,9 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
             words += here * mostWords;
             continue;
         }
-        diagnostics.push_back(errorAt({"stages", index, "enemies"}, tr("With these, the level is over the limit of 100,000 enemies or 1,000,000 words.")));
+        diagnostics.push_back(
+            errorAt({"stages", index, "enemies"},
+                    tr("With these, the level is over the limit of 100,000 enemies or 1,000,000 words.")));
         stage.enemies.clear();
     }
 }
@@ -104,11 +117,16 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
 void checkWidth(double width, const JsonPath& path, const BlockField& field, Diagnostics& diagnostics)
 {
     if (width < field.minOverlap) {
-        diagnostics.push_back(errorAt(path, tr("A width of %1 is less than minOverlap. Raise width to %2, or lower minOverlap.")
-                                                .arg(width).arg(field.minOverlap)));
+        diagnostics.push_back(
+            errorAt(path, tr("A width of %1 is less than minOverlap. Raise width to %2, or lower minOverlap.")
+                              .arg(width)
+                              .arg(field.minOverlap)));
     } else if (width > field.rows - 2) {
-        diagnostics.push_back(errorAt(path, tr("A width of %1 leaves no room for the walls. Lower width to %2, or raise rows to %3.")
-                                                .arg(width).arg(field.rows - 2).arg(width + 2)));
+        diagnostics.push_back(
+            errorAt(path, tr("A width of %1 leaves no room for the walls. Lower width to %2, or raise rows to %3.")
+                              .arg(width)
+                              .arg(field.rows - 2)
+                              .arg(width + 2)));
     }
 }
 
@@ -116,13 +134,19 @@ void checkFlyable(const Level& level, Diagnostics& diagnostics)
 {
     const BlockField& field = level.field;
     if (const int needed = rowsForTri(level.player); field.minOverlap < needed) {
-        diagnostics.push_back(errorAt({"field", "minOverlap"},
-            tr("The Tri can't be flown through %1 open rows. Raise minOverlap to %2, or lower the player's size or agility.")
-                .arg(field.minOverlap).arg(needed)));
+        diagnostics.push_back(
+            errorAt({"field", "minOverlap"}, tr("The Tri can't be flown through %1 open rows. Raise minOverlap to %2, "
+                                                "or lower the player's size or agility.")
+                                                 .arg(field.minOverlap)
+                                                 .arg(needed)));
     }
     if (field.minOverlap > field.rows - 2) {
-        diagnostics.push_back(errorAt({"field", "rows"}, tr("%1 rows leave no room for a minOverlap of %2. Raise rows to %3, or lower minOverlap.")
-                                                             .arg(field.rows).arg(field.minOverlap).arg(field.minOverlap + 2)));
+        diagnostics.push_back(
+            errorAt({"field", "rows"},
+                    tr("%1 rows leave no room for a minOverlap of %2. Raise rows to %3, or lower minOverlap.")
+                        .arg(field.rows)
+                        .arg(field.minOverlap)
+                        .arg(field.minOverlap + 2)));
     }
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         if (level.stages[index].width.given)

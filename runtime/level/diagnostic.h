@@ -13,11 +13,11 @@ struct Diagnostic {
     Severity severity = Severity::Error;
     JsonPath path;
     QString message;
-    int offset = -1;      ///< of the fault inside an expression's text
-    int length = 0;       ///< of that fault
-    bool aboutKey = false; ///< points at the key and not at its value
+    int offset = -1;         ///< of the fault inside an expression's text
+    int length = 0;          ///< of that fault
+    bool aboutKey = false;   ///< points at the key and not at its value
     bool aboutAsset = false; ///< about a file that the level names
-    int line = 0;         ///< from 1; 0 until it has been located in a file
+    int line = 0;            ///< from 1; 0 until it has been located in a file
     int column = 0;
 
     bool isError() const { return severity == Severity::Error; }

@@ -69,12 +69,30 @@ Of<Owner> make(const char* key, Member Owner::* member, Field field)
     return {std::move(field)};
 }
 
-auto boolean(const char* key, auto member) { return make(key, member, {.type = Field::Type::Boolean, .fallback = false}); }
-auto whole(const char* key, auto member) { return make(key, member, itemOf(Field::Type::Whole)); }
-auto number(const char* key, auto member) { return make(key, member, itemOf(Field::Type::Number)); }
-auto share(const char* key, auto member) { return number(key, member).range(0, 1); }
-auto expression(const char* key, auto member) { return make(key, member, itemOf(Field::Type::Expression)); }
-auto text(const char* key, auto member) { return make(key, member, itemOf(Field::Type::Text)); }
+auto boolean(const char* key, auto member)
+{
+    return make(key, member, {.type = Field::Type::Boolean, .fallback = false});
+}
+auto whole(const char* key, auto member)
+{
+    return make(key, member, itemOf(Field::Type::Whole));
+}
+auto number(const char* key, auto member)
+{
+    return make(key, member, itemOf(Field::Type::Number));
+}
+auto share(const char* key, auto member)
+{
+    return number(key, member).range(0, 1);
+}
+auto expression(const char* key, auto member)
+{
+    return make(key, member, itemOf(Field::Type::Expression));
+}
+auto text(const char* key, auto member)
+{
+    return make(key, member, itemOf(Field::Type::Text));
+}
 
 auto choice(const char* key, auto member, const QStringList& choices)
 {
@@ -118,7 +136,10 @@ auto map(const char* key, auto member, const Field& item)
     return make(key, member, {.type = Field::Type::Map, .children = {item}});
 }
 
-auto object(const char* key, auto member, const auto& members) { return make(key, member, objectOf(members)); }
+auto object(const char* key, auto member, const auto& members)
+{
+    return make(key, member, objectOf(members));
+}
 
 auto overriding(const char* key, auto member, const auto& members)
 {

@@ -47,9 +47,15 @@ public:
 
 private:
     bool atEnd() const { return m_at >= m_text.size(); }
-    char16_t peek(qsizetype ahead = 0) const { return m_at + ahead < m_text.size() ? m_text[m_at + ahead].unicode() : 0; }
+    char16_t peek(qsizetype ahead = 0) const
+    {
+        return m_at + ahead < m_text.size() ? m_text[m_at + ahead].unicode() : 0;
+    }
     bool atDigit() const { return peek() >= u'0' && peek() <= u'9'; }
-    void blank(qsizetype from, qsizetype to) { std::fill(m_scan.strict.begin() + from, m_scan.strict.begin() + to, u' '); }
+    void blank(qsizetype from, qsizetype to)
+    {
+        std::fill(m_scan.strict.begin() + from, m_scan.strict.begin() + to, u' ');
+    }
 
     [[noreturn]] void refuse(const QString& message, qsizetype position = -1) const
     {
@@ -64,7 +70,8 @@ private:
             refuse(tr("Broken syntax: text needs straight double quotes (\"), not %1.").arg(QChar(peek())));
         if (m_text.mid(m_at, 7) == u"<<<<<<<")
             refuse(tr("Broken syntax: a merge conflict starts here. Resolve it first."));
-        refuse(tr("Broken syntax: expected %1, but found %2.").arg(what, quote(m_text.mid(m_at, 12).toString().section(u'\n', 0, 0))));
+        refuse(tr("Broken syntax: expected %1, but found %2.")
+                   .arg(what, quote(m_text.mid(m_at, 12).toString().section(u'\n', 0, 0))));
     }
 
     void skipSpace()
@@ -98,7 +105,8 @@ private:
         const char16_t c = peek();
         if (c == u'{' || c == u'[') {
             if (m_path.size() >= limits::nesting)
-                throw JsonScan::Fault{m_at, errorAt(m_path.first(3), tr("The nesting is deeper than the limit of 64."))};
+                throw JsonScan::Fault{m_at,
+                                      errorAt(m_path.first(3), tr("The nesting is deeper than the limit of 64."))};
             container(c == u'{', visiting);
         } else if (c == u'"') {
             string();
@@ -236,8 +244,9 @@ private:
             refuse(tr("The number %1 is out of range.").arg(quote(written.toString())), start);
         if (significantDigits(written) != significantDigits(numberText(value)) &&
             std::ssize(m_scan.warnings) < limits::diagnostics) {
-            m_scan.warnings.push_back({start, warningAt(m_path, tr("The number %1 loses digits: it is read and saved as %2.")
-                                                                    .arg(quote(written.toString()), numberText(value)))});
+            m_scan.warnings.push_back(
+                {start, warningAt(m_path, tr("The number %1 loses digits: it is read and saved as %2.")
+                                              .arg(quote(written.toString()), numberText(value)))});
         }
     }
 

@@ -34,8 +34,10 @@ Result<LevelFile, Diagnostic> readLevel(const QByteArray& bytes)
         return failure(json.error());
     LevelFile file{tidied(json->value.toObject()), *text, json->hasComments, json->warnings};
     if (const double format = file.document.value("format").toDouble(); format > limits::formatVersion) {
-        Diagnostics newer{errorAt({"format"}, tr("The level has format %1, which is newer than this Throughline's %2. Update Throughline to open it.")
-                                                  .arg(numberText(format), numberText(limits::formatVersion)))};
+        Diagnostics newer{errorAt(
+            {"format"},
+            tr("The level has format %1, which is newer than this Throughline's %2. Update Throughline to open it.")
+                .arg(numberText(format), numberText(limits::formatVersion)))};
         locate(newer, *text);
         return failure(newer.front());
     }

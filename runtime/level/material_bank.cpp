@@ -29,8 +29,9 @@ Field accent(const QJsonArray& fallback, const char* help)
 Field knob(const char* key, double fallback, double low, double high, const char* help)
 {
     const QByteArray label = fields::labelOf(key).toUtf8();
-    return propertyOf(key, label, help,
-                      {fields::expression("value", &Property::value).slider(low, high).byDefault(fallback).named(label).says(help)});
+    return propertyOf(
+        key, label, help,
+        {fields::expression("value", &Property::value).slider(low, high).byDefault(fallback).named(label).says(help)});
 }
 
 BaseMaterial base(const char* name, const char* help, bool isAdditive, const std::vector<Field>& own)
@@ -39,11 +40,19 @@ BaseMaterial base(const char* name, const char* help, bool isAdditive, const std
     Field properties{.key = "properties", .label = tr("Properties")};
     properties.children = {
         propertyOf("_MainTex", "Texture", "A picture that the tint is multiplied by.",
-                   {asset("texture", &Property::texture, Asset::Texture).builtIn(builtInTextures()).byDefault("none")
-                        .named("Picture").says("A built-in texture, or a PNG or JPEG file."),
-                    tuple("tiling", &Property::tiling, {"U", "V"}).uniform().slider(0, 8).byDefault(QJsonArray{1, 1})
+                   {asset("texture", &Property::texture, Asset::Texture)
+                        .builtIn(builtInTextures())
+                        .byDefault("none")
+                        .named("Picture")
+                        .says("A built-in texture, or a PNG or JPEG file."),
+                    tuple("tiling", &Property::tiling, {"U", "V"})
+                        .uniform()
+                        .slider(0, 8)
+                        .byDefault(QJsonArray{1, 1})
                         .says("How often the texture repeats across and along each face."),
-                    tuple("offset", &Property::offset, {"U", "V"}).slider(-1, 1).byDefault(QJsonArray{0, 0})
+                    tuple("offset", &Property::offset, {"U", "V"})
+                        .slider(-1, 1)
+                        .byDefault(QJsonArray{0, 0})
                         .says("How far the texture is shifted, in whole pictures.")}),
         colourProperty("_TintColor", "Tint", {1, 1, 1, 1}, "The main colour."),
     };

@@ -25,7 +25,8 @@ std::vector<StageSpan> stageSpans(const Level& level)
     for (const Stage& stage : level.stages) {
         StageSpan span{time, 0, grid.beatOfBar(bar)};
         const bool inSeconds = stage.seconds.given && !stage.bars.given;
-        span.end = std::max(time + 1.0 / ticksPerSecond, inSeconds ? time + stage.seconds.value : grid.timeOfBar(bar + stage.bars.value));
+        span.end = std::max(time + 1.0 / ticksPerSecond,
+                            inSeconds ? time + stage.seconds.value : grid.timeOfBar(bar + stage.bars.value));
         bar = inSeconds ? grid.barAt(span.end) : bar + stage.bars.value;
         time = span.end;
         spans.push_back(span);

@@ -37,7 +37,8 @@ QString boundsOf(const Field& field)
 {
     QString bounds;
     if (field.low > Field().low)
-        bounds = field.high < Field().high ? QString(", %1 to %2").arg(numberText(field.low), numberText(field.high)) : " from " + numberText(field.low);
+        bounds = field.high < Field().high ? QString(", %1 to %2").arg(numberText(field.low), numberText(field.high))
+                                           : " from " + numberText(field.low);
     return field.unit.isEmpty() ? bounds : bounds + " (" + field.unit + ")";
 }
 
@@ -58,7 +59,9 @@ QString kindOf(const Field& field)
             kinds << "a path";
         return kinds.join(", ");
     }
-    case Field::Type::Tuple: return asCode(u'[' + field.parts.join(", ") + u']') + (field.isUniform ? " or one for all: " : ": ") + kindOf(field.item());
+    case Field::Type::Tuple:
+        return asCode(u'[' + field.parts.join(", ") + u']') + (field.isUniform ? " or one for all: " : ": ") +
+               kindOf(field.item());
     case Field::Type::List: return "list: " + kindOf(field.item());
     case Field::Type::Map: return "by name: " + kindOf(field.item());
     case Field::Type::Object: break;
@@ -75,7 +78,8 @@ void addSections(const Field& object, const QString& path, QStringList& shapes, 
     if (object.type != Field::Type::Object || shape.isEmpty() || shapes.contains(shape))
         return;
     shapes << shape;
-    page += "\n### " + (path.isEmpty() ? "The top level" : asCode(path)) + "\n\n" + tableHead({"Key", "Takes", "Default", "Notes", "Meaning"});
+    page += "\n### " + (path.isEmpty() ? "The top level" : asCode(path)) + "\n\n" +
+            tableHead({"Key", "Takes", "Default", "Notes", "Meaning"});
     for (const Field& member : object.children) {
         QStringList notes(member.isRule ? 1 : 0, "rule");
         if (member.onlyIn)
@@ -93,7 +97,8 @@ void addSections(const Field& object, const QString& path, QStringList& shapes, 
 
 QString materialsSection()
 {
-    QString text = "\n## Base materials\n\nAll have `_TintColor`, a colour, and `_MainTex`, which takes:\n\n" + tableHead({"Key", "Takes", "Default", "Meaning"});
+    QString text = "\n## Base materials\n\nAll have `_TintColor`, a colour, and `_MainTex`, which takes:\n\n" +
+                   tableHead({"Key", "Takes", "Default", "Meaning"});
     for (const Field& member : materialBank().front().properties.children.front().children)
         text += tableRow({asCode(member.key), kindOf(member), defaultOf(member), member.help});
     text += '\n' + tableHead({"Base", "Property", "Default", "Meaning"});
@@ -109,17 +114,21 @@ QString materialsSection()
 
 QString referencePage()
 {
-    QString page = "# Reference\n\nThis page is the output of `throughline-cli reference`. [Levels](levels.md) explains the file, and\n"
+    QString page = "# Reference\n\nThis page is the output of `throughline-cli reference`. [Levels](levels.md) "
+                   "explains the file, and\n"
                    "[Expressions](expressions.md) the language.\n\n## Keys\n\n"
-                   "A key noted as a rule changes how the game goes; any other changes only how it looks or sounds. A stage's `look` and\n"
-                   "`sounds`, and an enemy's `sounds`, take the keys of the level's, with no defaults. Every sound takes the keys of `sounds.hit`.\n";
+                   "A key noted as a rule changes how the game goes; any other changes only how it looks or sounds. A "
+                   "stage's `look` and\n"
+                   "`sounds`, and an enemy's `sounds`, take the keys of the level's, with no defaults. Every sound "
+                   "takes the keys of `sounds.hit`.\n";
     QStringList shapes;
     addSections(levelField(), {}, shapes, page);
     page += materialsSection() + "\n## Signals\n\n" + tableHead({"Signal", "Meaning"});
     const SignalTable table;
     for (int slot = 0; slot < table.size(); ++slot) {
         if (slot <= EqBand0 || slot >= InHit)
-            page += tableRow({slot == EqBand0 ? "`{eq-0}` to `{eq-31}`" : asCode(u'{' + table.at(slot).name + u'}'), table.at(slot).help});
+            page += tableRow({slot == EqBand0 ? "`{eq-0}` to `{eq-31}`" : asCode(u'{' + table.at(slot).name + u'}'),
+                              table.at(slot).help});
     }
     page += "\n## Operators and functions\n\n" + tableHead({"Written", "Meaning"});
     for (const Operation& operation : operations())

@@ -23,8 +23,9 @@ QJsonArray propertiesByBase()
         QJsonObject condition{{"properties", QJsonObject{{"materialName", QJsonObject{{"const", base.name}}}}}};
         if (&base != &materialBank().front())
             condition["required"] = QJsonArray{"materialName"};
-        cases.append(QJsonObject{
-            {"if", condition}, {"then", QJsonObject{{"properties", QJsonObject{{"properties", schemaOf(base.properties)}}}}}});
+        cases.append(
+            QJsonObject{{"if", condition},
+                        {"then", QJsonObject{{"properties", QJsonObject{{"properties", schemaOf(base.properties)}}}}}});
     }
     return cases;
 }
@@ -64,7 +65,8 @@ QJsonObject shapeSchema(const Field& field)
                                  {"maxItems", field.parts.size()}};
         return field.isUniform ? eitherOf(places, schemaOf(field.item())) : places;
     }
-    case Field::Type::List: return {{"type", "array"}, {"items", schemaOf(field.item())}, {"maxItems", field.mostItems}};
+    case Field::Type::List:
+        return {{"type", "array"}, {"items", schemaOf(field.item())}, {"maxItems", field.mostItems}};
     case Field::Type::Map: return {{"type", "object"}, {"additionalProperties", schemaOf(field.item())}};
     case Field::Type::Object: break;
     }

@@ -46,7 +46,8 @@ QStringList cycleFrom(QString name, const Named<SignalLinks>& links)
     while (!seenAt.contains(name)) {
         seenAt[name] = trail.size();
         trail << name;
-        name = *std::ranges::find_if(links.at(name).reads, [&](const QString& read) { return links.at(read).waitingFor > 0; });
+        name = *std::ranges::find_if(links.at(name).reads,
+                                     [&](const QString& read) { return links.at(read).waitingFor > 0; });
     }
     return trail.mid(seenAt[name]);
 }
@@ -56,9 +57,10 @@ void reportCycle(const QStringList& cycle, OwnSignal& first, Diagnostics& diagno
     QStringList shown;
     for (const QString& name : cycle.mid(0, 8) << cycle.front())
         shown << u'{' + ownSignalName(name) + u'}';
-    Diagnostic problem = errorAt({"signals", cycle.front(), "value"},
-                                 tr("These signals form a cycle: %1. Take one out of another's expression; for memory, use release.")
-                                     .arg(shown.join(" → ")));
+    Diagnostic problem =
+        errorAt({"signals", cycle.front(), "value"},
+                tr("These signals form a cycle: %1. Take one out of another's expression; for memory, use release.")
+                    .arg(shown.join(" → ")));
     const QString next = ownSignalName(cycle[1 % cycle.size()]);
     forEachNode(*first.value.tree, [&](const Node& node) {
         if (node.name == next && problem.offset < 0) {
@@ -83,8 +85,9 @@ SignalTable tableFor(const QJsonValue& document, SignalTable base, Diagnostics& 
     for (const QString& name : document[u"signals"].toObject().keys()) {
         const QString key = ownSignalName(name);
         if (base.slotOf(key) >= 0 && std::ssize(diagnostics) < limits::diagnostics) {
-            diagnostics.push_back(errorAt({"signals", name},
-                                          tr("Another signal is also read as {%1}: case and spaces don't count. Rename one.").arg(key)));
+            diagnostics.push_back(
+                errorAt({"signals", name},
+                        tr("Another signal is also read as {%1}: case and spaces don't count. Rename one.").arg(key)));
         }
         base.add({key, tr("A signal of this level"), 0, 1, ByFrame | ByStage});
     }
@@ -115,9 +118,12 @@ void orderSignals(Level& level, Diagnostics& diagnostics)
         OwnSignal& signal = level.ownSignals[name];
         std::ranges::stable_sort(signal.keys, {}, &SignalKey::beat);
         SignalLinks& own = links[name];
-        if (const double memory = own.memory + signal.attack + signal.release; memory > limits::signalMemorySeconds + 1e-9) {
-            diagnostics.push_back(errorAt({"signals", name},
-                tr("With the signals that it reads, its attack and release reach back %1 s. The limit is 4 s.").arg(memory)));
+        if (const double memory = own.memory + signal.attack + signal.release;
+            memory > limits::signalMemorySeconds + 1e-9) {
+            diagnostics.push_back(
+                errorAt({"signals", name},
+                        tr("With the signals that it reads, its attack and release reach back %1 s. The limit is 4 s.")
+                            .arg(memory)));
             signal.attack = signal.release = 0;
         }
         for (const QString& reader : own.readers) {

@@ -89,7 +89,8 @@ void placeAt(Diagnostic& diagnostic, QStringView text, qsizetype position)
     const QStringView before = text.left(position);
     const QStringView lastLine = before.mid(before.lastIndexOf(u'\n') + 1);
     diagnostic.line = static_cast<int>(before.count(u'\n')) + 1;
-    diagnostic.column = static_cast<int>(std::ranges::count_if(lastLine, [](QChar c) { return !c.isLowSurrogate(); })) + 1;
+    diagnostic.column =
+        static_cast<int>(std::ranges::count_if(lastLine, [](QChar c) { return !c.isLowSurrogate(); })) + 1;
 }
 
 } // namespace throughline

@@ -26,14 +26,21 @@ QJsonValue numberIn(const QJsonValue& value)
 /// A path such as "music\track.ogg" reads as if it had a tab in it, which no file name has.
 QString withForwardSlashes(QString path)
 {
-    return path.replace(u'\\', u'/').replace(u'\t', "/t").replace(u'\n', "/n").replace(u'\r', "/r").replace(u'\b', "/b").replace(u'\f', "/f");
+    return path.replace(u'\\', u'/')
+        .replace(u'\t', "/t")
+        .replace(u'\n', "/n")
+        .replace(u'\r', "/r")
+        .replace(u'\b', "/b")
+        .replace(u'\f', "/f");
 }
 
 QJsonValue tidiedName(const QJsonValue& value, const Field& field, const QJsonObject& document)
 {
     if (value.isDouble() && field.type != Field::Type::Choice)
-        return value.toVariant().typeId() == QMetaType::LongLong ? QString::number(value.toInteger()) : numberText(value.toDouble());
-    if (!value.isString() || field.type == Field::Type::Text || document[field.section].toObject().contains(value.toString()))
+        return value.toVariant().typeId() == QMetaType::LongLong ? QString::number(value.toInteger())
+                                                                 : numberText(value.toDouble());
+    if (!value.isString() || field.type == Field::Type::Text ||
+        document[field.section].toObject().contains(value.toString()))
         return value;
     for (const QString& choice : field.choices) {
         if (choice.compare(value.toString().trimmed(), Qt::CaseInsensitive) == 0)

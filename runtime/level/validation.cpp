@@ -1,7 +1,6 @@
 #include "level/validation.h"
 
 #include "core/spelling.h"
-#include "level/assets.h"
 #include "level/field.h"
 #include "level/level_limits.h"
 
@@ -26,11 +25,17 @@ QString described(const QJsonValue& value)
 
 class Validator {
 public:
-    Validator(const QJsonObject& document, const QJsonObject& lastGood, FormulaCache& formulas, Diagnostics& diagnostics)
-        : m_document(document), m_lastGood(lastGood), m_formulas(formulas), m_diagnostics(diagnostics),
+    Validator(const QJsonObject& document, const QJsonObject& lastGood, FormulaCache& formulas,
+              Diagnostics& diagnostics)
+        : m_document(document),
+          m_lastGood(lastGood),
+          m_formulas(formulas),
+          m_diagnostics(diagnostics),
           m_mode(modeOf(document))
     {
     }
+
+    std::vector<AssetUse> assets;
 
     /// Nothing if the value is good as it stands; undefined if it is to be left out.
     using Mended = std::optional<QJsonValue>;
@@ -107,7 +112,8 @@ private:
     {
         static const QRegularExpression withComma(R"(^\s*-?\d+,\d+\s*$)");
         if (value.isString() && withComma.match(value.toString()).hasMatch())
-            return refuse(field, tr("%1 has a decimal comma. Write the number with a point.").arg(quote(value.toString())));
+            return refuse(field,
+                          tr("%1 has a decimal comma. Write the number with a point.").arg(quote(value.toString())));
         if (value.toString().contains(u'{'))
             return refuse(field, tr("This takes a plain number. Expressions drive looks and sounds, never rules."));
         if (!value.isDouble())
@@ -115,9 +121,10 @@ private:
         const double number = value.toDouble();
         const bool isWhole = value.toInteger(0) == value.toInteger(1);
         if (number < field.low || number > field.high || (number >= 0x1p63 && !isWhole)) {
-            return refuse(field, tr("%1 is out of range: the limit for %2 is from %3 to %4.")
-                                     .arg(numberText(number), field.key.isEmpty() ? tr("this") : field.key,
-                                          numberText(field.low), field.high < 0x1p63 ? numberText(field.high) : "2^63 - 1"));
+            return refuse(field,
+                          tr("%1 is out of range: the limit for %2 is from %3 to %4.")
+                              .arg(numberText(number), field.key.isEmpty() ? tr("this") : field.key,
+                                   numberText(field.low), field.high < 0x1p63 ? numberText(field.high) : "2^63 - 1"));
         }
         return field.type == Field::Type::Whole && !isWhole ? wrongKind(value, field, tr("a whole number")) : Mended();
     }
@@ -139,8 +146,9 @@ private:
             constant = formula->constant;
         }
         if (constant < field.low || constant > field.high) {
-            report(warningAt(m_path, tr("%1 is out of range, so it is clamped to %2.")
-                                         .arg(numberText(constant), numberText(std::clamp(constant, field.low, field.high)))));
+            report(warningAt(m_path,
+                             tr("%1 is out of range, so it is clamped to %2.")
+                                 .arg(numberText(constant), numberText(std::clamp(constant, field.low, field.high)))));
         }
         return {};
     }
@@ -150,9 +158,12 @@ private:
         if (!value.isString())
             return wrongKind(value, field, tr("a name"));
         const QString name = value.toString();
+        if (namesFile(name, field)) {
+            assets.push_back({m_path, field.asset, name});
+            return {};
+        }
         const QJsonObject section = field.section.isEmpty() ? QJsonObject() : m_document[field.section].toObject();
-        if (field.choices.contains(name) || section.contains(name) || namesFile(name, field) ||
-            (name.isEmpty() && field.asset != Asset::None))
+        if (field.choices.contains(name) || section.contains(name) || (name.isEmpty() && field.asset != Asset::None))
             return {};
         const QStringList known = isFull() ? QStringList() : section.keys() + field.choices;
         QString advice = didYouMean(name, known);
@@ -160,7 +171,8 @@ private:
             advice = u' ' + tr("There is: %1.").arg(known.mid(0, 16).join(", "));
         return refuse(field, (field.section.isEmpty()
                                   ? tr("Unknown %1 %2.").arg(field.key, quote(name))
-                                  : tr("%1 refers to nothing under %2.").arg(quote(name), quote(field.section))) + advice);
+                                  : tr("%1 refers to nothing under %2.").arg(quote(name), quote(field.section))) +
+                                 advice);
     }
 
     Mended checkArray(const QJsonValue& value, const Field& field)
@@ -168,13 +180,15 @@ private:
         const QJsonArray items = value.toArray();
         const bool isTuple = field.type == Field::Type::Tuple;
         if (isTuple && field.expanded(value).toArray().size() != field.parts.size())
-            return wrongKind(value, field, tr("a list of %1: [%2]").arg(field.parts.size()).arg(field.parts.join(", ")));
+            return wrongKind(value, field,
+                             tr("a list of %1: [%2]").arg(field.parts.size()).arg(field.parts.join(", ")));
         if (!value.isArray())
             return wrongKind(value, field, tr("a list in [ ]"));
         if (items.size() > field.mostItems) {
             const QLocale english(QLocale::English);
-            return refuse(field, tr("There are %1 %2, and the limit is %3.")
-                                     .arg(english.toString(items.size()), field.key, english.toString(field.mostItems)));
+            return refuse(field,
+                          tr("There are %1 %2, and the limit is %3.")
+                              .arg(english.toString(items.size()), field.key, english.toString(field.mostItems)));
         }
         std::optional<QJsonArray> kept;
         for (int index = 0; index < items.size(); ++index) {
@@ -212,7 +226,8 @@ private:
             m_path.push(key);
             Mended mended;
             if (inner != nullptr)
-                mended = checkMember(member.value(), inner->variant != nullptr ? inner->within(kept.value_or(given)) : *inner);
+                mended = checkMember(member.value(),
+                                     inner->variant != nullptr ? inner->within(kept.value_or(given)) : *inner);
             else if (!isFull())
                 warnOfUnknown(key, field);
             m_path.pop();
@@ -224,7 +239,8 @@ private:
         }
         for (const Field& member : field.children) {
             if (member.required && !given.contains(member.key))
-                report(errorAt(m_path / member.key, tr("The key %1 is missing.").arg(quote(member.key)) + u' ' + member.help));
+                report(errorAt(m_path / member.key,
+                               tr("The key %1 is missing.").arg(quote(member.key)) + u' ' + member.help));
         }
         return kept ? Mended(*kept) : Mended();
     }
@@ -261,10 +277,12 @@ private:
 
 } // namespace
 
-QJsonObject validated(const QJsonObject& document, const QJsonObject& lastGood, FormulaCache& formulas,
-                      Diagnostics& diagnostics)
+Validated validated(const QJsonObject& document, const QJsonObject& lastGood, FormulaCache& formulas,
+                    Diagnostics& diagnostics)
 {
-    return Validator(document, lastGood, formulas, diagnostics).check(document, levelField()).value_or(document).toObject();
+    Validator validator(document, lastGood, formulas, diagnostics);
+    const QJsonObject good = validator.check(document, levelField()).value_or(document).toObject();
+    return {good, validator.assets};
 }
 
 } // namespace throughline

@@ -1,6 +1,7 @@
 // Checks each value of a document against its field.
 #pragma once
 
+#include "level/assets.h"
 #include "level/diagnostic.h"
 #include "level/formula_cache.h"
 
@@ -8,8 +9,12 @@
 
 namespace throughline {
 
-/// The document without its faults: each bad value is replaced by that of `lastGood`, or else left out.
-QJsonObject validated(const QJsonObject& document, const QJsonObject& lastGood, FormulaCache& formulas,
-                      Diagnostics& diagnostics);
+struct Validated {
+    QJsonObject document; ///< with each bad value replaced by that of `lastGood`, or else left out
+    std::vector<AssetUse> assets;
+};
+
+Validated validated(const QJsonObject& document, const QJsonObject& lastGood, FormulaCache& formulas,
+                    Diagnostics& diagnostics);
 
 } // namespace throughline

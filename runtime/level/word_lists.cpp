@@ -40,8 +40,10 @@ Result<QStringList> WordFiles::read(const QString& path)
     const QFileInfo file(path);
     Entry& entry = m_entries[path];
     if (entry.size != file.size() || entry.modified != file.lastModified()) {
-        entry = {file.lastModified(), file.size(), readTextFile(path).map(wordsIn).map_error([](const Diagnostic& problem) {
-                     return problem.line > 0 ? tr("Line %1: %2").arg(QString::number(problem.line), problem.message) : problem.message;
+        entry = {file.lastModified(), file.size(),
+                 readTextFile(path).map(wordsIn).map_error([](const Diagnostic& problem) {
+                     return problem.line > 0 ? tr("Line %1: %2").arg(QString::number(problem.line), problem.message)
+                                             : problem.message;
                  })};
     }
     return entry.words;

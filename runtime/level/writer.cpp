@@ -38,9 +38,9 @@ void startLine(int depth, QString& out)
 
 void writeArray(const QJsonArray& items, const Field* field, int depth, QString& out)
 {
-    const bool isShort = items.size() <= mostItemsOnOneLine && std::none_of(items.begin(), items.end(), [](const auto& item) {
-                             return item.isArray() || item.isObject();
-                         });
+    const bool isShort =
+        items.size() <= mostItemsOnOneLine &&
+        std::none_of(items.begin(), items.end(), [](const auto& item) { return item.isArray() || item.isObject(); });
     const Field* itemField = field != nullptr && field->type == Field::Type::List ? &field->item() : nullptr;
     out += u'[';
     for (qsizetype index = 0; index < items.size(); ++index) {
@@ -91,7 +91,8 @@ void writeValue(const QJsonValue& value, const Field* field, int depth, QString&
     case QJsonValue::Bool: out += value.toBool() ? "true" : "false"; break;
     case QJsonValue::Double:
         // Qt keeps a whole number in 64 bits, which is more than a double has.
-        out += value.toInteger(0) == value.toInteger(1) ? QString::number(value.toInteger()) : numberText(value.toDouble());
+        out += value.toInteger(0) == value.toInteger(1) ? QString::number(value.toInteger())
+                                                        : numberText(value.toDouble());
         break;
     default: out += "null"; break;
     }

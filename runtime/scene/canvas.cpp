@@ -69,21 +69,27 @@ const Material& Canvas::materialOf(const Paint& paint) const
 
 Surface Canvas::surfaceOf(const Material& material)
 {
-    const auto valueOf = [this](const Formula& formula) { return static_cast<float>(std::clamp(values().value(formula), -1e6, 1e6)); };
+    const auto valueOf = [this](const Formula& formula) {
+        return static_cast<float>(std::clamp(values().value(formula), -1e6, 1e6));
+    };
     // Only the fraction of an offset shows, and a float has few digits to spare for the rest.
-    const auto fractionOf = [this](const Formula& formula) { return static_cast<float>(std::fmod(values().value(formula), 1024)); };
+    const auto fractionOf = [this](const Formula& formula) {
+        return static_cast<float>(std::fmod(values().value(formula), 1024));
+    };
     Surface surface{material.base};
     int knob = 0;
     for (const Field& field : baseMaterial(material.base).properties.children) {
         const Property& property = material.properties.at(field.key);
         if (field.bareKey == u"texture") {
             surface.texture = m_paths.resolve(moment.level, property.texture);
-            surface.tilingAndOffset = {valueOf(property.tiling[0]), valueOf(property.tiling[1]), fractionOf(property.offset[0]), fractionOf(property.offset[1])};
+            surface.tilingAndOffset = {valueOf(property.tiling[0]), valueOf(property.tiling[1]),
+                                       fractionOf(property.offset[0]), fractionOf(property.offset[1])};
         } else if (field.bareKey == u"value") {
             surface.knobs[knob++] = valueOf(property.value);
         } else if (field.key == u"_AccentColor") {
             const Formula4& colour = property.color;
-            surface.accent = clampedColour({valueOf(colour[0]), valueOf(colour[1]), valueOf(colour[2]), valueOf(colour[3])});
+            surface.accent =
+                clampedColour({valueOf(colour[0]), valueOf(colour[1]), valueOf(colour[2]), valueOf(colour[3])});
         }
     }
     return surface;
@@ -104,10 +110,12 @@ Brush Canvas::brush(const Paint& paint, const QString& mesh, int copies, const J
 {
     const Material& material = materialOf(paint);
     setObject(0, 0, 0);
-    return {batchFor(surfaceOf(material), m_paths.resolve(moment.level, mesh), sourceOf(paint, source)), {values(), tintFormulas(material), copies}};
+    return {batchFor(surfaceOf(material), m_paths.resolve(moment.level, mesh), sourceOf(paint, source)),
+            {values(), tintFormulas(material), copies}};
 }
 
-Brush Canvas::blendedBrush(const Paint& from, const Paint& to, double share, const QString& mesh, const JsonPath& source)
+Brush Canvas::blendedBrush(const Paint& from, const Paint& to, double share, const QString& mesh,
+                           const JsonPath& source)
 {
     if (share >= 1 || from.name == to.name)
         return brush(to, mesh, 0, source);
@@ -119,8 +127,10 @@ Brush Canvas::blendedBrush(const Paint& from, const Paint& to, double share, con
     const auto fading = static_cast<float>(1 - share);
     surface.accent += (old.accent - surface.accent) * fading;
     surface.knobs += (old.knobs - surface.knobs) * fading;
-    return {batchFor(surface, m_paths.resolve(moment.level, mesh), sourceOf(to, source)), {values(), tintFormulas(materialOf(to)), 0},
-            {values(), tintFormulas(materialOf(from)), 0}, fading};
+    return {batchFor(surface, m_paths.resolve(moment.level, mesh), sourceOf(to, source)),
+            {values(), tintFormulas(materialOf(to)), 0},
+            {values(), tintFormulas(materialOf(from)), 0},
+            fading};
 }
 
 size_t Canvas::glowBatch(const QString& mesh, const QString& texture)

@@ -77,7 +77,8 @@ public:
     Brush brush(const Paint& paint, const QString& mesh, int copies = 0, const JsonPath& source = {});
 
     /// Blends two materials if they have the same base and texture; otherwise it is whichever has the larger share.
-    Brush blendedBrush(const Paint& from, const Paint& to, double share, const QString& mesh, const JsonPath& source = {});
+    Brush blendedBrush(const Paint& from, const Paint& to, double share, const QString& mesh,
+                       const JsonPath& source = {});
 
     /// For light that the game adds of itself.
     size_t glowBatch(const QString& mesh, const QString& texture);

@@ -8,11 +8,13 @@ CueSheet::CueSheet(const Level& level, const Rules& rules)
     for (int stage = 0; stage < std::ssize(level.stages); ++stage) {
         for (const Cue& cue : level.stages[stage].cues) {
             if (const TunnelRules* tunnel = rules.tunnel()) {
-                const double time = secondsOf(tickOf(tunnel->grid.timeOfBeat(tunnel->stages[stage].span.firstBeat + cue.at)));
+                const double time =
+                    secondsOf(tickOf(tunnel->grid.timeOfBeat(tunnel->stages[stage].span.firstBeat + cue.at)));
                 m_entries.push_back({time, 1, tunnel->distanceAt(time), stage, cue});
             } else {
                 const double column = firstColumn + cue.at;
-                m_entries.push_back({column, rules.field()->stages[stage].speed, column * rules.field()->cell, stage, cue});
+                m_entries.push_back(
+                    {column, rules.field()->stages[stage].speed, column * rules.field()->cell, stage, cue});
             }
             m_fastest = std::max(m_fastest, m_entries.back().pace);
         }

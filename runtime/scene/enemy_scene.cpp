@@ -40,7 +40,8 @@ QVector3D enemyPlace(const Level& level, const Spawn& spawn, double time, double
     // At the last it turns in on the player.
     const double inward = 1 - 0.8 * smooth((closeness - 0.7) / 0.3);
     return {static_cast<float>(inward * (out * std::cos(angle) - sideways * std::sin(angle))),
-            static_cast<float>(inward * (out * std::sin(angle) + sideways * std::cos(angle))), static_cast<float>(ahead)};
+            static_cast<float>(inward * (out * std::sin(angle) + sideways * std::cos(angle))),
+            static_cast<float>(ahead)};
 }
 
 /// Sets the enemy's obj- signals too.
@@ -49,7 +50,9 @@ Brush enemyBrush(Canvas& canvas, const Spawn& spawn, int number, const QVector3D
     const Moment& moment = canvas.moment;
     const Enemy& type = enemyTypeOf(moment.level, spawn);
     const QString& name = waveOf(moment.level, spawn).type;
-    const auto paintOf = [&](int stage) { return Canvas::Paint{eitherName(moment.stage(stage).materials.enemies, type.material), "enemy"}; };
+    const auto paintOf = [&](int stage) {
+        return Canvas::Paint{eitherName(moment.stage(stage).materials.enemies, type.material), "enemy"};
+    };
     const int stage = moment.game.standing().stage;
     canvas.values()[ObjCount] = static_cast<double>(moment.game.tunnel()->schedule().spawns.size());
     Brush brush = canvas.blendedBrush(paintOf(stage - 1), paintOf(stage), moment.transition(), type.shape,
@@ -86,9 +89,13 @@ void drawEnemy(Canvas& canvas, const TunnelSpace& space, const LiveEnemy& enemy,
 
     const auto size = static_cast<float>(type.size * smooth((moment.time - secondsOf(spawn.appears)) / 0.35));
     const QVector3D position = space.place(place);
-    const QQuaternion turn = space.path.at(space.here + place.z()).rotation * rotationOf(PerObjectTuple<3>(canvas.values(), type.rotation, 0)(0));
-    canvas.add(brush.batch, {.position = position, .rotation = turn.toVector4D(), .size = PerObjectTuple<3>(canvas.values(), type.scale, 0)(0) * size,
-                             .tint = brush.tintOf(0), .random = static_cast<float>(spawn.random)});
+    const QQuaternion turn = space.path.at(space.here + place.z()).rotation *
+                             rotationOf(PerObjectTuple<3>(canvas.values(), type.rotation, 0)(0));
+    canvas.add(brush.batch, {.position = position,
+                             .rotation = turn.toVector4D(),
+                             .size = PerObjectTuple<3>(canvas.values(), type.scale, 0)(0) * size,
+                             .tint = brush.tintOf(0),
+                             .random = static_cast<float>(spawn.random)});
     if (enemy.isOpenAt(moment.game.tick()) && !moment.game.isOver()) {
         canvas.frame.labels.push_back(labelFor(enemy, canvas.frame, position, static_cast<float>(type.size), aspect));
         canvas.frame.labels.back().locked = locked;
@@ -110,11 +117,12 @@ void drawTracer(Canvas& canvas, const TunnelSpace& space, const QVector3D& targe
         if (at < 0 || at > 1)
             continue;
         const float strength = 1 - static_cast<float>(bead) / beads;
-        drawGlow(canvas, space.place(from * (1 - at) * (1 - at) + via * 2 * at * (1 - at) + target * at * at), space.player.rotation,
-                 radius * (0.03F + 0.16F * at) * (0.5F + strength), {0.55F, 0.95F, 1, strength});
+        drawGlow(canvas, space.place(from * (1 - at) * (1 - at) + via * 2 * at * (1 - at) + target * at * at),
+                 space.player.rotation, radius * (0.03F + 0.16F * at) * (0.5F + strength), {0.55F, 0.95F, 1, strength});
     }
     if (flown >= 1)
-        drawBurst(canvas, {space.place(target), {0.6F, 0.95F, 1, 1}, radius * 0.25F, 4, 0.4}, shot, space.player.rotation);
+        drawBurst(canvas, {space.place(target), {0.6F, 0.95F, 1, 1}, radius * 0.25F, 4, 0.4}, shot,
+                  space.player.rotation);
 }
 
 void drawEvent(Canvas& canvas, const TunnelSpace& space, const Event& event)
@@ -128,10 +136,14 @@ void drawEvent(Canvas& canvas, const TunnelSpace& space, const Event& event)
     } else if (event.kind == Event::Kind::Kill) {
         const QVector4D colour = enemyBrush(canvas, spawn, event.subject, place).tintOf(0);
         place.setZ(place.z() - static_cast<float>(moment.ageOf(event.tick) * moment.speed() / 2));
-        drawBurst(canvas, {space.place(place), colour, static_cast<float>(2.2 * type.size), type.boss ? 90 : 26, type.boss ? 1.4 : 0.7}, event, space.player.rotation);
+        drawBurst(canvas,
+                  {space.place(place), colour, static_cast<float>(2.2 * type.size), type.boss ? 90 : 26,
+                   type.boss ? 1.4 : 0.7},
+                  event, space.player.rotation);
     } else {
         place.setZ(static_cast<float>(space.radius));
-        drawBurst(canvas, {space.place(place), {1, 0.25F, 0.15F, 1}, static_cast<float>(space.radius * 0.7), 30, 0.6}, event, space.player.rotation);
+        drawBurst(canvas, {space.place(place), {1, 0.25F, 0.15F, 1}, static_cast<float>(space.radius * 0.7), 30, 0.6},
+                  event, space.player.rotation);
     }
 }
 

@@ -5,7 +5,8 @@
 
 namespace throughline {
 
-/// How much of the field a picture shows. The camera fits all rows, and the plane that the Tri flies in fills it exactly.
+/// How much of the field a picture shows. The camera fits all rows, and the plane that the Tri flies in fills it
+/// exactly.
 struct FieldWindow {
     double rows = 0;
     double columns = 0;

@@ -76,11 +76,11 @@ struct Atmosphere {
 
 struct Label {
     QString text;
-    int typed = 0; ///< UTF-16 units
+    int typed = 0;     ///< UTF-16 units
     int wordsLeft = 0; ///< after this one
     bool locked = false;
-    float urgency = 0; ///< 0 as it appears, 1 as it arrives
-    QPointF anchor;    ///< 0 to 1 from the top left; may lie outside
+    float urgency = 0;   ///< 0 as it appears, 1 as it arrives
+    QPointF anchor;      ///< 0 to 1 from the top left; may lie outside
     float clearance = 0; ///< the enemy's radius, as a share of the picture's height
 
     bool operator==(const Label&) const = default;

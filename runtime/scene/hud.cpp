@@ -26,7 +26,8 @@ Hud hudOf(const Moment& moment, const CueSheet& cues)
 {
     const Game& game = moment.game;
     const Standing& standing = game.standing();
-    Hud hud{game.tunnel() != nullptr, standing.health, game.rules().health, standing.total, standing.combo, standing.bestCombo, standing.multiplier()};
+    Hud hud{game.tunnel() != nullptr, standing.health,    game.rules().health,  standing.total,
+            standing.combo,           standing.bestCombo, standing.multiplier()};
     if (const TunnelGame* tunnel = game.tunnel()) {
         hud.progress = clamp01(CueSheet::positionOf(moment) / tunnel->rules().seconds());
         hud.boss = tunnel->bossLeft();

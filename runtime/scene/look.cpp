@@ -16,14 +16,16 @@ Lens applyLook(Canvas& canvas)
     const auto eased = [&](const char* key, const auto& formulaIn) {
         const Field& field = *fields.child(key);
         const auto valueIn = [&](const Look& look) {
-            return std::clamp(canvas.values().value(formulaIn(formulaIn(look).isSet ? look : moment.level.look)), field.low, field.high);
+            return std::clamp(canvas.values().value(formulaIn(formulaIn(look).isSet ? look : moment.level.look)),
+                              field.low, field.high);
         };
         return static_cast<float>(share < 1 ? mix(valueIn(last), valueIn(current), share) : valueIn(current));
     };
 
     Atmosphere& air = canvas.frame.atmosphere;
     for (int part = 0; part < 3; ++part)
-        air.background[part] = eased("background", [part](const Look& look) -> const Formula& { return look.background.at(part); });
+        air.background[part] =
+            eased("background", [part](const Look& look) -> const Formula& { return look.background.at(part); });
     air.fog = eased("fog", std::mem_fn(&Look::fog));
     air.bloom = eased("bloom", std::mem_fn(&Look::bloom));
     air.vignette = eased("vignette", std::mem_fn(&Look::vignette));

@@ -28,7 +28,8 @@ Mesh solidOfTriangles(Corners corners)
             for (size_t c = b + 1; c < corners.size(); ++c) {
                 if (!joined(a, b) || !joined(b, c) || !joined(a, c))
                     continue;
-                const bool outward = QVector3D::dotProduct(QVector3D::normal(corners[a], corners[b], corners[c]), corners[a]) > 0;
+                const bool outward =
+                    QVector3D::dotProduct(QVector3D::normal(corners[a], corners[b], corners[c]), corners[a]) > 0;
                 mesh.addFace(Corners{corners[a], corners[outward ? b : c], corners[outward ? c : b]});
             }
         }
@@ -77,7 +78,8 @@ Mesh lathe(const std::vector<QVector2D>& profile, int sides)
         for (int side = 0; side < sides; ++side) {
             const auto at = [&](size_t point, int step) {
                 const float angle = fullTurn * step / sides;
-                return QVector3D(profile[point].x() * std::cos(angle), profile[point].x() * std::sin(angle), profile[point].y());
+                return QVector3D(profile[point].x() * std::cos(angle), profile[point].x() * std::sin(angle),
+                                 profile[point].y());
             };
             Corners face{at(ring, side)};
             if (profile[ring].x() > 0)
@@ -102,7 +104,8 @@ Mesh sphere()
     return lathe(profile, 2 * rings);
 }
 
-/// Z is 0 at the near ring and 1 at the far one; the vertex shader places each ring by itself. A flat side is the floor.
+/// Z is 0 at the near ring and 1 at the far one; the vertex shader places each ring by itself. A flat side is the
+/// floor.
 Mesh tube(int sides)
 {
     Mesh mesh;
@@ -138,7 +141,8 @@ void Mesh::addFace(std::span<const QVector3D> corners, std::span<const QVector2D
     if (corners.size() == 4) {
         for (size_t corner = 0; corner < 4; ++corner) {
             const QVector2D at = quadUvs.at(corner);
-            vertices.push_back({corners[corner], normal, uvs.empty() ? at : uvs[corner], {at.x(), at.y(), 1 - at.x(), 1 - at.y()}});
+            vertices.push_back(
+                {corners[corner], normal, uvs.empty() ? at : uvs[corner], {at.x(), at.y(), 1 - at.x(), 1 - at.y()}});
         }
         indices.insert(indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
         return;
@@ -150,7 +154,8 @@ void Mesh::addFace(std::span<const QVector3D> corners, std::span<const QVector2D
             QVector4D edges(0, second + 2 == corners.size() ? 0 : 1, second == 1 ? 0 : 1, 1);
             edges[corner] = 1;
             indices.push_back(static_cast<quint32>(vertices.size()));
-            vertices.push_back({corners[fan.at(corner)], normal, uvs.empty() ? triangleUvs.at(corner) : uvs[fan.at(corner)], edges});
+            vertices.push_back(
+                {corners[fan.at(corner)], normal, uvs.empty() ? triangleUvs.at(corner) : uvs[fan.at(corner)], edges});
         }
     }
 }
@@ -165,12 +170,14 @@ Result<Mesh> meshNamed(const QString& name)
     static const std::map<QString, std::function<Mesh()>> shapes{
         {"cube", cube},
         {"tetrahedron", [] { return solidOfTriangles({{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}}); }},
-        {"octahedron", [] { return solidOfTriangles({{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}); }},
+        {"octahedron",
+         [] { return solidOfTriangles({{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}); }},
         {"icosahedron", icosahedron},
         {"sphere", sphere},
         {"cylinder", [] { return lathe({{0, -0.5F}, {0.5F, -0.5F}, {0.5F, 0.5F}, {0, 0.5F}}, 16); }},
         {"cone", [] { return lathe({{0, -0.5F}, {0.5F, -0.5F}, {0, 0.5F}}, 16); }},
-        {"ring", [] { return lathe({{0.47F, -0.5F}, {0.5F, -0.5F}, {0.5F, 0.5F}, {0.47F, 0.5F}, {0.47F, -0.5F}}, 32); }},
+        {"ring",
+         [] { return lathe({{0.47F, -0.5F}, {0.5F, -0.5F}, {0.5F, 0.5F}, {0.47F, 0.5F}, {0.47F, -0.5F}}, 32); }},
         {"plane", [] { return singleFace(square(0)); }},
         {"tri", [] { return singleFace({{-0.5F, -0.5F, 0}, {0.5F, 0, 0}, {-0.5F, 0.5F, 0}}); }},
     };

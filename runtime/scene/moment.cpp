@@ -16,7 +16,8 @@ double Moment::distance() const
     // A lost run coasts to a halt.
     const Standing& standing = game.standing();
     const double coasted = std::min(1.0, (time - secondsOf(standing.endTick)) / 2);
-    return game.tunnel()->rules().distanceAt(standing.outcome == Outcome::Lost ? secondsOf(standing.endTick) + coasted * (2 - coasted) : time);
+    return game.tunnel()->rules().distanceAt(
+        standing.outcome == Outcome::Lost ? secondsOf(standing.endTick) + coasted * (2 - coasted) : time);
 }
 
 double Moment::speed() const
@@ -43,7 +44,8 @@ const Stage& Moment::stage(int index) const
 double Moment::transition() const
 {
     const double seconds = currentStage().transition;
-    return game.standing().stage == 0 || seconds <= 0 ? 1 : smooth((time - secondsOf(game.standing().stageTick)) / seconds);
+    return game.standing().stage == 0 || seconds <= 0 ? 1
+                                                      : smooth((time - secondsOf(game.standing().stageTick)) / seconds);
 }
 
 StageSignals Moment::tunnelStage(int index) const
@@ -64,7 +66,8 @@ StageSignals Moment::fieldStage(const PlacedStage& placed) const
     const int last = static_cast<int>(level.stages.size()) - 1;
     if (placed.index > last && !level.isEndless())
         return {beats, static_cast<double>(last), 1, placed.rating};
-    return {beats, static_cast<double>(placed.index), clamp01((tri().x - static_cast<double>(placed.first)) / placed.length), placed.rating};
+    return {beats, static_cast<double>(placed.index),
+            clamp01((tri().x - static_cast<double>(placed.first)) / placed.length), placed.rating};
 }
 
 StageSignals Moment::currentStageSignals() const

@@ -32,7 +32,8 @@ Result<QVector3D> objLookUp(const QString& number, const std::vector<QVector3D>&
     const qint64 given = number.toInt();
     const qint64 index = given < 0 ? std::ssize(points) + given : given - 1;
     if (index < 0 || index >= std::ssize(points))
-        return failure(tr("The face uses point %1, but there are %2.").arg(quote(number), QString::number(points.size())));
+        return failure(
+            tr("The face uses point %1, but there are %2.").arg(quote(number), QString::number(points.size())));
     return points[index];
 }
 

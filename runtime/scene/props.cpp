@@ -9,11 +9,16 @@ namespace {
 class PropDrawer {
 public:
     PropDrawer(Canvas& canvas, const QString& name, const Prop& prop)
-        : m_canvas(canvas), m_count(prop.count), m_key(mixBits(canvas.moment.game.setup().seed, hashText(name))),
+        : m_canvas(canvas),
+          m_count(prop.count),
+          m_key(mixBits(canvas.moment.game.setup().seed, hashText(name))),
           m_brush(canvas.brush({prop.material, "prop"}, prop.shape, prop.count, {"props", name})),
-          m_position(canvas.values(), prop.position, prop.count), m_rotation(canvas.values(), prop.rotation, prop.count),
-          m_scale(canvas.values(), prop.scale, prop.count), m_tint(canvas.values(), prop.tint, prop.count),
-          m_turnsAlike(std::ranges::none_of(prop.rotation, [](const Formula& angle) { return (angle.variation & ByObject) != 0; }))
+          m_position(canvas.values(), prop.position, prop.count),
+          m_rotation(canvas.values(), prop.rotation, prop.count),
+          m_scale(canvas.values(), prop.scale, prop.count),
+          m_tint(canvas.values(), prop.tint, prop.count),
+          m_turnsAlike(std::ranges::none_of(prop.rotation,
+                                            [](const Formula& angle) { return (angle.variation & ByObject) != 0; }))
     {
     }
 
@@ -33,11 +38,12 @@ public:
             else if (!m_turnsAlike)
                 m_turns[copy] = rotationOf(m_rotation(copy));
             const QVector3D position = m_position(copy);
-            instances.push_back({.position = space.origin + right * position.x() + up * position.y() + away * position.z(),
-                                 .rotation = (space.rotation * m_turns[copy]).toVector4D(),
-                                 .size = m_scale(copy) * grown,
-                                 .tint = m_brush.tintOf(copy) * clampedColour(m_tint(copy)),
-                                 .random = static_cast<float>(random)});
+            instances.push_back(
+                {.position = space.origin + right * position.x() + up * position.y() + away * position.z(),
+                 .rotation = (space.rotation * m_turns[copy]).toVector4D(),
+                 .size = m_scale(copy) * grown,
+                 .tint = m_brush.tintOf(copy) * clampedColour(m_tint(copy)),
+                 .random = static_cast<float>(random)});
         }
     }
 
@@ -60,7 +66,8 @@ void drawProps(Canvas& canvas, const std::vector<VisibleStretch>& stretches, dou
     const Moment& moment = canvas.moment;
     const double here = moment.distance();
     const auto drawAt = [&](PropDrawer& drawer, std::int64_t repeat, double distance) {
-        drawer.drawRepeat(repeat, distance - here, spaceAt(distance), static_cast<float>(smooth((stretches.back().to - distance) / growth)));
+        drawer.drawRepeat(repeat, distance - here, spaceAt(distance),
+                          static_cast<float>(smooth((stretches.back().to - distance) / growth)));
     };
     for (const VisibleStretch& stretch : stretches) {
         canvas.board.showStage(stretch.signalValues);
@@ -74,11 +81,13 @@ void drawProps(Canvas& canvas, const std::vector<VisibleStretch>& stretches, dou
                 drawAt(drawer, 0, here);
                 continue;
             }
-            for (auto repeat = static_cast<std::int64_t>(std::ceil(stretch.from / prop.every)); static_cast<double>(repeat) * prop.every < stretch.to; ++repeat)
+            for (auto repeat = static_cast<std::int64_t>(std::ceil(stretch.from / prop.every));
+                 static_cast<double>(repeat) * prop.every < stretch.to; ++repeat)
                 drawAt(drawer, repeat, static_cast<double>(repeat) * prop.every);
         }
         const std::vector<CueSheet::Entry>& cues = canvas.board.cues().entries();
-        for (auto cue = std::ranges::lower_bound(cues, stretch.from, {}, &CueSheet::Entry::distance); cue != cues.end() && cue->distance < stretch.to; ++cue) {
+        for (auto cue = std::ranges::lower_bound(cues, stretch.from, {}, &CueSheet::Entry::distance);
+             cue != cues.end() && cue->distance < stretch.to; ++cue) {
             if (const Prop* prop = findNamed(moment.level.props, cue->cue.prop); prop != nullptr && prop->count > 0) {
                 PropDrawer drawer(canvas, cue->cue.prop, *prop);
                 drawAt(drawer, cue - cues.begin(), cue->distance);

@@ -50,7 +50,9 @@ void setPlayed(Evaluator& values, const Moment& moment, const Surroundings& surr
 {
     const Standing& standing = moment.game.standing();
     const TunnelGame* tunnel = moment.game.tunnel();
-    const auto since = [&](Event::Kind kind, double length) { return pulse(moment.ageOf(standing.lastTick(kind)), length); };
+    const auto since = [&](Event::Kind kind, double length) {
+        return pulse(moment.ageOf(standing.lastTick(kind)), length);
+    };
     values[InHit] = std::max(since(Event::Kind::Hit, inputPulseSeconds), surroundings.simulatedHit);
     values[InMiss] = std::max(since(Event::Kind::Miss, inputPulseSeconds), surroundings.simulatedMiss);
     values[InRate] = standing.total.accuracy();
@@ -84,7 +86,8 @@ Hearing hearingOf(const Features& features, const BeatGrid& grid, double songTim
 {
     constexpr double shareOfBeatLit = 0.8;
     const double phase = phaseOf(grid.beatAt(songTime));
-    return {features, pulse(phase, shareOfBeatLit), phase, phaseOf(grid.barAt(songTime)), grid.pointAt(songTime).bpm, true};
+    return {features, pulse(phase, shareOfBeatLit), phase, phaseOf(grid.barAt(songTime)), grid.pointAt(songTime).bpm,
+            true};
 }
 
 void SignalBoard::Own::push(double value)
@@ -108,7 +111,8 @@ bool SignalBoard::setLevel(std::shared_ptr<const Level> level, const Rules& rule
     constexpr size_t mostCompiled = 8000;
     const CueSheet cues(*level, rules);
     const bool sameTable = level->table == m_evaluator->table();
-    const bool same = m_level && sameTable && level->ownSignals == m_level->ownSignals && pulsesOf(cues) == pulsesOf(m_cues);
+    const bool same =
+        m_level && sameTable && level->ownSignals == m_level->ownSignals && pulsesOf(cues) == pulsesOf(m_cues);
     m_level = std::move(level);
     m_cues = cues;
     m_evaluator->trim(mostCompiled);
@@ -123,7 +127,8 @@ bool SignalBoard::setLevel(std::shared_ptr<const Level> level, const Rules& rule
     for (const QString& name : m_level->signalOrder) {
         const OwnSignal& source = m_level->ownSignals.at(name);
         const Own& own = m_own.emplace_back(Own{name, m_level->table.slotOf(ownSignalName(name)), source,
-                                                static_cast<size_t>(tickOf(source.attack)), static_cast<size_t>(tickOf(source.release))});
+                                                static_cast<size_t>(tickOf(source.attack)),
+                                                static_cast<size_t>(tickOf(source.release))});
         reach += own.isSmoothed() ? static_cast<Tick>(own.attack + own.release) : 0;
         smoothedCount += own.isSmoothed() ? 1 : 0;
     }

@@ -15,12 +15,14 @@ void drawBurst(Canvas& canvas, const Burst& burst, const Event& event, const QQu
         return;
     const float left = 1 - age;
     const float flown = 1 - left * left * left;
-    drawGlow(canvas, burst.centre, facing, burst.reach * (0.8F + flown), {burst.colour.toVector3D(), left * left * left});
+    drawGlow(canvas, burst.centre, facing, burst.reach * (0.8F + flown),
+             {burst.colour.toVector3D(), left * left * left});
 
     const size_t batch = canvas.glowBatch(QStringLiteral("tetrahedron"), QStringLiteral("none"));
     Random random(mixBits(event.tick, event.subject));
     const auto randomVector = [&] {
-        return QVector3D{static_cast<float>(random.bell()), static_cast<float>(random.bell()), static_cast<float>(random.bell())};
+        return QVector3D{static_cast<float>(random.bell()), static_cast<float>(random.bell()),
+                         static_cast<float>(random.bell())};
     };
     for (int shard = 0; shard < burst.shards; ++shard) {
         const QVector3D direction = randomVector().normalized();

@@ -41,7 +41,9 @@ double clouds(double u, double v)
     for (int cells = 4; cells <= 64; cells *= 2) {
         const int x = static_cast<int>(u * cells);
         const int y = static_cast<int>(v * cells);
-        const auto along = [&](int row) { return mix(latticeRandom(x, row, cells), latticeRandom(x + 1, row, cells), smooth(u * cells - x)); };
+        const auto along = [&](int row) {
+            return mix(latticeRandom(x, row, cells), latticeRandom(x + 1, row, cells), smooth(u * cells - x));
+        };
         sum += mix(along(y), along(y + 1), smooth(v * cells - y)) * 2 / cells;
     }
     return smooth(1.5 * sum - 0.2);
@@ -72,23 +74,30 @@ const std::map<QString, Pattern>& patterns()
 {
     static const std::map<QString, Pattern> all{
         {"none", [](double, double) { return 1.0; }},
-        {"grid", [](double u, double v) {
+        {"grid",
+         [](double u, double v) {
              const double edge = std::min(std::abs(fromWhole(u)), std::abs(fromWhole(v)));
              return std::max(within(edge, 0.028), 0.1 + 0.3 * pulse(edge, 0.25));
          }},
-        {"panels", [](double u, double v) {
+        {"panels",
+         [](double u, double v) {
              const double edge = std::min(std::abs(fromWhole(u)), std::abs(fromWhole(v)));
              const double rivet = within(std::hypot(std::abs(u - 0.5) - 0.39, std::abs(v - 0.5) - 0.39), 0.018);
-             return (0.6 + 0.15 * clouds(u, v) + 0.3 * within(edge - 0.04, 0.012)) * (1 - 0.85 * within(edge, 0.025)) * (1 - 0.6 * rivet);
+             return (0.6 + 0.15 * clouds(u, v) + 0.3 * within(edge - 0.04, 0.012)) * (1 - 0.85 * within(edge, 0.025)) *
+                    (1 - 0.6 * rivet);
          }},
         {"stripes", [](double, double v) { return 0.1 + 0.9 * within(v - 0.5, 0.12); }},
-        {"chevrons", [](double u, double v) { return 0.1 + 0.9 * within(fromWhole(v + 0.8 * std::abs(u - 0.5)), 0.1); }},
+        {"chevrons",
+         [](double u, double v) { return 0.1 + 0.9 * within(fromWhole(v + 0.8 * std::abs(u - 0.5)), 0.1); }},
         {"dots", [](double u, double v) { return 0.08 + 0.92 * within(std::hypot(u - 0.5, v - 0.5), 0.16); }},
         {"hexagons", hexagons},
         {"checker", [](double u, double v) { return (u < 0.5) == (v < 0.5) ? 1 : 0.25; }},
         {"clouds", clouds},
         {"stars", stars},
-        {"glow", [](double u, double v) { return pulse(std::hypot(u - 0.5, v - 0.5), 0.5) * (0.5 + pulse(std::hypot(u - 0.5, v - 0.5), 0.3)); }},
+        {"glow",
+         [](double u, double v) {
+             return pulse(std::hypot(u - 0.5, v - 0.5), 0.5) * (0.5 + pulse(std::hypot(u - 0.5, v - 0.5), 0.3));
+         }},
     };
     return all;
 }
@@ -99,7 +108,8 @@ QImage painted(const Pattern& pattern)
     for (int y = 0; y < textureSide; ++y) {
         uchar* row = image.scanLine(textureSide - 1 - y);
         for (int x = 0; x < textureSide; ++x)
-            row[x] = static_cast<uchar>(std::lround(255 * clamp01(pattern((x + 0.5) / textureSide, (y + 0.5) / textureSide))));
+            row[x] = static_cast<uchar>(
+                std::lround(255 * clamp01(pattern((x + 0.5) / textureSide, (y + 0.5) / textureSide))));
     }
     return image;
 }
@@ -122,7 +132,9 @@ Result<void> checkTextureFile(const QString& path)
     const QSize read = reader.size();
     const QSize size = read.isValid() ? read : sizeInPngHeader(*reader.device());
     if (std::max(size.width(), size.height()) > limits::texturePixels)
-        return failure(tr("The texture is %1 × %2 px, and the limit is 8,192 px a side. Scale it down.").arg(size.width()).arg(size.height()));
+        return failure(tr("The texture is %1 × %2 px, and the limit is 8,192 px a side. Scale it down.")
+                           .arg(size.width())
+                           .arg(size.height()));
     if (read.isEmpty())
         return failure(tr("This is not a picture that can be read. Save it as PNG or JPEG."));
     return {};

@@ -18,7 +18,8 @@ TunnelPath::Shape TunnelPath::Shape::of(const Level& level, const TunnelRules& r
     Shape shape{seed, level.tunnel.segmentLength};
     for (size_t index = 0; index < rules.stages.size(); ++index) {
         const Stage& stage = level.stages[index];
-        shape.stages.push_back({rules.stages[index].key, rules.stages[index].startDistance, stage.radius.orElse(level.tunnel.radius), stage.turns});
+        shape.stages.push_back({rules.stages[index].key, rules.stages[index].startDistance,
+                                stage.radius.orElse(level.tunnel.radius), stage.turns});
     }
     return shape;
 }
@@ -34,7 +35,8 @@ void TunnelPath::chooseStretch(Tip& tip) const
     const Shape::Stretch& stage = m_shape.stages[tip.stage];
     const Turns& turns = stage.turns;
     constexpr std::array<std::array<double, 2>, 5> directions{{{0, 0}, {-1, 0}, {1, 0}, {0, 1}, {0, -1}}};
-    const auto& direction = directions.at(std::max(0, tip.random.weighted(std::array{turns.straight, turns.left, turns.right, turns.up, turns.down})));
+    const auto& direction = directions.at(
+        std::max(0, tip.random.weighted(std::array{turns.straight, turns.left, turns.right, turns.up, turns.down})));
     const double bendRadius = stage.radius * tip.random.between(6.5, 12);
     const double length = stage.radius * tip.random.between(6, 12);
     const double turn = std::min(m_sharpest, m_shape.segmentLength / bendRadius);
@@ -108,9 +110,11 @@ PathPose TunnelPath::at(double distance)
     const PathPose after = ring(first + 2);
     // A Catmull-Rom curve through the rings, so that the camera feels no corner.
     const Vector chord = to.centre - from.centre;
-    const Vector bulge = ((to.centre - before.centre) * 0.5 - chord) * (1 - share) - ((after.centre - from.centre) * 0.5 - chord) * share;
+    const Vector bulge = ((to.centre - before.centre) * 0.5 - chord) * (1 - share) -
+                         ((after.centre - from.centre) * 0.5 - chord) * share;
     return {from.centre + chord * share + bulge * (share * (1 - share)),
-            QQuaternion::nlerp(from.rotation, to.rotation, static_cast<float>(share)), mix(from.rightward, to.rightward, share)};
+            QQuaternion::nlerp(from.rotation, to.rotation, static_cast<float>(share)),
+            mix(from.rightward, to.rightward, share)};
 }
 
 } // namespace throughline

@@ -61,7 +61,8 @@ double ringRandom(const Moment& moment, std::int64_t segment)
 }
 
 /// Worked out once each, so that two segments can't disagree about the ring between them.
-std::vector<Ring> ringsFrom(std::int64_t first, Canvas& canvas, const TunnelSpace& space, const std::vector<VisibleStretch>& stretches)
+std::vector<Ring> ringsFrom(std::int64_t first, Canvas& canvas, const TunnelSpace& space,
+                            const std::vector<VisibleStretch>& stretches)
 {
     const Tunnel& tunnel = canvas.moment.level.tunnel;
     std::vector<Ring> rings;
@@ -74,9 +75,10 @@ std::vector<Ring> ringsFrom(std::int64_t first, Canvas& canvas, const TunnelSpac
         for (double distance = 0; (distance = static_cast<double>(segment) * tunnel.segmentLength) < end; ++segment) {
             canvas.setObject(static_cast<double>(segment), ringRandom(canvas.moment, segment), distance - space.here);
             const PathPose pose = space.path.ring(segment);
-            rings.push_back({(pose.centre - space.player.centre).rounded(),
-                             static_cast<float>(radiusAt(canvas.moment, distance) * std::clamp(scale(0), 0.05, 20.0)),
-                             (pose.rotation * rotationOf({0, 0, static_cast<float>(std::fmod(twist(0), 360))})).toVector4D()});
+            rings.push_back(
+                {(pose.centre - space.player.centre).rounded(),
+                 static_cast<float>(radiusAt(canvas.moment, distance) * std::clamp(scale(0), 0.05, 20.0)),
+                 (pose.rotation * rotationOf({0, 0, static_cast<float>(std::fmod(twist(0), 360))})).toVector4D()});
         }
     }
     return rings;
@@ -90,7 +92,9 @@ void drawWalls(Canvas& canvas, const TunnelSpace& space, const std::vector<Visib
     const Tunnel& tunnel = moment.level.tunnel;
     const auto first = static_cast<std::int64_t>(std::floor(stretches.front().from / tunnel.segmentLength));
     const std::vector<Ring> rings = ringsFrom(first, canvas, space, stretches);
-    const auto paintOf = [&](int stage) { return Canvas::Paint{eitherName(moment.stage(stage).materials.walls, tunnel.material), "tunnel"}; };
+    const auto paintOf = [&](int stage) {
+        return Canvas::Paint{eitherName(moment.stage(stage).materials.walls, tunnel.material), "tunnel"};
+    };
     const Canvas::Paint last = paintOf(moment.game.standing().stage - 1);
     const Canvas::Paint current = paintOf(moment.game.standing().stage);
     const double share = moment.transition();
@@ -113,9 +117,10 @@ void drawWalls(Canvas& canvas, const TunnelSpace& space, const std::vector<Visib
             canvas.setObject(static_cast<double>(segment), random, distance - space.here);
             const Brush& brush = distance < front ? before : beyond;
             constexpr int segmentsBeforeTextureRestarts = 5040; // whole for tilings of a half, a third and so on
-            canvas.add(brush.batch, {rings[ring].centre, rings[ring].radius, rings[ring].rotation, rings[ring + 1].centre,
-                                     rings[ring + 1].radius, rings[ring + 1].rotation, brush.tintOf(0),
-                                     static_cast<float>(segment % segmentsBeforeTextureRestarts), static_cast<float>(random)});
+            canvas.add(brush.batch,
+                       {rings[ring].centre, rings[ring].radius, rings[ring].rotation, rings[ring + 1].centre,
+                        rings[ring + 1].radius, rings[ring + 1].rotation, brush.tintOf(0),
+                        static_cast<float>(segment % segmentsBeforeTextureRestarts), static_cast<float>(random)});
         }
     }
 }
@@ -134,7 +139,8 @@ void drawTunnel(Canvas& canvas, TunnelPath& path, const Lens& lens, float aspect
     const double here = moment.distance();
     const TunnelSpace space{path, here, path.at(here), radiusAt(moment, here)};
     const double viewDistance = tunnelViewDistance(moment.level);
-    const std::vector<VisibleStretch> stretches = stretchesBetween(moment, here - 2 * moment.level.tunnel.radius, here + viewDistance);
+    const std::vector<VisibleStretch> stretches =
+        stretchesBetween(moment, here - 2 * moment.level.tunnel.radius, here + viewDistance);
 
     aimCamera(canvas.frame, space, lens, viewDistance);
     drawWalls(canvas, space, stretches);

@@ -23,7 +23,8 @@ double GameClock::read(double now, std::optional<double> heard)
     m_time += elapsed * m_rate;
     if (heard) {
         const double error = *heard - m_time;
-        m_time += m_following && std::abs(error) < tooFarToSlew ? error * std::min(1.0, elapsed / settlingSeconds) : error;
+        m_time +=
+            m_following && std::abs(error) < tooFarToSlew ? error * std::min(1.0, elapsed / settlingSeconds) : error;
         m_following = true;
     }
     return m_shown = std::max(m_shown, m_time);

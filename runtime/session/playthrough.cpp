@@ -4,12 +4,14 @@ namespace throughline {
 
 Playthrough::Playthrough(std::shared_ptr<const Rules> rules, const Driver& driver) : m_driver(driver)
 {
-    m_checkpoints.push_back(driver.inputs ? Play(std::move(rules), driver.setup, driver.inputs) : Play(std::move(rules), driver.setup, driver.bot));
+    m_checkpoints.push_back(driver.inputs ? Play(std::move(rules), driver.setup, driver.inputs)
+                                          : Play(std::move(rules), driver.setup, driver.bot));
 }
 
 Play Playthrough::at(Tick tick)
 {
-    const Tick index = std::clamp<Tick>((tick - m_driver.setup.firstTick) / m_interval, 0, std::ssize(m_checkpoints) - 1);
+    const Tick index =
+        std::clamp<Tick>((tick - m_driver.setup.firstTick) / m_interval, 0, std::ssize(m_checkpoints) - 1);
     Play play = m_checkpoints[index];
     while (play.game().tick() < tick) {
         play.step();
@@ -45,8 +47,9 @@ void Playthrough::survey(Tick atLeast, const ProgressCallback& progress)
         const Game& game = play.game();
         if (field != nullptr && !m_length && game.tick() % ticksBetweenColumns == 0)
             m_columns.push_back(game.field()->tri().x);
-        if (!m_length && (game.isOver() || game.tick() >= longestSurvey ||
-                          (field != nullptr && game.standing().stage >= std::ssize(field->stages) + endlessStagesShown)))
+        if (!m_length &&
+            (game.isOver() || game.tick() >= longestSurvey ||
+             (field != nullptr && game.standing().stage >= std::ssize(field->stages) + endlessStagesShown)))
             m_length = game.tick();
         if ((m_length && game.tick() >= atLeast) || (progress && game.tick() % 4096 == 0 && !progress(0)))
             return;

@@ -41,7 +41,8 @@ Preferences Preferences::load()
 void Preferences::save() const
 {
     Settings settings;
-    forEachPreference(*this, [&](const char* key, const auto& value, double = 0, double = 0) { settings.setValue(key, value); });
+    forEachPreference(
+        *this, [&](const char* key, const auto& value, double = 0, double = 0) { settings.setValue(key, value); });
 }
 
 } // namespace throughline

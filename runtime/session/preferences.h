@@ -9,7 +9,7 @@ struct Preferences {
     double musicVolume = 0.8;
     double effectsVolume = 0.8;
     bool muted = false;
-    QByteArray speakers; ///< a device's id; empty for the system's default
+    QByteArray speakers;    ///< a device's id; empty for the system's default
     double audioOffset = 0; ///< seconds by which sound reaches the ear later than the device says
     QByteArray microphone;
     double sensitivity = 0; ///< decibels

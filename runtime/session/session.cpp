@@ -3,14 +3,12 @@
 #include "core/easing.h"
 #include "level/assets.h"
 
-#include <QRandomGenerator>
 #include <QtConcurrentRun>
 
 namespace throughline {
 namespace {
 
 constexpr double countInStep = 0.5;
-constexpr double longestStall = 0.25;
 constexpr double simulatedPulseSeconds = 0.35;
 constexpr double secondsOnResultScreen = 6;
 
@@ -36,7 +34,8 @@ QStringList soundsIn(const Level& level)
 
 } // namespace
 
-Session::Session(std::shared_ptr<const Level> level) : m_level(std::move(level)), m_simulation(m_level, Driver::preview(m_level->seed, Skill::Average))
+Session::Session(std::shared_ptr<const Level> level)
+    : m_level(std::move(level)), m_simulation(m_level, Driver::preview(m_level->seed, Skill::Average))
 {
     connect(&m_survey, &QFutureWatcherBase::finished, this, &Session::finishReplan);
     connect(&m_speakers, &Speakers::problemChanged, this, &Session::soundProblemChanged);
@@ -62,7 +61,8 @@ void Session::open(std::shared_ptr<const Level> level)
     m_level = std::move(level);
     m_loop = {};
     m_simulation.seek(0);
-    m_simulation.adopt(m_level, {std::make_shared<const Rules>(rulesOf(*m_level)), Driver::preview(m_level->seed, m_bot)});
+    m_simulation.adopt(m_level,
+                       {std::make_shared<const Rules>(rulesOf(*m_level)), Driver::preview(m_level->seed, m_bot)});
     applyLevel();
     replan();
     seek(0);
@@ -126,10 +126,13 @@ void Session::syncMusic()
     Playlist playlist = m_simulation.playlist();
     playlist.gameLoop = m_run ? Loop() : m_loop;
     m_mixer.setMusic(m_source == SoundSource::Song ? m_simulation.song() : nullptr, playlist);
-    m_mixer.setMetronome(m_simulation.heardGrid().value_or(BeatGrid(std::vector{GridPoint{playlist.songStart}})), m_metronome && !m_run ? m_clips.find("click") : nullptr);
+    m_mixer.setMetronome(m_simulation.heardGrid().value_or(BeatGrid(std::vector{GridPoint{playlist.songStart}})),
+                         m_metronome && !m_run ? m_clips.find("click") : nullptr);
     // The ear hears loudness roughly as the square of a slider's travel.
     const auto gainOf = [&](double volume) { return m_preferences.muted ? 0 : volume * volume; };
-    m_mixer.setGains({gainOf(m_preferences.musicVolume) * m_simulation.musicGain(!isPastResult() && (m_run || !m_loop.isSet())), gainOf(m_preferences.effectsVolume)});
+    m_mixer.setGains(
+        {gainOf(m_preferences.musicVolume) * m_simulation.musicGain(!isPastResult() && (m_run || !m_loop.isSet())),
+         gainOf(m_preferences.effectsVolume)});
 }
 
 void Session::setPreferences(const Preferences& preferences)
@@ -184,7 +187,8 @@ void Session::simulate(Event::Kind hitOrMiss)
 {
     m_simulatedAt.at(hitOrMiss == Event::Kind::Hit ? 0 : 1) = steadySeconds();
     const bool crash = hitOrMiss == Event::Kind::Miss && m_simulation.game().field() != nullptr;
-    if (const auto sound = soundOf({crash ? Event::Kind::Damage : hitOrMiss}, m_simulation.moment(), m_simulation.values()))
+    if (const auto sound =
+            soundOf({crash ? Event::Kind::Damage : hitOrMiss}, m_simulation.moment(), m_simulation.values()))
         playSound(*sound);
     Q_EMIT changed();
 }
@@ -264,50 +268,6 @@ void Session::setRate(double rate)
     seek(time());
 }
 
-void Session::startRun(double from, bool cannotLose)
-{
-    leaveRun();
-    const bool wasPlaying = m_playing;
-    pause();
-    if (m_pendingRules) {
-        m_survey.waitForFinished();
-        finishReplan();
-    }
-    m_run = {std::make_shared<Inputs>(), m_simulation.playthrough(), time(), wasPlaying};
-    GameSetup setup{m_level->seed, tickOf(from), 0, cannotLose};
-    if (const Play there = m_run->preview.at(setup.firstTick); there.game().isOver())
-        setup.firstTick = 0;
-    else if (there.game().field() != nullptr)
-        setup.firstColumn = there.game().field()->tri().x;
-    // From the middle, the point is to try the very stretch that the preview shows.
-    if (m_level->shuffles() && setup.firstTick == 0)
-        setup.seed = QRandomGenerator::global()->bounded(1000000000);
-    m_simulation.setPins({});
-    m_simulation.seek(0);
-    m_simulation.adopt(m_level, {std::make_shared<const Rules>(m_run->preview.rules()), {setup, Skill::Idle, m_run->inputs}});
-    play();
-}
-
-void Session::retryRun()
-{
-    const GameSetup setup = m_simulation.game().setup();
-    startRun(secondsOf(setup.firstTick), setup.cannotLose);
-}
-
-void Session::leaveRun()
-{
-    if (!m_run)
-        return;
-    pause();
-    Run run = *std::exchange(m_run, std::nullopt);
-    m_simulation.adopt(m_simulation.sharedLevel(), std::move(run.preview));
-    m_simulation.setPins(m_pins);
-    seek(run.previewTime);
-    if (run.previewWasPlaying)
-        play();
-    Q_EMIT stateChanged();
-}
-
 double Session::readClock()
 {
     std::optional<double> heard = m_speakers.heardSeconds(m_transportStart);
@@ -320,27 +280,6 @@ double Session::timeOf(quint64 timestamp)
 {
     const double age = m_inputAges.ageOf(timestamp, steadySeconds());
     return m_playing && !m_countInEnds ? (m_run ? Loop() : m_loop).wrap(readClock() - age) : time();
-}
-
-void Session::input(const Input& input, quint64 timestamp)
-{
-    if (!m_run || !m_playing || m_simulation.game().isOver() || (m_countInEnds && input.kind <= Input::Kind::LetGo))
-        return;
-    if (!m_countInEnds && steadySeconds() - m_updatedAt > longestStall) {
-        pause();
-        return;
-    }
-    moveTo(timeOf(timestamp));
-    m_run->inputs->push_back({m_simulation.game().tick(), input});
-    moveTo(time());
-}
-
-void Session::type(const QString& committedText, quint64 timestamp)
-{
-    for (const char32_t character : committedText.normalized(QString::NormalizationForm_C).toStdU32String()) {
-        if (QChar::isPrint(character))
-            input({Input::Kind::Character, static_cast<std::int32_t>(QChar::isSpace(character) ? U' ' : character)}, timestamp);
-    }
 }
 
 void Session::moveTo(double seconds)
@@ -376,7 +315,8 @@ void Session::update()
     moveTo(wanted);
     syncMusic();
     // The preview starts again after its result. Someone who has jumped beyond that is listening to the song.
-    const bool songIsOver = !m_simulation.song() || m_simulation.playlist().songTime(time()) >= m_simulation.song()->seconds();
+    const bool songIsOver =
+        !m_simulation.song() || m_simulation.playlist().songTime(time()) >= m_simulation.song()->seconds();
     if (running && isPastResult() && !m_loop.isSet() && (!wasPastResult || songIsOver))
         seek(0);
 }
@@ -392,7 +332,8 @@ Frame Session::frame(float aspect)
     update();
     Frame frame = m_simulation.frame(aspect);
     if (m_countInEnds)
-        frame.hud->notice = QString::number(std::clamp(static_cast<int>(std::ceil((*m_countInEnds - steadySeconds()) / countInStep)), 1, 3));
+        frame.hud->notice = QString::number(
+            std::clamp(static_cast<int>(std::ceil((*m_countInEnds - steadySeconds()) / countInStep)), 1, 3));
     else if (m_run && !m_playing && !m_simulation.game().isOver())
         frame.hud->notice = tr("Paused");
     if (isPastResult()) {

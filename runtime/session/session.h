@@ -86,6 +86,8 @@ Q_SIGNALS:
     void soundProblemChanged();
 
 private:
+    static constexpr double longestStall = 0.25;
+
     struct Run {
         std::shared_ptr<Inputs> inputs;
         Playthrough preview;

@@ -13,7 +13,9 @@ Tick tickHolding(double seconds)
 } // namespace
 
 Simulation::Simulation(std::shared_ptr<const Level> level, const Driver& driver)
-    : m_level(std::move(level)), m_playthrough(std::make_shared<const Rules>(rulesOf(*m_level)), driver), m_play(m_playthrough.at(0))
+    : m_level(std::move(level)),
+      m_playthrough(std::make_shared<const Rules>(rulesOf(*m_level)), driver),
+      m_play(m_playthrough.at(0))
 {
     restyle(m_level);
 }
@@ -23,7 +25,8 @@ void Simulation::hearLevel()
     const Music& music = m_level->music;
     m_playlist = {.songStart = music.start};
     if (m_song && m_level->musicLoops() && music.start < m_song->seconds())
-        m_playlist.songLoop = {music.loopFrom.orElse(music.start), std::min(music.loopTo.orElse(m_song->seconds()), m_song->seconds())};
+        m_playlist.songLoop = {music.loopFrom.orElse(music.start),
+                               std::min(music.loopTo.orElse(m_song->seconds()), m_song->seconds())};
     m_storedGrid = BeatGrid(music.grid.empty() ? std::vector<GridPoint>{{music.start}} : music.grid);
     m_heardGrid.reset();
     if (!music.grid.empty())
@@ -78,7 +81,8 @@ void Simulation::setPins(const Pins& pins)
 Surroundings Simulation::surroundingsAt(double seconds) const
 {
     const double songTime = m_playlist.songTime(seconds);
-    Surroundings around{{}, m_storedGrid.beatAt(songTime), m_storedGrid.barAt(songTime), m_simulated[0], m_simulated[1]};
+    Surroundings around{
+        {}, m_storedGrid.beatAt(songTime), m_storedGrid.barAt(songTime), m_simulated[0], m_simulated[1]};
     if (m_source == SoundSource::Microphone) {
         around.heard = m_live;
     } else if (m_source == SoundSource::Song) {
@@ -136,7 +140,8 @@ void Simulation::collectSounds(const Moment& moment, std::vector<SoundEvent>* so
     const double lastPosition = std::exchange(m_cuesHeard, position);
     if (sounds == nullptr)
         return;
-    for (const Event& event : std::span(standing.recent).last(std::clamp<std::int64_t>(unheard, 0, std::ssize(standing.recent)))) {
+    for (const Event& event :
+         std::span(standing.recent).last(std::clamp<std::int64_t>(unheard, 0, std::ssize(standing.recent)))) {
         if (const std::optional<SoundEvent> sound = soundOf(event, moment, values()))
             sounds->push_back(*sound);
     }

@@ -42,7 +42,8 @@ private:
         if (device.isNull()) {
             close();
             report(m_wanted.id.isEmpty() ? tr("There is no microphone. Plug one in.")
-                                         : tr("The microphone %1 is unplugged. Listening resumes when it is back.").arg(quote(m_wanted.name)));
+                                         : tr("The microphone %1 is unplugged. Listening resumes when it is back.")
+                                               .arg(quote(m_wanted.name)));
             return;
         }
         m_wanted.name = device.description();
@@ -66,7 +67,8 @@ private:
         m_stream = m_source->start();
         if (m_stream == nullptr) {
             close();
-            report(tr("The microphone %1 would not open. Check that Throughline is allowed to use it.").arg(quote(m_wanted.name)));
+            report(tr("The microphone %1 would not open. Check that Throughline is allowed to use it.")
+                       .arg(quote(m_wanted.name)));
             return;
         }
         m_analyser = {};
@@ -127,7 +129,10 @@ private:
     double m_heardAt = 0;
 };
 
-Microphone::Microphone(const QByteArray& id) : m_thread(std::make_unique<DeviceThread>([this, id] { return std::make_unique<Reader>(*this, id); })) {}
+Microphone::Microphone(const QByteArray& id)
+    : m_thread(std::make_unique<DeviceThread>([this, id] { return std::make_unique<Reader>(*this, id); }))
+{
+}
 
 Microphone::~Microphone() = default;
 

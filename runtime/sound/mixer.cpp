@@ -121,7 +121,8 @@ void Mixer::renderStretch(std::span<float> stereo, qint64 songFrame, qint64 offs
     renderTails(stereo);
 
     const auto secondsAt = [](qint64 frame) { return (static_cast<double>(frame) - 0.5) / sampleRate; };
-    for (const double beat : m_click ? m_grid.beatTimes(secondsAt(songFrame), secondsAt(songFrame + frames)) : std::vector<double>()) {
+    for (const double beat :
+         m_click ? m_grid.beatTimes(secondsAt(songFrame), secondsAt(songFrame + frames)) : std::vector<double>()) {
         const double bar = m_grid.barAt(beat);
         const double pitch = std::abs(bar - std::round(bar)) < 1e-6 ? 1.5 : 1;
         m_voices.push_back({m_click, -pitch * static_cast<double>(offset + framesIn(beat) - songFrame), pitch, 1.5F});
@@ -156,7 +157,8 @@ void Mixer::renderMusic(std::span<float> stereo)
         m_transport += run;
     }
     for (qint64 frame = 0; frame < frames; ++frame) {
-        m_musicGain += std::clamp(static_cast<float>(m_gains.music) - m_musicGain, -0.5F / fadeFrames, 0.5F / fadeFrames);
+        m_musicGain +=
+            std::clamp(static_cast<float>(m_gains.music) - m_musicGain, -0.5F / fadeFrames, 0.5F / fadeFrames);
         stereo[2 * frame] *= m_musicGain;
         stereo[2 * frame + 1] *= m_musicGain;
     }
@@ -164,7 +166,9 @@ void Mixer::renderMusic(std::span<float> stereo)
 
 void Mixer::renderVoices(std::span<float> stereo)
 {
-    const auto isDone = [](const Voice& voice) { return 2 * (voice.position + 1) >= static_cast<double>(voice.clip->size()); };
+    const auto isDone = [](const Voice& voice) {
+        return 2 * (voice.position + 1) >= static_cast<double>(voice.clip->size());
+    };
     for (Voice& voice : m_voices) {
         const std::vector<float>& clip = *voice.clip;
         const float gain = voice.volume * static_cast<float>(m_gains.effects);

@@ -53,11 +53,13 @@ private:
         const QAudioDevice fallback = QMediaDevices::defaultAudioOutput();
         const bool choiceChanged = std::exchange(m_chosen, chosen) != chosen;
         const bool defaultChanged = std::exchange(m_default, fallback.id()) != fallback.id();
-        if (choiceChanged || m_wanted.id.isEmpty() || (chosen.isEmpty() && defaultChanged && !find(m_wanted.id).isNull()))
+        if (choiceChanged || m_wanted.id.isEmpty() ||
+            (chosen.isEmpty() && defaultChanged && !find(m_wanted.id).isNull()))
             m_wanted = {chosen.isEmpty() ? fallback.id() : chosen, QString::fromUtf8(chosen)};
         if (QAudioDevice wanted = find(m_wanted.id); !wanted.isNull()) {
             m_wanted.name = wanted.description();
-            report(m_refused ? tr("%1 would not open, so the level plays without sound.").arg(quote(m_wanted.name)) : QString());
+            report(m_refused ? tr("%1 would not open, so the level plays without sound.").arg(quote(m_wanted.name))
+                             : QString());
             return wanted;
         }
         if (m_wanted.id.isEmpty())
@@ -135,7 +137,8 @@ private:
         const double played = static_cast<double>(m_sink->processedUSecs()) / 1e6;
         m_fedAt = steadySeconds();
         const std::scoped_lock lock(m_owner.m_mutex);
-        m_owner.m_shared.heard = {played > 0 ? m_reading.start : 0, m_reading.seconds + played - static_cast<double>(m_readingFrame) / sampleRate};
+        m_owner.m_shared.heard = {played > 0 ? m_reading.start : 0,
+                                  m_reading.seconds + played - static_cast<double>(m_readingFrame) / sampleRate};
         m_owner.m_shared.heardAt = m_fedAt;
     }
 
@@ -168,7 +171,10 @@ private:
     QByteArray m_unsent;
 };
 
-Speakers::Speakers(Mixer& mixer) : m_mixer(mixer), m_thread(std::make_unique<DeviceThread>([this] { return std::make_unique<Feeder>(*this); })) {}
+Speakers::Speakers(Mixer& mixer)
+    : m_mixer(mixer), m_thread(std::make_unique<DeviceThread>([this] { return std::make_unique<Feeder>(*this); }))
+{
+}
 
 Speakers::~Speakers() = default;
 
@@ -186,7 +192,8 @@ std::optional<double> Speakers::heardSeconds(int start) const
     constexpr double staleSeconds = 0.1;
     const std::scoped_lock lock(m_mutex);
     const double age = steadySeconds() - m_shared.heardAt;
-    return m_shared.heard.start == start && age < staleSeconds ? std::optional(m_shared.heard.seconds + age) : std::nullopt;
+    return m_shared.heard.start == start && age < staleSeconds ? std::optional(m_shared.heard.seconds + age)
+                                                               : std::nullopt;
 }
 
 QString Speakers::problem() const

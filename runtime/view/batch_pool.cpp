@@ -26,7 +26,8 @@ Qt3DCore::QGeometry* instancedGeometry(const AssetStore::MeshBuffers& mesh, Qt3D
     addAttribute(geometry, instances, "copyFarRotation", 4, offsetof(Instance, farRotation), sizeof(Instance), 1);
     addAttribute(geometry, instances, "copyTint", 4, offsetof(Instance, tint), sizeof(Instance), 1);
     addAttribute(geometry, instances, "copyExtra", 2, offsetof(Instance, along), sizeof(Instance), 1);
-    auto* indices = new Qt3DCore::QAttribute(mesh.indices, Qt3DCore::QAttribute::UnsignedInt, 1, mesh.indexCount, 0, 0, geometry);
+    auto* indices =
+        new Qt3DCore::QAttribute(mesh.indices, Qt3DCore::QAttribute::UnsignedInt, 1, mesh.indexCount, 0, 0, geometry);
     indices->setAttributeType(Qt3DCore::QAttribute::IndexAttribute);
     geometry->addAttribute(indices);
     return geometry;
@@ -35,13 +36,15 @@ Qt3DCore::QGeometry* instancedGeometry(const AssetStore::MeshBuffers& mesh, Qt3D
 std::vector<Instance> farthestFirst(std::vector<Instance> instances, const QMatrix4x4& view)
 {
     const QVector3D toward = view.row(2).toVector3D();
-    std::ranges::stable_sort(instances, {}, [&](const Instance& instance) { return QVector3D::dotProduct(toward, instance.position); });
+    std::ranges::stable_sort(
+        instances, {}, [&](const Instance& instance) { return QVector3D::dotProduct(toward, instance.position); });
     return instances;
 }
 
 } // namespace
 
-BatchPool::BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, Qt3DRender::QLayer* solid, Qt3DRender::QLayer* blended)
+BatchPool::BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, Qt3DRender::QLayer* solid,
+                     Qt3DRender::QLayer* blended)
     : m_root(root), m_assets(assets), m_solid(solid), m_blended(blended)
 {
 }
@@ -49,12 +52,14 @@ BatchPool::BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, Qt3DRender::QL
 Qt3DRender::QEffect* BatchPool::effectFor(const Kind& kind)
 {
     // A file's faces may be wound either way, and light shows from both sides.
-    const bool culls = kind.blending != Blending::Additive ? !QDir::isAbsolutePath(kind.mesh) : kind.mesh == u"plane" || kind.mesh == u"tri";
+    const bool culls = kind.blending != Blending::Additive ? !QDir::isAbsolutePath(kind.mesh)
+                                                           : kind.mesh == u"plane" || kind.mesh == u"tri";
     Kind shared = kind;
     shared.mesh = QString(isTube(kind.mesh) ? "tube" : "object") + (culls ? ", culled" : "");
     Qt3DRender::QEffect*& effect = m_effects[shared];
     if (effect == nullptr) {
-        EffectRecipe recipe{"surface.vert", {"surface.frag", "materials/" + kind.base + ".frag"}, {}, kind.blending, true, culls};
+        EffectRecipe recipe{
+            "surface.vert", {"surface.frag", "materials/" + kind.base + ".frag"}, {}, kind.blending, true, culls};
         if (isTube(kind.mesh))
             recipe.defines << "TUBE";
         if (kind.textured)
@@ -77,8 +82,13 @@ BatchPool::Drawable BatchPool::makeDrawable(const Kind& kind)
     entity->addComponent(renderer);
     entity->addComponent(material);
     entity->addComponent(kind.blending == Blending::None ? m_solid : m_blended);
-    return {entity, renderer, instances, kind.textured ? addParameter(material, "picture") : nullptr,
-            addParameter(material, "tilingAndOffset"), addParameter(material, "accent"), addParameter(material, "knobs")};
+    return {entity,
+            renderer,
+            instances,
+            kind.textured ? addParameter(material, "picture") : nullptr,
+            addParameter(material, "tilingAndOffset"),
+            addParameter(material, "accent"),
+            addParameter(material, "knobs")};
 }
 
 bool BatchPool::show(const Frame& frame)
@@ -91,7 +101,8 @@ bool BatchPool::show(const Frame& frame)
         Kind kind{batch.mesh, surface.base, textured};
         if (baseMaterial(surface.base).isAdditive)
             kind.blending = Blending::Additive;
-        else if (picture.hasAlpha || std::ranges::any_of(batch.instances, [](const Instance& copy) { return copy.tint.w() < 1; }))
+        else if (picture.hasAlpha ||
+                 std::ranges::any_of(batch.instances, [](const Instance& copy) { return copy.tint.w() < 1; }))
             kind.blending = Blending::Alpha;
 
         Shelf& shelf = m_shelves[kind];
@@ -100,7 +111,9 @@ bool BatchPool::show(const Frame& frame)
             grew = true;
         }
         const Drawable& drawable = shelf.drawables[shelf.inUse++];
-        drawable.instances->setData(kind.blending == Blending::Alpha ? bytesOf(farthestFirst(batch.instances, frame.camera.view)) : bytesOf(batch.instances));
+        drawable.instances->setData(kind.blending == Blending::Alpha
+                                        ? bytesOf(farthestFirst(batch.instances, frame.camera.view))
+                                        : bytesOf(batch.instances));
         drawable.renderer->setInstanceCount(static_cast<int>(batch.instances.size()));
         drawable.renderer->setVertexCount(m_assets.mesh(batch.mesh).indexCount);
         if (textured)

@@ -32,7 +32,10 @@ private:
         bool textured = false;
         Blending blending = Blending::None;
 
-        bool operator<(const Kind& o) const { return std::tie(mesh, base, textured, blending) < std::tie(o.mesh, o.base, o.textured, o.blending); }
+        bool operator<(const Kind& o) const
+        {
+            return std::tie(mesh, base, textured, blending) < std::tie(o.mesh, o.base, o.textured, o.blending);
+        }
     };
 
     struct Shelf {

@@ -29,11 +29,18 @@ QGeometryRenderer* makeQuadMesh(Qt3DCore::QNode* parent)
 } // namespace
 
 FrameGraph::FrameGraph(Qt3DCore::QEntity* root, QObject* surface)
-    : m_root(root), m_surface(new QRenderSurfaceSelector), m_solid(new QLayer(root)), m_blended(new QLayer(root)),
-      m_spriteLayer(new QLayer(root)), m_scene(makeTexture(QAbstractTexture::RGBA8_UNorm)),
-      m_depth(makeTexture(QAbstractTexture::D24)), m_bright(makeTexture(QAbstractTexture::RGBA8_UNorm)),
-      m_halfBlurred(makeTexture(QAbstractTexture::RGBA8_UNorm)), m_glow(makeTexture(QAbstractTexture::RGBA8_UNorm)),
-      m_quadMesh(makeQuadMesh(root)), m_spriteEffect(makeEffect({"quad.vert", {"sprite.frag"}, {}, Blending::Alpha}, root))
+    : m_root(root),
+      m_surface(new QRenderSurfaceSelector),
+      m_solid(new QLayer(root)),
+      m_blended(new QLayer(root)),
+      m_spriteLayer(new QLayer(root)),
+      m_scene(makeTexture(QAbstractTexture::RGBA8_UNorm)),
+      m_depth(makeTexture(QAbstractTexture::D24)),
+      m_bright(makeTexture(QAbstractTexture::RGBA8_UNorm)),
+      m_halfBlurred(makeTexture(QAbstractTexture::RGBA8_UNorm)),
+      m_glow(makeTexture(QAbstractTexture::RGBA8_UNorm)),
+      m_quadMesh(makeQuadMesh(root)),
+      m_spriteEffect(makeEffect({"quad.vert", {"sprite.frag"}, {}, Blending::Alpha}, root))
 {
     m_surface->setSurface(surface);
     auto* viewport = new QViewport(m_surface);
@@ -48,8 +55,10 @@ FrameGraph::FrameGraph(Qt3DCore::QEntity* root, QObject* surface)
     auto* compositeLayer = new QLayer(root);
     addPass(viewport, output, compositeLayer);
     for (size_t variant = 0; variant < m_composites.size(); ++variant) {
-        const QStringList defines{(variant & 1U) != 0 ? "BLOOM" : "NO_BLOOM", (variant & 2U) != 0 ? "FRINGING" : "NO_FRINGING"};
-        m_composites.at(variant) = makeQuad(compositeLayer, makeEffect({"quad.vert", {"composite.frag"}, defines}, root), m_scene, "strengths");
+        const QStringList defines{(variant & 1U) != 0 ? "BLOOM" : "NO_BLOOM",
+                                  (variant & 2U) != 0 ? "FRINGING" : "NO_FRINGING"};
+        m_composites.at(variant) = makeQuad(
+            compositeLayer, makeEffect({"quad.vert", {"composite.frag"}, defines}, root), m_scene, "strengths");
         addParameter(m_composites.at(variant).material, "glow", QVariant::fromValue<QAbstractTexture*>(m_glow));
     }
     QFrameGraphNode* last = addPass(viewport, output, m_spriteLayer);
@@ -74,7 +83,8 @@ QTexture2D* FrameGraph::makeTexture(QAbstractTexture::TextureFormat format)
 QRenderTarget* FrameGraph::makeTarget(QTexture2D* colour, QTexture2D* depth)
 {
     auto* target = new QRenderTarget(m_root);
-    for (const auto& [texture, point] : {std::pair(colour, QRenderTargetOutput::Color0), std::pair(depth, QRenderTargetOutput::Depth)}) {
+    for (const auto& [texture, point] :
+         {std::pair(colour, QRenderTargetOutput::Color0), std::pair(depth, QRenderTargetOutput::Depth)}) {
         if (texture == nullptr)
             continue;
         auto* output = new QRenderTargetOutput(target);
@@ -126,7 +136,8 @@ void FrameGraph::addBloomPasses(QFrameGraphNode* parent)
     for (size_t pass = 0; pass < m_bloom.size(); ++pass) {
         auto* layer = new QLayer(m_root);
         addPass(parent, makeTarget(chain.at(pass + 1)), layer);
-        m_bloom.at(pass) = makeQuad(layer, makeEffect({"quad.vert", {pass == 0 ? "bright.frag" : "blur.frag"}}, m_root), chain.at(pass), "stride");
+        m_bloom.at(pass) = makeQuad(layer, makeEffect({"quad.vert", {pass == 0 ? "bright.frag" : "blur.frag"}}, m_root),
+                                    chain.at(pass), "stride");
     }
 }
 
@@ -185,7 +196,9 @@ bool FrameGraph::show(const std::vector<Sprite>& sprites, const QSize& size)
             continue;
         const QRect& place = sprites[index].place;
         quad.image->show(sprites[index].image);
-        quad.area->setValue(QVector4D(place.left(), size.height() - place.top() - place.height(), place.width(), place.height()) / whole);
+        quad.area->setValue(
+            QVector4D(place.left(), size.height() - place.top() - place.height(), place.width(), place.height()) /
+            whole);
         quad.setting->setValue(sprites[index].opacity);
     }
     return grew;

@@ -40,8 +40,10 @@ private:
 
     Qt3DRender::QTexture2D* makeTexture(Qt3DRender::QAbstractTexture::TextureFormat format);
     Qt3DRender::QRenderTarget* makeTarget(Qt3DRender::QTexture2D* colour, Qt3DRender::QTexture2D* depth = nullptr);
-    Qt3DRender::QFrameGraphNode* addPass(Qt3DRender::QFrameGraphNode* parent, Qt3DRender::QRenderTarget* target, Qt3DRender::QLayer* layer);
-    Quad makeQuad(Qt3DRender::QLayer* layer, Qt3DRender::QEffect* effect, Qt3DRender::QAbstractTexture* source, const char* setting);
+    Qt3DRender::QFrameGraphNode* addPass(Qt3DRender::QFrameGraphNode* parent, Qt3DRender::QRenderTarget* target,
+                                         Qt3DRender::QLayer* layer);
+    Quad makeQuad(Qt3DRender::QLayer* layer, Qt3DRender::QEffect* effect, Qt3DRender::QAbstractTexture* source,
+                  const char* setting);
     void addScenePasses(Qt3DRender::QFrameGraphNode* parent);
     void addBloomPasses(Qt3DRender::QFrameGraphNode* parent);
 

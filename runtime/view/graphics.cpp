@@ -12,7 +12,8 @@ namespace {
 
 QString noDisplayMessage()
 {
-    return tr("Drawing needs a display, and there is none. Start this from a desktop, or on a server through xvfb-run.");
+    return tr(
+        "Drawing needs a display, and there is none. Start this from a desktop, or on a server through xvfb-run.");
 }
 
 QtMessageHandler& nextMessageHandler()
@@ -36,7 +37,8 @@ void catchDisplayFailure(QtMsgType type, const QMessageLogContext& context, cons
 Result<void> prepareGraphics()
 {
 #if defined(Q_OS_UNIX) && !defined(Q_OS_MACOS)
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         return failure(noDisplayMessage());
 #endif
     if (nextMessageHandler() == nullptr)
@@ -56,11 +58,14 @@ Result<QString> checkOpenGl()
     QOffscreenSurface surface;
     surface.create();
     QOpenGLContext context;
-    if (!context.create() || context.isOpenGLES() || context.format().version() < qMakePair(3, 3) || !context.makeCurrent(&surface)) {
+    if (!context.create() || context.isOpenGLES() || context.format().version() < qMakePair(3, 3) ||
+        !context.makeCurrent(&surface)) {
         return failure(tr("Drawing needs OpenGL 3.3, which this display does not offer. Update the graphics driver, "
                           "or install Mesa for software drawing (on Debian, libgl1-mesa-dri)."));
     }
-    const auto text = [&](GLenum name) { return QString::fromLatin1(reinterpret_cast<const char*>(context.functions()->glGetString(name))); };
+    const auto text = [&](GLenum name) {
+        return QString::fromLatin1(reinterpret_cast<const char*>(context.functions()->glGetString(name)));
+    };
     return text(GL_RENDERER) + ", OpenGL " + text(GL_VERSION);
 }
 

@@ -5,7 +5,8 @@
 
 namespace throughline {
 
-/// Call it before a GUI application is made. If Qt then finds the display unusable, the process prints why and exits with 1.
+/// Call it before a GUI application is made. If Qt then finds the display unusable, the process prints why and exits
+/// with 1.
 Result<void> prepareGraphics();
 
 /// Needs a GUI application. Gives the driver's name and version.

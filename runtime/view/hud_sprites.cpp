@@ -12,7 +12,10 @@ namespace {
 
 class HudLayout {
 public:
-    HudLayout(const QSize& size, double unit, SpriteCache& cache) : m_size(size), m_unit(unit), m_margin(qRound(14 * unit)), m_cache(cache) {}
+    HudLayout(const QSize& size, double unit, SpriteCache& cache)
+        : m_size(size), m_unit(unit), m_margin(qRound(14 * unit)), m_cache(cache)
+    {
+    }
 
     std::vector<Sprite> sprites;
 
@@ -35,7 +38,8 @@ public:
                     const QPointF centre(8 * m_unit + (pip + 0.5) * pitch, plate.center().y());
                     const double reach = 9 * m_unit;
                     painter.setBrush(pip < left ? colour : QColor(60, 68, 90));
-                    painter.drawPolygon(QPolygonF({{0, -reach}, {reach, 0}, {0, reach}, {-reach, 0}}).translated(centre));
+                    painter.drawPolygon(
+                        QPolygonF({{0, -reach}, {reach, 0}, {0, reach}, {-reach, 0}}).translated(centre));
                 }
             });
         });
@@ -53,20 +57,26 @@ public:
             details << QString("×%1").arg(hud.multiplier);
         if (details.isEmpty())
             return;
-        const QImage& combo = plated(details.join("  "), 15, hud.multiplier > 1 ? lettering::gold : lettering::quietInk);
-        sprites.push_back({combo, {{m_size.width() - m_margin - combo.width(), m_margin + points.height() + qRound(4 * m_unit)}, combo.size()}});
+        const QImage& combo =
+            plated(details.join("  "), 15, hud.multiplier > 1 ? lettering::gold : lettering::quietInk);
+        sprites.push_back(
+            {combo,
+             {{m_size.width() - m_margin - combo.width(), m_margin + points.height() + qRound(4 * m_unit)},
+              combo.size()}});
     }
 
     void bar(const QRect& place, double share, const QColor& colour)
     {
         sprites.push_back({m_cache.solid(lettering::plate), place});
-        sprites.push_back({m_cache.solid(colour), {place.topLeft(), QSize(qRound(place.width() * share), place.height())}});
+        sprites.push_back(
+            {m_cache.solid(colour), {place.topLeft(), QSize(qRound(place.width() * share), place.height())}});
     }
 
     /// `height` is where its middle goes, from 0 at the top to 1.
     void centred(const QImage& image, double height, float opacity)
     {
-        const int top = std::clamp(qRound(height * m_size.height() - image.height() / 2.0), 0, std::max(0, m_size.height() - m_margin - image.height()));
+        const int top = std::clamp(qRound(height * m_size.height() - image.height() / 2.0), 0,
+                                   std::max(0, m_size.height() - m_margin - image.height()));
         sprites.push_back({image, {{(m_size.width() - image.width()) / 2, top}, image.size()}, opacity});
     }
 
@@ -86,19 +96,20 @@ private:
 
     const QImage& plated(const QString& text, double pixels, const QColor& colour)
     {
-        return m_cache.get(QString::asprintf("text %g %g %x %d ", pixels, m_unit, colour.rgb(), m_size.width()) + text, [&] {
-            const QFont font = lettering::font(pixels * m_unit);
-            constexpr int flags = Qt::AlignCenter | static_cast<int>(Qt::TextWordWrap);
-            const QRectF room(0, 0, 0.8 * m_size.width(), 0.5 * m_size.height());
-            const QSizeF needed = QFontMetricsF(font).boundingRect(room, flags, text).size().boundedTo(room.size());
-            const QRectF plate({}, needed + QSizeF(1.1, 0.36) * pixels * m_unit);
-            return paintedImage(plate.size(), [&](QPainter& painter) {
-                drawPlate(painter, plate);
-                painter.setFont(font);
-                painter.setPen(colour);
-                painter.drawText(room.translated(plate.center() - room.center()), flags, text);
+        return m_cache.get(
+            QString::asprintf("text %g %g %x %d ", pixels, m_unit, colour.rgb(), m_size.width()) + text, [&] {
+                const QFont font = lettering::font(pixels * m_unit);
+                constexpr int flags = Qt::AlignCenter | static_cast<int>(Qt::TextWordWrap);
+                const QRectF room(0, 0, 0.8 * m_size.width(), 0.5 * m_size.height());
+                const QSizeF needed = QFontMetricsF(font).boundingRect(room, flags, text).size().boundedTo(room.size());
+                const QRectF plate({}, needed + QSizeF(1.1, 0.36) * pixels * m_unit);
+                return paintedImage(plate.size(), [&](QPainter& painter) {
+                    drawPlate(painter, plate);
+                    painter.setFont(font);
+                    painter.setPen(colour);
+                    painter.drawText(room.translated(plate.center() - room.center()), flags, text);
+                });
             });
-        });
     }
 
     QSize m_size;
@@ -117,7 +128,8 @@ std::vector<Sprite> hudSprites(const Hud& hud, const QSize& size, double unit, S
     if (hud.progress)
         layout.bar({0, 0, size.width(), qRound(4 * unit)}, *hud.progress, lettering::calm);
     if (hud.boss)
-        layout.bar({size.width() * 3 / 10, qRound(24 * unit), size.width() * 4 / 10, qRound(12 * unit)}, *hud.boss, lettering::danger);
+        layout.bar({size.width() * 3 / 10, qRound(24 * unit), size.width() * 4 / 10, qRound(12 * unit)}, *hud.boss,
+                   lettering::danger);
     layout.caption(hud.banner, 34, lettering::ink, 0.14);
     layout.caption(hud.cue, 22, lettering::calm, 0.85);
     if (hud.resultOpacity > 0)

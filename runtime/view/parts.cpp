@@ -39,7 +39,8 @@ void addStates(Qt3DRender::QRenderPass* pass, const EffectRecipe& recipe)
         return;
     auto* blend = new QBlendEquationArguments;
     blend->setSourceRgb(QBlendEquationArguments::SourceAlpha);
-    blend->setDestinationRgb(recipe.blending == Blending::Additive ? QBlendEquationArguments::One : QBlendEquationArguments::OneMinusSourceAlpha);
+    blend->setDestinationRgb(recipe.blending == Blending::Additive ? QBlendEquationArguments::One
+                                                                   : QBlendEquationArguments::OneMinusSourceAlpha);
     blend->setSourceAlpha(QBlendEquationArguments::Zero);
     blend->setDestinationAlpha(QBlendEquationArguments::One);
     pass->addRenderState(blend);
@@ -50,7 +51,7 @@ void addStates(Qt3DRender::QRenderPass* pass, const EffectRecipe& recipe)
 
 QT_WARNING_PUSH
 QT_WARNING_DISABLE_DEPRECATED // Qt3D's own QT3D_FUNCTOR uses what it has deprecated
-class ImageGenerator : public Qt3DRender::QTextureImageDataGenerator {
+    class ImageGenerator : public Qt3DRender::QTextureImageDataGenerator {
 public:
     explicit ImageGenerator(QImage image) : m_image(std::move(image)) {}
 
@@ -97,10 +98,11 @@ Qt3DRender::QEffect* makeEffect(const EffectRecipe& recipe, Qt3DCore::QNode* par
     return effect;
 }
 
-Qt3DCore::QAttribute* addAttribute(Qt3DCore::QGeometry* geometry, Qt3DCore::QBuffer* buffer, const char* name, int floats,
-                                   size_t offset, size_t stride, int divisor)
+Qt3DCore::QAttribute* addAttribute(Qt3DCore::QGeometry* geometry, Qt3DCore::QBuffer* buffer, const char* name,
+                                   int floats, size_t offset, size_t stride, int divisor)
 {
-    auto* attribute = new Qt3DCore::QAttribute(buffer, name, Qt3DCore::QAttribute::Float, floats, 0, offset, stride, geometry);
+    auto* attribute =
+        new Qt3DCore::QAttribute(buffer, name, Qt3DCore::QAttribute::Float, floats, 0, offset, stride, geometry);
     attribute->setDivisor(divisor);
     geometry->addAttribute(attribute);
     return attribute;
@@ -127,7 +129,10 @@ public:
     }
 
 protected:
-    Qt3DRender::QTextureImageDataGeneratorPtr dataGenerator() const override { return QSharedPointer<ImageGenerator>::create(m_image); }
+    Qt3DRender::QTextureImageDataGeneratorPtr dataGenerator() const override
+    {
+        return QSharedPointer<ImageGenerator>::create(m_image);
+    }
 
 private:
     QImage m_image;

@@ -26,8 +26,8 @@ struct EffectRecipe {
 Qt3DRender::QEffect* makeEffect(const EffectRecipe& recipe, Qt3DCore::QNode* parent);
 
 /// Adds floats at `offset` bytes into each `stride` of the buffer. A divisor of 1 makes them per instance.
-Qt3DCore::QAttribute* addAttribute(Qt3DCore::QGeometry* geometry, Qt3DCore::QBuffer* buffer, const char* name, int floats,
-                                   size_t offset, size_t stride, int divisor = 0);
+Qt3DCore::QAttribute* addAttribute(Qt3DCore::QGeometry* geometry, Qt3DCore::QBuffer* buffer, const char* name,
+                                   int floats, size_t offset, size_t stride, int divisor = 0);
 
 /// With bounds given, so that Qt3D doesn't work them out for every frame. Nothing is culled by them.
 Qt3DRender::QGeometryRenderer* makeGeometryRenderer(Qt3DCore::QGeometry* geometry, Qt3DCore::QNode* parent);

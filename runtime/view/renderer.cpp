@@ -25,8 +25,11 @@ std::unique_ptr<QOffscreenSurface> makeOffscreenSurface()
 
 struct Renderer::Engine {
     explicit Engine(QWindow* window)
-        : window(window), offscreen(window == nullptr ? makeOffscreenSurface() : nullptr), root(new Qt3DCore::QEntity),
-          graph(root, window != nullptr ? static_cast<QObject*>(window) : offscreen.get()), assets(root, window == nullptr),
+        : window(window),
+          offscreen(window == nullptr ? makeOffscreenSurface() : nullptr),
+          root(new Qt3DCore::QEntity),
+          graph(root, window != nullptr ? static_cast<QObject*>(window) : offscreen.get()),
+          assets(root, window == nullptr),
           batches(root, assets, graph.solidLayer(), graph.blendedLayer())
     {
         aspects.setRunMode(Qt3DCore::QAspectEngine::Manual);
@@ -41,7 +44,8 @@ struct Renderer::Engine {
         // In a small viewport, words shrink less than the picture does.
         const double smallestUnit = 0.68 * (window != nullptr ? window->devicePixelRatio() : 0);
         const double unit = std::max(smallestUnit, std::min(size.height() / 720.0, size.width() / 900.0));
-        std::vector<Sprite> sprites = frame.hud ? hudSprites(*frame.hud, size, unit, spriteCache) : std::vector<Sprite>();
+        std::vector<Sprite> sprites =
+            frame.hud ? hudSprites(*frame.hud, size, unit, spriteCache) : std::vector<Sprite>();
         std::vector<QRect> taken;
         for (const Sprite& sprite : sprites)
             taken.push_back(sprite.place);

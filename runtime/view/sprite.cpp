@@ -16,7 +16,8 @@ const QImage& SpriteCache::get(const QString& key, const std::function<QImage()>
 
 const QImage& SpriteCache::solid(const QColor& colour)
 {
-    return get(colour.name(QColor::HexArgb), [&] { return paintedImage({1, 1}, [&](QPainter& painter) { painter.fillRect(0, 0, 1, 1, colour); }); });
+    return get(colour.name(QColor::HexArgb),
+               [&] { return paintedImage({1, 1}, [&](QPainter& painter) { painter.fillRect(0, 0, 1, 1, colour); }); });
 }
 
 void SpriteCache::sweep()
@@ -27,7 +28,8 @@ void SpriteCache::sweep()
 
 QImage paintedImage(const QSizeF& size, const std::function<void(QPainter&)>& paint)
 {
-    QImage image(std::max(1, qCeil(size.width())), std::max(1, qCeil(size.height())), QImage::Format_ARGB32_Premultiplied);
+    QImage image(std::max(1, qCeil(size.width())), std::max(1, qCeil(size.height())),
+                 QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     QPainter painter(&image);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);

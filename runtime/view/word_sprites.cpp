@@ -47,11 +47,13 @@ QImage paintWord(const Label& label, double unit, double widest)
     const QString more = label.wordsLeft > 0 ? u'+' + QString::number(label.wordsLeft) : QString();
     const double moreWidth = more.isEmpty() ? 0 : QFontMetricsF(small).horizontalAdvance(more) + 8 * unit;
     const QPointF padding(std::round(10 * unit), std::round(4 * unit));
-    const QRectF plate(0, 0, std::ceil(text.width() + moreWidth + 2 * padding.x()), std::ceil(text.height() + 2 * padding.y()));
+    const QRectF plate(0, 0, std::ceil(text.width() + moreWidth + 2 * padding.x()),
+                       std::ceil(text.height() + 2 * padding.y()));
 
     return paintedImage(plate.size(), [&](QPainter& painter) {
         const double border = std::round(std::max(1.0, (label.locked || isUrgent(label) ? 2.2 : 1) * unit));
-        painter.setPen(QPen(label.locked ? lettering::gold : (isUrgent(label) ? lettering::danger : QColor(110, 124, 156)), border));
+        painter.setPen(QPen(
+            label.locked ? lettering::gold : (isUrgent(label) ? lettering::danger : QColor(110, 124, 156)), border));
         painter.setBrush(lettering::plate);
         painter.drawRoundedRect(plate.adjusted(border / 2, border / 2, -border / 2, -border / 2), 7 * unit, 7 * unit);
         painter.setPen(lettering::ink);
@@ -74,7 +76,9 @@ std::optional<QRect> freePlace(const QRect& wanted, const QRect& bounds, const s
 {
     std::vector<int> lefts{wanted.left()};
     std::vector<int> tops{wanted.top()};
-    const auto isFree = [&](const QRect& place) { return std::ranges::none_of(taken, [&](const QRect& other) { return other.intersects(place); }); };
+    const auto isFree = [&](const QRect& place) {
+        return std::ranges::none_of(taken, [&](const QRect& other) { return other.intersects(place); });
+    };
     if (isFree(wanted))
         return wanted;
     for (const QRect& other : taken) {
@@ -98,7 +102,8 @@ std::optional<QRect> freePlace(const QRect& wanted, const QRect& bounds, const s
 
 } // namespace
 
-std::vector<Sprite> wordSprites(const std::vector<Label>& labels, const QSize& size, double unit, std::vector<QRect> taken, SpriteCache& cache)
+std::vector<Sprite> wordSprites(const std::vector<Label>& labels, const QSize& size, double unit,
+                                std::vector<QRect> taken, SpriteCache& cache)
 {
     constexpr size_t mostWords = 60;
     const int gap = qRound(3 * unit);
@@ -108,8 +113,10 @@ std::vector<Sprite> wordSprites(const std::vector<Label>& labels, const QSize& s
         const Label& label = labels[index];
         if (index >= mostWords && !label.locked)
             continue;
-        const QString key = QString::asprintf("word %d %d %d %d %g %d ", label.typed, label.wordsLeft, static_cast<int>(label.locked),
-                                              static_cast<int>(isUrgent(label)), unit, size.width()) + label.text;
+        const QString key =
+            QString::asprintf("word %d %d %d %d %g %d ", label.typed, label.wordsLeft, static_cast<int>(label.locked),
+                              static_cast<int>(isUrgent(label)), unit, size.width()) +
+            label.text;
         const QImage& image = cache.get(key, [&] { return paintWord(label, unit, 0.7 * size.width()); });
         const double below = std::min(label.clearance * 1.1, 0.2);
         QRect wanted = image.rect();

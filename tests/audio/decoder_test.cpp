@@ -1,7 +1,7 @@
 #include "audio/song.h"
 #include "error_in.h"
-#include "support/testing.h"
 #include "support/synthesis.h"
+#include "support/testing.h"
 
 #include <QProcess>
 #include <QTemporaryDir>

@@ -1,6 +1,6 @@
 #include "audio/live_analyser.h"
-#include "support/testing.h"
 #include "support/synthesis.h"
+#include "support/testing.h"
 
 #include <ranges>
 

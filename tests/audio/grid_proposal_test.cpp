@@ -1,7 +1,7 @@
 #include "audio/grid_proposal.h"
 #include "core/random.h"
-#include "support/testing.h"
 #include "support/synthesis.h"
+#include "support/testing.h"
 
 namespace throughline {
 

@@ -2,8 +2,8 @@
 #include "audio/song_cache.h"
 #include "core/random.h"
 #include "error_in.h"
-#include "support/testing.h"
 #include "support/synthesis.h"
+#include "support/testing.h"
 
 #include <QTemporaryDir>
 

@@ -21,7 +21,9 @@ QJsonObject bigLevel(const QString& example)
     stage[example == u"tunnel" ? "seconds" : "length"] = example == u"tunnel" ? 3 : 36;
     for (int index = 0; index < 200; ++index) {
         const QString name = "m" + QString::number(index);
-        level = withValue(level, {"materials", name}, withValue(material, {"properties", "_TintColor", "color", 0}, QString("{eq-b} * 0.%1").arg(index)));
+        level = withValue(
+            level, {"materials", name},
+            withValue(material, {"properties", "_TintColor", "color", 0}, QString("{eq-b} * 0.%1").arg(index)));
         stage["name"] = name;
         stage["materials"] = QJsonObject{{"walls", name}};
         level = withValue(level, {"stages", index}, stage);
@@ -59,7 +61,8 @@ void onABigLevel(benchmark::State& state, const QString& example, Step step)
         if (step == Step::Open)
             open();
         else if (step == Step::LookEdit)
-            bench.document.set({"materials", "m196", "properties", "_TintColor", "color", 1}, QString("{eq-b} * %1").arg(random.unit()), {});
+            bench.document.set({"materials", "m196", "properties", "_TintColor", "color", 1},
+                               QString("{eq-b} * %1").arg(random.unit()), {});
         else if (step == Step::Seek)
             bench.session.seek(random.between(0, 600));
         else
@@ -81,7 +84,10 @@ void reportDelays(benchmark::State& state, std::vector<double> delays)
 void keyToSound(benchmark::State& state)
 {
     Workbench bench;
-    bench.document.open({{{"format", 1}, {"mode", "tunnel"}, {"sounds", QJsonObject{{"miss", "click"}}}, {"stages", QJsonArray{QJsonObject()}}}});
+    bench.document.open({{{"format", 1},
+                          {"mode", "tunnel"},
+                          {"sounds", QJsonObject{{"miss", "click"}}},
+                          {"stages", QJsonArray{QJsonObject()}}}});
     const testing::Recording recording;
     bench.session.startRun(0);
     waitFor(2.5);
@@ -134,8 +140,11 @@ int main(int argc, char** argv)
     benchmark::Initialize(&argc, argv);
     const QCoreApplication application(argc, argv);
     for (const QString example : {"tunnel", "blocks"}) {
-        for (const auto& [name, step] : {std::pair("open", Step::Open), std::pair("lookEdit", Step::LookEdit), std::pair("seek", Step::Seek), std::pair("rulesEdit", Step::RulesEdit)})
-            benchmark::RegisterBenchmark(qPrintable(example + u'/' + name), onABigLevel, example, step)->Unit(benchmark::kMillisecond)->UseRealTime();
+        for (const auto& [name, step] : {std::pair("open", Step::Open), std::pair("lookEdit", Step::LookEdit),
+                                         std::pair("seek", Step::Seek), std::pair("rulesEdit", Step::RulesEdit)})
+            benchmark::RegisterBenchmark(qPrintable(example + u'/' + name), onABigLevel, example, step)
+                ->Unit(benchmark::kMillisecond)
+                ->UseRealTime();
     }
     benchmark::RegisterBenchmark("keyToSound", keyToSound)->Iterations(50);
     benchmark::RegisterBenchmark("clapToSignal", clapToSignal)->Iterations(1);

@@ -7,6 +7,7 @@
 #include <QJsonDocument>
 #include <QProcess>
 #include <QTemporaryDir>
+#include <QThread>
 
 namespace throughline {
 
@@ -26,10 +27,12 @@ class CommandsTest : public QObject {
     {
         QProcess shell;
         shell.setWorkingDirectory(m_folder.path());
-        shell.start("bash", {"-c", R"(cli() { "$0/throughline-cli" "$@"; }; )" + line, QCoreApplication::applicationDirPath() + "/../bin"});
+        shell.start("bash", {"-c", R"(cli() { "$0/throughline-cli" "$@"; }; )" + line,
+                             QCoreApplication::applicationDirPath() + "/../bin"});
         shell.closeWriteChannel();
         shell.waitForFinished(120000);
-        return {shell.exitCode(), QString::fromUtf8(shell.readAllStandardOutput()), QString::fromUtf8(shell.readAllStandardError())};
+        return {shell.exitCode(), QString::fromUtf8(shell.readAllStandardOutput()),
+                QString::fromUtf8(shell.readAllStandardError())};
     }
 
     QTemporaryDir m_folder;
@@ -47,12 +50,17 @@ private Q_SLOTS:
     void theExitStatusSaysWhoseFaultItIs_data()
     {
         QTest::addColumn<int>("status");
-        for (const char* fine : {"check flat tunnel blocks", "check typo", "format silent", "simulate silent", "simulate tunnel --bot idle", "--help", "eval -pi"})
+        for (const char* fine : {"check flat tunnel blocks", "check typo", "format silent", "simulate silent",
+                                 "simulate tunnel --bot idle", "--help", "eval -pi"})
             QTest::newRow(fine) << 0;
-        for (const char* problem : {"check flat bad", "check silent", "check nowhere", "eval 0,5", "generate bad --length 1", "beats flat", "format flat -o no/such/folder", "schema > /dev/full"})
+        for (const char* problem :
+             {"check flat bad", "check silent", "check nowhere", "eval 0,5", "generate bad --length 1", "beats flat",
+              "format flat -o no/such/folder", "schema > /dev/full"})
             QTest::newRow(problem) << 1;
-        for (const char* wrong : {"", "chek flat", "check", "check flat --jsn", "generate flat", "generate flat --length x", "simulate flat --bot ace", "simulate flat --seeds 5..1",
-                                  "simulate flat --seed -1", "eval 1 --set eq-x=1", "render flat --at 1", "render flat --at 1 --size 0x0 -o a.png"})
+        for (const char* wrong :
+             {"", "chek flat", "check", "check flat --jsn", "generate flat", "generate flat --length x",
+              "simulate flat --bot ace", "simulate flat --seeds 5..1", "simulate flat --seed -1", "eval 1 --set eq-x=1",
+              "render flat --at 1", "render flat --at 1 --size 0x0 -o a.png"})
             QTest::newRow(wrong) << 2;
     }
 
@@ -92,6 +100,32 @@ private Q_SLOTS:
         QCOMPARE(readBytes(m_folder.filePath("full")), readBytes(examplePath("tunnel")));
     }
 
+    void killedWhileSavingTheFileIsTheOldOneOrTheNew()
+    {
+        const QByteArray saved = writeLevel(with(example("flat"), {"description"}, QString(6000000, u'x')));
+        for (int round = 0; round < 5; ++round) {
+            const QTemporaryDir folder;
+            const QString path = folder.filePath("big");
+            writeBytes(path, ' ' + saved);
+            QProcess saving;
+            saving.start(QCoreApplication::applicationDirPath() + "/../bin/throughline-cli",
+                         {"format", path, "-o", path});
+            QVERIFY(saving.waitForStarted());
+            const auto isWriting = [&] {
+                const QFileInfoList files =
+                    QDir(QString("/proc/%1/fd").arg(saving.processId())).entryInfoList(QDir::Files | QDir::System);
+                return std::ranges::any_of(files, [&](const QFileInfo& file) {
+                    return file.symLinkTarget().startsWith(folder.path()) && file.symLinkTarget() != path;
+                });
+            };
+            while (!isWriting() && !saving.waitForFinished(0))
+                QThread::yieldCurrentThread();
+            saving.kill();
+            saving.waitForFinished();
+            QVERIFY(readBytes(path) == ' ' + saved || readBytes(path) == saved);
+        }
+    }
+
     void generateStopsWhereTheLevelEnds()
     {
         const QStringList centres = run("cli generate flat --length 9999").out.trimmed().split(u'\n');
@@ -103,8 +137,10 @@ private Q_SLOTS:
 
     void aRangeOfSeedsGivesTheRunsOfEachAlone()
     {
-        QCOMPARE(run("cli simulate tunnel --seeds 3..5").out, run("for s in 3 4 5; do cli simulate tunnel --seed $s; done").out);
-        const QJsonObject endless = QJsonDocument::fromJson(run("cli simulate blocks --bot perfect").out.toUtf8()).object();
+        QCOMPARE(run("cli simulate tunnel --seeds 3..5").out,
+                 run("for s in 3 4 5; do cli simulate tunnel --seed $s; done").out);
+        const QJsonObject endless =
+            QJsonDocument::fromJson(run("cli simulate blocks --bot perfect").out.toUtf8()).object();
         QCOMPARE(endless["outcome"], "alive");
         QCOMPARE(endless["seconds"], 600);
     }
@@ -121,7 +157,9 @@ private Q_SLOTS:
         }
         const QStringList rows = run("cli signals silent --from 2 --to 3 --fps 4").out.trimmed().split(u'\n');
         QCOMPARE(rows.size(), 6);
-        const auto cell = [&](const QString& name) { return rows[2].split(u',').value(rows[0].split(u',').indexOf(name)); };
+        const auto cell = [&](const QString& name) {
+            return rows[2].split(u',').value(rows[0].split(u',').indexOf(name));
+        };
         QCOMPARE(cell("time"), "2.25");
         QVERIFY(cell("eq-level").toDouble() > 0.1);
         QCOMPARE(cell("materials.wall.properties._TintColor.color[0]"), cell("eq-b"));
@@ -138,8 +176,10 @@ private Q_SLOTS:
 
     void withoutADisplayOrOpenGlItSaysSo()
     {
-        for (const auto& [setting, words] : {std::pair("unset DISPLAY", "needs a display"), std::pair("export DISPLAY=:4242", "needs a display"),
-                                             std::pair("export MESA_GL_VERSION_OVERRIDE=2.1", "needs OpenGL 3.3"), std::pair("export QT_QPA_PLATFORM=offscreen; unset DISPLAY", "needs OpenGL 3.3")}) {
+        for (const auto& [setting, words] :
+             {std::pair("unset DISPLAY", "needs a display"), std::pair("export DISPLAY=:4242", "needs a display"),
+              std::pair("export MESA_GL_VERSION_OVERRIDE=2.1", "needs OpenGL 3.3"),
+              std::pair("export QT_QPA_PLATFORM=offscreen; unset DISPLAY", "needs OpenGL 3.3")}) {
             const Ran ran = run(QString(setting) + "; cli check flat && cli render flat --at 1 -o a.png");
             QCOMPARE(ran.status, 1);
             VERIFY_CONTAINS(ran.err, words);
@@ -152,11 +192,13 @@ private Q_SLOTS:
         QImage wide(8193, 1, QImage::Format_Mono);
         wide.fill(0);
         QVERIFY(wide.save(m_folder.filePath("wide.png")));
-        writeBytes(m_folder.filePath("picture"), writeLevel(with(example("flat"), {"materials", "wall", "properties", "_MainTex"}, "wide.png")));
+        writeBytes(m_folder.filePath("picture"),
+                   writeLevel(with(example("flat"), {"materials", "wall", "properties", "_MainTex"}, "wide.png")));
         writeBytes(m_folder.filePath("long.wav"), synthesis::wavHeader(3601LL * 8000, 1, 8000));
         writeBytes(m_folder.filePath("song"), writeLevel(with(example("flat"), {"music", "file"}, "long.wav")));
         run("truncate -s +115232000 long.wav; truncate -s 5G huge");
-        for (const auto& [level, words] : {std::pair("picture", "8,192"), std::pair("song", "60 minutes"), std::pair("huge", "16 MiB"), std::pair("/dev/zero", "16 MiB")}) {
+        for (const auto& [level, words] : {std::pair("picture", "8,192"), std::pair("song", "60 minutes"),
+                                           std::pair("huge", "16 MiB"), std::pair("/dev/zero", "16 MiB")}) {
             const Ran ran = run(QString("ulimit -v 1048576; cli check ") + level);
             QCOMPARE(ran.status, 1);
             VERIFY_CONTAINS(ran.out, words);

@@ -18,17 +18,28 @@ class DocumentTest : public QObject {
 private Q_SLOTS:
     void changingAValueBackRestoresItsFormOrItsAbsence()
     {
-        const QJsonObject original = tunnelWith("'materials': {'m': {'properties': {'_MainTex': 'grid', '_TintColor': [1, 0, 0]}}}, 'props': {'p': {'scale': 2}}, "
+        const QJsonObject original = tunnelWith("'materials': {'m': {'properties': {'_MainTex': 'grid', '_TintColor': "
+                                                "[1, 0, 0]}}}, 'props': {'p': {'scale': 2}}, "
                                                 "'sounds': {'hit': 'zap'}, 'stages': [{'name': 'a'}]");
         const JsonPath properties{"materials", "m", "properties"};
-        for (const JsonPath& path : std::vector<JsonPath>{{"look", "fog"}, {"look", "background", 1}, {"tunnel", "sides"}, {"props", "p", "scale", 1}, {"sounds", "hit", "pitch"},
-                                                          properties / "_TintColor" / "color" / 0, properties / "_TintColor" / "color" / 3, properties / "_MainTex" / "tiling" / 1,
-                                                          {"stages", 0, "speed"}, {"stages", 0, "turns", "up"}, {"stages", 0, "turns", "left"}, {"stages", 0, "look", "background", 2}}) {
+        for (const JsonPath& path : std::vector<JsonPath>{{"look", "fog"},
+                                                          {"look", "background", 1},
+                                                          {"tunnel", "sides"},
+                                                          {"props", "p", "scale", 1},
+                                                          {"sounds", "hit", "pitch"},
+                                                          properties / "_TintColor" / "color" / 0,
+                                                          properties / "_TintColor" / "color" / 3,
+                                                          properties / "_MainTex" / "tiling" / 1,
+                                                          {"stages", 0, "speed"},
+                                                          {"stages", 0, "turns", "up"},
+                                                          {"stages", 0, "turns", "left"},
+                                                          {"stages", 0, "look", "background", 2}}) {
             Document document;
             document.open({original});
             const QJsonValue before = valueInEffect(original, path);
             document.set(path, 7, {});
-            QVERIFY2(valueInEffect(document.json(), path) == 7 && !hasErrors(document.problems()), qPrintable(path.text()));
+            QVERIFY2(valueInEffect(document.json(), path) == 7 && !hasErrors(document.problems()),
+                     qPrintable(path.text()));
             document.set(path, before, {});
             QCOMPARE(writeLevel(document.json()), writeLevel(original));
         }
@@ -56,16 +67,22 @@ private Q_SLOTS:
             document.open({original});
             for (int edit = 0; edit < 12; ++edit) {
                 std::vector<JsonPath> paths;
-                forEachValue(document.json(), [&](const JsonPath& path, const Field&, const QJsonValue&) { paths.push_back(path); });
-                const JsonPath path = longPath(document.json(), paths[1 + random.below(static_cast<int>(paths.size()) - 1)]);
+                forEachValue(document.json(),
+                             [&](const JsonPath& path, const Field&, const QJsonValue&) { paths.push_back(path); });
+                const JsonPath path =
+                    longPath(document.json(), paths[1 + random.below(static_cast<int>(paths.size()) - 1)]);
                 const JsonPath thing = nearestThing(document.json(), path);
                 const int kind = random.below(thing.size() == 2 ? 6 : 3);
                 if (kind < 3)
-                    document.set(path, std::array<QJsonValue, 3>{random.below(9), "{eq-", QJsonValue::Undefined}.at(kind), {});
+                    document.set(
+                        path, std::array<QJsonValue, 3>{random.below(9), "{eq-", QJsonValue::Undefined}.at(kind), {});
                 else if (kind == 3)
-                    document.replace(renamed(document.json(), thing, "new").value_or(Changed{document.json()}).document, {});
+                    document.replace(renamed(document.json(), thing, "new").value_or(Changed{document.json()}).document,
+                                     {});
                 else
-                    document.replace(kind == 4 ? without(document.json(), thing) : withDuplicate(document.json(), thing).document, {});
+                    document.replace(kind == 4 ? without(document.json(), thing)
+                                               : withDuplicate(document.json(), thing).document,
+                                     {});
             }
             document.history().setIndex(0);
             RC_ASSERT(writeLevel(document.json()) == writeLevel(original));
@@ -75,7 +92,12 @@ private Q_SLOTS:
     void renamingUpdatesEveryReferenceAndKeepsTheWorld()
     {
         QJsonObject document = example("tunnel");
-        for (const JsonPath& thing : std::vector<JsonPath>{{"signals", "kick"}, {"materials", "virus"}, {"words", "long"}, {"enemies", "drone"}, {"props", "equaliser"}, {"stages", 1}})
+        for (const JsonPath& thing : std::vector<JsonPath>{{"signals", "kick"},
+                                                           {"materials", "virus"},
+                                                           {"words", "long"},
+                                                           {"enemies", "drone"},
+                                                           {"props", "equaliser"},
+                                                           {"stages", 1}})
             document = renamed(document, thing, "Big One")->document;
         QCOMPARE(problemsIn(writeLevel(document)), "");
         QCOMPARE(valueAt(document, {"look", "bloom"}), "0.4 + 0.4 * {my-bigone}");
@@ -86,7 +108,8 @@ private Q_SLOTS:
     void deletingSaysWhereItIsUsedAndLeavesNoLooseEnd()
     {
         QCOMPARE(usesOf(example("tunnel"), {"materials", "virus"}).size(), 2U);
-        for (const JsonPath& thing : std::vector<JsonPath>{{"materials", "virus"}, {"enemies", "drone"}, {"props", "equaliser"}})
+        for (const JsonPath& thing :
+             std::vector<JsonPath>{{"materials", "virus"}, {"enemies", "drone"}, {"props", "equaliser"}})
             QCOMPARE(problemsIn(writeLevel(without(example("tunnel"), thing))), "");
     }
 
@@ -94,7 +117,8 @@ private Q_SLOTS:
     {
         Document from;
         Document to;
-        from.open({with(example("tunnel"), {"materials", "bars", "properties", "_TintColor", "color", 0}, "{my-kick}")});
+        from.open(
+            {with(example("tunnel"), {"materials", "bars", "properties", "_TintColor", "color", 0}, "{my-kick}")});
         to.open({tunnelWith("'signals': {'kick': 1}, 'materials': {'virus': {}}")});
         const QJsonObject pasted = withClipping(to, clippingOf(from, {"stages", 1}), {})->document;
         QCOMPARE(problemsIn(writeLevel(pasted)), "");
@@ -110,7 +134,9 @@ private Q_SLOTS:
         for (const char* file : {"old/words/w.txt", "shared.txt", "dropped/d.txt", "новая/words/w.txt"})
             writeBytes(root.filePath(file), file);
         Document document;
-        document.open({tunnelWith("'music': {'file': 'gone.ogg'}, 'later': 1, 'words': {'in': {'file': 'words/w.txt'}, 'out': {'file': '../shared.txt'}}"), root.filePath("old/a.level.json"), root.filePath("old")});
+        document.open({tunnelWith("'music': {'file': 'gone.ogg'}, 'later': 1, 'words': {'in': {'file': 'words/w.txt'}, "
+                                  "'out': {'file': '../shared.txt'}}"),
+                       root.filePath("old/a.level.json"), root.filePath("old")});
         document.set({"words", "dropped", "file"}, document.importFile(root.filePath("dropped/d.txt")), {});
         document.markSaved(saveWithAssets(document.contents(), root.filePath("новая/b.level.json"))->contents);
         document.history().undo();
@@ -119,7 +145,8 @@ private Q_SLOTS:
         QVERIFY(QDir(root.filePath("old")).removeRecursively() && QDir(root.filePath("dropped")).removeRecursively());
         const QJsonObject saved = readLevelFile(root.filePath("новая/b.level.json"))->document;
         const auto level = levelOf(saved, root.filePath("новая"));
-        QCOMPARE(level->words.at("in").words + level->words.at("out").words + level->words.at("dropped").words, (QStringList{"old/words/w.txt", "shared.txt", "dropped/d.txt"}));
+        QCOMPARE(level->words.at("in").words + level->words.at("out").words + level->words.at("dropped").words,
+                 (QStringList{"old/words/w.txt", "shared.txt", "dropped/d.txt"}));
         QCOMPARE(readBytes(root.filePath("новая/words/w.txt")), "новая/words/w.txt");
         QCOMPARE(level->music.file, "gone.ogg");
         QCOMPARE(saved["later"], 1);

@@ -22,15 +22,45 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("text");
         QTest::addColumn<double>("value");
-        const std::vector<std::pair<QString, double>> cases{
-            {"0.4 + 0.5", 0.9}, {"2^3^2", 512}, {"-2^2", -4}, {"2^-1", 0.5}, {"2^-1*3", 1.5}, {"2 ** 3", 8},
-            {"-7 % 3", -1}, {"7 % -3", 1}, {"1 - -1", 2}, {"--1", 1}, {"+3 * +2", 6}, {".5", 0.5}, {"1e-2", 0.01},
-            {"3 − 1", 2}, {"1\u00a0+\u00a01", 2}, {"Math.PI", std::numbers::pi}, {"Math.sin (0) + e", std::numbers::e},
-            {"lerp(2, 4, 0.25)", 2.5}, {"0.5 && 1", 1}, {"{eq-b} && 1", 1}, {"0 || {eq-b}", 1}, {"!{eq-b}", 0},
-            {"1 < 2 == 1", 1}, {"0 ? 1 : 0 ? 2 : 3", 3}, {"{ EQ - B } * 2", 1}, {"eq(3)", 0.25}, {"eq(99)", 0.75},
-            {"eq({eq-b} * 7)", 0.25}, {"log(e)", 1}, {"fract(-0.25)", 0.75}, {"step(0.5, {eq-b})", 1},
-            {"smoothstep(0, 2, {eq-b})", 0.15625}, {"max(0,5)", 5}, {"min(3, {eq-b}, 2)", 0.5}, {"sign(-{eq-b})", -1},
-            {"clamp(5, 0, {eq-b})", 0.5}, {"atan2(1, 0)", std::numbers::pi / 2}, {"8 / 2 / 2 - 1 - 1", 0}};
+        const std::vector<std::pair<QString, double>> cases{{"0.4 + 0.5", 0.9},
+                                                            {"2^3^2", 512},
+                                                            {"-2^2", -4},
+                                                            {"2^-1", 0.5},
+                                                            {"2^-1*3", 1.5},
+                                                            {"2 ** 3", 8},
+                                                            {"-7 % 3", -1},
+                                                            {"7 % -3", 1},
+                                                            {"1 - -1", 2},
+                                                            {"--1", 1},
+                                                            {"+3 * +2", 6},
+                                                            {".5", 0.5},
+                                                            {"1e-2", 0.01},
+                                                            {"3 − 1", 2},
+                                                            {"3 – 2", 1},
+                                                            {"1\u00a0+\u00a01", 2},
+                                                            {"Math.PI", std::numbers::pi},
+                                                            {"Math.sin (0) + e", std::numbers::e},
+                                                            {"lerp(2, 4, 0.25)", 2.5},
+                                                            {"0.5 && 1", 1},
+                                                            {"{eq-b} && 1", 1},
+                                                            {"0 || {eq-b}", 1},
+                                                            {"!{eq-b}", 0},
+                                                            {"1 < 2 == 1", 1},
+                                                            {"0 ? 1 : 0 ? 2 : 3", 3},
+                                                            {"{ EQ - B } * 2", 1},
+                                                            {"eq(3)", 0.25},
+                                                            {"eq(99)", 0.75},
+                                                            {"eq({eq-b} * 7)", 0.25},
+                                                            {"log(e)", 1},
+                                                            {"fract(-0.25)", 0.75},
+                                                            {"step(0.5, {eq-b})", 1},
+                                                            {"smoothstep(0, 2, {eq-b})", 0.15625},
+                                                            {"max(0,5)", 5},
+                                                            {"min(3, {eq-b}, 2)", 0.5},
+                                                            {"sign(-{eq-b})", -1},
+                                                            {"clamp(5, 0, {eq-b})", 0.5},
+                                                            {"atan2(1, 0)", std::numbers::pi / 2},
+                                                            {"8 / 2 / 2 - 1 - 1", 0}};
         for (const auto& [text, value] : cases)
             QTest::newRow(qPrintable(text)) << text << value;
     }
@@ -52,12 +82,26 @@ private Q_SLOTS:
         QTest::addColumn<int>("column");
         QTest::addColumn<QString>("words");
         const std::vector<std::tuple<QString, int, QString>> cases{
-            {"1 + {eq-bas}", 5, "{eq-bass}"}, {"2 * sinn(1)", 5, "\"sin\""}, {"x = 3", 3, "assignment"},
-            {"{eq-b} = 3", 8, "assignment"}, {"0,5", 2, "decimal comma"}, {"sin(0,5)", 6, "decimal comma"},
-            {"2 * (0,5 + 1)", 7, "0.5"}, {"{eq-", 1, "closing"}, {"(1 + 2", 1, "closing"}, {"1 +", 4, "missing"},
-            {"2 pi", 3, "operator"}, {"eq-b", 1, "{eq-b}"}, {"1 & 2", 3, "&&"}, {"1 ? 2", 3, ":"}, {" ", 2, "empty"},
-            {"clamp(1)", 1, "clamp(x, low, high)"}, {"neg(1)", 1, "Unknown function"}, {"1e999", 1, "range"},
-            {QString(65, u'(') + "1" + QString(65, u')'), 65, "nesting"}, {QString(9999, u'-') + "1", 1001, "nesting"},
+            {"1 + {eq-bas}", 5, "{eq-bass}"},
+            {"2 * sinn(1)", 5, "\"sin\""},
+            {"x = 3", 3, "assignment"},
+            {"{eq-b} = 3", 8, "assignment"},
+            {"0,5", 2, "decimal comma"},
+            {"sin(0,5)", 6, "decimal comma"},
+            {"2 * (0,5 + 1)", 7, "0.5"},
+            {"{eq-", 1, "closing"},
+            {"(1 + 2", 1, "closing"},
+            {"1 +", 4, "missing"},
+            {"2 pi", 3, "operator"},
+            {"eq-b", 1, "{eq-b}"},
+            {"1 & 2", 3, "&&"},
+            {"1 ? 2", 3, ":"},
+            {" ", 2, "empty"},
+            {"clamp(1)", 1, "clamp(x, low, high)"},
+            {"neg(1)", 1, "Unknown function"},
+            {"1e999", 1, "range"},
+            {QString(65, u'(') + "1" + QString(65, u')'), 65, "nesting"},
+            {QString(9999, u'-') + "1", 1001, "nesting"},
             {QString(10001, u'1'), 10001, "10,000"}};
         for (const auto& [text, column, words] : cases)
             QTest::newRow(qPrintable(text.left(20))) << text << column << words;

@@ -9,14 +9,21 @@ using namespace testing;
 class FieldTest : public QObject {
     Q_OBJECT
 
-    static std::shared_ptr<const Rules> rulesWith(const QString& members) { return std::make_shared<const Rules>(rulesOf(*levelOf(fieldWith(members)))); }
-    static QByteArrayList printed(const QString& members, int length, int seed = 1) { return printedField(*rulesWith(members)->field(), seed, length); }
+    static std::shared_ptr<const Rules> rulesWith(const QString& members)
+    {
+        return std::make_shared<const Rules>(rulesOf(*levelOf(fieldWith(members))));
+    }
+    static QByteArrayList printed(const QString& members, int length, int seed = 1)
+    {
+        return printedField(*rulesWith(members)->field(), seed, length);
+    }
 
 private Q_SLOTS:
     void everyLegalFieldCanBeFlown()
     {
         for (std::uint64_t seed = 0; seed < 600; ++seed)
-            QVERIFY2(faultInRandomField(seed).isEmpty(), qPrintable(QString("seed %1: ").arg(seed) + faultInRandomField(seed)));
+            QVERIFY2(faultInRandomField(seed).isEmpty(),
+                     qPrintable(QString("seed %1: ").arg(seed) + faultInRandomField(seed)));
     }
 
     void theAuditFindsWhatItLooksFor()
@@ -29,8 +36,11 @@ private Q_SLOTS:
     void aSmoothStageHasExactlyItsWidth()
     {
         for (int width = 2; width <= 22; ++width) {
-            const QByteArrayList columns = printed(QString("'field': {'minOverlap': 2}, 'stages': [{'width': 12, 'length': 50, 'wander': 1}, "
-                                                           "{'width': %1, 'length': 150, 'steepness': 1, 'roughness': 0, 'wander': 1}]").arg(width), 200);
+            const QByteArrayList columns =
+                printed(QString("'field': {'minOverlap': 2}, 'stages': [{'width': 12, 'length': 50, 'wander': 1}, "
+                                "{'width': %1, 'length': 150, 'steepness': 1, 'roughness': 0, 'wander': 1}]")
+                            .arg(width),
+                        200);
             for (const QByteArray& column : columns.mid(50))
                 QCOMPARE(column.count('.'), width);
         }
@@ -38,7 +48,9 @@ private Q_SLOTS:
 
     void steepnessZeroTakesTheWholeStage()
     {
-        const QByteArrayList columns = printed("'stages': [{'width': 4, 'length': 10}, {'width': 20, 'length': 160, 'steepness': 0, 'roughness': 0}]", 170);
+        const QByteArrayList columns = printed(
+            "'stages': [{'width': 4, 'length': 10}, {'width': 20, 'length': 160, 'steepness': 0, 'roughness': 0}]",
+            170);
         QCOMPARE(columns[10].count('.'), 4);
         QCOMPARE(columns[89].count('.'), 12);
         QCOMPARE(columns[169].count('.'), 20);
@@ -56,7 +68,8 @@ private Q_SLOTS:
     void wanderMovesThePathAndIslandsFillIt()
     {
         const auto travel = [](double wander) {
-            const QByteArrayList columns = printed(QString("'stages': [{'length': 500, 'width': 7, 'roughness': 0, 'wander': %1}]").arg(wander), 500);
+            const QByteArrayList columns = printed(
+                QString("'stages': [{'length': 500, 'width': 7, 'roughness': 0, 'wander': %1}]").arg(wander), 500);
             qsizetype rows = 0;
             for (qsizetype index = 1; index < columns.size(); ++index)
                 rows += std::abs(columns[index].indexOf('.') - columns[index - 1].indexOf('.'));
@@ -64,7 +77,9 @@ private Q_SLOTS:
         };
         QCOMPARE(travel(0), 0);
         QVERIFY(travel(0.3) > 40 && travel(1) > 3 * travel(0.3) / 2);
-        const auto islands = [](double share) { return printed(QString("'stages': [{'width': 18, 'islands': %1}]").arg(share), 120).join().count('o'); };
+        const auto islands = [](double share) {
+            return printed(QString("'stages': [{'width': 18, 'islands': %1}]").arg(share), 120).join().count('o');
+        };
         QCOMPARE(islands(0), 0);
         QVERIFY(islands(0.2) > 0 && islands(1) > 2 * islands(0.2));
     }
@@ -72,7 +87,9 @@ private Q_SLOTS:
     void aTargetDifficultyChoosesTheNumbersThatAreNotSet()
     {
         for (const double target : {0.2, 0.5, 0.8}) {
-            const CaveStage stage = rulesWith(QString("'stages': [{'difficulty': %1, 'roughness': 0.1}]").arg(target))->field()->stages.front();
+            const CaveStage stage = rulesWith(QString("'stages': [{'difficulty': %1, 'roughness': 0.1}]").arg(target))
+                                        ->field()
+                                        ->stages.front();
             COMPARE_NEAR(stage.rating, target, 0.07);
             QCOMPARE(stage.roughness, 0.1);
         }

@@ -26,9 +26,13 @@ private Q_SLOTS:
         QFETCH(QString, hash);
         const auto rules = std::make_shared<const Rules>(rulesOf(*levelOf(example(QTest::currentDataTag()))));
         const auto inputs = std::make_shared<Inputs>();
-        for (const QByteArray& line : readBytes(sourcePath(QString("tests/data/inputs/%1.txt").arg(QTest::currentDataTag()))).trimmed().split('\n')) {
+        for (const QByteArray& line :
+             readBytes(sourcePath(QString("tests/data/inputs/%1.txt").arg(QTest::currentDataTag())))
+                 .trimmed()
+                 .split('\n')) {
             const QByteArrayList numbers = line.split(' ');
-            inputs->push_back({numbers.at(0).toInt(), {static_cast<Input::Kind>(numbers.at(1).toInt()), numbers.at(2).toInt()}});
+            inputs->push_back(
+                {numbers.at(0).toInt(), {static_cast<Input::Kind>(numbers.at(1).toInt()), numbers.at(2).toInt()}});
         }
         Play play(rules, {7}, inputs);
         play.runUntil(tickOf(60));
@@ -47,7 +51,9 @@ private Q_SLOTS:
     {
         QFETCH(QString, hash);
         const Rules rules = rulesOf(*levelOf(example("blocks")));
-        QCOMPARE(hex(hashText(QString::fromLatin1(printedField(*rules.field(), QString(QTest::currentDataTag()).toInt(), 3000).join()))), hash);
+        QCOMPARE(hex(hashText(QString::fromLatin1(
+                     printedField(*rules.field(), QString(QTest::currentDataTag()).toInt(), 3000).join()))),
+                 hash);
     }
 };
 

@@ -10,13 +10,18 @@ using namespace testing;
 class TypingTest : public QObject {
     Q_OBJECT
 
-    static std::shared_ptr<const Rules> rulesFor(const QJsonObject& document) { return std::make_shared<const Rules>(rulesOf(*levelOf(document))); }
+    static std::shared_ptr<const Rules> rulesFor(const QJsonObject& document)
+    {
+        return std::make_shared<const Rules>(rulesOf(*levelOf(document)));
+    }
 
     /// "near" arrives before "nest", though it appears after it.
     static Game twoEnemies(const QString& player = {})
     {
-        Game game(rulesFor(tunnelWith("'player': {" + player + "}, 'enemies': {'quick': {'approach': 2}}, 'stages': [{'enemies': "
-                                      "[{'word': 'nest'}, {'type': 'quick', 'word': 'Near'}]}]")), {});
+        Game game(rulesFor(tunnelWith("'player': {" + player +
+                                      "}, 'enemies': {'quick': {'approach': 2}}, 'stages': [{'enemies': "
+                                      "[{'word': 'nest'}, {'type': 'quick', 'word': 'Near'}]}]")),
+                  {});
         return game;
     }
 
@@ -39,11 +44,18 @@ class TypingTest : public QObject {
 
     static QJsonObject randomTunnel(Random& random)
     {
-        QJsonObject level = with(example("tunnel"), {"enemies", "boss"}, objectOf("'words': 'hard', 'wordCount': 5, 'hold': true, 'boss': true, 'releaseEvery': 7"));
+        QJsonObject level =
+            with(example("tunnel"), {"enemies", "boss"},
+                 objectOf("'words': 'hard', 'wordCount': 5, 'hold': true, 'boss': true, 'releaseEvery': 7"));
         level = with(level, {"enemies", "drone", "approach"}, random.between(0.1, 9));
         for (int stage = 0; stage < 3; ++stage) {
-            const QJsonArray waves{objectOf("'type': 'drone', 'weight': 2"), objectOf("'type': 'worm', 'weight': 1"), QJsonObject{{"type", "boss"}, {"count", random.below(2)}}};
-            level = with(level, {"stages", stage}, QJsonObject{{"name", QString::number(stage)}, {"bars", 1 + random.below(6)}, {"spawnEvery", random.between(0.1, 5)}, {"enemies", waves}});
+            const QJsonArray waves{objectOf("'type': 'drone', 'weight': 2"), objectOf("'type': 'worm', 'weight': 1"),
+                                   QJsonObject{{"type", "boss"}, {"count", random.below(2)}}};
+            level = with(level, {"stages", stage},
+                         QJsonObject{{"name", QString::number(stage)},
+                                     {"bars", 1 + random.below(6)},
+                                     {"spawnEvery", random.between(0.1, 5)},
+                                     {"enemies", waves}});
         }
         return level;
     }
@@ -76,8 +88,12 @@ private Q_SLOTS:
 
     void stagesAndEnemiesKeepTimeByTheGrid()
     {
-        const Game game(rulesFor(tunnelWith("'music': {'grid': [{'at': 1, 'bpm': 60, 'beatsPerBar': 3}]}, 'enemies': {'e': {'approachBeats': 2}}, "
-                                            "'stages': [{'bars': 2, 'enemies': [{'type': 'e', 'count': 2, 'every': 3, 'start': 1}]}, {'seconds': 5, 'enemies': [{'at': [0.5]}]}]")), {});
+        const Game game(
+            rulesFor(tunnelWith(
+                "'music': {'grid': [{'at': 1, 'bpm': 60, 'beatsPerBar': 3}]}, 'enemies': {'e': {'approachBeats': 2}}, "
+                "'stages': [{'bars': 2, 'enemies': [{'type': 'e', 'count': 2, 'every': 3, 'start': 1}]}, {'seconds': "
+                "5, 'enemies': [{'at': [0.5]}]}]")),
+            {});
         const std::vector<Spawn>& spawns = game.tunnel()->schedule().spawns;
         QCOMPARE(spawns.size(), 3U);
         QCOMPARE(spawns[1].appears, tickOf(5));
@@ -88,8 +104,11 @@ private Q_SLOTS:
 
     void aBossHoldsAndReleasesItsWordsInOrder()
     {
-        Game game(rulesFor(tunnelWith("'words': {'w': {'list': ['one two', 'three'], 'ordered': true}}, 'stages': [{'seconds': 20, 'enemies': [{'type': 'b'}]}], "
-                                      "'enemies': {'b': {'words': 'w', 'wordCount': 2, 'boss': true, 'hold': true, 'releaseEvery': 4, 'approach': 1, 'damage': 3}}")), {});
+        Game game(rulesFor(tunnelWith("'words': {'w': {'list': ['one two', 'three'], 'ordered': true}}, 'stages': "
+                                      "[{'seconds': 20, 'enemies': [{'type': 'b'}]}], "
+                                      "'enemies': {'b': {'words': 'w', 'wordCount': 2, 'boss': true, 'hold': true, "
+                                      "'releaseEvery': 4, 'approach': 1, 'damage': 3}}")),
+                  {});
         type(game, "one twot");
         QCOMPARE(game.standing().total.misses, 1);
         QCOMPARE(*game.tunnel()->bossLeft(), 5.0 / 12);
@@ -106,7 +125,8 @@ private Q_SLOTS:
             const Schedule schedule = scheduleOf(*rules->tunnel(), seed);
             for (const Spawn& one : schedule.spawns) {
                 for (const Spawn& other : schedule.spawns)
-                    QVERIFY(&one >= &other || one.stage != other.stage || one.arrives <= other.appears || one.words[0]->keys[0] != other.words[0]->keys[0]);
+                    QVERIFY(&one >= &other || one.stage != other.stage || one.arrives <= other.appears ||
+                            one.words[0]->keys[0] != other.words[0]->keys[0]);
             }
         }
     }
@@ -122,7 +142,8 @@ private Q_SLOTS:
                 play.runUntil(longestRun(*rules));
                 const Standing& end = play.game().standing();
                 QVERIFY(skill != Skill::Idle || end.outcome == Outcome::Lost);
-                QVERIFY(skill != Skill::Perfect || (end.outcome == Outcome::Won && end.total.damage == 0 && end.total.misses == 0));
+                QVERIFY(skill != Skill::Perfect ||
+                        (end.outcome == Outcome::Won && end.total.damage == 0 && end.total.misses == 0));
                 scores.back() += end.total.score;
             }
         }
@@ -131,9 +152,11 @@ private Q_SLOTS:
 
     void botsTypeAtTheirStatedSpeeds()
     {
-        const auto rules = rulesFor(tunnelWith("'words': {'w': {'builtIn': 'medium', 'maxLength': 5}}, 'enemies': {'e': {'words': 'w'}}, "
-                                               "'stages': [{'seconds': 900, 'spawnEvery': 8, 'enemies': [{'type': 'e', 'weight': 1}]}]"));
-        for (const auto& [skill, speed] : {std::pair(Skill::Novice, 25), std::pair(Skill::Average, 52), std::pair(Skill::Expert, 90)}) {
+        const auto rules = rulesFor(
+            tunnelWith("'words': {'w': {'builtIn': 'medium', 'maxLength': 5}}, 'enemies': {'e': {'words': 'w'}}, "
+                       "'stages': [{'seconds': 900, 'spawnEvery': 8, 'enemies': [{'type': 'e', 'weight': 1}]}]"));
+        for (const auto& [skill, speed] :
+             {std::pair(Skill::Novice, 25), std::pair(Skill::Average, 52), std::pair(Skill::Expert, 90)}) {
             Play play(rules, {.cannotLose = true}, skill);
             play.runUntil(longestRun(*rules));
             COMPARE_NEAR(play.game().standing().total.wordsPerMinute(), speed, speed * 0.08);
@@ -143,7 +166,9 @@ private Q_SLOTS:
 
     void theRatingIsTheSpeedThatAStageDemands()
     {
-        const Game game(rulesFor(tunnelWith("'enemies': {'e': {'approach': 2}}, 'stages': [{'enemies': [{'type': 'e', 'word': 'abcde', 'at': [0, 0, 20]}]}, {}]")), {});
+        const Game game(rulesFor(tunnelWith("'enemies': {'e': {'approach': 2}}, 'stages': [{'enemies': [{'type': 'e', "
+                                            "'word': 'abcde', 'at': [0, 0, 20]}]}, {}]")),
+                        {});
         QCOMPARE(game.tunnel()->schedule().demands, (std::vector<double>{60, 0}));
     }
 
@@ -184,7 +209,8 @@ private Q_SLOTS:
             const QJsonObject document = example(name);
             forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
                 if (value.isDouble() && !field.isRule && !fieldAt(document, path.parent())->isRule)
-                    QVERIFY2(*rulesFor(with(document, path, value.toDouble() + 1)) == *rulesFor(document), qPrintable(path.text()));
+                    QVERIFY2(*rulesFor(with(document, path, value.toDouble() + 1)) == *rulesFor(document),
+                             qPrintable(path.text()));
             });
         }
     }

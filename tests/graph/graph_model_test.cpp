@@ -12,7 +12,8 @@ using namespace testing;
 class GraphModelTest : public QObject {
     Q_OBJECT
 
-    static GraphModel modelOf(const QJsonObject& document, const std::vector<LooseTree>& loose = {}, const JsonPath& thing = {"look"})
+    static GraphModel modelOf(const QJsonObject& document, const std::vector<LooseTree>& loose = {},
+                              const JsonPath& thing = {"look"})
     {
         return {document, thing, levelOf(document)->table, loose};
     }
@@ -42,17 +43,21 @@ private Q_SLOTS:
             SignalValues values(table.size());
             std::ranges::generate(values, [&] { return random.bell(); });
             const double before = walkTree(tree, table, values);
-            const double after = walkTree(*parseExpression(printExpression(treeAt(model, model.nodes().back().inputs[fog])), table), table, values);
+            const double after =
+                walkTree(*parseExpression(printExpression(treeAt(model, model.nodes().back().inputs[fog])), table),
+                         table, values);
             RC_ASSERT(before == after || std::isnan(before));
         }));
     }
 
     void anEditRewritesOnlyWhatItFeeds()
     {
-        const QJsonObject document = tunnelWith("'look': {'fog': '{eq-b}*2', 'bloom': 'Math.sin({eq-b}*2)', 'fov': '70+{ EQ-B }'}");
+        const QJsonObject document =
+            tunnelWith("'look': {'fog': '{eq-b}*2', 'bloom': 'Math.sin({eq-b}*2)', 'fov': '70+{ EQ-B }'}");
         const GraphModel model = modelOf(document);
         QCOMPARE(model.nodes().size(), 5U);
-        QCOMPARE(model.setNumber({"{eq-b} * 2", 1}, -3).document["look"], objectOf("'fog': '{eq-b} * -3', 'bloom': 'sin({eq-b} * -3)', 'fov': '70+{ EQ-B }'"));
+        QCOMPARE(model.setNumber({"{eq-b} * 2", 1}, -3).document["look"],
+                 objectOf("'fog': '{eq-b} * -3', 'bloom': 'sin({eq-b} * -3)', 'fov': '70+{ EQ-B }'"));
         QCOMPARE(valueAt(model.remove({"{eq-b} * 2"}).document, {"look", "bloom"}), "sin({eq-b})");
         const QJsonObject named = model.nameAsSignal("{eq-b} * 2", "twice")->document;
         QCOMPARE(valueAt(named, {"look", "bloom"}), "sin({my-twice})");
@@ -72,9 +77,15 @@ private Q_SLOTS:
 
     void aCycleIsRefusedWithTheReason()
     {
-        VERIFY_CONTAINS(modelOf(tunnelWith("'look': {'fog': 'sin({eq-b} * 2)'}")).wire("sin({eq-b} * 2)", {"{eq-b} * 2", 1}).error(), "cycle");
+        VERIFY_CONTAINS(modelOf(tunnelWith("'look': {'fog': 'sin({eq-b} * 2)'}"))
+                            .wire("sin({eq-b} * 2)", {"{eq-b} * 2", 1})
+                            .error(),
+                        "cycle");
         const QJsonObject document = tunnelWith("'signals': {'a': 1, 'b': '{my-a}'}");
-        VERIFY_CONTAINS(modelOf(document, {{starterTree("{my-b}")}}, {"signals", "a"}).wire("#0", {GraphModel::outputName, 0}).error(), "read itself");
+        VERIFY_CONTAINS(modelOf(document, {{starterTree("{my-b}")}}, {"signals", "a"})
+                            .wire("#0", {GraphModel::outputName, 0})
+                            .error(),
+                        "read itself");
     }
 };
 

@@ -31,17 +31,23 @@ private Q_SLOTS:
     {
         QTest::addColumn<QByteArray>("bytes");
         const QString text = QString::fromUtf8(readBytes(examplePath("tunnel")));
-        const auto changed = [&](const QString& from, const QString& to) { return QString(text).replace(from, to).toUtf8(); };
+        const auto changed = [&](const QString& from, const QString& to) {
+            return QString(text).replace(from, to).toUtf8();
+        };
         QTest::newRow("byte order mark") << "\xef\xbb\xbf" + text.toUtf8();
-        QTest::newRow("UTF-16") << QByteArray(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text));
+        QTest::newRow("UTF-16") << QByteArray(
+            QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text));
         QTest::newRow("UTF-16, big end, no mark") << QByteArray(QStringEncoder(QStringEncoder::Utf16BE)(text));
         QTest::newRow("CRLF") << changed("\n", "\r\n");
         QTest::newRow("CR and line comments") << changed("\n", " // it's \"so\"\r");
         QTest::newRow("block comments") << changed("\": ", "\": /* { */ ");
         QTest::newRow("trailing commas") << changed("]}", ",],}");
         QTest::newRow("no-break spaces") << changed("  ", "\u00a0\t");
-        QTest::newRow("quoted numbers") << QString(text).replace(QRegularExpression("\": ([0-9.]+)"), "\": \"\\1\"").toUtf8();
-        QTest::newRow("capitals") << changed("\"mode\": \"tunnel\"", "\"mode\": \"Tunnel\"").replace("Unlit", "unlit").replace("\"cube", "\"Cube");
+        QTest::newRow("quoted numbers")
+            << QString(text).replace(QRegularExpression("\": ([0-9.]+)"), "\": \"\\1\"").toUtf8();
+        QTest::newRow("capitals") << changed("\"mode\": \"tunnel\"", "\"mode\": \"Tunnel\"")
+                                         .replace("Unlit", "unlit")
+                                         .replace("\"cube", "\"Cube");
         QTest::newRow("whole numbers with a point") << changed("\"sides\": 8", "\"sides\": 8.0");
     }
 
@@ -55,7 +61,8 @@ private Q_SLOTS:
     void windowsPathsGetForwardSlashes()
     {
         const auto read = [](QByteArray path) {
-            const QByteArray text = QByteArray("{'music': {'file': '" + path.replace('/', '\\') + "'}}").replace('\'', '"');
+            const QByteArray text =
+                QByteArray("{'music': {'file': '" + path.replace('/', '\\') + "'}}").replace('\'', '"');
             return valueAt(readLevel(text)->document, {"music", "file"});
         };
         QCOMPARE(read("music//track.ogg"), "music/track.ogg");
@@ -69,7 +76,9 @@ private Q_SLOTS:
         QTest::addColumn<QString>("place");
         QTest::addColumn<QString>("cause");
         const auto row = [](const char* mode, const QByteArray& members, const char* place, const char* cause) {
-            QTest::newRow(place) << QByteArray("{'format': 1, 'mode': '" + QByteArray(mode) + "',\n" + members + "}").replace('\'', '"') << QString(place) << QString(cause);
+            QTest::newRow(place)
+                << QByteArray("{'format': 1, 'mode': '" + QByteArray(mode) + "',\n" + members + "}").replace('\'', '"')
+                << QString(place) << QString(cause);
         };
         row("tunnel", "'seed': 1 'name': 'a'", "f:2:11: error: $", "expected a comma");
         row("tunnel", "'seed': 1,\n'se\\u0065d': 2", "f:3:1: error: seed", "Duplicate key");
@@ -77,14 +86,17 @@ private Q_SLOTS:
         row("tunnel", "'look': {'fog': 0,5}", "f:2:18: error: look.fog", "decimal comma");
         row("tunnel", "'tunnel': {'sides': 2}", "f:2:21: error: tunnel.sides", "out of range");
         row("tunnel", "'tunnel': {'speed': '{eq-b}'}", "f:2:21: error: tunnel.speed", "never rules");
-        row("tunnel", "'materials': {'wall': {}},\n'tunnel': {'material': 'wal'}", "f:3:24: error: tunnel.material", "Did you mean \"wall\"");
+        row("tunnel", "'materials': {'wall': {}},\n'tunnel': {'material': 'wal'}", "f:3:24: error: tunnel.material",
+            "Did you mean \"wall\"");
         row("tunnel", "'stages': [{'speeed': 1}]", "f:2:13: warning: stages[0].speeed", "Did you mean \"speed\"");
         row("tunnel", "'look': {'fog': '1 +\\t{eq-bas}'}", "f:2:23: error: look.fog", "{eq-bass}");
         row("tunnel", "'signals': {'a': '{my-b}', 'b': {'value': '1 + {my-a}'}}", "f:2:19: error: signals.a", "cycle");
-        row("tunnel", "'signals': {'a': {'release': 3}, 'b': {'value': '{my-a}', 'attack': 2}}", "f:2:39: error: signals.b", "4 s");
+        row("tunnel", "'signals': {'a': {'release': 3}, 'b': {'value': '{my-a}', 'attack': 2}}",
+            "f:2:39: error: signals.b", "4 s");
         row("tunnel", "'x': 0.12345678901234567890123", "f:2:6: warning: x", "loses digits");
         row("tunnel", "'words': {'w': {'list': [' ']}}", "f:2:25: error: words.w.list", "empty");
-        row("tunnel", "'stages': [{'enemies': [{'type': 'ghost'}]}]", "f:2:34: error: stages[0].enemies[0].type", "refers to nothing");
+        row("tunnel", "'stages': [{'enemies': [{'type': 'ghost'}]}]", "f:2:34: error: stages[0].enemies[0].type",
+            "refers to nothing");
         row("tunnel", "'music': {'file': 'gone.ogg'}", "f:2:19: error: music.file", "missing");
         row("tunnel", "'x': " + QByteArray(64, '[') + QByteArray(64, ']'), "f:2:69: error: x[0][0]", "nesting");
         row("tunnel", "'stages': [" + QByteArray("{},").repeated(1001) + "]", "f:2:11: error: stages", "1,000");
@@ -111,7 +123,8 @@ private Q_SLOTS:
         LevelCompiler compiler;
         const JsonPath green{"materials", "wall", "properties", "_TintColor", "color", 1};
         compiler.compile(with(example("flat"), green, "{eq-bass}"), {});
-        const CompiledLevel broken = compiler.compile(with(with(example("flat"), green, "{eq-"), {"look", "fog"}, 0.5), {});
+        const CompiledLevel broken =
+            compiler.compile(with(with(example("flat"), green, "{eq-"), {"look", "fog"}, 0.5), {});
         QVERIFY(hasErrors(broken.diagnostics));
         QCOMPARE(broken.level->materials.at("wall").properties.at("_TintColor").color[1].text, "{eq-bass}");
         QCOMPARE(broken.level->look.fog.constant, 0.5);
@@ -120,7 +133,9 @@ private Q_SLOTS:
     void wordFilesComeInAnyEncodingAndAreComposed()
     {
         const QTemporaryDir folder;
-        writeBytes(folder.filePath("Слова.TXT"), QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(u"  cafe\u0301 \r\n\r\nдва  слова\r\nab"));
+        writeBytes(folder.filePath("Слова.TXT"),
+                   QStringEncoder(QStringEncoder::Utf16LE,
+                                  QStringEncoder::Flag::WriteBom)(u"  cafe\u0301 \r\n\r\nдва  слова\r\nab"));
         const auto level = levelOf(tunnelWith("'words': {'w': {'file': 'слова.txt', 'minLength': 3}}"), folder.path());
         QCOMPARE(level->words.at("w").words, (QStringList{"caf\u00e9", "два слова"}));
     }
@@ -142,14 +157,16 @@ private Q_SLOTS:
 
     void anyValueInAnyPlaceCompiles()
     {
-        const QJsonArray oddities{QJsonValue(), true, -1, 0, 0.5, 1e300, "", "x", QJsonArray(), QJsonArray{QJsonArray()}, QJsonObject()};
+        const QJsonArray oddities{
+            QJsonValue(), true, -1, 0, 0.5, 1e300, "", "x", QJsonArray(), QJsonArray{QJsonArray()}, QJsonObject()};
         for (const char* name : {"tunnel", "blocks"}) {
             const QJsonObject document = example(name);
             LevelCompiler compiler;
             forEachValue(document, [&](const JsonPath& path, const Field&, const QJsonValue&) {
                 for (const auto& oddity : path.isEmpty() ? QJsonArray() : oddities) {
                     const CompiledLevel compiled = compiler.compile(with(document, path, oddity), {});
-                    QVERIFY2(compiled.level->tunnel.sides >= 3 && compiled.level->stages.front().length > 0, qPrintable(path.text()));
+                    QVERIFY2(compiled.level->tunnel.sides >= 3 && compiled.level->stages.front().length > 0,
+                             qPrintable(path.text()));
                 }
             });
         }
@@ -157,7 +174,8 @@ private Q_SLOTS:
 
     void theReferencePageIsCurrent()
     {
-        QVERIFY2(readBytes(sourcePath("docs/reference.md")) == referencePage().toUtf8(), "Run: build/bin/throughline-cli reference > docs/reference.md");
+        QVERIFY2(readBytes(sourcePath("docs/reference.md")) == referencePage().toUtf8(),
+                 "Run: build/bin/throughline-cli reference > docs/reference.md");
     }
 };
 

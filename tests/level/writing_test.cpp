@@ -17,7 +17,9 @@ class WritingTest : public QObject {
         const QStringList texts{"", "a\"b\\c", "é\n\t\x01", "😀", "// no comment", "12"};
         const int kind = random.below(depth > 0 ? 7 : 5);
         if (kind < 5)
-            return QJsonArray{QJsonValue(), true, random.bell() * 1e-7, static_cast<qint64>(random.bits() >> 2U), texts[random.below(6)]}.at(kind);
+            return QJsonArray{QJsonValue(), true, random.bell() * 1e-7, static_cast<qint64>(random.bits() >> 2U),
+                              texts[random.below(6)]}
+                .at(kind);
         QJsonArray items;
         QJsonObject members;
         for (int left = random.below(11); left > 0; --left) {
@@ -30,9 +32,12 @@ class WritingTest : public QObject {
 private Q_SLOTS:
     void keysComeInTheTablesOrderAndThenSorted()
     {
-        const QByteArray expected = "{\n  'format': 1,\n  'mode': 'tunnel',\n  'look': {\n    'background': [0.1, '{eq-b}', 1e-7, 1],\n    'fog': 0.02\n  },\n"
-                                    "  'materials': {\n    'a': {},\n    'b': {}\n  },\n  'alien': [],\n  'zebra': 9007199254740993\n}\n";
-        QCOMPARE(writeLevel(tunnelWith("'zebra': 9007199254740993, 'materials': {'b': {}, 'a': {}}, 'alien': [], 'look': {'fog': 0.020, 'background': [0.10, '{eq-b}', 0.0000001, 1.0]}")),
+        const QByteArray expected =
+            "{\n  'format': 1,\n  'mode': 'tunnel',\n  'look': {\n    'background': [0.1, '{eq-b}', 1e-7, 1],\n    "
+            "'fog': 0.02\n  },\n"
+            "  'materials': {\n    'a': {},\n    'b': {}\n  },\n  'alien': [],\n  'zebra': 9007199254740993\n}\n";
+        QCOMPARE(writeLevel(tunnelWith("'zebra': 9007199254740993, 'materials': {'b': {}, 'a': {}}, 'alien': [], "
+                                       "'look': {'fog': 0.020, 'background': [0.10, '{eq-b}', 0.0000001, 1.0]}")),
                  QByteArray(expected).replace('\'', '"'));
     }
 
@@ -45,9 +50,12 @@ private Q_SLOTS:
     void changingAValueChangesOneLine()
     {
         const QByteArrayList before = writeLevel(example("tunnel")).split('\n');
-        const QByteArrayList after = writeLevel(with(example("tunnel"), {"props", "equaliser", "scale", 1}, QString("1 + ").repeated(60) + "1")).split('\n');
+        const QByteArrayList after =
+            writeLevel(with(example("tunnel"), {"props", "equaliser", "scale", 1}, QString("1 + ").repeated(60) + "1"))
+                .split('\n');
         QCOMPARE(after.size(), before.size());
-        QCOMPARE(std::inner_product(before.begin(), before.end(), after.begin(), 0, std::plus(), std::not_equal_to()), 1);
+        QCOMPARE(std::inner_product(before.begin(), before.end(), after.begin(), 0, std::plus(), std::not_equal_to()),
+                 1);
     }
 
     void unknownKeysSurviveWhateverTheyHold()

@@ -9,7 +9,10 @@ using namespace testing;
 class SimulationTest : public QObject {
     Q_OBJECT
 
-    static Simulation previewOf(const QJsonObject& document, Skill bot = Skill::Average) { return {levelOf(document), Driver::preview(1, bot)}; }
+    static Simulation previewOf(const QJsonObject& document, Skill bot = Skill::Average)
+    {
+        return {levelOf(document), Driver::preview(1, bot)};
+    }
 
     static double valueAt(Simulation& simulation, const QString& signal, double time)
     {
@@ -39,10 +42,12 @@ private Q_SLOTS:
 
     void ownSignalsEaseSmoothAndPulse()
     {
-        Simulation simulation = previewOf(tunnelWith(
-            "'signals': {'k': {'keys': [{'beat': 2, 'value': 0}, {'beat': 4, 'value': 8, 'ease': 'smooth'}, {'beat': 8, 'value': 0, 'ease': 'step'}, {'beat': 9, 'value': 5}]},"
-            "'gate': '{game-time} > 0.999 && {game-time} < 2.001', 'soft': {'value': '{my-gate}', 'attack': 0.5, 'release': 1}, 'cued': {}},"
-            "'stages': [{'cues': [{'at': 6, 'pulse': 'cued'}]}]"));
+        Simulation simulation =
+            previewOf(tunnelWith("'signals': {'k': {'keys': [{'beat': 2, 'value': 0}, {'beat': 4, 'value': 8, 'ease': "
+                                 "'smooth'}, {'beat': 8, 'value': 0, 'ease': 'step'}, {'beat': 9, 'value': 5}]},"
+                                 "'gate': '{game-time} > 0.999 && {game-time} < 2.001', 'soft': {'value': '{my-gate}', "
+                                 "'attack': 0.5, 'release': 1}, 'cued': {}},"
+                                 "'stages': [{'cues': [{'at': 6, 'pulse': 'cued'}]}]"));
         QCOMPARE(valueAt(simulation, "my-k", 1.25), 2.0);
         QCOMPARE(valueAt(simulation, "my-k", 2.5), 8 - 8 * 0.15625);
         QCOMPARE(valueAt(simulation, "my-k", 4.4), 0.0);
@@ -76,8 +81,10 @@ private Q_SLOTS:
 
     void aStageCutsOrEasesToItsLook()
     {
-        const QString stages = "'materials': {'a': {}, 'b': {'materialName': 'Lit'}}, 'tunnel': {'material': 'a'}, 'look': {'fog': 0}, "
-                               "'stages': [{'bars': 1}, {'transition': %1, 'look': {'fog': 0.5}, 'materials': {'walls': 'b'}, 'banner': 'Drop'}]";
+        const QString stages =
+            "'materials': {'a': {}, 'b': {'materialName': 'Lit'}}, 'tunnel': {'material': 'a'}, 'look': {'fog': 0}, "
+            "'stages': [{'bars': 1}, {'transition': %1, 'look': {'fog': 0.5}, 'materials': {'walls': 'b'}, 'banner': "
+            "'Drop'}]";
         Simulation cut = previewOf(tunnelWith(stages.arg(0)));
         QVERIFY(batchOf(cut, {"materials", "b"}, 1.99).instances.empty());
         QVERIFY(batchOf(cut, {"materials", "a"}, 2).instances.empty());
@@ -90,7 +97,8 @@ private Q_SLOTS:
 
     void segmentsShareTheirRings()
     {
-        Simulation simulation = previewOf(with(example("tunnel"), {"tunnel", "scale"}, "1 + {obj-rand} + {stage-index}"));
+        Simulation simulation =
+            previewOf(with(example("tunnel"), {"tunnel", "scale"}, "1 + {obj-rand} + {stage-index}"));
         const std::vector<Instance> segments = batchOf(simulation, {"materials", "wall"}, 14).instances;
         QVERIFY(segments.size() > 50);
         for (size_t index = 1; index < segments.size(); ++index) {
@@ -118,7 +126,8 @@ private Q_SLOTS:
 
     void eachStretchOfAFieldHasItsOwnStagesColour()
     {
-        Simulation simulation = previewOf(fieldWith("'stages': [{'length': 20, 'width': 20}, {'width': 4, 'wander': 1}]"));
+        Simulation simulation =
+            previewOf(fieldWith("'stages': [{'length': 20, 'width': 20}, {'width': 4, 'wander': 1}]"));
         const std::vector<Instance> blocks = batchOf(simulation, {"field", "material"}, 0).instances;
         QVERIFY(blocks.front().tint.y() > 0.7F && blocks.front().tint.x() < 0.3F);
         QVERIFY(blocks.back().tint.x() > 0.8F && blocks.back().tint.y() < 0.3F);
@@ -126,7 +135,8 @@ private Q_SLOTS:
 
     void propsAreEvaluatedForEachCopyInBothWorlds()
     {
-        const QString props = "'props': {'p': {'count': 4, 'every': 0, 'everywhere': true, 'position': [0, '{obj-i} / {obj-n}', 5], 'tint': ['{obj-i}', 1, 1]}}, 'stages': [{'turns': {}}]";
+        const QString props = "'props': {'p': {'count': 4, 'every': 0, 'everywhere': true, 'position': [0, '{obj-i} / "
+                              "{obj-n}', 5], 'tint': ['{obj-i}', 1, 1]}}, 'stages': [{'turns': {}}]";
         for (const QJsonObject& document : {tunnelWith(props), fieldWith(props)}) {
             Simulation simulation = previewOf(document);
             const std::vector<Instance> copies = batchOf(simulation, {"props", "p"}, 1).instances;
@@ -139,8 +149,12 @@ private Q_SLOTS:
 
     void soundsFollowTheEnemyThenTheStageThenTheLevel()
     {
-        Simulation simulation = previewOf(tunnelWith("'sounds': {'hit': {'pitch': '{in-combo}'}, 'win': 'none'}, 'enemies': {'e': {'sounds': {'kill': 'zap'}}}, "
-                                                     "'stages': [{'seconds': 3, 'sounds': {'hit': 'blip'}, 'cues': [{'sound': 'alarm'}], 'enemies': [{'type': 'e', 'word': 'ab', 'start': 1}]}]"), Skill::Perfect);
+        Simulation simulation =
+            previewOf(tunnelWith("'sounds': {'hit': {'pitch': '{in-combo}'}, 'win': 'none'}, 'enemies': {'e': "
+                                 "{'sounds': {'kill': 'zap'}}}, "
+                                 "'stages': [{'seconds': 3, 'sounds': {'hit': 'blip'}, 'cues': [{'sound': 'alarm'}], "
+                                 "'enemies': [{'type': 'e', 'word': 'ab', 'start': 1}]}]"),
+                      Skill::Perfect);
         std::vector<SoundEvent> sounds;
         for (int frame = 1; frame < 120; ++frame)
             simulation.advance(frame / 30.0, &sounds);
@@ -152,7 +166,9 @@ private Q_SLOTS:
 
     void objFilesAreCentredAndScaled()
     {
-        const Mesh mesh = readObj("# a quad\nv 10 0 0\nv 14 0 0\nv 14 2,0 0\nv 10 2 0\nvt 0 0\ns off\nf 1/1 2/1 \\\n -2//1 -1\n").value();
+        const Mesh mesh =
+            readObj("# a quad\nv 10 0 0\nv 14 0 0\nv 14 2,0 0\nv 10 2 0\nvt 0 0\ns off\nf 1/1 2/1 \\\n -2//1 -1\n")
+                .value();
         QCOMPARE(mesh.indices.size(), 6U);
         QCOMPARE(mesh.vertices[2].position, QVector3D(0.5, 0.25, 0));
         VERIFY_CONTAINS(readObj("v 0 0 0\nf 1 2 3").error(), "Line 2");

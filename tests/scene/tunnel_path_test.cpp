@@ -16,7 +16,10 @@ private Q_SLOTS:
                 std::array<double, 5> weights{};
                 for (int left = random.chance(0.5) ? 1 : 4; left > 0; --left)
                     weights.at(random.below(5)) += 1;
-                shape.stages.push_back({random.bits(), stage * 250 * shape.segmentLength, radius, {weights[0], weights[1], weights[2], weights[3], weights[4]}});
+                shape.stages.push_back({random.bits(),
+                                        stage * 250 * shape.segmentLength,
+                                        radius,
+                                        {weights[0], weights[1], weights[2], weights[3], weights[4]}});
             }
             TunnelPath path(shape);
             std::vector<Vector> centres;
@@ -29,7 +32,8 @@ private Q_SLOTS:
                 good &= std::abs(next.length() / shape.segmentLength - 1) < 1e-9;
                 good &= (next.unit() - last.unit()).length() <= shape.segmentLength / (2 * radius);
                 for (size_t back = 1; back <= std::min<size_t>(at, 100); ++back)
-                    good &= static_cast<double>(back) * shape.segmentLength < 2.2 * radius || (centres[at] - centres[at - back]).length() > 2 * radius;
+                    good &= static_cast<double>(back) * shape.segmentLength < 2.2 * radius ||
+                            (centres[at] - centres[at - back]).length() > 2 * radius;
             }
             RC_ASSERT(good);
         }));

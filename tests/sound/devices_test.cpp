@@ -35,7 +35,8 @@ private Q_SLOTS:
         }
         std::vector<double> errors;
         for (const double heard : recording.onsets()) {
-            if (const auto next = std::ranges::lower_bound(clock, std::pair(heard, 0.0)); next != clock.end() && next->second > 1)
+            if (const auto next = std::ranges::lower_bound(clock, std::pair(heard, 0.0));
+                next != clock.end() && next->second > 1)
                 errors.push_back(std::remainder(next->second - (next->first - heard), 0.25));
         }
         QVERIFY(errors.size() >= 10);

@@ -18,22 +18,34 @@ inline QJsonObject randomField(Random& random)
     };
     const auto whole = [&](int low, int high) { return static_cast<int>(std::lround(between(low, high))); };
     const bool ownTri = random.chance(0.3);
-    const QJsonObject player = ownTri ? QJsonObject{{"size", between(0.2, 8)}, {"agility", between(0.5, 100)}} : QJsonObject();
-    const int narrowest = ownTri ? static_cast<int>(std::ceil(player["size"].toDouble() + 0.1 + player["agility"].toDouble() / 60 + 1e-9)) : 2;
+    const QJsonObject player =
+        ownTri ? QJsonObject{{"size", between(0.2, 8)}, {"agility", between(0.5, 100)}} : QJsonObject();
+    const int narrowest =
+        ownTri ? static_cast<int>(std::ceil(player["size"].toDouble() + 0.1 + player["agility"].toDouble() / 60 + 1e-9))
+               : 2;
     const int rows = whole(narrowest + 2, random.chance(0.05) ? 512 : 40);
     const int overlap = whole(narrowest, random.chance(0.8) ? std::min(narrowest + 2, rows - 2) : rows - 2);
     const auto speed = [&] { return random.chance(0.8) ? between(5, 30) : between(2, 1000); };
     QJsonArray stages;
     for (int left = whole(1, 4); left > 0; --left) {
-        QJsonObject stage{{"length", whole(1, 90)}, {"width", whole(overlap, rows - 2)}, {"steepness", between(0, 1)}, {"roughness", between(0, 1)},
-                          {"wander", between(0, 1)}, {"islands", between(0, 1)}, {"speed", speed()}, {"transition", between(0, 4)}};
+        QJsonObject stage{{"length", whole(1, 90)},     {"width", whole(overlap, rows - 2)},
+                          {"steepness", between(0, 1)}, {"roughness", between(0, 1)},
+                          {"wander", between(0, 1)},    {"islands", between(0, 1)},
+                          {"speed", speed()},           {"transition", between(0, 4)}};
         if (random.chance(0.3))
             stage["centre"] = between(0, 1);
         stages.append(stage);
     }
-    return {{"format", 1}, {"mode", "blocks"}, {"player", player}, {"stages", stages},
-            {"field", QJsonObject{{"rows", rows}, {"columns", whole(1, 80)}, {"blockSize", between(0.05, 2)}, {"spacing", between(0, 0.5)},
-                                  {"minOverlap", overlap}, {"islandClearance", whole(0, 5)}}}};
+    return {{"format", 1},
+            {"mode", "blocks"},
+            {"player", player},
+            {"stages", stages},
+            {"field", QJsonObject{{"rows", rows},
+                                  {"columns", whole(1, 80)},
+                                  {"blockSize", between(0.05, 2)},
+                                  {"spacing", between(0, 0.5)},
+                                  {"minOverlap", overlap},
+                                  {"islandClearance", whole(0, 5)}}}};
 }
 
 inline QByteArrayList printedField(const FieldRules& rules, std::int64_t seed, int length)

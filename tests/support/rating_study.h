@@ -13,7 +13,9 @@ inline std::vector<double> ranksOf(const std::vector<double>& values)
 {
     std::vector<double> ranks;
     for (const double value : values)
-        ranks.push_back(static_cast<double>(std::ranges::count_if(values, [&](double other) { return other < value; })) + static_cast<double>(std::ranges::count(values, value) - 1) / 2);
+        ranks.push_back(
+            static_cast<double>(std::ranges::count_if(values, [&](double other) { return other < value; })) +
+            static_cast<double>(std::ranges::count(values, value) - 1) / 2);
     return ranks;
 }
 
@@ -25,9 +27,15 @@ inline double ratingCorrelation(std::uint64_t seed)
     std::vector<double> ratings;
     std::vector<double> damages;
     for (int index = 0; index < stages; ++index) {
-        const QJsonObject stage{{"length", 2000}, {"width", 3 + random.below(18)}, {"steepness", random.unit()}, {"roughness", random.unit()},
-                                {"wander", random.unit()}, {"islands", std::max(0.0, random.between(-0.5, 1))}, {"speed", random.between(7, 20)}};
-        const auto rules = std::make_shared<const Rules>(rulesOf(*LevelCompiler().compile({{"mode", "blocks"}, {"stages", QJsonArray{stage}}}, {}).level));
+        const QJsonObject stage{{"length", 2000},
+                                {"width", 3 + random.below(18)},
+                                {"steepness", random.unit()},
+                                {"roughness", random.unit()},
+                                {"wander", random.unit()},
+                                {"islands", std::max(0.0, random.between(-0.5, 1))},
+                                {"speed", random.between(7, 20)}};
+        const auto rules = std::make_shared<const Rules>(
+            rulesOf(*LevelCompiler().compile({{"mode", "blocks"}, {"stages", QJsonArray{stage}}}, {}).level));
         Play play(rules, {.seed = random.below(1000000), .cannotLose = true}, Skill::Average);
         play.runUntil(longestRun(*rules));
         ratings.push_back(rules->field()->stages.front().rating);

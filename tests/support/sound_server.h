@@ -44,7 +44,10 @@ private:
 /// Plays a file into the microphone, or into another sink, until it goes out of scope.
 class Playing : public QProcess {
 public:
-    explicit Playing(const QString& path, const QString& sink = "room") { start("paplay", {"--latency-msec=20", "-d", sink, path}); }
+    explicit Playing(const QString& path, const QString& sink = "room")
+    {
+        start("paplay", {"--latency-msec=20", "-d", sink, path});
+    }
     ~Playing() override
     {
         kill();
@@ -94,7 +97,8 @@ private:
     void run() override
     {
         QProcess parec;
-        parec.start("parec", {"-d", m_source, "--format=float32le", "--channels=1", "--rate=48000", "--latency-msec=2", "--raw"});
+        parec.start("parec", {"-d", m_source, "--format=float32le", "--channels=1", "--rate=48000", "--latency-msec=2",
+                              "--raw"});
         while (!m_stopped && parec.waitForReadyRead(5000)) {
             const double now = steadySeconds();
             const std::scoped_lock lock(m_mutex);

@@ -52,7 +52,9 @@ private Q_SLOTS:
 
     void theWallHasExactlyTheColourOfItsExpressions()
     {
-        const auto wall = [&](double beat, double miss) { return picture(example("flat"), {{"eq-b", beat}, {"in-m", miss}}).pixelColor(30, 90); };
+        const auto wall = [&](double beat, double miss) {
+            return picture(example("flat"), {{"eq-b", beat}, {"in-m", miss}}).pixelColor(30, 90);
+        };
         QCOMPARE(wall(0, 0), QColor(0, 0, 255));
         QCOMPARE(wall(1, 0), QColor(255, 255, 255));
         QCOMPARE(wall(1, 1), QColor(255, 0, 0));
@@ -62,7 +64,8 @@ private Q_SLOTS:
 
     void theTunnelHasNoSeams()
     {
-        const QJsonObject bent = with(with(example("flat"), {"stages", 0, "turns"}, objectOf("'left': 1, 'up': 1")), {"tunnel", "rotation"}, "7 * {obj-i}");
+        const QJsonObject bent = with(with(example("flat"), {"stages", 0, "turns"}, objectOf("'left': 1, 'up': 1")),
+                                      {"tunnel", "rotation"}, "7 * {obj-i}");
         QCOMPARE(colourCount(picture(bent)), 1);
     }
 
@@ -76,7 +79,8 @@ private Q_SLOTS:
     {
         for (const BaseMaterial& base : materialBank()) {
             const JsonPath properties{"materials", "wall", "properties"};
-            const QJsonObject plain = with(with(example("flat"), {"materials", "wall", "materialName"}, base.name), properties, objectOf("'_TintColor': [0.2, 0.6, 0.9, 1]"));
+            const QJsonObject plain = with(with(example("flat"), {"materials", "wall", "materialName"}, base.name),
+                                           properties, objectOf("'_TintColor': [0.2, 0.6, 0.9, 1]"));
             const QImage before = picture(plain);
             QVERIFY2(colourCount(before) > 1, qPrintable(base.name));
             for (const Field& property : base.properties.children) {
@@ -84,7 +88,8 @@ private Q_SLOTS:
                 QJsonValue other = bare.isColour ? QJsonValue(QJsonArray{0.9, 0.3, 0.1, 1}) : QJsonValue("checker");
                 if (bare.type == Field::Type::Expression)
                     other = bare.fallback.toDouble() + (bare.sliderRange()[1] - bare.sliderRange()[0]) / 4;
-                QVERIFY2(picture(with(plain, properties / property.key, other)) != before, qPrintable(base.name + property.key));
+                QVERIFY2(picture(with(plain, properties / property.key, other)) != before,
+                         qPrintable(base.name + property.key));
             }
         }
     }
@@ -93,13 +98,18 @@ private Q_SLOTS:
     {
         const QJsonObject plain = with(example("tunnel"), {"look"}, objectOf("'bloom': 0"));
         for (const Field& look : levelField().child("look")->children)
-            QVERIFY2(picture(with(plain, {"look", look.key}, look.isColour ? QJsonValue(QJsonArray{1, 0, 0}) : look.sliderRange()[1])) != picture(plain), qPrintable(look.key));
+            QVERIFY2(picture(with(plain, {"look", look.key},
+                                  look.isColour ? QJsonValue(QJsonArray{1, 0, 0}) : look.sliderRange()[1])) !=
+                         picture(plain),
+                     qPrintable(look.key));
     }
 
     void everyShapeAndTextureLooksDifferent()
     {
         QList<QImage> seen;
-        const QJsonObject level = with(example("flat"), {"props", "p"}, objectOf("'every': 0, 'everywhere': true, 'position': [0, 0, 3], 'rotation': [30, 40, 0], 'scale': 2"));
+        const QJsonObject level = with(
+            example("flat"), {"props", "p"},
+            objectOf("'every': 0, 'everywhere': true, 'position': [0, 0, 3], 'rotation': [30, 40, 0], 'scale': 2"));
         for (const QString& shape : builtInShapes())
             seen << picture(with(level, {"props", "p", "shape"}, shape));
         for (const QString& texture : builtInTextures())
@@ -129,13 +139,15 @@ private Q_SLOTS:
             const QStringList words{"bit", "firewall", "שלום", "日本語", "a phrase of several words"};
             std::vector<Label> labels(1 + random.below(14));
             for (Label& label : labels)
-                label = {.text = words[random.below(5)], .anchor = {0.5 + 0.3 * random.bell(), 0.5 + 0.05 * random.bell()}};
+                label = {.text = words[random.below(5)],
+                         .anchor = {0.5 + 0.3 * random.bell(), 0.5 + 0.05 * random.bell()}};
             SpriteCache cache;
             const std::vector<Sprite> sprites = wordSprites(labels, {1280, 720}, 1, {}, cache);
             RC_ASSERT(sprites.size() == labels.size());
             for (const Sprite& sprite : sprites) {
                 RC_ASSERT(QRect(0, 0, 1280, 720).contains(sprite.place));
-                RC_ASSERT(std::ranges::count_if(sprites, [&](const Sprite& other) { return other.place.intersects(sprite.place); }) == 1);
+                RC_ASSERT(std::ranges::count_if(
+                              sprites, [&](const Sprite& other) { return other.place.intersects(sprite.place); }) == 1);
             }
         }));
     }

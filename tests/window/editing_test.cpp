@@ -6,10 +6,12 @@
 #include "view/graphics.h"
 #include "window/outline.h"
 
+#include <QColorDialog>
 #include <QCompleter>
 #include <QJsonArray>
 #include <QLabel>
 #include <QListWidget>
+#include <QMimeData>
 #include <QTableView>
 #include <QTreeWidget>
 
@@ -106,8 +108,10 @@ private Q_SLOTS:
 
     void anEmptyListAndAMissingEnemyAreProblemsAtTheirFieldsAndThePreviewGoesOn()
     {
-        Editor editor(with(with(example("tunnel"), {"words", "short", "list"}, QJsonArray()), {"stages", 0, "enemies", 0, "type"}, "dron"));
-        for (const auto& [path, words] : {std::pair(JsonPath{"words", "short", "list"}, "empty"), std::pair(JsonPath{"stages", 0, "enemies", 0, "type"}, "\"drone\"")}) {
+        Editor editor(with(with(example("tunnel"), {"words", "short", "list"}, QJsonArray()),
+                           {"stages", 0, "enemies", 0, "type"}, "dron"));
+        for (const auto& [path, words] : {std::pair(JsonPath{"words", "short", "list"}, "empty"),
+                                          std::pair(JsonPath{"stages", 0, "enemies", 0, "type"}, "\"drone\"")}) {
             editor.document().select(path);
             VERIFY_CONTAINS(editor.form().widget()->findChild<QLabel*>("problem " + path.text())->text(), words);
         }
@@ -129,15 +133,59 @@ private Q_SLOTS:
             Editor::press(Qt::Key_Return);
         }
         const auto wire = [&](const QString& from, const QString& to, int input) {
-            Editor::drag(graph.viewport(), graph.mapFromScene(graph.item(from)->outputSocket()), graph.mapFromScene(graph.item(to)->inputSocket(input)));
+            Editor::drag(graph.viewport(), graph.mapFromScene(graph.item(from)->outputSocket()),
+                         graph.mapFromScene(graph.item(to)->inputSocket(input)));
         };
         wire("#1", "#0", 0);
-        QTest::mouseClick(graph.viewport(), Qt::LeftButton, {}, graph.mapFromScene(graph.item("#0")->numberBox(1).center()));
+        QTest::mouseClick(graph.viewport(), Qt::LeftButton, {},
+                          graph.mapFromScene(graph.item("#0")->numberBox(1).center()));
         Editor::type("2.5");
         Editor::press(Qt::Key_Return);
         wire("#0", GraphModel::outputName, 4);
         QCOMPARE(editor.value(m_red), "{eq-bass} * 2.5");
         QCOMPARE(editor.value(m_red.parent() / 1), "{eq-b} - {in-m}");
+
+        graph.setFocus();
+        for (const auto& [key, search] : {std::pair(Qt::Key_A, "eq-high"), std::pair(Qt::Key_W, "Tint A")}) {
+            Editor::press(key);
+            Editor::type(search);
+            Editor::press(Qt::Key_Return);
+        }
+        QCOMPARE(editor.value(m_red.parent() / 3), "{eq-high}");
+    }
+
+    void aDragInTheColourPickerShowsAtOnceAndIsOneStep()
+    {
+        Editor editor(example("flat"));
+        editor.document().select(m_red.first(2));
+        QTest::mouseClick(editor.form().editorAt(m_red.parent())->findChild<QAbstractButton*>(), Qt::LeftButton);
+        auto* dialog = editor.findChild<QColorDialog*>();
+        QVERIFY(dialog && QTest::qWaitForWindowExposed(dialog));
+        const QList<QWidget*> parts = dialog->findChildren<QWidget*>();
+        Editor::drag(
+            *std::ranges::find_if(parts,
+                                  [](const QWidget* part) {
+                                      return QByteArray(part->metaObject()->className()).endsWith("QColorPicker");
+                                  }),
+            {20, 20}, {150, 60});
+        QVERIFY(editor.value(m_red).isDouble());
+        QCOMPARE(editor.document().history().count(), 1);
+        dialog->reject();
+        QCOMPARE(editor.document().json(), example("flat"));
+    }
+
+    void aSignalDroppedOnAFieldJoinsIt()
+    {
+        Editor editor(example("flat"));
+        editor.document().select(m_red);
+        const auto* list = editor.named<QListWidget>("Signals");
+        const std::unique_ptr<QMimeData> signal(list->model()->mimeData({list->model()->index(1, 0)}));
+        QWidget* box = editor.form().editorAt(m_red)->findChild<ExpressionBox*>()->viewport();
+        QDragEnterEvent enter({5, 5}, Qt::CopyAction, signal.get(), Qt::LeftButton, {});
+        QDropEvent drop({5, 5}, Qt::CopyAction, signal.get(), Qt::LeftButton, {});
+        QCoreApplication::sendEvent(box, &enter);
+        QCoreApplication::sendEvent(box, &drop);
+        QCOMPARE(editor.value(m_red), "{eq-b} + {eq-bass}");
     }
 
     void theTableAndTheOutlineWorkFromTheKeyboard()
@@ -174,13 +222,16 @@ private Q_SLOTS:
                 editor.document().select(thing);
                 const bool isInHeader = path.size() == 3 && path.lastKey() == u"name";
                 if (field.children.empty() && path.size() > 1 && !isInHeader)
-                    QVERIFY2(editor.form().editorAt(path) || editor.form().editorAt(path.parent()), qPrintable(path.text()));
+                    QVERIFY2(editor.form().editorAt(path) || editor.form().editorAt(path.parent()),
+                             qPrintable(path.text()));
                 if (std::exchange(seen, seen + QSet{thing.text()}).contains(thing.text()))
                     return;
                 for (const QWidget* widget : editor.findChildren<QWidget*>()) {
                     const auto* button = qobject_cast<const QAbstractButton*>(widget);
-                    if (widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 && widget->focusProxy() == nullptr && !widget->inherits("QTabBar"))
-                        QVERIFY2(!widget->accessibleName().isEmpty() || (button && !button->text().isEmpty()), widget->metaObject()->className());
+                    if (widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 &&
+                        widget->focusProxy() == nullptr && !widget->inherits("QTabBar"))
+                        QVERIFY2(!widget->accessibleName().isEmpty() || (button && !button->text().isEmpty()),
+                                 widget->metaObject()->className());
                 }
             });
             QCOMPARE(editor.document().history().count(), 0);
@@ -191,8 +242,15 @@ private Q_SLOTS:
     {
         Editor editor(example("tunnel"));
         editor.session().seek(20.3);
-        const std::vector<JsonPath> paths{m_red, {"stages", 0, "speed"}, {"stages", 0, "bars"}, {"signals", "kick", "release"}, {"seed"}, {"tunnel", "radius"},
-                                          {"stages", 1, "turns", "up"}, {"props", "equaliser", "count"}, {"enemies", "worm", "approach"}};
+        const std::vector<JsonPath> paths{m_red,
+                                          {"stages", 0, "speed"},
+                                          {"stages", 0, "bars"},
+                                          {"signals", "kick", "release"},
+                                          {"seed"},
+                                          {"tunnel", "radius"},
+                                          {"stages", 1, "turns", "up"},
+                                          {"props", "equaliser", "count"},
+                                          {"enemies", "worm", "approach"}};
         Random random(1);
         for (int round = 0; round < 12; ++round) {
             for (int edit = 0; edit < 3; ++edit) {

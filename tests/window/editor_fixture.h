@@ -42,7 +42,8 @@ public:
 
     void settle()
     {
-        std::ignore = QTest::qWaitFor([this] { return !session().isCatchingUp() && !session().songLoader().isLoading(); }, 30000);
+        std::ignore =
+            QTest::qWaitFor([this] { return !session().isCatchingUp() && !session().songLoader().isLoading(); }, 30000);
         QTest::qWait(120);
     }
 
@@ -67,7 +68,10 @@ public:
             QTest::keyClick(keyboardOwner(), character.toLatin1());
     }
 
-    static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) { QTest::keyClick(keyboardOwner(), key, modifiers); }
+    static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {})
+    {
+        QTest::keyClick(keyboardOwner(), key, modifiers);
+    }
 
     template <class Widget>
     Widget* named(const QString& accessibleName)
@@ -81,12 +85,14 @@ public:
 
     void click(const QString& button) { QTest::mouseClick(named<QAbstractButton>(button), Qt::LeftButton); }
 
-    static void drag(QWidget* widget, const QPointF& from, const QPointF& to, Qt::KeyboardModifiers modifiers = {}, bool release = true)
+    static void drag(QWidget* widget, const QPointF& from, const QPointF& to, Qt::KeyboardModifiers modifiers = {},
+                     bool release = true)
     {
         QTest::mousePress(widget, Qt::LeftButton, modifiers, from.toPoint());
         for (int step = 1; step <= 4; ++step) {
             const QPointF point = from + (to - from) * step / 4;
-            QMouseEvent move(QEvent::MouseMove, point, widget->mapToGlobal(point), Qt::NoButton, Qt::LeftButton, modifiers);
+            QMouseEvent move(QEvent::MouseMove, point, widget->mapToGlobal(point), Qt::NoButton, Qt::LeftButton,
+                             modifiers);
             QCoreApplication::sendEvent(widget, &move);
             QTest::qWait(10);
         }

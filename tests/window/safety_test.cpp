@@ -16,7 +16,8 @@ class SafetyTest : public QObject {
         process.setEnvironment(QProcess::systemEnvironment() << variable + u'=' + value);
         process.start(QCoreApplication::applicationFilePath(), {"safety_test", function});
         process.waitForFinished(60000);
-        QVERIFY2(process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0, process.readAllStandardOutput());
+        QVERIFY2(process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0,
+                 process.readAllStandardOutput());
     }
 
 private Q_SLOTS:
@@ -24,8 +25,11 @@ private Q_SLOTS:
     {
         QProcess killed;
         killed.start(QCoreApplication::applicationDirPath() + "/../bin/throughline", QStringList());
-        xdotool({"search", "--sync", "--name", "Night Shift", "windowfocus", "--sync", "sleep", "1", "key", "space", "key", "ctrl+r", "sleep", "0.5", "key", "ctrl+b"});
-        QTRY_VERIFY(std::ranges::any_of(QDir(Recovery::folder()).entryInfoList({"*.json"}), [](const QFileInfo& file) { return readBytes(file.filePath()).contains("variation"); }));
+        xdotool({"search", "--sync", "--name", "Night Shift", "windowfocus", "--sync", "sleep", "1", "key", "space",
+                 "key", "ctrl+r", "sleep", "0.5", "key", "ctrl+b"});
+        QTRY_VERIFY(std::ranges::any_of(QDir(Recovery::folder()).entryInfoList({"*.json"}), [](const QFileInfo& file) {
+            return readBytes(file.filePath()).contains("variation");
+        }));
         QVERIFY(Recovery::leftBehind().empty());
         killed.kill();
         killed.waitForFinished();
@@ -90,17 +94,22 @@ private Q_SLOTS:
 
     void aClickLandsOnWhatIsUnderThePointer()
     {
-        Editor editor(with(example("flat"), {"props", "speck"}, objectOf("'every': 0, 'everywhere': true, 'position': [2, 1, 5], 'scale': 0.3")));
+        Editor editor(with(example("flat"), {"props", "speck"},
+                           objectOf("'every': 0, 'everywhere': true, 'position': [2, 1, 5], 'scale': 0.3")));
         QTRY_COMPARE(editor.wallPixel(), QColor(0, 0, 255));
         const QPoint corner = editor.viewport().mapToGlobal(QPoint());
-        const QImage shown = editor.screen()->grabWindow(0, corner.x(), corner.y(), editor.viewport().width(), editor.viewport().height()).toImage();
+        const QImage shown =
+            editor.screen()
+                ->grabWindow(0, corner.x(), corner.y(), editor.viewport().width(), editor.viewport().height())
+                .toImage();
         QRect speck;
         for (int y = shown.height() / 4; y < shown.height() / 2 - 10; ++y) {
             for (int x = shown.width() / 2 + 10; x < shown.width(); ++x)
                 speck |= qRed(shown.pixel(x, y)) > 100 ? QRect(x, y, 1, 1) : QRect();
         }
         const QPoint middle = corner * editor.devicePixelRatio() + speck.center();
-        for (const auto& [offset, thing] : {std::pair(0, JsonPath{"props", "speck"}), std::pair(speck.width(), JsonPath{"materials", "wall"})}) {
+        for (const auto& [offset, thing] :
+             {std::pair(0, JsonPath{"props", "speck"}), std::pair(speck.width(), JsonPath{"materials", "wall"})}) {
             xdotool({"mousemove", QString::number(middle.x() + offset), QString::number(middle.y()), "click", "1"});
             QCOMPARE(editor.document().selection().text(), thing.text());
         }
@@ -115,8 +124,10 @@ private Q_SLOTS:
     void itSaysWhatTheMachineLacksAndGoesOn()
     {
         Editor editor(example("flat"));
-        QCOMPARE(editor.findChild<QLabel*>("no graphics") != nullptr, qEnvironmentVariableIsSet("MESA_GL_VERSION_OVERRIDE"));
-        QTRY_COMPARE(editor.findChild<QLabel*>("sound problem")->text().contains("no sound device"), qEnvironmentVariable("PULSE_SERVER") == u"unix:/nowhere");
+        QCOMPARE(editor.findChild<QLabel*>("no graphics") != nullptr,
+                 qEnvironmentVariableIsSet("MESA_GL_VERSION_OVERRIDE"));
+        QTRY_COMPARE(editor.findChild<QLabel*>("sound problem")->text().contains("no sound device"),
+                     qEnvironmentVariable("PULSE_SERVER") == u"unix:/nowhere");
         Editor::press(Qt::Key_Space);
         QTRY_VERIFY(editor.session().time() > 0.3);
         editor.typeInto({"name"}, "Mine");

@@ -9,7 +9,9 @@ class TestPlayTest : public QObject {
 
     static QJsonObject oneWord(const QString& word)
     {
-        return tunnelWith("'look': {'bloom': 0}, 'enemies': {'e': {'approach': 60}}, 'stages': [{'seconds': 1, 'enemies': [{'type': 'e', 'word': '" + word + "'}]}]");
+        return tunnelWith("'look': {'bloom': 0}, 'enemies': {'e': {'approach': 60}}, 'stages': [{'seconds': 1, "
+                          "'enemies': [{'type': 'e', 'word': '" +
+                          word + "'}]}]");
     }
 
     static void begin(Editor& editor)
@@ -32,7 +34,8 @@ private Q_SLOTS:
         QCOMPARE(editor.document().history().count(), 0);
 
         Simulation& run = editor.session().simulation();
-        Play again(std::make_shared<const Rules>(run.game().rules()), run.game().setup(), run.playthrough().driver().inputs);
+        Play again(std::make_shared<const Rules>(run.game().rules()), run.game().setup(),
+                   run.playthrough().driver().inputs);
         again.runUntil(tickOf(100));
         QCOMPARE(again.game().standing().hash, standing(editor).hash);
 
@@ -82,7 +85,8 @@ private Q_SLOTS:
         begin(editor);
         const auto tri = [&] { return editor.session().simulation().game().field()->tri(); };
         const auto point = [&](double x, double y) {
-            const QPoint place = editor.viewport().mapToGlobal(QPointF(x * editor.viewport().width(), y * editor.viewport().height()).toPoint());
+            const QPoint place = editor.viewport().mapToGlobal(
+                QPointF(x * editor.viewport().width(), y * editor.viewport().height()).toPoint());
             xdotool({"mousemove", QString::number(place.x()), QString::number(place.y())});
         };
         point(0.9, 0.25);

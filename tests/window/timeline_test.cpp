@@ -29,7 +29,8 @@ class TimelineTest : public QObject {
 
     static void dragBy(Editor& editor, const QPointF& from, double positions, Qt::KeyboardModifiers modifiers = {})
     {
-        Editor::drag(editor.timeline().view().viewport(), from, from + QPointF(positions * editor.timeline().view().axis().pixelsEach, 0), modifiers);
+        Editor::drag(editor.timeline().view().viewport(), from,
+                     from + QPointF(positions * editor.timeline().view().axis().pixelsEach, 0), modifiers);
     }
 
     static QList<Tick> spawnTicks(const QJsonObject& document)
@@ -45,7 +46,8 @@ private Q_SLOTS:
     void aDroppedSongGetsItsGridAndTheWallFlashesOnIt()
     {
         Editor editor(example("flat"));
-        writeBytes(editor.path("песня.wav"), synthesis::wavBytes(synthesis::band(20, synthesis::beatsAt(0.4, 20, 104))));
+        writeBytes(editor.path("песня.wav"),
+                   synthesis::wavBytes(synthesis::band(20, synthesis::beatsAt(0.4, 20, 104))));
         QMimeData files;
         files.setUrls({QUrl::fromLocalFile(editor.path("песня.wav"))});
         QDragEnterEvent enter({600, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
@@ -149,7 +151,8 @@ private Q_SLOTS:
 
     void authoredEnemiesKeepTheirPlaceWhenAnEdgePassesThem()
     {
-        const QJsonObject level = tunnelWith("'stages': [{'bars': 4, 'enemies': [{'count': 4}]}, {'bars': 4, 'enemies': [{'at': [1, 9]}]}]");
+        const QJsonObject level =
+            tunnelWith("'stages': [{'bars': 4, 'enemies': [{'count': 4}]}, {'bars': 4, 'enemies': [{'at': [1, 9]}]}]");
         for (const double edge : {2.0, 6.0, 10.0, 14.0})
             QCOMPARE(spawnTicks(Arrangement{level, levelOf(level)}.withEndAt(0, edge, false)), spawnTicks(level));
     }
@@ -177,7 +180,8 @@ private Q_SLOTS:
         editor.document().select({"stages", 0});
         editor.settle();
         const QImage before = lanes->grab().toImage();
-        Editor::drag(editor.form().editorAt({"stages", 0, "roughness"})->findChild<QSlider*>(), {10, 5}, {60, 5}, {}, false);
+        Editor::drag(editor.form().editorAt({"stages", 0, "roughness"})->findChild<QSlider*>(), {10, 5}, {60, 5}, {},
+                     false);
         const QImage dragged = lanes->grab().toImage();
         QVERIFY(dragged != before);
         editor.click("Roll another seed");

@@ -46,7 +46,8 @@ RowSpan Cave::wallsAt(ColumnIndex index) const
     };
     const int floorJag = jag(0);
     const int ceilingJag = jag(1);
-    return {std::clamp(bottom + floorJag, 1, needed.bottom), std::clamp(bottom + width + ceilingJag, needed.top, m_rules->rows - 1)};
+    return {std::clamp(bottom + floorJag, 1, needed.bottom),
+            std::clamp(bottom + width + ceilingJag, needed.top, m_rules->rows - 1)};
 }
 
 void Cave::placeIslands(Column& column, ColumnIndex index, const RowSpan& next)
@@ -59,10 +60,12 @@ void Cave::placeIslands(Column& column, ColumnIndex index, const RowSpan& next)
     const RowSpan zone{std::max({last.bottom, column.open.bottom, next.bottom}) + clearance,
                        std::min({last.top, column.open.top, next.top}) - clearance};
 
-    std::erase_if(m_islands, [&](const Island& island) { return stage.islands == 0 || island.first + island.length <= index; });
+    std::erase_if(m_islands,
+                  [&](const Island& island) { return stage.islands == 0 || island.first + island.length <= index; });
     Random random = streamFor(m_seed, stage.key, Purpose::Islands, index - stage.first);
     for (int rows = 0; stage.islands > 0 && index >= runUp && rows < zone.size(); rows += rowsForEachChance) {
-        const Island island{index, 2 + random.below(4), random.between(zone.bottom, zone.top), random.between(0.6, 1.9)};
+        const Island island{index, 2 + random.below(4), random.between(zone.bottom, zone.top),
+                            random.between(0.6, 1.9)};
         if (random.chance(0.3 * stage.islands))
             m_islands.push_back(island);
     }
@@ -73,7 +76,8 @@ void Cave::placeIslands(Column& column, ColumnIndex index, const RowSpan& next)
         const double along = 2 * (static_cast<double>(index - island.first) + 0.5) / island.length - 1;
         const double half = std::max(0.5, island.thickness * std::sqrt(1 - along * along));
         const int top = std::min(zone.top, static_cast<int>(std::floor(island.height + half + 0.5)));
-        for (int row = std::max(zone.bottom, static_cast<int>(std::floor(island.height - half + 0.5))); row < top; ++row)
+        for (int row = std::max(zone.bottom, static_cast<int>(std::floor(island.height - half + 0.5))); row < top;
+             ++row)
             column.islands[row] = !needed.holds(row);
     }
 }
@@ -88,7 +92,8 @@ void Cave::addColumn()
     // Pickups come in rows of three, on every other column of a stretch of eight.
     const PlacedStage& stage = stageAt(index);
     const ColumnIndex along = index - stage.first;
-    if (along % 8 >= 2 && along % 2 == 0 && index >= 8 && streamFor(m_seed, stage.key, Purpose::Pickups, along / 8).chance(stage.pickups))
+    if (along % 8 >= 2 && along % 2 == 0 && index >= 8 &&
+        streamFor(m_seed, stage.key, Purpose::Pickups, along / 8).chance(stage.pickups))
         column.pickup = m_plan.heightAt(static_cast<double>(index) + 0.5);
     m_columns.push_back(column);
 }

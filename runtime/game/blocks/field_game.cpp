@@ -26,10 +26,12 @@ ColumnIndex columnOf(double x)
 } // namespace
 
 FieldGame::FieldGame(const FieldRules& rules, std::int64_t seed, double startX, Standing& standing)
-    : m_rules(&rules), m_cave(rules, seed),
+    : m_rules(&rules),
+      m_cave(rules, seed),
       m_finish(rules.endless ? std::numeric_limits<ColumnIndex>::max() : rules.authoredColumns())
 {
-    const double fastest = std::max(std::ranges::max(rules.stages, {}, &CaveStage::speed).speed, rules.endless ? rules.endless->speed[1] : 0);
+    const double fastest = std::max(std::ranges::max(rules.stages, {}, &CaveStage::speed).speed,
+                                    rules.endless ? rules.endless->speed[1] : 0);
     m_longestTick = static_cast<ColumnIndex>(fastest * rules.tri.pulledSpeed / ticksPerSecond) + 1;
     m_tri.x = std::min(startX, static_cast<double>(m_finish - 1));
     m_cave.keep(columnOf(m_tri.x) - rules.columns - 16, columnOf(m_tri.x) + 1);
@@ -119,7 +121,8 @@ void FieldGame::collect(const Tri& tri, Standing& standing)
     constexpr double pickupSide = 1.1;
     constexpr int pickupPoints = 50;
     const double reach = tri.length(m_rules->tri) / 2;
-    for (ColumnIndex index = std::max<ColumnIndex>(0, columnOf(tri.x - reach)); index <= columnOf(tri.x + reach); ++index) {
+    for (ColumnIndex index = std::max<ColumnIndex>(0, columnOf(tri.x - reach)); index <= columnOf(tri.x + reach);
+         ++index) {
         const std::optional<double> height = m_cave.column(index).pickup;
         const double x = static_cast<double>(index) + 0.5;
         if (height && tri.touches(m_rules->tri, x, *height, pickupSide)) {

@@ -92,12 +92,14 @@ FieldRules fieldRulesOf(const Level& level)
     rules.cell = field.blockSize + field.spacing;
     rules.solid = field.blockSize / rules.cell;
     rules.islandClearance = field.islandClearance;
-    rules.tri = {player.size, player.agility, player.pulledSpeed, player.squishedSpeed, flightMargin(player), tickOf(player.safety)};
+    rules.tri = {player.size,          player.agility,       player.pulledSpeed,
+                 player.squishedSpeed, flightMargin(player), tickOf(player.safety)};
 
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         const Stage& given = level.stages[index];
-        CaveStage stage{stageKey(given, index), given.length, rules.legalWidth(given.width.value), given.steepness.value,
-                        given.roughness.value, given.wander.value, given.islands.value, given.pickups.value};
+        CaveStage stage{stageKey(given, index), given.length,          rules.legalWidth(given.width.value),
+                        given.steepness.value,  given.roughness.value, given.wander.value,
+                        given.islands.value,    given.pickups.value};
         stage.centre = given.centre.given ? std::optional(given.centre.value) : std::nullopt;
         stage.speed = given.speed.orElse(field.speed) / rules.cell;
         stage.transition = index > 0 && stage.speed != rules.stages.back().speed ? given.transition : 0;
@@ -109,9 +111,11 @@ FieldRules fieldRulesOf(const Level& level)
     if (level.endless.given) {
         const Endless& given = level.endless.value;
         const Range speed = ascending(given.speed.orElse({field.speed, field.speed}));
-        rules.endless = {ascending(given.length), ascending(given.width.value), ascending(given.steepness),
-                         ascending(given.roughness), ascending(given.wander), ascending(given.islands),
-                         ascending(given.pickups), {speed[0] / rules.cell, speed[1] / rules.cell}, given.rampStages, given.breatherEvery};
+        rules.endless = {ascending(given.length),    ascending(given.width.value),
+                         ascending(given.steepness), ascending(given.roughness),
+                         ascending(given.wander),    ascending(given.islands),
+                         ascending(given.pickups),   {speed[0] / rules.cell, speed[1] / rules.cell},
+                         given.rampStages,           given.breatherEvery};
     }
     return rules;
 }

@@ -33,7 +33,8 @@ double roughestWall(int width)
     return std::min(1.5 + 0.22 * width, 8.0);
 }
 
-FlightPlan::FlightPlan(const FieldRules& rules, std::int64_t seed) : m_rules(&rules), m_seed(seed), m_stages(rules, seed)
+FlightPlan::FlightPlan(const FieldRules& rules, std::int64_t seed)
+    : m_rules(&rules), m_seed(seed), m_stages(rules, seed)
 {
     const CaveStage& opening = rules.stages.front();
     const int middle = centreLane(0.5, opening.width);
@@ -65,7 +66,8 @@ void FlightPlan::forgetBefore(ColumnIndex column)
 
 double FlightPlan::interpolate(double x, int Waypoint::* height) const
 {
-    const auto to = std::ranges::upper_bound(m_points, x, {}, [](const Waypoint& point) { return static_cast<double>(point.x); });
+    const auto to =
+        std::ranges::upper_bound(m_points, x, {}, [](const Waypoint& point) { return static_cast<double>(point.x); });
     if (to == m_points.begin() || to == m_points.end())
         return (to == m_points.end() ? m_points.back() : *to).*height + m_rules->overlap / 2.0;
     const Waypoint& from = *(to - 1);
@@ -99,7 +101,8 @@ RowSpan FlightPlan::rowsNeeded(ColumnIndex column) const
 
     const double body = half + m_rules->tri.margin;
     constexpr double rounding = 1e-9;
-    RowSpan rows{static_cast<int>(std::floor(lowest - body + rounding)), static_cast<int>(std::ceil(highest + body - rounding))};
+    RowSpan rows{static_cast<int>(std::floor(lowest - body + rounding)),
+                 static_cast<int>(std::ceil(highest + body - rounding))};
     for (const double edge : {left, left + 1}) {
         const int gate = nearestWhole(heightAt(edge) - m_rules->overlap / 2.0);
         rows = {std::min(rows.bottom, gate), std::max(rows.top, gate + m_rules->overlap)};
@@ -134,7 +137,8 @@ FlightPlan::Waypoint FlightPlan::wishFor(const PlacedStage& stage, Random& rando
         const int goal = centreLane(*stage.centre, stage.width);
         const double gentle = std::min(0.6 * slope, 0.2 * std::max(1, width - m_rules->overlap));
         const auto left = static_cast<double>(stage.end() - from.x);
-        if (left <= longestLeg && (stage.wander == 0 || left <= columns + levelLeg + std::abs(goal - to.centre) / gentle)) {
+        if (left <= longestLeg &&
+            (stage.wander == 0 || left <= columns + levelLeg + std::abs(goal - to.centre) / gentle)) {
             to.centre = goal;
             offset = 0;
             columns = left;

@@ -34,7 +34,8 @@ RowSpan gapAt(const Cave& cave, double x)
     RowSpan gap{0, limits::rows};
     for (auto index = static_cast<ColumnIndex>(x) - 1; index <= static_cast<ColumnIndex>(x) + 1; ++index) {
         const Column& column = cave.column(index);
-        const int line = std::clamp(static_cast<int>(cave.plan().heightAt(static_cast<double>(index) + 0.5)), column.open.bottom, column.open.top - 1);
+        const int line = std::clamp(static_cast<int>(cave.plan().heightAt(static_cast<double>(index) + 0.5)),
+                                    column.open.bottom, column.open.top - 1);
         RowSpan own{line, line + 1};
         while (!column.isBlocked(own.bottom - 1))
             --own.bottom;

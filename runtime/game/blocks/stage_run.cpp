@@ -29,7 +29,8 @@ const PlacedStage& StageRun::reach(ColumnIndex column)
 {
     while (m_stages.back().end() <= column) {
         const PlacedStage last = m_stages.back();
-        m_stages.push_back({m_rules->stage(last.index + 1, m_seed), last.index + 1, last.end(), last.width, last.speed});
+        m_stages.push_back(
+            {m_rules->stage(last.index + 1, m_seed), last.index + 1, last.end(), last.width, last.speed});
     }
     return at(column);
 }

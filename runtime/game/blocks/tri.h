@@ -28,7 +28,10 @@ struct Tri {
     }
 
 private:
-    double byStretch(double squished, double pulled) const { return 1 + (stretch < 0 ? 1 - squished : pulled - 1) * stretch; }
+    double byStretch(double squished, double pulled) const
+    {
+        return 1 + (stretch < 0 ? 1 - squished : pulled - 1) * stretch;
+    }
 };
 
 } // namespace throughline

@@ -15,14 +15,16 @@ Spawn spawnAt(const TunnelRules& rules, int stageIndex, int wave, int place, dou
 
     Spawn spawn{&enemy, stageIndex, wave, place, beat};
     spawn.appears = std::max(tickOf(stage.span.start), tickOf(timeOf(beat)));
-    const Tick approach = std::max<Tick>(2, enemy.approachBeats > 0 ? tickOf(timeOf(beat + enemy.approachBeats)) - spawn.appears
-                                                                    : tickOf(enemy.approach));
+    const Tick approach =
+        std::max<Tick>(2, enemy.approachBeats > 0 ? tickOf(timeOf(beat + enemy.approachBeats)) - spawn.appears
+                                                  : tickOf(enemy.approach));
     spawn.arrives = std::max(spawn.appears + approach, enemy.hold ? tickOf(stage.span.end) : 0);
     spawn.charges = spawn.arrives - approach;
     // However slowly it gives up its words, all are out a second before it arrives.
     const Tick lastRelease = std::max(spawn.appears, spawn.arrives - ticksPerSecond);
     for (int word = 0; word < enemy.wordCount; ++word)
-        spawn.releases.push_back(std::clamp(tickOf(timeOf(beat + word * enemy.releaseEvery)), spawn.appears, lastRelease));
+        spawn.releases.push_back(
+            std::clamp(tickOf(timeOf(beat + word * enemy.releaseEvery)), spawn.appears, lastRelease));
     return spawn;
 }
 

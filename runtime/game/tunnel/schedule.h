@@ -10,7 +10,7 @@ struct Spawn {
     const EnemyRules* enemy = nullptr;
     int stage = 0;
     int wave = 0;
-    int place = -1; ///< in its wave's beats; -1 if drawn by weight
+    int place = -1;  ///< in its wave's beats; -1 if drawn by weight
     double beat = 0; ///< of its stage
     Tick appears = 0;
     Tick charges = 0; ///< when it starts to close in: later than `appears` if it holds

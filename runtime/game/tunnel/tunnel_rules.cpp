@@ -42,7 +42,10 @@ WaveRules waveRulesOf(const Level& level, const Wave& wave, TunnelRules& rules, 
 
     WaveRules out{{poolNumbers[enemy.words], enemy.wordCount, enemy.approach, enemy.approachBeats.value, enemy.damage,
                    enemy.score, enemy.boss, enemy.hold, enemy.releaseEvery},
-                  {}, wave.start, wave.weight.value, wordFor(cleanWord(wave.word), rules)};
+                  {},
+                  wave.start,
+                  wave.weight.value,
+                  wordFor(cleanWord(wave.word), rules)};
     for (int index = 0; index < wave.seriesCount(); ++index)
         out.beats.push_back(wave.start + index * wave.every);
     out.beats.insert(out.beats.end(), wave.at.begin(), wave.at.end());
@@ -69,7 +72,8 @@ double TunnelStage::speedAt(double seconds) const
 
 int TunnelRules::stageAtTime(double seconds) const
 {
-    const auto after = std::ranges::upper_bound(stages, seconds, {}, [](const TunnelStage& stage) { return stage.span.start; });
+    const auto after =
+        std::ranges::upper_bound(stages, seconds, {}, [](const TunnelStage& stage) { return stage.span.start; });
     return std::max(0, static_cast<int>(after - stages.begin()) - 1);
 }
 
@@ -89,7 +93,8 @@ TunnelRules tunnelRulesOf(const Level& level)
         TunnelStage stage{stageKey(given, index), spans[index]};
         stage.speed = given.speed.orElse(level.tunnel.speed);
         stage.entrySpeed = index > 0 ? rules.stages.back().speed : stage.speed;
-        stage.easeSeconds = stage.speed != stage.entrySpeed ? std::min(given.transition, stage.span.end - stage.span.start) : 0;
+        stage.easeSeconds =
+            stage.speed != stage.entrySpeed ? std::min(given.transition, stage.span.end - stage.span.start) : 0;
         stage.startDistance = index > 0 ? rules.stages.back().distanceAt(stage.span.start) : 0;
         stage.spawnEvery = given.spawnEvery;
         for (const Wave& wave : given.enemies)

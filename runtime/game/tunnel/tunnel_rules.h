@@ -15,8 +15,8 @@ struct Word {
 };
 
 struct WordPool {
-    std::vector<Word> words;  ///< by first key, unless ordered
-    std::vector<int> groups;  ///< where each first key's words start, and then the end
+    std::vector<Word> words; ///< by first key, unless ordered
+    std::vector<int> groups; ///< where each first key's words start, and then the end
     bool ordered = false;
 
     bool operator==(const WordPool&) const = default;

@@ -9,7 +9,10 @@ struct TypingSkill {
     double readingSeconds;
 
     /// A word is a reading and four gaps, and each slip costs two more gaps.
-    double gapSeconds() const { return (60 / wordsPerMinute - readingSeconds) / (4 + 5 * 2 * slipChance / (1 - slipChance)); }
+    double gapSeconds() const
+    {
+        return (60 / wordsPerMinute - readingSeconds) / (4 + 5 * 2 * slipChance / (1 - slipChance));
+    }
 };
 
 /// 52 is the mean in Dhakal et al., "Observations on Typing from 136 Million Keystrokes" (2018).

@@ -51,7 +51,8 @@ private:
         const Spawn& own = m_spawns[index];
         std::map<char32_t, int> uses;
         const int end = std::min(static_cast<int>(m_spawns.size()), index + mostNeighbours);
-        for (int other = std::max(0, index - mostNeighbours); other < end && m_spawns[other].appears < own.arrives; ++other) {
+        for (int other = std::max(0, index - mostNeighbours); other < end && m_spawns[other].appears < own.arrives;
+             ++other) {
             const Spawn& neighbour = m_spawns[other];
             if (other == index || neighbour.arrives <= own.appears)
                 continue;
