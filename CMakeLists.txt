@@ -14,6 +14,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_AUTOMOC ON)
+# Qt's headers take longer to compile than most of our files do.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Widgets Multimedia 3DCore 3DRender)
 find_package(tl-expected REQUIRED)

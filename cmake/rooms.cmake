@@ -8,6 +8,10 @@ if(NOT MSVC)
     target_compile_options(throughline_options INTERFACE -ffp-contract=off
         -Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<BOOL:${THROUGHLINE_WERROR}>:-Werror>)
 endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    # g++ 12's std::stable_sort uses what it has itself deprecated, and clang blames the caller.
+    target_compile_options(throughline_options INTERFACE -Wno-deprecated-declarations)
+endif()
 
 # throughline_room(NAME [USES room...] [PUBLIC library...] [PRIVATE library...])
 function(throughline_room name)

@@ -2,7 +2,7 @@
 
 Usage: tidy.py BUILD_FOLDER
 
-The default preset builds unity files, which clang-tidy gets through many times faster than their parts.
+The build uses unity files, which clang-tidy gets through many times faster than their parts.
 """
 
 import hashlib

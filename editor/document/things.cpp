@@ -172,7 +172,7 @@ Result<Changed> renamed(const QJsonObject& document, const JsonPath& thing, cons
     return Changed{result.toObject(), {section, name}};
 }
 
-Changed withInserted(const QJsonObject& document, const QString& section, const QString& name, QJsonValue value,
+Changed withInserted(const QJsonObject& document, const QString& section, const QString& name, const QJsonValue& value,
                      const JsonPath& after)
 {
     const QString free = freeName(document, section, name);

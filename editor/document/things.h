@@ -39,7 +39,7 @@ Result<Changed> renamed(const QJsonObject& document, const JsonPath& thing, cons
 /// A stage goes in after `after`, if that is a stage.
 Changed withNewThing(const QJsonObject& document, const QString& section, const JsonPath& after = {});
 Changed withDuplicate(const QJsonObject& document, const JsonPath& thing);
-Changed withInserted(const QJsonObject& document, const QString& section, const QString& name, QJsonValue value,
+Changed withInserted(const QJsonObject& document, const QString& section, const QString& name, const QJsonValue& value,
                      const JsonPath& after = {});
 
 /// References to it are removed too, but for those in expressions, which become problems.

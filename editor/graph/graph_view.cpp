@@ -120,9 +120,10 @@ void GraphView::tick()
 {
     if (!isVisible() || m_items.empty())
         return;
+    constexpr size_t mostWiresAlwaysLive = 100;
     const QRectF seen = mapToScene(viewport()->rect()).boundingRect();
     for (const Wire& wire : m_wires) {
-        if (wire.item->sceneBoundingRect().intersects(seen))
+        if (m_wires.size() <= mostWiresAlwaysLive || wire.item->sceneBoundingRect().intersects(seen))
             wire.item->setValue(m_bench.valueOf(wire.from->node().name).value_or(0));
     }
     const auto colour = std::ranges::find_if(m_model.properties(), [&](const JsonPath& path) {

@@ -85,13 +85,14 @@ void Viewport::drawFrame()
         m_frame.hud->hint = m_controls.hint(m_leaving);
     else if (!m_hudShown)
         m_frame.hud.reset();
+    m_renderer->setSceneScale(m_session.isMoving() ? m_sceneScale : 1);
     const bool complete = m_renderer->draw(m_frame);
     ++m_framesDrawn;
     const double took = steadySeconds() - began;
-    if (complete)
-        adaptQuality(took);
-    else
+    if (!complete)
         m_session.excuseStall();
+    else if (m_session.isMoving())
+        adaptQuality(took);
     if (m_session.isMoving() || !complete)
         m_timer.start(std::max(restMilliseconds, static_cast<int>(1000 * (frameSeconds - took))));
 }
@@ -106,7 +107,6 @@ void Viewport::adaptQuality(double seconds)
         return;
     m_sceneScale = std::clamp(
         m_sceneScale + (m_drawSeconds > tooSlow ? -0.125 : (m_drawSeconds < timeToSpare ? 0.125 : 0)), 0.5, 1.0);
-    m_renderer->setSceneScale(m_sceneScale);
 }
 
 void Viewport::refreshAssets()

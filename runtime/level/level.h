@@ -27,7 +27,7 @@ struct Setting {
     T value{};
     bool given = false;
 
-    T orElse(T other) const { return given ? value : other; }
+    T orElse(const T& other) const { return given ? value : other; }
 };
 
 struct Music {

@@ -82,7 +82,7 @@ private:
     QJsonValue refuse(const Field& field, const QString& message, int offset = -1, int length = 0)
     {
         report({Diagnostic::Severity::Error, m_path, message, offset, length});
-        const QJsonValue last = m_inLastGood ? QJsonValue(QJsonValue::Undefined) : lastGoodHere();
+        QJsonValue last = m_inLastGood ? QJsonValue(QJsonValue::Undefined) : lastGoodHere();
         if (last.isUndefined())
             return last;
         // What was good may have stopped being so, if it names something that has since gone.

@@ -100,7 +100,7 @@ private:
             return;
         m_analyser.push({reinterpret_cast<const float*>(m_unread.constData()), samples});
         m_analyser.takeBeats();
-        m_unread = m_unread.mid(static_cast<qsizetype>(samples * sizeof(float)));
+        m_unread = m_unread.right(m_unread.size() % static_cast<qsizetype>(sizeof(float)));
         m_heardAt = steadySeconds();
         report({});
     }

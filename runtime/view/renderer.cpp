@@ -67,6 +67,7 @@ struct Renderer::Engine {
     BatchPool batches;
     SpriteCache spriteCache;
     double sceneScale = 1;
+    int unsettled = 0;
 };
 
 Renderer::Renderer(QWindow* window) : m_engine(std::make_unique<Engine>(window)) {}
@@ -78,9 +79,11 @@ bool Renderer::draw(const Frame& frame)
     const QSize size = m_engine->window->size() * m_engine->window->devicePixelRatio();
     if (size.isEmpty())
         return true;
-    const bool isNew = m_engine->stage(frame, size);
+    // A shader is loaded in one frame and compiled by the driver in the next.
+    constexpr int unsettledFrames = 3;
+    m_engine->unsettled = m_engine->stage(frame, size) ? unsettledFrames : std::max(0, m_engine->unsettled - 1);
     m_engine->aspects.processFrame();
-    return !isNew;
+    return m_engine->unsettled == 0;
 }
 
 QImage Renderer::capture(const Frame& frame, const QSize& size)

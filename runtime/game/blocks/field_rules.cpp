@@ -45,7 +45,7 @@ CaveStage endlessStage(const FieldRules& rules, int number, std::int64_t seed)
 
     CaveStage stage;
     stage.key = random.bits();
-    stage.length = static_cast<int>(within(endless.length, random.unit()) + 0.5);
+    stage.length = static_cast<int>(std::lround(within(endless.length, random.unit())));
     stage.width = rules.legalWidth(within(endless.width, 1 - hardness()));
     stage.steepness = within(endless.steepness, random.unit());
     stage.roughness = within(endless.roughness, hardness());

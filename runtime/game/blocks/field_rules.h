@@ -3,6 +3,8 @@
 
 #include "game/standing.h"
 
+#include <cmath>
+
 namespace throughline {
 
 struct TriRules {
@@ -56,7 +58,7 @@ struct FieldRules {
     std::int64_t authoredColumns() const;
     /// Columns that exist behind the Tri.
     int columnsBehind() const { return columns / 4; }
-    int legalWidth(double width) const { return std::clamp(static_cast<int>(width + 0.5), overlap, rows - 2); }
+    int legalWidth(double width) const { return std::clamp(static_cast<int>(std::lround(width)), overlap, rows - 2); }
 
     /// Any stage, endless ones too. After the last of a level that ends, a calm one goes on for the view.
     CaveStage stage(int index, std::int64_t seed) const;

@@ -10,7 +10,8 @@ int PlacedStage::widthAt(ColumnIndex column) const
 {
     const double gentleness = 1 - steepness;
     const double ramp = std::max(1.0, length * gentleness * std::sqrt(gentleness));
-    return static_cast<int>(mix(entryWidth, width, clamp01(static_cast<double>(column - first + 1) / ramp)) + 0.5);
+    return static_cast<int>(
+        std::lround(mix(entryWidth, width, clamp01(static_cast<double>(column - first + 1) / ramp))));
 }
 
 double PlacedStage::speedAt(double x) const
