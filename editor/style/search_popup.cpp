@@ -54,7 +54,7 @@ protected:
     }
 
 private:
-    /// Those whose name has all the words come before those that need their detail for it.
+    /// Names with the very text come first, then names with all its words, then those that need their detail for it.
     void narrow()
     {
         const QStringList words = m_box->text().split(u' ', Qt::SkipEmptyParts);
@@ -62,11 +62,14 @@ private:
             return std::ranges::all_of(words,
                                        [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
         };
+        const auto rankOf = [&](const QString& name) {
+            return name.contains(m_box->text(), Qt::CaseInsensitive) ? 0 : (matches(name) ? 1 : 2);
+        };
         m_list->clear();
-        for (const bool byName : {true, false}) {
+        for (const int rank : {0, 1, 2}) {
             for (int index = 0; index < std::ssize(m_entries); ++index) {
                 const SearchEntry& entry = m_entries[index];
-                if (matches(entry.name) != byName || !matches(entry.name + u' ' + entry.detail))
+                if (rankOf(entry.name) != rank || !matches(entry.name + u' ' + entry.detail))
                     continue;
                 auto* item = new QTreeWidgetItem(m_list, {entry.name, entry.detail});
                 item->setData(0, Qt::UserRole, index);

@@ -71,7 +71,7 @@ QJsonObject withPointAt(const QJsonObject& document, double songTime)
     const GridPoint inForce = gridPoint(document, index);
     GridPoint point = inForce;
     point.at += std::round((songTime - point.at) * point.bpm / 60) * 60 / point.bpm;
-    const QJsonObject withFirst = withGridPoint(document, index, inForce);
+    QJsonObject withFirst = withGridPoint(document, index, inForce);
     if (std::abs(point.at - inForce.at) < 0.001)
         return withFirst;
     QJsonArray grid = valueAt(withFirst, {"music", "grid"}).toArray();

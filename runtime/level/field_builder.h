@@ -145,6 +145,12 @@ auto overriding(const char* key, auto member, const auto& members)
 {
     auto field = object(key, member, members);
     dropDefaults(field);
+    // Most overrides are absent, and going through their empty members is much of what an edit costs.
+    field.store = [store = field.store](void* owner, const QJsonValue& value, const Field& self,
+                                        FormulaCache& formulas) {
+        if (!value.isUndefined())
+            store(owner, value, self, formulas);
+    };
     return field;
 }
 

@@ -630,7 +630,7 @@ Members<Stage> stageFields()
             .says("A rating to aim for, by choosing whichever of width, steepness, roughness, wander and islands are "
                   "not set."),
         overriding("look", &Stage::look, lookFields()).says("What differs from the level's look."),
-        object("materials", &Stage::materials, materials).says("Materials in place of the level's."),
+        overriding("materials", &Stage::materials, materials).says("Materials in place of the level's."),
         overriding("sounds", &Stage::sounds, soundFields()).says("What differs from the level's sounds."),
         list("props", &Stage::props, itemOf(Field::Type::Reference, "props")).says("The props along this stage."),
         number("spawnEvery", &Stage::spawnEvery)
