@@ -146,10 +146,9 @@ private Q_SLOTS:
         QCOMPARE(editor.value(m_red.parent() / 1), "{eq-b} - {in-m}");
 
         graph.setFocus();
-        for (const auto& [key, search] : {std::pair(Qt::Key_A, "eq-high"), std::pair(Qt::Key_W, "Tint A")}) {
-            Editor::press(key);
-            Editor::type(search);
-            Editor::press(Qt::Key_Return);
+        for (const auto& [key, search] : {std::pair("a", "eq-high"), std::pair("w", "Tint A")}) {
+            xdotool({"key", key, "sleep", "0.3", "type", search});
+            xdotool({"key", "Return"});
         }
         QCOMPARE(editor.value(m_red.parent() / 3), "{eq-high}");
     }
