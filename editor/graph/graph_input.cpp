@@ -53,7 +53,7 @@ void GraphView::editNumber(const NodeItem& item, int input)
                 if (const std::optional<double> number = numberTyped(text))
                     apply(model.setNumber(socket, *number), tr("Change a number"), gesture);
             });
-    connect(box, &QLineEdit::returnPressed, this, qOverload<>(&QWidget::setFocus));
+    connect(box, &QLineEdit::returnPressed, this, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
     connect(qApp, &QApplication::focusChanged, box, [box](const QWidget* old) {
         if (old == box)
             box->deleteLater();
@@ -166,6 +166,9 @@ void GraphView::removeSelected()
 
 void GraphView::keyPressEvent(QKeyEvent* event)
 {
+    // A number's box passes on the Enter that ends it.
+    if (!hasFocus())
+        return;
     if (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace)
         removeSelected();
     else if (event->key() == Qt::Key_A || event->key() == Qt::Key_Insert)
