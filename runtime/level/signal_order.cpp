@@ -55,7 +55,7 @@ QStringList cycleFrom(QString name, const Named<SignalLinks>& links)
 void reportCycle(const QStringList& cycle, OwnSignal& first, Diagnostics& diagnostics)
 {
     QStringList shown;
-    for (const QString& name : cycle.mid(0, 8) << cycle.front())
+    for (const QString& name : cycle.mid(0, 8) + QStringList(cycle.front()))
         shown << u'{' + ownSignalName(name) + u'}';
     Diagnostic problem =
         errorAt({"signals", cycle.front(), "value"},
