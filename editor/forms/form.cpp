@@ -82,7 +82,8 @@ void Form::planMembers(std::vector<Line>& lines, const JsonPath& path, const Fie
         const bool isInHeader = path == m_thing && path.size() == 2 && member.key == u"name";
         const bool isGiven = !givenValue(document, path / member.key).isUndefined();
         const bool isFixed = member.key == u"mode" && isGiven;
-        if (isOwnThing || isInHeader || isFixed || (!member.appliesTo(modeOf(document)) && !isGiven))
+        const bool isForProblemList = member.key == u"intended";
+        if (isOwnThing || isInHeader || isFixed || isForProblemList || (!member.appliesTo(modeOf(document)) && !isGiven))
             continue;
         if (member.variant != nullptr)
             planMembers(lines, path / member.key, member.within(valueAt(m_bench.document.jsonInUse(), path)), indent);

@@ -14,6 +14,7 @@ uniform vec3 background;
 uniform vec3 haze; // fog, the depth where it starts, and the horizon
 uniform float pixelScale; // pixels for each one of a 720-pixel-high picture
 uniform float sceneTime;
+uniform float bands[32]; // {eq-0} to {eq-31}
 
 out vec4 colour;
 

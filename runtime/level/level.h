@@ -33,6 +33,7 @@ struct Setting {
 struct Music {
     QString file;
     QString credit;
+    bool microphone = false;
     std::vector<GridPoint> grid;
     double start = 0;
     Formula volume;

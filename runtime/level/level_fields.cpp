@@ -38,6 +38,19 @@ auto speedOf(auto member)
     return number("speed", member).range(0.1, fastest).slider(2, 40).in("units/s").rule();
 }
 
+/// The members of a thing that can have warnings. What it says of them is read from the document, not the Level.
+template <class Owner>
+Members<Owner> withIntended(Members<Owner> members)
+{
+    members.push_back({{.key = "intended",
+                        .type = Field::Type::List,
+                        .label = tr("Intended"),
+                        .help = tr("Warnings about this that are not to be shown, as the problem list names them."),
+                        .children = {itemOf(Field::Type::Text)},
+                        .store = [](void*, const QJsonValue&, const Field&, FormulaCache&) {}}});
+    return members;
+}
+
 Members<Music> musicFields()
 {
     const Members<GridPoint> point{
@@ -66,6 +79,9 @@ Members<Music> musicFields()
     return {
         asset("file", &Music::file, Asset::Music).named("Song").says("WAV, FLAC, Ogg Vorbis, Opus, MP3 or M4A."),
         text("credit", &Music::credit).says("Who made the song."),
+        boolean("microphone", &Music::microphone)
+            .named("For the microphone")
+            .says("The look answers the player's microphone, if they agree. If they don't, the song plays."),
         list("grid", &Music::grid, objectOf(point))
             .atMost(10000)
             .rule()
@@ -719,17 +735,17 @@ Members<Level> levelFields()
         boolean("shuffle", &Level::shuffle).says("Each play draws a fresh seed. Unless set, only endless levels do."),
         object("music", &Level::music, musicFields()).says("The song and its beat grid."),
         object("sounds", &Level::sounds, soundFields()).says("What the player hears when things happen."),
-        map("signals", &Level::ownSignals, objectOf(signalFields(), "value"))
+        map("signals", &Level::ownSignals, objectOf(withIntended(signalFields()), "value"))
             .says("Signals of the level's own, read as {my-NAME}."),
         object("look", &Level::look, lookFields()).says("The camera, and effects over the whole picture."),
-        map("materials", &Level::materials, objectOf(materialFields())).says("What things are drawn with."),
-        map("props", &Level::props, objectOf(propFields())).says("Scenery that repeats along the way."),
-        map("words", &Level::words, objectOf(wordFields(), "list")).only(Mode::Tunnel).rule().says("Word lists."),
-        map("enemies", &Level::enemies, objectOf(enemyFields())).only(Mode::Tunnel).rule().says("Enemy types."),
+        map("materials", &Level::materials, objectOf(withIntended(materialFields()))).says("What things are drawn with."),
+        map("props", &Level::props, objectOf(withIntended(propFields()))).says("Scenery that repeats along the way."),
+        map("words", &Level::words, objectOf(withIntended(wordFields()), "list")).only(Mode::Tunnel).rule().says("Word lists."),
+        map("enemies", &Level::enemies, objectOf(withIntended(enemyFields()))).only(Mode::Tunnel).rule().says("Enemy types."),
         object("player", &Level::player, playerFields()).says("The player."),
         object("tunnel", &Level::tunnel, tunnelFields()).only(Mode::Tunnel).says("The tunnel's shape and walls."),
         object("field", &Level::field, blockFieldFields()).only(Mode::Blocks).says("The grid of blocks."),
-        list("stages", &Level::stages, objectOf(stageFields()))
+        list("stages", &Level::stages, objectOf(withIntended(stageFields())))
             .atMost(limits::stages)
             .rule()
             .says("The parts of the level, in order. With none, there is one of defaults."),
@@ -745,6 +761,6 @@ Members<Level> levelFields()
 
 const throughline::Field& throughline::levelField()
 {
-    static const Field table = fields::objectOf(fields::levelFields());
+    static const Field table = fields::objectOf(fields::withIntended(fields::levelFields()));
     return table;
 }

@@ -122,7 +122,7 @@ FrameGraph::Quad FrameGraph::makeQuad(QLayer* layer, QEffect* effect, QAbstractT
 void FrameGraph::addScenePasses(QFrameGraphNode* parent)
 {
     auto* shared = new QRenderPassFilter(parent);
-    for (const char* name : {"sceneView", "sceneProjection", "background", "haze", "pixelScale", "sceneTime"})
+    for (const char* name : {"sceneView", "sceneProjection", "background", "haze", "pixelScale", "sceneTime", "bands[0]"})
         m_sceneParameters[name] = addParameter(shared, name);
     QRenderTarget* target = makeTarget(m_scene, m_depth);
     m_clear = new QClearBuffers(addPass(shared, target, m_solid));
@@ -166,6 +166,8 @@ bool FrameGraph::prepare(const Frame& frame, const QSize& size, double sceneScal
     m_sceneParameters["haze"]->setValue(QVector3D(air.fog, air.fogStart, air.horizon));
     m_sceneParameters["pixelScale"]->setValue(sceneSize.height() / 720.0F);
     m_sceneParameters["sceneTime"]->setValue(static_cast<float>(std::fmod(frame.time, 3600)));
+
+    m_sceneParameters["bands[0]"]->setValue(QVariantList(frame.bands.begin(), frame.bands.end()));
 
     const QVector2D texel(1.0F / bloomSize.width(), 1.0F / bloomSize.height());
     const std::array strides{texel / 4, QVector2D(texel.x(), 0), QVector2D(0, texel.y())};
