@@ -10,5 +10,6 @@ throughline_room(view USES scene PRIVATE Qt6::3DCore Qt6::3DRender Qt6::Concurre
 throughline_resources(view shaders/*)
 throughline_room(sound USES audio PRIVATE Qt6::Multimedia Qt6::Concurrent)
 throughline_resources(sound sounds/*.flac)
-throughline_room(session USES scene sound PRIVATE Qt6::Concurrent)
-throughline_room(check USES scene sound)
+throughline_room(run USES game audio PRIVATE Qt6::Concurrent)
+throughline_room(session USES scene sound run PRIVATE Qt6::Concurrent)
+throughline_room(check USES session PRIVATE Qt6::Concurrent)

@@ -108,9 +108,18 @@ QSize Arguments::size(const QString& option, QSize fallback) const
     return given;
 }
 
-Skill Arguments::bot() const
+Quality Arguments::quality() const
 {
-    const std::optional<Skill> skill = has("--bot") ? skillNamed(text("--bot")) : Skill::Average;
+    const std::optional<Quality> quality = qualityNamed(has("--quality") ? text("--quality") : "best");
+    if (!quality)
+        throw WrongCall{
+            tr("Unknown quality %1. There is: %2.").arg(quote(text("--quality")), qualityNames().join(", "))};
+    return *quality;
+}
+
+Skill Arguments::bot(Skill fallback) const
+{
+    const std::optional<Skill> skill = has("--bot") ? skillNamed(text("--bot")) : fallback;
     if (!skill)
         throw WrongCall{tr("Unknown bot %1. There is: %2.").arg(quote(text("--bot")), skillNames().join(", "))};
     return *skill;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/skill.h"
+#include "scene/quality.h"
 #include "scene/signal_board.h"
 
 #include <QHash>
@@ -34,7 +35,8 @@ public:
     double number(const QString& option, double low, double high, std::optional<double> fallback = {}) const;
     qint64 whole(const QString& option, std::optional<qint64> fallback = {}) const;
     QSize size(const QString& option, QSize fallback) const;
-    Skill bot() const;
+    Skill bot(Skill fallback = Skill::Average) const;
+    Quality quality() const;
     /// All of --set. Unless `table` may grow by my- signals, each must be in it.
     Pins pins(SignalTable& table, bool mayGrow) const;
 

@@ -19,8 +19,12 @@ int signalsOverTime(const Arguments& arguments);
 // game_commands.cpp
 int generate(const Arguments& arguments);
 int simulate(const Arguments& arguments);
+int replayRuns(const Arguments& arguments);
 
 // picture_commands.cpp
 int render(const Arguments& arguments);
+
+// flash_command.cpp
+int flashes(const Arguments& arguments);
 
 } // namespace throughline::cli

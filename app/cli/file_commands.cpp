@@ -17,8 +17,8 @@ int check(const Arguments& arguments)
     bool failed = false;
     QJsonArray problems;
     for (const QString& path : arguments.positional(1, std::numeric_limits<int>::max())) {
-        for (const Diagnostic& diagnostic : openLevel(path, Assets::Open).diagnostics) {
-            failed |= diagnostic.isError();
+        for (const Diagnostic& diagnostic : openLevel(path, Assets::OpenAndCheck).diagnostics) {
+            failed |= diagnostic.isError() || arguments.has("--strict");
             if (!arguments.has("--json"))
                 printLine(diagnostic.text(path));
             problems.append(QJsonObject{{"file", path},
@@ -26,6 +26,7 @@ int check(const Arguments& arguments)
                                         {"column", std::max(1, diagnostic.column)},
                                         {"severity", diagnostic.isError() ? "error" : "warning"},
                                         {"path", diagnostic.path.text()},
+                                        {"check", diagnostic.check},
                                         {"message", diagnostic.message}});
         }
     }

@@ -1,7 +1,11 @@
 #include "commands.h"
 #include "console.h"
 #include "core/spelling.h"
+#include "level/level_limits.h"
+#include "level/text_file.h"
 #include "opened_level.h"
+#include "run/replay.h"
+#include "run/run_file.h"
 
 #include <QtConcurrentMap>
 
@@ -47,16 +51,15 @@ std::pair<qint64, qint64> seedsOf(const Arguments& arguments, qint64 fallback)
 QString resultLine(const Game& game)
 {
     const Standing& standing = game.standing();
-    static const QStringList outcomes{"alive", "won", "lost"};
     QStringList members;
     const auto add = [&](const char* key, const QString& value) { members << QString("\"%1\":%2").arg(key, value); };
     const auto rounded = [](double value) { return numberText(std::round(value * 1000) / 1000); };
     add("seed", QString::number(game.setup().seed));
-    add("outcome", quote(outcomes[static_cast<int>(standing.outcome)]));
+    add("outcome", quote(outcomeName(standing.outcome)));
     add("seconds", numberText(secondsOf(standing.tick)));
     add("score", QString::number(standing.total.score));
     add("damage", QString::number(standing.total.damage));
-    add("hash", quote(QString::number(standing.hash, 16).rightJustified(16, u'0')));
+    add("hash", quote(hashName(standing.hash)));
     add("stage", QString::number(standing.stage));
     if (game.tunnel() != nullptr) {
         add("wpm", rounded(standing.total.wordsPerMinute()));
@@ -66,6 +69,21 @@ QString resultLine(const Game& game)
         add("pickups", QString::number(standing.total.hits));
     }
     return u'{' + members.join(u',') + u'}';
+}
+
+void record(const Level& level, const std::pair<qint64, qint64>& seeds, Skill bot, Tick end, const QString& path)
+{
+    QByteArray bytes = runFileHeader();
+    for (qint64 count = 0; count <= seeds.second - seeds.first; ++count) {
+        Run run = botRun(level, {seeds.first + count}, bot, std::min<Tick>(end, limits::runFileBytes));
+        run.folder.clear();
+        RunProgress written;
+        bytes += runLines(run, written);
+        if (bytes.size() > limits::runFileBytes)
+            throw Problem{tr("The runs would be over a run file's limit of 256 MiB. Record fewer seeds or seconds.")};
+    }
+    if (const auto written = writeAtomically(path, bytes); !written)
+        throw Problem{written.error()};
 }
 
 } // namespace
@@ -92,6 +110,9 @@ int simulate(const Arguments& arguments)
     const auto rules = std::make_shared<const Rules>(rulesOf(*opened.level));
     const Tick end = arguments.has("--seconds") ? tickOf(seconds) : longestRun(*rules);
 
+    if (arguments.has("--record"))
+        record(*opened.level, {first, last}, bot, end, arguments.text("--record"));
+
     constexpr quint64 runsAtOnce = 128;
     const quint64 count = static_cast<quint64>(last - first) + 1;
     ProgressBar bar(tr("Playing"));
@@ -109,6 +130,32 @@ int simulate(const Arguments& arguments)
         bar.show(static_cast<double>(done) / static_cast<double>(count));
     }
     return 0;
+}
+
+int replayRuns(const Arguments& arguments)
+{
+    const QString path = arguments.one();
+    const auto runs = readRunFile(path);
+    if (!runs)
+        throw Problem{path + ": " + runs.error()};
+    const std::shared_ptr<const Level> other =
+        arguments.has("--level") ? openPlayable(arguments.text("--level")).level : nullptr;
+
+    bool parted = false;
+    int number = 0;
+    for (const Run& run : *runs) {
+        const QString name = runs->size() > 1 ? tr("%1, run %2").arg(path, QString::number(++number)) : path;
+        const Replay again = other ? replay(run, *other) : replay(run);
+        printLine(resultLine(again.game));
+        flushOutput();
+        if (!run.result)
+            tell(name + ": " +
+                 tr("The recording is cut off at tick %1, and is played as far as that.").arg(run.lastTick()));
+        if (again.parting)
+            tell(name + ": " + tr("The run no longer goes as recorded.") + u' ' + again.parting->text());
+        parted |= again.parting.has_value();
+    }
+    return parted ? 1 : 0;
 }
 
 } // namespace throughline::cli

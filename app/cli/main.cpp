@@ -4,6 +4,7 @@
 #include "core/spelling.h"
 #include "view/graphics.h"
 
+#include <QFileInfo>
 #include <QGuiApplication>
 
 #include <csignal>
@@ -16,13 +17,15 @@ struct Command {
     QString usage;
     QString help;
     int (*run)(const Arguments&);
-    bool draws = false;
+    bool (*draws)(const Arguments&) = nullptr;
 };
 
 std::vector<Command> commands()
 {
+    const auto always = [](const Arguments&) { return true; };
     return {
-        {"check", "LEVEL... [--json]", tr("List a level's problems."), check},
+        {"check", "LEVEL... [--json] [--strict]", tr("List a level's problems. With --strict, warnings fail too."),
+         check},
         {"format", "LEVEL [-o OUT]", tr("Write a level as the editor would save it."), format},
         {"schema", "", tr("Print the JSON Schema of a level."), schema},
         {"reference", "", tr("Print the reference of keys, signals and functions, in Markdown."), reference},
@@ -34,11 +37,19 @@ std::vector<Command> commands()
          tr("Print all signals and animated properties as CSV."), signalsOverTime},
         {"generate", "LEVEL [--seed N] --length N", tr("Print the tunnel's centre line, or the field's columns."),
          generate},
-        {"simulate", "LEVEL [--bot NAME] [--seed N | --seeds A..B] [--seconds S]",
+        {"simulate", "LEVEL [--bot NAME] [--seed N | --seeds A..B] [--seconds S] [--record RUN]",
          tr("Let a bot play, and print a JSON line for each run."), simulate},
+        {"replay", "RUN [--level LEVEL]", tr("Play recorded runs again, and say where one first goes otherwise."),
+         replayRuns},
         {"render",
-         "LEVEL --at T [--size WxH] [--set SIGNAL=VALUE]... [--bot NAME] [--seed N] [--no-hud] [--no-words] -o PNG",
-         tr("Draw one frame."), render, true},
+         "LEVEL --at T [--size WxH] [--set SIGNAL=VALUE]... [--bot NAME] [--seed N] [--quality NAME] [--no-hud] "
+         "[--no-words] -o PNG",
+         tr("Draw one frame."), render, always},
+        {"flashes",
+         "LEVEL [--from T] [--to T] [--bot NAME] [--seed N] [--reduce-flashing] [--json] [--progress] | FOLDER --fps N "
+         "[--field WxH]",
+         tr("Screen a level, or PNG frames, for flashes by WCAG 2.3.1, and print the times that fail."), flashes,
+         [](const Arguments& arguments) { return !QFileInfo(arguments.one()).isDir(); }},
     };
 }
 
@@ -67,7 +78,7 @@ int runCommand(const Command& command, int& argc, char** argv)
     }
     const Arguments arguments(words, command.usage);
     int programOnly = 1;
-    if (command.draws) {
+    if (command.draws != nullptr && command.draws(arguments)) {
         if (const auto display = prepareGraphics(); !display)
             throw Problem{display.error()};
         application.reset();

@@ -2,6 +2,8 @@
 
 #include "arguments.h"
 #include "check/asset_checks.h"
+#include "check/checks.h"
+#include "check/intended.h"
 #include "console.h"
 #include "core/spelling.h"
 #include "level/json_reader.h"
@@ -10,6 +12,17 @@
 #include <QFileInfo>
 
 namespace throughline::cli {
+
+namespace {
+
+std::shared_ptr<const Song> songOf(const Level& level)
+{
+    return level.music.file.isEmpty()
+               ? nullptr
+               : loadSong(resolveAsset(level.folder, level.music.file), defaultSongCache()).value_or(nullptr);
+}
+
+} // namespace
 
 OpenedLevel openLevel(const QString& path, Assets assets)
 {
@@ -20,8 +33,13 @@ OpenedLevel openLevel(const QString& path, Assets assets)
     const CompiledLevel compiled = LevelCompiler().compile(file->document, folder);
     OpenedLevel opened{file->document, compiled.level, file->warnings};
     std::ranges::copy(compiled.diagnostics, std::back_inserter(opened.diagnostics));
-    if (assets == Assets::Open)
+    if (assets != Assets::Skip)
         std::ranges::move(checkAssets(compiled.assets, folder), std::back_inserter(opened.diagnostics));
+    // While there are errors, stand-in values would give warnings that are beside the point.
+    if (assets == Assets::OpenAndCheck && std::ranges::none_of(opened.diagnostics, &Diagnostic::stopsPlay))
+        std::ranges::move(checkLevel({*compiled.level, songOf(*compiled.level).get()}),
+                          std::back_inserter(opened.diagnostics));
+    std::erase_if(opened.diagnostics, [&](const Diagnostic& each) { return isIntended(file->document, each); });
     locate(opened.diagnostics, file->text);
     std::ranges::stable_sort(opened.diagnostics, {},
                              [](const Diagnostic& each) { return std::pair(each.line, each.column); });
@@ -43,11 +61,8 @@ OpenedLevel openPlayable(const QString& path, Assets assets)
 
 Simulation previewOf(const OpenedLevel& opened, std::int64_t seed, Skill bot)
 {
-    const Level& level = *opened.level;
     Simulation simulation(opened.level, Driver::preview(seed, bot));
-    if (!level.music.file.isEmpty())
-        simulation.setSong(
-            loadSong(resolveAsset(level.folder, level.music.file), defaultSongCache()).value_or(nullptr));
+    simulation.setSong(songOf(*opened.level));
     return simulation;
 }
 

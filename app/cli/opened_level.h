@@ -12,7 +12,7 @@ struct OpenedLevel {
     Diagnostics diagnostics;            ///< located, in the order of the file
 };
 
-enum class Assets { Skip, Open };
+enum class Assets { Skip, Open, OpenAndCheck };
 
 OpenedLevel openLevel(const QString& path, Assets assets);
 

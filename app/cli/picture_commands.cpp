@@ -15,6 +15,7 @@ int render(const Arguments& arguments)
     const QSize size = arguments.size("--size", {1280, 720});
     const QString out = arguments.text("-o");
     const Skill bot = arguments.bot();
+    const Quality quality = arguments.quality();
     const OpenedLevel opened = openPlayable(arguments.one(), Assets::Open);
     SignalTable table = opened.level->table;
     const Pins pins = arguments.pins(table, false);
@@ -32,7 +33,9 @@ int render(const Arguments& arguments)
     tellNotFinite(simulation.values());
 
     QBuffer png;
-    if (!Renderer().capture(frame, size).save(&png, "PNG"))
+    Renderer renderer;
+    renderer.setQuality(quality);
+    if (!renderer.capture(frame, size).save(&png, "PNG"))
         throw Problem{tr("The graphics driver gave no picture. Try a smaller --size.")};
     if (const auto written = writeAtomically(out, png.data()); !written)
         throw Problem{written.error()};

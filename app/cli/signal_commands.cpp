@@ -1,6 +1,7 @@
 #include "audio/decoder.h"
 #include "commands.h"
 #include "console.h"
+#include "core/csv.h"
 #include "core/spelling.h"
 #include "level/field.h"
 #include "opened_level.h"
@@ -57,12 +58,6 @@ std::vector<double> songBeats(const QString& path, ProgressBar& bar)
     if (!song.proposal().sure)
         tell(tr("warning: the tracker is unsure of these beats. Check them by ear."));
     return BeatGrid(song.proposal().points).beatTimes(0, song.seconds());
-}
-
-QString csvCell(QString text)
-{
-    return text.contains(u',') || text.contains(u'"') || text.contains(u'\n') ? u'"' + text.replace("\"", "\"\"") + u'"'
-                                                                              : text;
 }
 
 struct AnimatedProperty {
@@ -143,12 +138,12 @@ int signalsOverTime(const Arguments& arguments)
     for (int slot = 0; slot < table.size(); ++slot) {
         if ((table.at(slot).variation & ByFrame) != 0) {
             columns.push_back(slot);
-            cells << csvCell(table.at(slot).name);
+            cells << table.at(slot).name;
         }
     }
     for (const AnimatedProperty& property : properties)
-        cells << csvCell(property.path);
-    printLine(cells.join(u','));
+        cells << property.path;
+    print(csvLine(cells).toUtf8());
 
     ProgressBar bar(tr("Signals"));
     simulation.seek(from);
@@ -163,7 +158,7 @@ int signalsOverTime(const Arguments& arguments)
             cells << cell(
                 std::clamp(simulation.values().value(property.formula), property.range[0], property.range[1]));
         bar.clear();
-        printLine(cells.join(u','));
+        print(csvLine(cells).toUtf8());
         bar.show(static_cast<double>(row) / static_cast<double>(rows));
     }
     tellNotFinite(simulation.values());

@@ -1,36 +1,12 @@
 #include "document/clipping.h"
 
-#include "expression/tokens.h"
 #include "level/assets.h"
-#include "level/signal_order.h"
+#include "level/references.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 
 namespace throughline {
-namespace {
-
-/// The named things of `source` that `part` refers to.
-std::vector<JsonPath> neededBy(const QJsonObject& part, const QJsonObject& source)
-{
-    std::vector<JsonPath> needed;
-    forEachValue(part, [&](const JsonPath&, const Field& field, const QJsonValue& value) {
-        if (field.type == Field::Type::Reference && source[field.section].toObject().contains(value.toString()))
-            needed.push_back({field.section, value.toString()});
-        if (field.type != Field::Type::Expression)
-            return;
-        for (const Token& token : tokenize(value.toString())) {
-            for (const QString& name :
-                 token.text.startsWith(u"my-") ? source["signals"].toObject().keys() : QStringList()) {
-                if (ownSignalName(name) == token.text)
-                    needed.push_back({"signals", name});
-            }
-        }
-    });
-    return needed;
-}
-
-} // namespace
 
 QByteArray clippingOf(const Document& document, const JsonPath& thing)
 {

@@ -1,8 +1,8 @@
 #include "document/document.h"
 
 #include "check/asset_checks.h"
-#include "document/editing.h"
 #include "document/things.h"
+#include "level/editing.h"
 
 #include <QDir>
 #include <QtConcurrentRun>
@@ -168,7 +168,7 @@ void Document::gatherProblems()
 QString Document::importFile(const QString& absolutePath)
 {
     const QString relative = QDir(m_contents.folder).relativeFilePath(absolutePath);
-    if (!m_contents.path.isEmpty() && QDir::isRelativePath(relative) && !relative.startsWith(u"../"))
+    if (!m_contents.path.isEmpty() && staysInside(relative))
         return relative.contains(u'.') ? relative : "./" + relative;
     m_contents.imported.insert(absolutePath);
     return absolutePath;

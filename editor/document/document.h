@@ -37,7 +37,7 @@ public:
     const Level& level() const { return *m_compiled.level; }
     const std::shared_ptr<const Level>& sharedLevel() const { return m_compiled.level; }
     /// With the last good value in place of each bad one.
-    const QJsonObject& jsonInUse() const { return m_compiled.inUse; }
+    const QJsonObject& jsonInUse() const { return m_compiled.level->document; }
     const std::vector<AssetUse>& assets() const { return m_compiled.assets; }
     QUndoStack& history() { return m_history; }
     bool isModified() const { return !m_history.isClean(); }

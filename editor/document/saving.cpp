@@ -60,14 +60,14 @@ Result<Saved> saveWithAssets(const Document::Contents& contents, const QString& 
     QJsonValue json = rebased(contents.json, contents.folder, folder.path());
     for (const AssetUse& use : assetsOf(contents.json)) {
         const QString source = resolveAsset(contents.folder, use.file);
-        const bool wasInside = QDir::isRelativePath(use.file) && !QDir::cleanPath(use.file).startsWith(u"../");
+        const bool wasInside = staysInside(use.file);
         const bool isImported = contents.imported.contains(use.file);
         if (!QFileInfo(source).isFile()) {
             // A missing file keeps its name, so that putting it beside the level mends the level.
             json = wasInside ? withValue(json, use.path, use.file) : json;
         } else if (isImported || (wasInside && folder != QDir(contents.folder))) {
             const QString fromFolder = folder.relativeFilePath(source);
-            const bool isThere = QDir::isRelativePath(fromFolder) && !fromFolder.startsWith(u"../");
+            const bool isThere = staysInside(fromFolder);
             const auto copy =
                 copyInto(folder, isThere ? fromFolder : (isImported ? QFileInfo(source).fileName() : use.file), source,
                          progress);

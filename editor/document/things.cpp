@@ -1,8 +1,8 @@
 #include "document/things.h"
 
 #include "core/spelling.h"
-#include "document/editing.h"
 #include "expression/tokens.h"
+#include "level/editing.h"
 #include "level/signal_order.h"
 
 #include <QJsonArray>

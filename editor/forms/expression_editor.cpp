@@ -2,9 +2,9 @@
 
 #include "core/easing.h"
 #include "core/spelling.h"
-#include "document/editing.h"
 #include "forms/expression_box.h"
 #include "forms/value_slider.h"
+#include "level/editing.h"
 #include "style/controls.h"
 
 #include <QColorDialog>

@@ -1,8 +1,8 @@
 #include "forms/field_editor.h"
 
 #include "core/spelling.h"
-#include "document/editing.h"
 #include "document/things.h"
+#include "level/editing.h"
 
 #include <QFocusEvent>
 #include <QHBoxLayout>

@@ -1,12 +1,12 @@
 #include "forms/form.h"
 
-#include "document/editing.h"
 #include "document/things.h"
 #include "forms/expression_editor.h"
 #include "forms/name_editors.h"
 #include "forms/plain_editors.h"
 #include "forms/thing_summary.h"
 #include "forms/word_list_editor.h"
+#include "level/editing.h"
 #include "style/controls.h"
 
 #include <QJsonArray>
@@ -83,7 +83,8 @@ void Form::planMembers(std::vector<Line>& lines, const JsonPath& path, const Fie
         const bool isGiven = !givenValue(document, path / member.key).isUndefined();
         const bool isFixed = member.key == u"mode" && isGiven;
         const bool isForProblemList = member.key == u"intended";
-        if (isOwnThing || isInHeader || isFixed || isForProblemList || (!member.appliesTo(modeOf(document)) && !isGiven))
+        if (isOwnThing || isInHeader || isFixed || isForProblemList ||
+            (!member.appliesTo(modeOf(document)) && !isGiven))
             continue;
         if (member.variant != nullptr)
             planMembers(lines, path / member.key, member.within(valueAt(m_bench.document.jsonInUse(), path)), indent);

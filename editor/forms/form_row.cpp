@@ -1,6 +1,6 @@
 #include "forms/form_row.h"
 
-#include "document/editing.h"
+#include "level/editing.h"
 #include "style/controls.h"
 
 #include <QMouseEvent>

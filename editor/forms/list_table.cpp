@@ -1,9 +1,9 @@
 #include "forms/list_table.h"
 
 #include "core/spelling.h"
-#include "document/editing.h"
 #include "forms/name_editors.h"
 #include "forms/plain_editors.h"
+#include "level/editing.h"
 #include "style/controls.h"
 
 #include <QAction>

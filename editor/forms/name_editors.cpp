@@ -1,7 +1,7 @@
 #include "forms/name_editors.h"
 
-#include "document/editing.h"
 #include "level/assets.h"
+#include "level/editing.h"
 #include "level/material_bank.h"
 #include "scene/textures.h"
 #include "session/settings.h"

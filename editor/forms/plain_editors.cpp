@@ -1,8 +1,8 @@
 #include "forms/plain_editors.h"
 
-#include "document/editing.h"
 #include "document/things.h"
 #include "forms/value_slider.h"
+#include "level/editing.h"
 #include "style/controls.h"
 
 #include <QCheckBox>

@@ -135,10 +135,7 @@ void Workbench::useProposedGrid(Gesture gesture)
                             : tr("Choose a song first."));
         return;
     }
-    QJsonArray grid;
-    for (const GridPoint& point : song->proposal().points)
-        grid.append(QJsonObject{{"at", point.at}, {"bpm", point.bpm}, {"beatsPerBar", point.beatsPerBar}});
-    document.set({"music", "grid"}, grid, tr("Detect the beat"), gesture);
+    document.set({"music", "grid"}, gridJson(song->proposal().points), tr("Detect the beat"), gesture);
     const QString tempo = QLocale().toString(song->proposal().points.front().bpm);
     const bool outlasts =
         document.level().mode == Mode::Tunnel && song->seconds() > 1.2 * stageSpans(document.level()).back().end;

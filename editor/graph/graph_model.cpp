@@ -1,10 +1,10 @@
 #include "graph/graph_model.h"
 
 #include "core/spelling.h"
-#include "document/editing.h"
 #include "document/things.h"
 #include "expression/operations.h"
 #include "expression/printer.h"
+#include "level/editing.h"
 #include "level/signal_order.h"
 
 namespace throughline {

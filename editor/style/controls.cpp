@@ -3,6 +3,7 @@
 #include "style/icons.h"
 
 #include <QCoreApplication>
+#include <QKeyEvent>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -63,6 +64,14 @@ int ask(QWidget* parent, const QString& title, const QString& message, const QSt
     box.exec();
     const qsizetype pressed = made.indexOf(box.clickedButton());
     return static_cast<int>(pressed < 0 ? made.size() - 1 : pressed);
+}
+
+bool isTap(const QEvent& event)
+{
+    if (event.type() != QEvent::KeyPress)
+        return event.type() == QEvent::MouseButtonPress || event.type() == QEvent::MouseButtonDblClick;
+    const auto& key = static_cast<const QKeyEvent&>(event);
+    return key.key() == Qt::Key_Space && !key.isAutoRepeat();
 }
 
 void tell(QWidget* parent, const QString& title, const QString& message)

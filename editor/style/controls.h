@@ -21,6 +21,9 @@ QString plainCaption(QString text);
 /// With an icon, the name is its tooltip; without one, its text.
 QToolButton* toolButton(const QString& iconName, const QString& name, const std::function<void()>& action = {});
 
+/// A press of the mouse or of Space, on a button that is for tapping a tempo.
+bool isTap(const QEvent& event);
+
 void tell(QWidget* parent, const QString& title, const QString& message);
 
 /// Returns the index of the button that was pressed. The first is the default, and Esc gives the last.

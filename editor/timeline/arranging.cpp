@@ -1,7 +1,8 @@
 #include "timeline/arranging.h"
 
-#include "document/editing.h"
 #include "document/things.h"
+#include "level/compiler.h"
+#include "level/editing.h"
 #include "level/measures.h"
 
 #include <QJsonArray>
@@ -26,8 +27,7 @@ QJsonObject withStages(const QJsonObject& document)
 {
     if (!document["stages"].toArray().isEmpty())
         return document;
-    const QJsonObject someEnemies{{"enemies", QJsonArray{QJsonObject{{"weight", 1}}}}};
-    return edited(document, {"stages"}, QJsonArray{modeOf(document) == Mode::Tunnel ? someEnemies : QJsonObject()});
+    return edited(document, {"stages"}, QJsonArray{modeOf(document) == Mode::Tunnel ? defaultStage() : QJsonObject()});
 }
 
 /// Sets the length of the document's stage `index`, in the unit that the level's stage `like` uses.

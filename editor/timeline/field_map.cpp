@@ -1,7 +1,7 @@
 #include "timeline/field_map.h"
 
 #include "core/easing.h"
-#include "document/editing.h"
+#include "level/editing.h"
 #include "style/theme.h"
 
 namespace throughline {

@@ -91,9 +91,7 @@ void GridBar::change(const QString& label, const std::function<void(GridPoint&)>
 /// A tap counts when the button goes down, and by the event's own time.
 bool GridBar::eventFilter(QObject* /*watched*/, QEvent* event)
 {
-    const bool byKey = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
-                       !static_cast<QKeyEvent*>(event)->isAutoRepeat();
-    if (byKey || event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick)
+    if (isTap(*event))
         tap(static_cast<QInputEvent*>(event)->timestamp());
     return false;
 }

@@ -1,6 +1,6 @@
 #include "timeline/grid_edits.h"
 
-#include "document/editing.h"
+#include "level/editing.h"
 
 #include <QJsonArray>
 

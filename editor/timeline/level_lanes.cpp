@@ -1,7 +1,7 @@
 // The lanes for stages, enemies, cues and keyframes.
 #include "core/easing.h"
-#include "document/editing.h"
 #include "forms/thing_summary.h"
+#include "level/editing.h"
 #include "scene/hud.h"
 #include "style/theme.h"
 #include "timeline/lane.h"

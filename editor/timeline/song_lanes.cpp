@@ -1,5 +1,5 @@
 // The ruler, and the waveform with its beat grid.
-#include "document/editing.h"
+#include "level/editing.h"
 #include "style/theme.h"
 #include "timeline/grid_edits.h"
 #include "timeline/lane.h"

@@ -20,7 +20,8 @@ Viewport::Viewport(Session& session, QString leaving)
     setMinimumSize(320, 180);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
-    if (const auto driver = checkOpenGl(); !driver) {
+    const auto driver = checkOpenGl();
+    if (!driver) {
         QLabel* message = plainLabel(
             driver.error() + "\n\n" + tr("Everything else works: you can edit, listen and save."), theme::warning);
         message->setObjectName("no graphics");
@@ -30,6 +31,8 @@ Viewport::Viewport(Session& session, QString leaving)
         layout->addWidget(message);
         return;
     }
+    m_governor = QualityGovernor(driver->contains(u"llvmpipe") || driver->contains(u"softpipe"));
+
     // Input passes through the native window to this widget, where focus, shortcuts, drops and input methods work as
     // usual.
     m_window = new QWindow;
@@ -67,6 +70,7 @@ void Viewport::followSession()
 
 void Viewport::requestFrame()
 {
+    m_changedAt = steadySeconds();
     if (!m_timer.isActive())
         m_timer.start(0);
 }
@@ -85,28 +89,37 @@ void Viewport::drawFrame()
         m_frame.hud->hint = m_controls.hint(m_leaving);
     else if (!m_hudShown)
         m_frame.hud.reset();
-    m_renderer->setSceneScale(m_session.isMoving() ? m_sceneScale : 1);
+    const double evaluated = steadySeconds();
+    const bool isMoving = m_session.isMoving();
+    const bool isCalmed = m_session.preferences().reduceFlashing;
+    m_costs.quality = wantedQuality();
+    m_renderer->setQuality(m_costs.quality);
+    m_renderer->setReducesFlashing(isCalmed);
     const bool complete = m_renderer->draw(m_frame);
-    ++m_framesDrawn;
-    const double took = steadySeconds() - began;
+    const double ended = steadySeconds();
+
+    constexpr double newShare = 0.1;
+    m_costs.between = mix(m_costs.between, std::min(ended - std::exchange(m_drawnAt, ended), 0.25), newShare);
+    m_costs.expressions = mix(m_costs.expressions, evaluated - began, newShare);
+    m_costs.drawing = mix(m_costs.drawing, ended - evaluated, newShare);
+    m_costs.drawCalls = static_cast<int>(m_frame.batches.size());
     if (!complete)
         m_session.excuseStall();
-    else if (m_session.isMoving())
-        adaptQuality(took);
-    if (m_session.isMoving() || !complete)
-        m_timer.start(std::max(restMilliseconds, static_cast<int>(1000 * (frameSeconds - took))));
+    else if (isMoving)
+        m_governor.addFrame(ended - began);
+    if (isMoving)
+        m_changedAt = ended;
+    if (isMoving || !complete || (isCalmed && ended - m_changedAt < Renderer::secondsToSettle()))
+        m_timer.start(std::max(restMilliseconds, static_cast<int>(1000 * (frameSeconds - (ended - began)))));
+    Q_EMIT drawn();
 }
 
-void Viewport::adaptQuality(double seconds)
+Quality Viewport::wantedQuality() const
 {
-    constexpr double tooSlow = 0.028;
-    constexpr double timeToSpare = 0.019;
-    constexpr int framesBetweenChanges = 20;
-    m_drawSeconds = mix(m_drawSeconds, std::min(seconds, 0.1), 0.1);
-    if (m_framesDrawn % framesBetweenChanges != 0)
-        return;
-    m_sceneScale = std::clamp(
-        m_sceneScale + (m_drawSeconds > tooSlow ? -0.125 : (m_drawSeconds < timeToSpare ? 0.125 : 0)), 0.5, 1.0);
+    if (const std::optional<Quality> chosen = qualityNamed(m_session.preferences().quality))
+        return *chosen;
+    // A still picture has time to be drawn in full.
+    return m_session.isMoving() ? m_governor.quality() : Quality{std::max(1.0, m_governor.quality().scale)};
 }
 
 void Viewport::refreshAssets()

@@ -9,6 +9,15 @@
 
 namespace throughline {
 
+/// Of the last frames, in seconds.
+struct FrameCosts {
+    double between = 0;
+    double expressions = 0; ///< rules, signals, expressions and the Frame
+    double drawing = 0;
+    int drawCalls = 0; ///< of the scene
+    Quality quality;
+};
+
 class Viewport : public QWidget {
     Q_OBJECT
 public:
@@ -24,12 +33,13 @@ public:
     QImage picture(const QSize& size);
     /// The last one drawn.
     const Frame& frame() const { return m_frame; }
-    qint64 framesDrawn() const { return m_framesDrawn; }
+    const FrameCosts& costs() const { return m_costs; }
 
     QSize sizeHint() const override { return {800, 450}; }
     QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
 
 Q_SIGNALS:
+    void drawn();
     void picked(const throughline::JsonPath& source);
 
 protected:
@@ -41,7 +51,7 @@ protected:
 private:
     void requestFrame();
     void drawFrame();
-    void adaptQuality(double seconds);
+    Quality wantedQuality() const;
     void followSession();
     QPointF placeOf(const QPointF& position) const { return {position.x() / width(), position.y() / height()}; }
     float aspect() const { return static_cast<float>(width()) / std::max(1, height()); }
@@ -54,9 +64,10 @@ private:
     QTimer m_timer;
     Frame m_frame;
     bool m_hudShown = true;
-    qint64 m_framesDrawn = 0;
-    double m_drawSeconds = 0;
-    double m_sceneScale = 1;
+    QualityGovernor m_governor{false};
+    FrameCosts m_costs;
+    double m_drawnAt = 0;
+    double m_changedAt = 0;
 };
 
 } // namespace throughline

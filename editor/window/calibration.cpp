@@ -44,9 +44,7 @@ Calibration::Calibration(const Preferences& preferences, QWidget* parent)
 
 bool Calibration::eventFilter(QObject* /*watched*/, QEvent* event)
 {
-    const bool byKey = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
-                       !static_cast<QKeyEvent*>(event)->isAutoRepeat();
-    if (byKey || event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick)
+    if (isTap(*event))
         tap(static_cast<QInputEvent*>(event)->timestamp());
     return false;
 }

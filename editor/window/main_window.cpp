@@ -1,11 +1,11 @@
 #include "window/main_window.h"
 
 #include "core/spelling.h"
-#include "document/editing.h"
 #include "forms/form.h"
 #include "forms/list_table.h"
 #include "forms/name_editors.h"
 #include "graph/graph_view.h"
+#include "level/editing.h"
 #include "session/settings.h"
 #include "style/controls.h"
 #include "style/icons.h"

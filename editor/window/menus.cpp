@@ -193,11 +193,11 @@ QAction* addTestPlay(MainWindow& window, QMenu* menu)
     };
     QAction* test = addCommand(
         menu, tr("Test play"), Qt::Key_F5,
-        [begin, &session] { session.isInRun() ? session.leaveRun() : begin(session.time()); }, "game");
+        [begin, &session] { session.isInRun() ? session.backToPreview() : begin(session.time()); }, "game");
     test->setCheckable(true);
     test->setToolTip(tr("Play it yourself from the playhead (F5). Esc comes back."));
     QAction* whole = addCommand(menu, tr("Test play from the start"), Qt::SHIFT | Qt::Key_F5, [begin] { begin(0); });
-    QAction* leave = addCommand(menu, tr("Leave test play"), Qt::Key_Escape, [&session] { session.leaveRun(); });
+    QAction* leave = addCommand(menu, tr("Leave test play"), Qt::Key_Escape, [&session] { session.backToPreview(); });
     menu->addAction(invincible);
     for (QAction* action : {test, whole})
         action->setEnabled(window.viewport().canDraw());

@@ -2,7 +2,7 @@
 
 #include "core/spelling.h"
 #include "document/clipping.h"
-#include "document/editing.h"
+#include "level/editing.h"
 #include "style/controls.h"
 #include "style/icons.h"
 

@@ -1,4 +1,4 @@
-// The scene at full size, with BLOOM and FRINGING only where they are in use: each costs software OpenGL dearly.
+// The finished scene, with BLOOM and FRINGING only where they are in use: each costs software OpenGL dearly.
 in vec2 uv;
 uniform sampler2D source;
 uniform sampler2D glow;

@@ -12,6 +12,11 @@ bool namesFile(const QString& value, const Field& field)
     return field.choices.isEmpty() || value.contains(u'.') || value.contains(u'/');
 }
 
+bool staysInside(const QString& path)
+{
+    return QDir::isRelativePath(path) && QDir::cleanPath(path).section(u'/', 0, 0) != u"..";
+}
+
 std::vector<AssetUse> assetsOf(const QJsonValue& document)
 {
     std::vector<AssetUse> uses;

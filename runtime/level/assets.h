@@ -14,6 +14,8 @@ struct AssetUse {
 /// Whether a field's value is a path, and not the name of something built in.
 bool namesFile(const QString& value, const Field& field);
 
+/// Whether a path from a folder stays within it.
+bool staysInside(const QString& path);
 std::vector<AssetUse> assetsOf(const QJsonValue& document);
 
 /// An absolute path. Like Windows and macOS, it overlooks letter case and how accents are composed.

@@ -44,17 +44,15 @@ CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString&
     level->table = tableFor(document, m_base, diagnostics);
     m_formulas.useTable(level->table);
     const auto [good, assets] = validated(document, m_lastGood, m_formulas, diagnostics);
-    m_lastGood = good;
+    level->document = m_lastGood = good;
     binding::load(*level, m_lastGood, levelField(), m_formulas);
-    if (level->stages.empty()) {
-        const QJsonObject someEnemies{{"enemies", QJsonArray{QJsonObject{{"weight", 1}}}}};
-        level->stages.push_back(loadDefault<Stage>("stages", someEnemies));
-    }
+    if (level->stages.empty())
+        level->stages.push_back(loadDefault<Stage>("stages", defaultStage()));
     orderSignals(*level, diagnostics);
     checkFilesExist(assets, folder, diagnostics);
     loadWords(*level, diagnostics);
     checkConsistency(*level, diagnostics);
-    return {level, m_lastGood, diagnostics, assets};
+    return {level, diagnostics, assets};
 }
 
 void LevelCompiler::loadWords(Level& level, Diagnostics& diagnostics)
@@ -71,6 +69,11 @@ void LevelCompiler::loadWords(Level& level, Diagnostics& diagnostics)
                                           tr("This word list is empty. Add words, or widen its lengths.")));
         }
     }
+}
+
+QJsonObject defaultStage()
+{
+    return {{"enemies", QJsonArray{QJsonObject{{"weight", 1}}}}};
 }
 
 const Enemy& defaultEnemy()

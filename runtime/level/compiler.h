@@ -13,7 +13,6 @@ namespace throughline {
 
 struct CompiledLevel {
     std::shared_ptr<const Level> level;
-    QJsonObject inUse; ///< the document, with what is being used in place of each bad value
     Diagnostics diagnostics;
     std::vector<AssetUse> assets;
 };
@@ -35,6 +34,8 @@ private:
     WordFiles m_wordFiles;
 };
 
+/// The one stage of a level that lists none.
+QJsonObject defaultStage();
 /// What a wave with no type sends.
 const Enemy& defaultEnemy();
 

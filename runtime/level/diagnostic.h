@@ -3,9 +3,19 @@
 
 #include "level/json_path.h"
 
+#include <QJsonValue>
+#include <optional>
 #include <vector>
 
 namespace throughline {
+
+/// An obvious way to mend a problem.
+struct QuickFix {
+    QString label;                                      ///< empty if there is none
+    std::vector<std::pair<JsonPath, QJsonValue>> edits; ///< by long-form path; an undefined value removes
+
+    bool operator==(const QuickFix&) const = default;
+};
 
 struct Diagnostic {
     enum class Severity { Warning, Error };
@@ -19,6 +29,10 @@ struct Diagnostic {
     bool aboutAsset = false; ///< about a file that the level names
     int line = 0;            ///< from 1; 0 until it has been located in a file
     int column = 0;
+    QString check;                 ///< the name of the check that found it, if one did
+    std::optional<double> seconds; ///< the moment of the preview that shows it
+    double lasts = 0;              ///< in seconds from then
+    QuickFix fix;
 
     bool isError() const { return severity == Severity::Error; }
     /// A level plays on without its song or a picture, but not without its words.
@@ -40,6 +54,11 @@ inline Diagnostic errorAt(const JsonPath& path, const QString& message)
 inline Diagnostic warningAt(const JsonPath& path, const QString& message)
 {
     return {Diagnostic::Severity::Warning, path, message};
+}
+
+inline Diagnostic finding(const char* check, const JsonPath& path, const QString& message, const QuickFix& fix = {})
+{
+    return {.severity = Diagnostic::Severity::Warning, .path = path, .message = message, .check = check, .fix = fix};
 }
 
 bool hasErrors(const Diagnostics& diagnostics);

@@ -4,6 +4,7 @@
 #include "core/beat_grid.h"
 #include "expression/formula.h"
 
+#include <QJsonObject>
 #include <map>
 #include <optional>
 
@@ -247,6 +248,7 @@ struct Level {
     Setting<Endless> endless;
 
     // Derived while compiling.
+    QJsonObject document;    ///< that it came from, with what is being used in place of each bad value
     QString folder;          ///< that paths are relative to
     SignalTable table;       ///< with the my- signals
     QStringList signalOrder; ///< the names in ownSignals, each after those that it reads

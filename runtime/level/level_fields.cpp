@@ -40,7 +40,7 @@ auto speedOf(auto member)
 
 /// The members of a thing that can have warnings. What it says of them is read from the document, not the Level.
 template <class Owner>
-Members<Owner> withIntended(Members<Owner> members)
+Members<Owner> withMarks(Members<Owner> members)
 {
     members.push_back({{.key = "intended",
                         .type = Field::Type::List,
@@ -735,17 +735,23 @@ Members<Level> levelFields()
         boolean("shuffle", &Level::shuffle).says("Each play draws a fresh seed. Unless set, only endless levels do."),
         object("music", &Level::music, musicFields()).says("The song and its beat grid."),
         object("sounds", &Level::sounds, soundFields()).says("What the player hears when things happen."),
-        map("signals", &Level::ownSignals, objectOf(withIntended(signalFields()), "value"))
+        map("signals", &Level::ownSignals, objectOf(withMarks(signalFields()), "value"))
             .says("Signals of the level's own, read as {my-NAME}."),
         object("look", &Level::look, lookFields()).says("The camera, and effects over the whole picture."),
-        map("materials", &Level::materials, objectOf(withIntended(materialFields()))).says("What things are drawn with."),
-        map("props", &Level::props, objectOf(withIntended(propFields()))).says("Scenery that repeats along the way."),
-        map("words", &Level::words, objectOf(withIntended(wordFields()), "list")).only(Mode::Tunnel).rule().says("Word lists."),
-        map("enemies", &Level::enemies, objectOf(withIntended(enemyFields()))).only(Mode::Tunnel).rule().says("Enemy types."),
+        map("materials", &Level::materials, objectOf(withMarks(materialFields()))).says("What things are drawn with."),
+        map("props", &Level::props, objectOf(withMarks(propFields()))).says("Scenery that repeats along the way."),
+        map("words", &Level::words, objectOf(withMarks(wordFields()), "list"))
+            .only(Mode::Tunnel)
+            .rule()
+            .says("Word lists."),
+        map("enemies", &Level::enemies, objectOf(withMarks(enemyFields())))
+            .only(Mode::Tunnel)
+            .rule()
+            .says("Enemy types."),
         object("player", &Level::player, playerFields()).says("The player."),
         object("tunnel", &Level::tunnel, tunnelFields()).only(Mode::Tunnel).says("The tunnel's shape and walls."),
         object("field", &Level::field, blockFieldFields()).only(Mode::Blocks).says("The grid of blocks."),
-        list("stages", &Level::stages, objectOf(withIntended(stageFields())))
+        list("stages", &Level::stages, objectOf(withMarks(stageFields())))
             .atMost(limits::stages)
             .rule()
             .says("The parts of the level, in order. With none, there is one of defaults."),
@@ -761,6 +767,6 @@ Members<Level> levelFields()
 
 const throughline::Field& throughline::levelField()
 {
-    static const Field table = fields::objectOf(fields::withIntended(fields::levelFields()));
+    static const Field table = fields::objectOf(fields::withMarks(fields::levelFields()));
     return table;
 }

@@ -4,6 +4,8 @@
 namespace throughline::limits {
 
 inline constexpr int formatVersion = 1;
+inline constexpr int runFormatVersion = 1;
+inline constexpr int runFileBytes = 256 << 20;
 inline constexpr int textFileBytes = 16 << 20;
 inline constexpr int nesting = 64;
 inline constexpr int stages = 1000;

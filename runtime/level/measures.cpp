@@ -14,6 +14,14 @@ BeatGrid gameGrid(const Level& level)
     return BeatGrid(points);
 }
 
+QJsonArray gridJson(const std::vector<GridPoint>& points)
+{
+    QJsonArray grid;
+    for (const GridPoint& point : points)
+        grid.append(QJsonObject{{"at", point.at}, {"bpm", point.bpm}, {"beatsPerBar", point.beatsPerBar}});
+    return grid;
+}
+
 std::vector<StageSpan> stageSpans(const Level& level)
 {
     const BeatGrid grid = gameGrid(level);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "level/level.h"
+#include <QJsonArray>
 
 namespace throughline {
 
@@ -9,6 +10,9 @@ inline constexpr int ticksPerSecond = 120;
 
 /// The level's beat grid in game time, which is song time less `music.start`.
 BeatGrid gameGrid(const Level& level);
+
+/// As `music.grid` has them.
+QJsonArray gridJson(const std::vector<GridPoint>& points);
 
 struct StageSpan {
     double start = 0; ///< in seconds of game time

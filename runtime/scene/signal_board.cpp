@@ -9,7 +9,6 @@
 namespace throughline {
 namespace {
 
-constexpr double inputPulseSeconds = 0.35;
 constexpr double eventPulseSeconds = 0.6;
 
 /// A hair past the start of a beat, so that rounding never puts a beat's own time at the end of the one before.

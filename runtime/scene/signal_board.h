@@ -9,6 +9,9 @@
 
 namespace throughline {
 
+/// How long {in-h} and {in-m} take to fall.
+inline constexpr double inputPulseSeconds = 0.35;
+
 /// Signals held at a value, by name.
 using Pins = Named<double>;
 

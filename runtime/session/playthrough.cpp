@@ -43,9 +43,13 @@ void Playthrough::survey(Tick atLeast, const ProgressCallback& progress)
     Play play = m_checkpoints.front();
     m_columns.clear();
     m_length.reset();
+    // A run that starts partway is taken to have got there at an even pace.
+    const GameSetup& setup = m_driver.setup;
+    for (Tick tick = 0; field != nullptr && tick < setup.firstTick; tick += ticksBetweenColumns)
+        m_columns.push_back(setup.firstColumn * secondsOf(tick) / secondsOf(setup.firstTick));
     for (;;) {
         const Game& game = play.game();
-        if (field != nullptr && !m_length && game.tick() % ticksBetweenColumns == 0)
+        if (field != nullptr && !game.isOver() && game.tick() % ticksBetweenColumns == 0)
             m_columns.push_back(game.field()->tri().x);
         if (!m_length &&
             (game.isOver() || game.tick() >= longestSurvey ||

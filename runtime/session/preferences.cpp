@@ -18,6 +18,9 @@ void forEachPreference(Holder& preferences, const Visit& visit)
     visit("sound/offset", preferences.audioOffset, -0.2, 0.5);
     visit("microphone/device", preferences.microphone);
     visit("microphone/sensitivity", preferences.sensitivity, -20, 20);
+    visit("picture/reduceFlashing", preferences.reduceFlashing);
+    visit("picture/quality", preferences.quality);
+    visit("playtest/tester", preferences.tester);
 }
 
 } // namespace

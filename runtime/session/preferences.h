@@ -1,7 +1,7 @@
 // What belongs to the person and their machine, and not to any level.
 #pragma once
 
-#include <QByteArray>
+#include <QString>
 
 namespace throughline {
 
@@ -13,6 +13,9 @@ struct Preferences {
     double audioOffset = 0; ///< seconds by which sound reaches the ear later than the device says
     QByteArray microphone;
     double sensitivity = 0; ///< decibels
+    bool reduceFlashing = false;
+    QString quality = "automatic"; ///< or one of `qualityNames`
+    QString tester;
 
     static Preferences load();
     void save() const;

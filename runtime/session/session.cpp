@@ -9,7 +9,6 @@ namespace throughline {
 namespace {
 
 constexpr double countInStep = 0.5;
-constexpr double simulatedPulseSeconds = 0.35;
 constexpr double secondsOnResultScreen = 6;
 
 QStringList soundsIn(const Level& level)
@@ -50,55 +49,58 @@ Session::Session(std::shared_ptr<const Level> level)
 
 Session::~Session()
 {
+    m_recorder.end(m_simulation.game());
     m_survey.cancel();
     m_survey.waitForFinished();
 }
 
 void Session::open(std::shared_ptr<const Level> level)
 {
-    m_run.reset();
-    m_countInEnds.reset();
+    backToPreview();
     m_level = std::move(level);
     m_loop = {};
+    const auto rules = std::make_shared<const Rules>(rulesOf(*m_level));
     m_simulation.seek(0);
-    m_simulation.adopt(m_level,
-                       {std::make_shared<const Rules>(rulesOf(*m_level)), Driver::preview(m_level->seed, m_bot)});
+    m_simulation.adopt(m_level, {rules, Driver::preview(m_level->seed, m_bot)});
     applyLevel();
-    replan();
+    replan(*rules);
     seek(0);
     Q_EMIT stateChanged();
 }
 
 void Session::setLevel(std::shared_ptr<const Level> level)
 {
-    const Rules rules = rulesOf(*level);
+    if (m_watched)
+        backToPreview();
+    Rules rules = rulesOf(*level);
     const bool sameRun = rules == m_simulation.game().rules() && level->seed == m_level->seed;
     const bool samePending = m_pendingRules && rules == *m_pendingRules && level->seed == m_level->seed;
     m_level = std::move(level);
     if (!sameRun)
-        leaveRun();
-    if (sameRun && (m_run || m_simulation.game().setup().seed == m_level->seed)) {
+        backToPreview();
+    if (sameRun && (m_inputs || m_simulation.game().setup().seed == m_level->seed)) {
         m_simulation.restyle(m_level);
         applyLevel();
     }
     if (m_pendingRules ? !samePending : !sameRun)
-        replan();
+        replan(std::move(rules));
 }
 
 void Session::applyLevel()
 {
+    const Level& level = m_simulation.level();
     m_soundPaths.clear();
-    for (const QString& name : soundsIn(*m_level))
-        m_clips.prepare(m_soundPaths.resolve(*m_level, name));
-    m_songLoader.load(m_level->music.file.isEmpty() ? QString() : resolveAsset(m_level->folder, m_level->music.file));
+    for (const QString& name : soundsIn(level))
+        m_clips.prepare(m_soundPaths.resolve(level, name));
+    m_songLoader.load(level.music.file.isEmpty() ? QString() : resolveAsset(level.folder, level.music.file));
     syncMusic();
     Q_EMIT changed();
 }
 
-void Session::replan()
+void Session::replan(Rules rules)
 {
     m_survey.cancel();
-    m_pendingRules = std::make_shared<const Rules>(rulesOf(*m_level));
+    m_pendingRules = std::make_shared<const Rules>(std::move(rules));
     m_survey.setFuture(QtConcurrent::run([rules = m_pendingRules, driver = Driver::preview(m_level->seed, m_bot),
                                           now = tickOf(time())](QPromise<std::shared_ptr<Playthrough>>& promise) {
         auto playthrough = std::make_shared<Playthrough>(rules, driver);
@@ -112,8 +114,8 @@ void Session::finishReplan()
     if (m_survey.isCanceled() || !m_pendingRules)
         return;
     m_pendingRules.reset();
-    if (m_run) {
-        m_run->preview = std::move(*m_survey.result());
+    if (m_aside) {
+        m_aside->playthrough = std::move(*m_survey.result());
         return;
     }
     m_simulation.adopt(m_level, std::move(*m_survey.result()));
@@ -124,14 +126,20 @@ void Session::finishReplan()
 void Session::syncMusic()
 {
     Playlist playlist = m_simulation.playlist();
-    playlist.gameLoop = m_run ? Loop() : m_loop;
-    m_mixer.setMusic(m_source == SoundSource::Song ? m_simulation.song() : nullptr, playlist);
+    playlist.gameLoop = m_inputs ? Loop() : m_loop;
+    const bool songIsHeard = m_watched ? m_watched->run->heard.empty() : m_source == SoundSource::Song;
+    m_mixer.setMusic(songIsHeard ? m_simulation.song() : nullptr, playlist);
     m_mixer.setMetronome(m_simulation.heardGrid().value_or(BeatGrid(std::vector{GridPoint{playlist.songStart}})),
-                         m_metronome && !m_run ? m_clips.find("click") : nullptr);
+                         m_metronome && !m_inputs ? m_clips.find("click") : nullptr);
+    syncGains();
+}
+
+void Session::syncGains()
+{
     // The ear hears loudness roughly as the square of a slider's travel.
     const auto gainOf = [&](double volume) { return m_preferences.muted ? 0 : volume * volume; };
     m_mixer.setGains(
-        {gainOf(m_preferences.musicVolume) * m_simulation.musicGain(!isPastResult() && (m_run || !m_loop.isSet())),
+        {gainOf(m_preferences.musicVolume) * m_simulation.musicGain(!isPastResult() && (m_inputs || !m_loop.isSet())),
          gainOf(m_preferences.effectsVolume)});
 }
 
@@ -165,14 +173,16 @@ void Session::setSource(SoundSource source)
 
 void Session::setBot(Skill bot)
 {
+    if (m_watched)
+        backToPreview();
     m_bot = bot;
-    replan();
+    replan(rulesOf(*m_level));
 }
 
 void Session::setPins(const Pins& pins)
 {
     m_pins = pins;
-    if (!m_run)
+    if (!m_aside)
         m_simulation.setPins(pins);
     Q_EMIT changed();
 }
@@ -195,16 +205,16 @@ void Session::simulate(Event::Kind hitOrMiss)
 
 void Session::playSound(const SoundEvent& sound)
 {
-    m_mixer.play(m_clips.find(m_soundPaths.resolve(*m_level, sound.sound)), sound.volume, sound.pitch);
+    m_mixer.play(m_clips.find(m_soundPaths.resolve(m_simulation.level(), sound.sound)), sound.volume, sound.pitch);
     m_speakers.wake();
 }
 
 void Session::startTransport()
 {
     m_updatedAt = steadySeconds();
-    m_clock.start(time(), m_updatedAt, m_run ? 1 : m_rate);
+    m_clock.start(time(), m_updatedAt, m_inputs ? 1 : m_rate);
     m_transportStart = -1;
-    if (m_rate < 1 && !m_run) {
+    if (m_rate < 1 && !m_inputs) {
         m_mixer.stop();
         return;
     }
@@ -215,9 +225,11 @@ void Session::startTransport()
 
 void Session::play()
 {
+    if (m_watched && !m_playing && time() >= length())
+        seek(0);
     if (std::exchange(m_playing, true))
         return;
-    if (m_run)
+    if (m_inputs)
         m_countInEnds = steadySeconds() + 3 * countInStep;
     else
         startTransport();
@@ -232,17 +244,17 @@ void Session::pause()
     m_countInEnds.reset();
     m_mixer.stop();
     // The release of a held key would not reach a paused game.
-    if (m_run && m_simulation.game().field() != nullptr)
-        m_run->inputs->push_back({m_simulation.game().tick(), {Input::Kind::Climb, 0}});
+    if (m_inputs && m_simulation.game().field() != nullptr)
+        m_inputs->push_back({m_simulation.game().tick(), {Input::Kind::Climb, 0}});
     Q_EMIT stateChanged();
     Q_EMIT changed();
 }
 
 void Session::seek(double seconds)
 {
-    if (m_run)
+    if (m_inputs)
         return;
-    m_simulation.seek(seconds);
+    m_simulation.seek(m_watched ? std::min(seconds, length()) : seconds);
     if (m_playing)
         startTransport();
     Q_EMIT changed();
@@ -250,7 +262,12 @@ void Session::seek(double seconds)
 
 double Session::length() const
 {
-    const Playthrough& preview = m_run ? m_run->preview : m_simulation.playthrough();
+    // A run that has ended goes on to its result screen.
+    if (m_watched) {
+        const Standing& end = m_watched->end;
+        return secondsOf(end.tick) + (end.outcome == Outcome::Alive ? 0 : 2);
+    }
+    const Playthrough& preview = m_aside ? m_aside->playthrough : m_simulation.playthrough();
     const TunnelRules* tunnel = preview.rules().tunnel();
     return std::max(tunnel != nullptr ? tunnel->seconds() : 1, secondsOf(preview.length().value_or(0)));
 }
@@ -258,6 +275,7 @@ double Session::length() const
 void Session::setLoop(const Loop& loop)
 {
     m_loop = loop;
+    syncMusic();
     seek(loop.isSet() && m_playing && time() >= loop.to ? loop.from : time());
     Q_EMIT stateChanged();
 }
@@ -279,13 +297,13 @@ double Session::readClock()
 double Session::timeOf(quint64 timestamp)
 {
     const double age = m_inputAges.ageOf(timestamp, steadySeconds());
-    return m_playing && !m_countInEnds ? (m_run ? Loop() : m_loop).wrap(readClock() - age) : time();
+    return m_playing && !m_countInEnds ? (m_inputs ? Loop() : m_loop).wrap(readClock() - age) : time();
 }
 
 void Session::moveTo(double seconds)
 {
     std::vector<SoundEvent> sounds;
-    const bool audible = m_playing && seconds - time() < longestStall && (m_rate == 1 || m_run);
+    const bool audible = m_playing && seconds - time() < longestStall && (m_rate == 1 || m_inputs);
     m_simulation.advance(seconds, audible ? &sounds : nullptr);
     for (const SoundEvent& sound : sounds)
         playSound(sound);
@@ -296,24 +314,28 @@ void Session::update()
     const double now = steadySeconds();
     m_simulation.setLiveHearing(m_microphone ? m_microphone->hearing() : Hearing());
     // Held for a moment at 1, so that a frame shows it in full however slowly frames come.
-    const auto simulated = [&](double at) { return pulse(std::max(0.0, now - at - 0.08), simulatedPulseSeconds); };
+    const auto simulated = [&](double at) { return pulse(std::max(0.0, now - at - 0.08), inputPulseSeconds); };
     m_simulation.setSimulatedInput(simulated(m_simulatedAt[0]), simulated(m_simulatedAt[1]));
     if (m_countInEnds && now >= *m_countInEnds) {
         m_countInEnds.reset();
         startTransport();
     }
     const bool running = m_playing && !m_countInEnds;
-    if (running && m_run && !m_simulation.game().isOver() && now - m_updatedAt > longestStall) {
+    if (running && m_inputs && !m_simulation.game().isOver() && now - m_updatedAt > longestStall) {
         pause();
         return;
     }
     m_updatedAt = now;
     const bool wasPastResult = isPastResult();
-    const double wanted = running ? timeOf(0) : time();
+    const double wanted = running ? std::min(timeOf(0), m_watched ? length() : 1e12) : time();
     if (wanted < time() - 0.005)
         m_simulation.seek(wanted);
     moveTo(wanted);
-    syncMusic();
+    syncGains();
+    if (m_inputs)
+        m_recorder.follow(m_simulation.game(), m_microphone ? std::optional(m_microphone->hearing()) : std::nullopt);
+    if (m_watched && wanted >= length())
+        pause();
     // The preview starts again after its result. Someone who has jumped beyond that is listening to the song.
     const bool songIsOver =
         !m_simulation.song() || m_simulation.playlist().songTime(time()) >= m_simulation.song()->seconds();
@@ -324,7 +346,7 @@ void Session::update()
 bool Session::isPastResult() const
 {
     const Game& game = m_simulation.game();
-    return !m_run && game.isOver() && time() > secondsOf(game.standing().endTick) + secondsOnResultScreen;
+    return !m_aside && game.isOver() && time() > secondsOf(game.standing().endTick) + secondsOnResultScreen;
 }
 
 Frame Session::frame(float aspect)
@@ -334,21 +356,21 @@ Frame Session::frame(float aspect)
     if (m_countInEnds)
         frame.hud->notice = QString::number(
             std::clamp(static_cast<int>(std::ceil((*m_countInEnds - steadySeconds()) / countInStep)), 1, 3));
-    else if (m_run && !m_playing && !m_simulation.game().isOver())
+    else if (m_inputs && !m_playing && !m_simulation.game().isOver())
         frame.hud->notice = tr("Paused");
     if (isPastResult()) {
         frame.hud->resultOpacity = 0;
         frame.hud->hint = tr("The level has ended. Longer stages would reach this far.");
     }
     // A pause is no time to read ahead in.
-    if (m_run && !m_playing)
+    if (m_inputs && !m_playing)
         frame.labels.clear();
     return frame;
 }
 
 bool Session::isMoving() const
 {
-    return m_playing || m_microphone || steadySeconds() - std::ranges::max(m_simulatedAt) < 2 * simulatedPulseSeconds;
+    return m_playing || m_microphone || steadySeconds() - std::ranges::max(m_simulatedAt) < 2 * inputPulseSeconds;
 }
 
 } // namespace throughline

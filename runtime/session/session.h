@@ -1,6 +1,8 @@
 // A simulation running in real time: its clock, its sound, and the hands of whoever plays.
 #pragma once
 
+#include "run/recorder.h"
+#include "run/replay.h"
 #include "session/game_clock.h"
 #include "session/preferences.h"
 #include "session/simulation.h"
@@ -11,7 +13,21 @@
 
 namespace throughline {
 
-/// It is in preview, with a bot playing, except between `startRun` and `leaveRun`.
+/// A run that is looked at in place of the preview.
+struct Watched {
+    QString title;
+    std::shared_ptr<const Level> level;
+    std::shared_ptr<const Run> run;
+    std::vector<Event> events;
+    std::optional<Parting> parting;
+    Standing end;
+    Playthrough playthrough;
+
+    /// The run on the level that it holds, or on another. It plays all of it, so keep it off the UI thread.
+    static Watched of(const QString& title, const Run& run, std::shared_ptr<const Level> level);
+};
+
+/// It is in preview, with a bot playing, except after `startRun` or `watch`, and until `backToPreview`.
 class Session : public QObject {
     Q_OBJECT
 public:
@@ -60,12 +76,20 @@ public:
 
     /// Hands the game to a person, from this moment of the preview, after a count-in.
     void startRun(double from, bool cannotLose = false);
+    void startRun(const GameSetup& setup);
     void retryRun();
+    /// From where the stage that is being played begins.
+    void retryStage();
     /// A frame that was slow because something was being loaded for it is no reason to pause.
     void excuseStall() { m_updatedAt = steadySeconds(); }
-    /// Back to the preview as it was.
-    void leaveRun();
-    bool isInRun() const { return m_run.has_value(); }
+    bool isInRun() const { return m_inputs != nullptr; }
+    /// It has the run that is being played.
+    Recorder& recorder() { return m_recorder; }
+    /// Shows a recorded run, paused at that time. It can be played and scrubbed like the preview.
+    void watch(Watched watched, double seconds);
+    const std::optional<Watched>& watched() const { return m_watched; }
+    /// After a run, as it was before; after watching, at the same time.
+    void backToPreview();
     /// Reaches the game only while a run is going. `timestamp` is the input event's.
     void input(const Input& input, quint64 timestamp = 0);
     void type(const QString& committedText, quint64 timestamp = 0);
@@ -88,18 +112,20 @@ Q_SIGNALS:
 private:
     static constexpr double longestStall = 0.25;
 
-    struct Run {
-        std::shared_ptr<Inputs> inputs;
-        Playthrough preview;
-        double previewTime = 0;
-        bool previewWasPlaying = false;
+    struct Preview {
+        Playthrough playthrough;
+        double time = 0;
+        bool wasPlaying = false;
     };
 
+    void setPreviewAside();
+    void beginRun(const GameSetup& setup);
     void applyLevel();
-    void replan();
+    void replan(Rules rules);
     void finishReplan();
     bool isPastResult() const;
     void syncMusic();
+    void syncGains();
     void startTransport();
     double readClock();
     void moveTo(double seconds);
@@ -110,7 +136,10 @@ private:
     Pins m_pins;
     std::shared_ptr<const Rules> m_pendingRules;
     QFutureWatcher<std::shared_ptr<Playthrough>> m_survey;
-    std::optional<Run> m_run;
+    std::optional<Preview> m_aside;
+    std::shared_ptr<Inputs> m_inputs; ///< of the person who is playing
+    Recorder m_recorder;
+    std::optional<Watched> m_watched;
 
     Preferences m_preferences;
     SongLoader m_songLoader;

@@ -1,65 +1,136 @@
-// The part of a session in which a person plays.
+// The part of a session in which a person plays, or a recorded run is watched.
 #include "session/session.h"
 
 #include <QRandomGenerator>
 
 namespace throughline {
 
-void Session::startRun(double from, bool cannotLose)
+Watched Watched::of(const QString& title, const Run& run, std::shared_ptr<const Level> level)
 {
-    leaveRun();
+    const auto kept = std::make_shared<const Run>(run);
+    auto seeded = std::make_shared<Level>(*level);
+    seeded->seed = run.setup.seed;
+    Replay again = replay(run, *level);
+    Playthrough playthrough(std::make_shared<const Rules>(again.game.rules()),
+                            {run.setup, Skill::Idle, {kept, &kept->inputs}});
+    playthrough.survey(again.game.tick());
+    return {title, seeded, kept, std::move(again.events), again.parting, again.game.standing(), std::move(playthrough)};
+}
+
+void Session::setPreviewAside()
+{
+    backToPreview();
     const bool wasPlaying = m_playing;
     pause();
     if (m_pendingRules) {
         m_survey.waitForFinished();
         finishReplan();
     }
-    m_run = {std::make_shared<Inputs>(), m_simulation.playthrough(), time(), wasPlaying};
+    m_aside = {m_simulation.playthrough(), time(), wasPlaying};
+    m_simulation.setPins({});
+    m_simulation.seek(0);
+}
+
+void Session::startRun(double from, bool cannotLose)
+{
+    setPreviewAside();
     GameSetup setup{m_level->seed, tickOf(from), 0, cannotLose};
-    if (const Play there = m_run->preview.at(setup.firstTick); there.game().isOver())
+    if (const Play there = m_aside->playthrough.at(setup.firstTick); there.game().isOver())
         setup.firstTick = 0;
     else if (there.game().field() != nullptr)
         setup.firstColumn = there.game().field()->tri().x;
     // From the middle, the point is to try the very stretch that the preview shows.
     if (m_level->shuffles() && setup.firstTick == 0)
         setup.seed = QRandomGenerator::global()->bounded(1000000000);
-    m_simulation.setPins({});
-    m_simulation.seek(0);
+    beginRun(setup);
+}
+
+void Session::startRun(const GameSetup& setup)
+{
+    setPreviewAside();
+    beginRun(setup);
+}
+
+void Session::beginRun(const GameSetup& setup)
+{
+    m_inputs = std::make_shared<Inputs>();
     m_simulation.adopt(m_level,
-                       {std::make_shared<const Rules>(m_run->preview.rules()), {setup, Skill::Idle, m_run->inputs}});
+                       {std::make_shared<const Rules>(m_aside->playthrough.rules()), {setup, Skill::Idle, m_inputs}});
+    m_recorder.begin(*m_level, m_simulation.game(), m_inputs);
     play();
 }
 
 void Session::retryRun()
 {
     const GameSetup setup = m_simulation.game().setup();
-    startRun(secondsOf(setup.firstTick), setup.cannotLose);
+    if (setup.firstTick == 0)
+        startRun(0, setup.cannotLose);
+    else
+        startRun(setup);
 }
 
-void Session::leaveRun()
+void Session::retryStage()
 {
-    if (!m_run)
+    const Game& game = m_simulation.game();
+    GameSetup setup = game.setup();
+    setup.firstTick = game.standing().stageTick;
+    if (game.field() != nullptr) {
+        // A run that began within the stage doesn't know when the song was at its start, but the preview does.
+        const auto first = static_cast<double>(game.field()->stage().first);
+        const std::vector<double>& columns = m_aside->playthrough.columns();
+        if (first < setup.firstColumn)
+            setup.firstTick =
+                (std::ranges::lower_bound(columns, first) - columns.begin()) * Playthrough::ticksBetweenColumns;
+        setup.firstColumn = first;
+    }
+    startRun(setup);
+}
+
+void Session::watch(Watched watched, double seconds)
+{
+    setPreviewAside();
+    m_loop = {};
+    m_watched = std::move(watched);
+    m_simulation.setRecordedRun(m_watched->run);
+    m_simulation.adopt(m_watched->level, m_watched->playthrough);
+    applyLevel();
+    seek(seconds);
+    Q_EMIT stateChanged();
+    Q_EMIT replanned();
+}
+
+void Session::backToPreview()
+{
+    if (!m_aside)
         return;
+    m_recorder.end(m_simulation.game());
     pause();
-    Run run = *std::exchange(m_run, std::nullopt);
-    m_simulation.adopt(m_simulation.sharedLevel(), std::move(run.preview));
+    Preview preview = *std::exchange(m_aside, std::nullopt);
+    const bool wasWatching = std::exchange(m_watched, std::nullopt).has_value();
+    const double seconds = wasWatching ? time() : preview.time;
+    m_inputs.reset();
+    m_simulation.setRecordedRun(nullptr);
+    m_simulation.adopt(wasWatching ? m_level : m_simulation.sharedLevel(), std::move(preview.playthrough));
     m_simulation.setPins(m_pins);
-    seek(run.previewTime);
-    if (run.previewWasPlaying)
+    applyLevel();
+    seek(seconds);
+    if (preview.wasPlaying && !wasWatching)
         play();
     Q_EMIT stateChanged();
+    if (wasWatching)
+        Q_EMIT replanned();
 }
 
 void Session::input(const Input& input, quint64 timestamp)
 {
-    if (!m_run || !m_playing || m_simulation.game().isOver() || (m_countInEnds && input.kind <= Input::Kind::LetGo))
+    if (!m_inputs || !m_playing || m_simulation.game().isOver() || (m_countInEnds && input.kind <= Input::Kind::LetGo))
         return;
     if (!m_countInEnds && steadySeconds() - m_updatedAt > longestStall) {
         pause();
         return;
     }
     moveTo(timeOf(timestamp));
-    m_run->inputs->push_back({m_simulation.game().tick(), input});
+    m_inputs->push_back({m_simulation.game().tick(), input});
     moveTo(time());
 }
 

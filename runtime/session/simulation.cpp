@@ -83,9 +83,12 @@ Surroundings Simulation::surroundingsAt(double seconds) const
     const double songTime = m_playlist.songTime(seconds);
     Surroundings around{
         {}, m_storedGrid.beatAt(songTime), m_storedGrid.barAt(songTime), m_simulated[0], m_simulated[1]};
-    if (m_source == SoundSource::Microphone) {
+    const SoundSource source = m_recordedRun ? SoundSource::Song : m_source;
+    if (const auto recorded = m_recordedRun ? m_recordedRun->heardAt(tickHolding(seconds)) : std::nullopt) {
+        around.heard = *recorded;
+    } else if (source == SoundSource::Microphone) {
         around.heard = m_live;
-    } else if (m_source == SoundSource::Song) {
+    } else if (source == SoundSource::Song) {
         const Features features = m_song ? m_song->featuresAt(songTime) : Features();
         around.heard = m_heardGrid ? hearingOf(features, *m_heardGrid, songTime) : Hearing{features};
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "audio/song.h"
+#include "run/run.h"
 #include "scene/scene.h"
 #include "scene/sound_events.h"
 #include "session/playthrough.h"
@@ -24,6 +25,8 @@ public:
 
     void setSong(std::shared_ptr<const Song> song);
     void setSource(SoundSource source);
+    /// What its microphone heard stands in for the source; where it has none, the song does. Null for none.
+    void setRecordedRun(std::shared_ptr<const Run> run) { m_recordedRun = std::move(run); }
     void setPins(const Pins& pins);
     /// These two hold from the next move on.
     void setLiveHearing(const Hearing& hearing) { m_live = hearing; }
@@ -69,6 +72,7 @@ private:
     std::optional<BeatGrid> m_heardGrid;
     SoundSource m_source = SoundSource::Song;
     Hearing m_live;
+    std::shared_ptr<const Run> m_recordedRun;
     std::array<double, 2> m_simulated{};
 
     std::int64_t m_eventsHeard = 0;

@@ -1,67 +1,35 @@
 #include "view/frame_graph.h"
 
+#include <QVector2D>
 #include <QWindow>
-#include <Qt3DRender/QGeometryRenderer>
-#include <Qt3DRender/QLayerFilter>
 #include <Qt3DRender/QRenderPassFilter>
 #include <Qt3DRender/QRenderSettings>
-#include <Qt3DRender/QRenderTargetSelector>
 #include <Qt3DRender/QViewport>
 
 namespace throughline {
 
 using namespace Qt3DRender;
 
-namespace {
-
-QGeometryRenderer* makeQuadMesh(Qt3DCore::QNode* parent)
-{
-    auto* geometry = new Qt3DCore::QGeometry;
-    auto* buffer = new Qt3DCore::QBuffer(geometry);
-    buffer->setData(bytesOf(std::vector<QVector3D>{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}}));
-    addAttribute(geometry, buffer, "vertexPosition", 3, 0, sizeof(QVector3D));
-    QGeometryRenderer* renderer = makeGeometryRenderer(geometry, parent);
-    renderer->setPrimitiveType(QGeometryRenderer::TriangleStrip);
-    renderer->setVertexCount(4);
-    return renderer;
-}
-
-} // namespace
-
 FrameGraph::FrameGraph(Qt3DCore::QEntity* root, QObject* surface)
     : m_root(root),
-      m_surface(new QRenderSurfaceSelector),
-      m_solid(new QLayer(root)),
-      m_blended(new QLayer(root)),
-      m_spriteLayer(new QLayer(root)),
-      m_scene(makeTexture(QAbstractTexture::RGBA8_UNorm)),
-      m_depth(makeTexture(QAbstractTexture::D24)),
-      m_bright(makeTexture(QAbstractTexture::RGBA8_UNorm)),
-      m_halfBlurred(makeTexture(QAbstractTexture::RGBA8_UNorm)),
-      m_glow(makeTexture(QAbstractTexture::RGBA8_UNorm)),
-      m_quadMesh(makeQuadMesh(root)),
+      m_passes(root),
       m_spriteEffect(makeEffect({"quad.vert", {"sprite.frag"}, {}, Blending::Alpha}, root))
 {
     m_surface->setSurface(surface);
     auto* viewport = new QViewport(m_surface);
     addScenePasses(viewport);
-    addBloomPasses(viewport);
+    addFinishingPasses(viewport);
+    m_limiter.emplace(m_passes, viewport, m_finished);
 
     QRenderTarget* output = nullptr;
     if (qobject_cast<QWindow*>(surface) == nullptr) {
-        m_output = makeTexture(QAbstractTexture::RGBA8_UNorm);
-        output = makeTarget(m_output);
+        m_output = m_passes.makeTexture();
+        output = m_passes.makeTarget(m_output);
     }
-    auto* compositeLayer = new QLayer(root);
-    addPass(viewport, output, compositeLayer);
-    for (size_t variant = 0; variant < m_composites.size(); ++variant) {
-        const QStringList defines{(variant & 1U) != 0 ? "BLOOM" : "NO_BLOOM",
-                                  (variant & 2U) != 0 ? "FRINGING" : "NO_FRINGING"};
-        m_composites.at(variant) = makeQuad(
-            compositeLayer, makeEffect({"quad.vert", {"composite.frag"}, defines}, root), m_scene, "strengths");
-        addParameter(m_composites.at(variant).material, "glow", QVariant::fromValue<QAbstractTexture*>(m_glow));
-    }
-    QFrameGraphNode* last = addPass(viewport, output, m_spriteLayer);
+    QLayer* presentLayer = m_passes.makeLayer();
+    Passes::add(viewport, output, presentLayer);
+    m_present = m_passes.makeQuad(presentLayer, makeEffect({"quad.vert", {"present.frag"}}, root), m_finished);
+    QFrameGraphNode* last = Passes::add(viewport, output, m_spriteLayer);
     if (output != nullptr)
         m_capture = new QRenderCapture(last);
 
@@ -71,115 +39,92 @@ FrameGraph::FrameGraph(Qt3DCore::QEntity* root, QObject* surface)
     root->addComponent(settings);
 }
 
-QTexture2D* FrameGraph::makeTexture(QAbstractTexture::TextureFormat format)
-{
-    auto* texture = new QTexture2D(m_root);
-    texture->setFormat(format);
-    texture->setMinificationFilter(QAbstractTexture::Linear);
-    texture->setMagnificationFilter(QAbstractTexture::Linear);
-    return texture;
-}
-
-QRenderTarget* FrameGraph::makeTarget(QTexture2D* colour, QTexture2D* depth)
-{
-    auto* target = new QRenderTarget(m_root);
-    for (const auto& [texture, point] :
-         {std::pair(colour, QRenderTargetOutput::Color0), std::pair(depth, QRenderTargetOutput::Depth)}) {
-        if (texture == nullptr)
-            continue;
-        auto* output = new QRenderTargetOutput(target);
-        output->setAttachmentPoint(point);
-        output->setTexture(texture);
-        target->addOutput(output);
-    }
-    return target;
-}
-
-QFrameGraphNode* FrameGraph::addPass(QFrameGraphNode* parent, QRenderTarget* target, QLayer* layer)
-{
-    if (target != nullptr) {
-        auto* selector = new QRenderTargetSelector(parent);
-        selector->setTarget(target);
-        parent = selector;
-    }
-    auto* filter = new QLayerFilter(parent);
-    filter->addLayer(layer);
-    return filter;
-}
-
-FrameGraph::Quad FrameGraph::makeQuad(QLayer* layer, QEffect* effect, QAbstractTexture* source, const char* setting)
-{
-    auto* entity = new Qt3DCore::QEntity(m_root);
-    auto* material = new QMaterial(entity);
-    material->setEffect(effect);
-    addParameter(material, "source", QVariant::fromValue(source));
-    entity->addComponent(m_quadMesh);
-    entity->addComponent(material);
-    entity->addComponent(layer);
-    return {entity, material, addParameter(material, "area", QVector4D(0, 0, 1, 1)), addParameter(material, setting)};
-}
-
 void FrameGraph::addScenePasses(QFrameGraphNode* parent)
 {
     auto* shared = new QRenderPassFilter(parent);
-    for (const char* name : {"sceneView", "sceneProjection", "background", "haze", "pixelScale", "sceneTime", "bands[0]"})
+    for (const char* name :
+         {"sceneView", "sceneProjection", "background", "haze", "pixelScale", "sceneTime", "bands[0]"})
         m_sceneParameters[name] = addParameter(shared, name);
-    QRenderTarget* target = makeTarget(m_scene, m_depth);
-    m_clear = new QClearBuffers(addPass(shared, target, m_solid));
+    QRenderTarget* target = m_passes.makeTarget(m_scene, m_depth);
+    m_clear = new QClearBuffers(Passes::add(shared, target, m_solid));
     m_clear->setBuffers(QClearBuffers::ColorDepthBuffer);
-    addPass(shared, target, m_blended);
+    Passes::add(shared, target, m_blended);
 }
 
-void FrameGraph::addBloomPasses(QFrameGraphNode* parent)
+void FrameGraph::addFinishingPasses(QFrameGraphNode* parent)
 {
-    const std::array chain{m_scene, m_bright, m_halfBlurred, m_glow};
-    for (size_t pass = 0; pass < m_bloom.size(); ++pass) {
-        auto* layer = new QLayer(m_root);
-        addPass(parent, makeTarget(chain.at(pass + 1)), layer);
-        m_bloom.at(pass) = makeQuad(layer, makeEffect({"quad.vert", {pass == 0 ? "bright.frag" : "blur.frag"}}, m_root),
-                                    chain.at(pass), "stride");
+    for (size_t pass = 0; pass < m_bloom.size(); ++pass)
+        m_bloom.at(pass) = m_passes.addFilter(parent, {pass == 0 ? "bright.frag" : "blur.frag"},
+                                              pass == 0 ? m_scene : m_glows.at(pass - 1), m_glows.at(pass), "stride");
+
+    QLayer* layer = m_passes.makeLayer();
+    Passes::add(parent, m_passes.makeTarget(m_finished), layer);
+    for (size_t variant = 0; variant < m_composites.size(); ++variant) {
+        const QStringList defines{(variant & 1U) != 0 ? "BLOOM" : "NO_BLOOM",
+                                  (variant & 2U) != 0 ? "FRINGING" : "NO_FRINGING"};
+        m_composites.at(variant) = m_passes.makeQuad(
+            layer, makeEffect({"quad.vert", {"composite.frag"}, defines}, m_root), m_scene, "strengths");
+        addParameter(m_composites.at(variant).material, "glow", textureValue(m_glows.back()));
     }
 }
 
-bool FrameGraph::prepare(const Frame& frame, const QSize& size, double sceneScale)
+bool FrameGraph::prepare(const Frame& frame, const QSize& size, const Quality& quality,
+                         std::optional<double> calmSeconds)
 {
-    // Bloom has the same number of rows at any size, so that it spreads over the same share of the picture.
-    constexpr int bloomRows = 144;
+    // Beyond this, anti-aliasing gives way: a picture so large hardly needs it, and a driver may refuse.
+    constexpr double mostPixelsASide = 4096;
     const float aspect = static_cast<float>(size.width()) / size.height();
-    const QSize sceneSize = (size * sceneScale).expandedTo({1, 1});
-    const QSize bloomSize(std::clamp(qRound(bloomRows * aspect), 1, 2048), bloomRows);
-    const bool resized = std::exchange(m_size, size) != size || sceneSize != QSize(m_scene->width(), m_scene->height());
-    for (QTexture2D* texture : {m_scene, m_depth})
-        texture->setSize(sceneSize.width(), sceneSize.height());
-    for (QTexture2D* texture : {m_bright, m_halfBlurred, m_glow})
-        texture->setSize(bloomSize.width(), bloomSize.height());
+    const double scale =
+        std::min(quality.scale, std::max(1.0, mostPixelsASide / std::max(size.width(), size.height())));
+    const QSize sceneSize = (size * scale).expandedTo({1, 1});
+    Atmosphere air = frame.atmosphere;
+    air.bloom = quality.bloom ? air.bloom : 0;
+
+    bool isNew = std::exchange(m_size, size) != size;
+    isNew |= prepareScene(frame, sceneSize, aspect);
+    isNew |= prepareFinish(air, sceneSize.boundedTo(size), aspect);
+    isNew |= m_limiter->prepare(calmSeconds, sceneSize.boundedTo(size));
+    m_present.source->setValue(textureValue(calmSeconds ? m_limiter->result() : m_finished));
     if (m_output != nullptr) {
-        m_output->setSize(size.width(), size.height());
+        resizeTexture(m_output, size);
         m_surface->setExternalRenderTargetSize(size);
     }
+    return isNew;
+}
 
+bool FrameGraph::prepareScene(const Frame& frame, const QSize& size, float aspect)
+{
     const Atmosphere& air = frame.atmosphere;
     m_clear->setClearColor(QColor::fromRgbF(air.background.x(), air.background.y(), air.background.z()));
     m_sceneParameters["sceneView"]->setValue(frame.camera.view);
     m_sceneParameters["sceneProjection"]->setValue(frame.camera.projection(aspect));
     m_sceneParameters["background"]->setValue(air.background);
     m_sceneParameters["haze"]->setValue(QVector3D(air.fog, air.fogStart, air.horizon));
-    m_sceneParameters["pixelScale"]->setValue(sceneSize.height() / 720.0F);
+    m_sceneParameters["pixelScale"]->setValue(size.height() / 720.0F);
     m_sceneParameters["sceneTime"]->setValue(static_cast<float>(std::fmod(frame.time, 3600)));
-
     m_sceneParameters["bands[0]"]->setValue(QVariantList(frame.bands.begin(), frame.bands.end()));
+    resizeTexture(m_depth, size);
+    return resizeTexture(m_scene, size);
+}
 
+bool FrameGraph::prepareFinish(const Atmosphere& air, const QSize& size, float aspect)
+{
+    // Bloom has the same number of rows at any size, so that it spreads over the same share of the picture.
+    constexpr int bloomRows = 144;
+    const QSize bloomSize(std::clamp(qRound(bloomRows * aspect), 1, 2048), bloomRows);
     const QVector2D texel(1.0F / bloomSize.width(), 1.0F / bloomSize.height());
     const std::array strides{texel / 4, QVector2D(texel.x(), 0), QVector2D(0, texel.y())};
     for (size_t pass = 0; pass < m_bloom.size(); ++pass) {
+        resizeTexture(m_glows.at(pass), bloomSize);
         m_bloom.at(pass).entity->setEnabled(air.bloom > 0);
         m_bloom.at(pass).setting->setValue(strides.at(pass));
     }
+    resizeTexture(m_finished, size);
     const size_t wanted = (air.bloom > 0 ? 1U : 0U) | (air.fringing > 0 ? 2U : 0U);
     for (size_t variant = 0; variant < m_composites.size(); ++variant)
         m_composites.at(variant).entity->setEnabled(variant == wanted);
     m_composites.at(wanted).setting->setValue(QVector3D(air.bloom, air.vignette, air.fringing));
-    return (std::exchange(m_compositesUsed, m_compositesUsed | 1U << wanted) & 1U << wanted) == 0 || resized;
+    return (std::exchange(m_compositesUsed, m_compositesUsed | 1U << wanted) & 1U << wanted) == 0;
 }
 
 bool FrameGraph::show(const std::vector<Sprite>& sprites, const QSize& size)
@@ -187,17 +132,16 @@ bool FrameGraph::show(const std::vector<Sprite>& sprites, const QSize& size)
     const bool grew = sprites.size() > m_sprites.size();
     while (m_sprites.size() < sprites.size()) {
         auto* image = new ImageTexture(m_root);
-        m_sprites.push_back(makeQuad(m_spriteLayer, m_spriteEffect, image, "opacity"));
-        m_sprites.back().image = image;
+        m_sprites.emplace_back(m_passes.makeQuad(m_spriteLayer, m_spriteEffect, image, "opacity"), image);
     }
     const QVector4D whole(size.width(), size.height(), size.width(), size.height());
     for (size_t index = 0; index < m_sprites.size(); ++index) {
-        const Quad& quad = m_sprites[index];
+        const auto& [quad, image] = m_sprites[index];
         quad.entity->setEnabled(index < sprites.size());
         if (index >= sprites.size())
             continue;
         const QRect& place = sprites[index].place;
-        quad.image->show(sprites[index].image);
+        image->show(sprites[index].image);
         quad.area->setValue(
             QVector4D(place.left(), size.height() - place.top() - place.height(), place.width(), place.height()) /
             whole);

@@ -10,6 +10,7 @@
 #include <Qt3DCore/QAspectEngine>
 #include <Qt3DCore/QCoreAspect>
 #include <Qt3DRender/QRenderAspect>
+#include <chrono>
 
 namespace throughline {
 namespace {
@@ -39,7 +40,7 @@ struct Renderer::Engine {
     }
 
     /// Returns whether anything is new.
-    bool stage(const Frame& frame, const QSize& size)
+    bool stage(const Frame& frame, const QSize& size, double seconds)
     {
         // In a small viewport, words shrink less than the picture does.
         const double smallestUnit = 0.68 * (window != nullptr ? window->devicePixelRatio() : 0);
@@ -52,7 +53,9 @@ struct Renderer::Engine {
         std::ranges::move(wordSprites(frame.labels, size, unit, taken, spriteCache), std::back_inserter(sprites));
         spriteCache.sweep();
 
-        bool isNew = graph.prepare(frame, size, sceneScale);
+        // However long the last frame took, the picture may take only a short step.
+        const double elapsed = std::clamp(seconds - std::exchange(lastSeconds, seconds), 0.0, 0.1);
+        bool isNew = graph.prepare(frame, size, quality, reducesFlashing ? std::optional(elapsed) : std::nullopt);
         isNew |= batches.show(frame);
         isNew |= graph.show(sprites, size);
         return assets.takeUnsettled() || isNew;
@@ -66,7 +69,9 @@ struct Renderer::Engine {
     AssetStore assets;
     BatchPool batches;
     SpriteCache spriteCache;
-    double sceneScale = 1;
+    Quality quality = qualityNamed("best").value();
+    bool reducesFlashing = false;
+    double lastSeconds = 0;
     int unsettled = 0;
 };
 
@@ -81,7 +86,9 @@ bool Renderer::draw(const Frame& frame)
         return true;
     // A shader is loaded in one frame and compiled by the driver in the next.
     constexpr int unsettledFrames = 3;
-    m_engine->unsettled = m_engine->stage(frame, size) ? unsettledFrames : std::max(0, m_engine->unsettled - 1);
+    const std::chrono::duration<double> now = std::chrono::steady_clock::now().time_since_epoch();
+    m_engine->unsettled =
+        m_engine->stage(frame, size, now.count()) ? unsettledFrames : std::max(0, m_engine->unsettled - 1);
     m_engine->aspects.processFrame();
     return m_engine->unsettled == 0;
 }
@@ -90,7 +97,7 @@ QImage Renderer::capture(const Frame& frame, const QSize& size)
 {
     constexpr int framesToSettle = 2;
     constexpr int mostFramesWaited = 10;
-    for (int left = m_engine->stage(frame, size) ? framesToSettle : 0; left > 0; --left)
+    for (int left = m_engine->stage(frame, size, frame.time) ? framesToSettle : 0; left > 0; --left)
         m_engine->aspects.processFrame();
     const std::unique_ptr<Qt3DRender::QRenderCaptureReply> reply(m_engine->graph.capture()->requestCapture());
     for (int waited = 0; !reply->isComplete() && waited < mostFramesWaited; ++waited)
@@ -98,9 +105,19 @@ QImage Renderer::capture(const Frame& frame, const QSize& size)
     return reply->image().convertToFormat(QImage::Format_RGB32);
 }
 
-void Renderer::setSceneScale(double scale)
+void Renderer::setQuality(const Quality& quality)
 {
-    m_engine->sceneScale = scale;
+    m_engine->quality = quality;
+}
+
+void Renderer::setReducesFlashing(bool reduces)
+{
+    m_engine->reducesFlashing = reduces;
+}
+
+double Renderer::secondsToSettle()
+{
+    return FlashLimiter::secondsToSettle;
 }
 
 void Renderer::refreshAssets()

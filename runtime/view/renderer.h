@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/frame.h"
+#include "scene/quality.h"
 
 #include <QImage>
 
@@ -26,9 +27,12 @@ public:
     /// Exact and complete. Null if the driver gives no picture.
     QImage capture(const Frame& frame, const QSize& size);
 
-    /// The share of the full resolution at which the scene is drawn. Words and the HUD are always at full.
-    void setSceneScale(double scale);
-
+    /// Unless set, the best.
+    void setQuality(const Quality& quality);
+    /// A window goes by the clock, and captures by their frames' times.
+    void setReducesFlashing(bool reduces);
+    /// How long a still picture goes on brightening while flashing is reduced.
+    static double secondsToSettle();
     /// Reads textures and shapes again if their files have changed.
     void refreshAssets();
 

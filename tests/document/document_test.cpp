@@ -1,8 +1,8 @@
 #include "core/random.h"
 #include "document/clipping.h"
-#include "document/editing.h"
 #include "document/saving.h"
 #include "game/rules.h"
+#include "level/editing.h"
 #include "level/writer.h"
 #include "support/levels.h"
 

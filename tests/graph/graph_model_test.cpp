@@ -1,7 +1,7 @@
-#include "document/editing.h"
 #include "expression/printer.h"
 #include "expression/tree_walk.h"
 #include "graph/graph_model.h"
+#include "level/editing.h"
 #include "support/levels.h"
 #include "support/random_expressions.h"
 

@@ -1,8 +1,8 @@
 // The real editor window on a level of a test's own, and ways to work it as a person would.
 #pragma once
 
-#include "document/editing.h"
 #include "forms/form.h"
+#include "level/editing.h"
 #include "level/writer.h"
 #include "support/levels.h"
 #include "viewport/viewport.h"

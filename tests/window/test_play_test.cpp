@@ -106,7 +106,7 @@ private Q_SLOTS:
             seeds << editor.session().simulation().game().setup().seed;
         }
         QVERIFY(seeds.size() > 1);
-        editor.session().leaveRun();
+        editor.session().backToPreview();
         QCOMPARE(editor.session().simulation().game().setup().seed, 3);
     }
 };

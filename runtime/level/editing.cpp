@@ -1,4 +1,4 @@
-#include "document/editing.h"
+#include "level/editing.h"
 
 #include <QJsonArray>
 
@@ -172,7 +172,7 @@ JsonPath longPath(const QJsonObject& document, const JsonPath& written)
             path.push(field->bareKey);
             field = field->child(field->bareKey);
             if (written.key(at + 1) == path.lastKey())
-                break;
+                ++at;
         }
     }
     return path;

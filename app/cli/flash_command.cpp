@@ -1,0 +1,120 @@
+#include "commands.h"
+
+#include "check/flash_screening.h"
+#include "console.h"
+#include "core/spelling.h"
+#include "opened_level.h"
+#include "view/graphics.h"
+#include "view/renderer.h"
+
+#include <QDir>
+#include <QImageReader>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+namespace throughline::cli {
+namespace {
+
+/// In name order, with numbers by their value, so that frame 10 follows frame 9.
+QStringList framesIn(const QDir& folder)
+{
+    const auto padded = [](QString name) {
+        static const QRegularExpression number("[0-9]+");
+        qsizetype added = 0;
+        for (const QRegularExpressionMatch& match : number.globalMatch(QString(name))) {
+            const qsizetype zeros = std::max<qsizetype>(0, 20 - match.capturedLength());
+            name.insert(match.capturedStart() + std::exchange(added, added + zeros), QString(zeros, u'0'));
+        }
+        return name;
+    };
+    std::multimap<QString, QString> sorted;
+    for (const QString& name : folder.entryList({"*.png"}, QDir::Files))
+        sorted.emplace(padded(name), folder.filePath(name));
+    QStringList paths;
+    for (const auto& [key, path] : sorted)
+        paths << path;
+    return paths;
+}
+
+std::vector<FlashRange> screenFolder(const Arguments& arguments, const ProgressCallback& progress)
+{
+    const double framesASecond = arguments.number("--fps", 1, 1000);
+    const QSize field = arguments.size("--field", {});
+    const QStringList paths = framesIn(arguments.one());
+    if (paths.isEmpty())
+        throw Problem{tr("%1 holds no PNG frames.").arg(quote(arguments.one()))};
+
+    std::optional<FlashScreen> screen;
+    QSize size;
+    for (qsizetype index = 0; index < paths.size(); ++index) {
+        QImageReader reader(paths[index]);
+        const QImage frame = reader.read();
+        if (frame.isNull())
+            throw Problem{tr("%1 can't be read: %2.").arg(paths[index], reader.errorString())};
+        if (!screen) {
+            size = frame.size();
+            screen.emplace(size, field.isValid() ? field : size / 3, framesASecond);
+        }
+        if (frame.size() != size)
+            throw Problem{tr("%1 is not of the first frame's size.").arg(paths[index])};
+        screen->add(frame);
+        progress(static_cast<double>(index) / static_cast<double>(paths.size()));
+    }
+    return screen->ranges();
+}
+
+std::vector<FlashRange> screenLevelFile(const Arguments& arguments, const ProgressCallback& progress)
+{
+    const double from = arguments.number("--from", 0, 1e6, 0);
+    const double to = arguments.number("--to", from, 1e6, from);
+    const Skill bot = arguments.bot(Skill::Novice);
+    const OpenedLevel opened = openPlayable(arguments.one(), Assets::Open);
+    if (arguments.has("--fps") || arguments.has("--field"))
+        throw WrongCall{tr("--fps and --field are for a folder of frames.")};
+    if (const auto driver = checkOpenGl(); !driver)
+        throw Problem{driver.error()};
+
+    Simulation simulation = previewOf(opened, arguments.whole("--seed", opened.level->seed), bot);
+    Renderer renderer;
+    renderer.setQuality({});
+    renderer.setReducesFlashing(arguments.has("--reduce-flashing"));
+    const auto ranges = screenLevel(
+        simulation, from, arguments.has("--to") ? to : screenedLength(simulation),
+        [&](const Frame& frame, const QSize& size) { return renderer.capture(frame, size); }, progress);
+    if (!ranges)
+        throw Problem{ranges.error()};
+    return *ranges;
+}
+
+} // namespace
+
+int flashes(const Arguments& arguments)
+{
+    ProgressBar bar(tr("Screening"));
+    int percent = -1;
+    const auto progress = [&](double share) {
+        if (arguments.has("--progress") &&
+            std::exchange(percent, static_cast<int>(100 * share)) != static_cast<int>(100 * share))
+            tell(QString::number(percent) + u'%');
+        return arguments.has("--progress") || bar.show(share);
+    };
+    const std::vector<FlashRange> ranges =
+        (QFileInfo(arguments.one()).isDir() ? screenFolder : screenLevelFile)(arguments, progress);
+    bar.clear();
+
+    QJsonArray all;
+    for (const FlashRange& range : ranges) {
+        all.append(range.json());
+        if (!arguments.has("--json"))
+            printLine(QString::asprintf("%.2f %.2f ", range.from, range.to) + range.what() +
+                      (range.blamed.isEmpty() ? QString() : tr(", most of all from %1").arg(range.blamed.text())));
+    }
+    if (arguments.has("--json"))
+        print(QJsonDocument(all).toJson());
+    else if (ranges.empty())
+        tell(tr("No flashes were found. This is screening, not certification."));
+    return ranges.empty() ? 0 : 1;
+}
+
+} // namespace throughline::cli

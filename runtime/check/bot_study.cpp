@@ -1,0 +1,173 @@
+#include "check/bot_study.h"
+
+#include "core/csv.h"
+#include "core/spelling.h"
+#include "run/run.h"
+#include "scene/hud.h"
+
+#include <QtConcurrentMap>
+
+#include <atomic>
+
+namespace throughline {
+namespace {
+
+BotRun playOut(const std::shared_ptr<const Rules>& rules, Skill skill, std::int64_t seed)
+{
+    Play play(rules, {seed}, skill);
+    const Game& game = play.game();
+    const Standing& standing = game.standing();
+    std::vector<BotRun::InStage> stages(standing.byStage.size());
+    const auto stageNow = [&] { return std::min<size_t>(standing.stage, stages.size() - 1); };
+    for (const Tick end = longestRun(*rules); !game.isOver() && game.tick() < end;) {
+        play.step();
+        if (standing.lastTick(Event::Kind::Damage) == game.tick() && stages[stageNow()].firstDamage == Standing::never)
+            stages[stageNow()].firstDamage = game.tick();
+    }
+    BotRun run = BotRun::of(game);
+    for (size_t stage = 0; stage < run.stages.size(); ++stage)
+        run.stages[stage].firstDamage = stages[stage].firstDamage;
+    return run;
+}
+
+/// Of those that reach a stage, nine in ten lose in it.
+void findWalls(const SkillStudy& study, const QString& who, int stageCount, Diagnostics& found)
+{
+    constexpr int fewestToJudgeBy = 20;
+    for (int stage = 0; stage < stageCount; ++stage) {
+        const auto reached =
+            std::ranges::count_if(study.runs, [&](const BotRun& run) { return std::ssize(run.stages) > stage; });
+        const auto lost = std::ranges::count_if(
+            study.runs, [&](const BotRun& run) { return !run.won() && std::ssize(run.stages) == stage + 1; });
+        if (reached < fewestToJudgeBy || 10 * lost < 9 * reached)
+            continue;
+        const QByteArray check = skillNames().at(static_cast<int>(study.skill)).toLatin1() + "-bots";
+        found.push_back(finding(check, {"stages", stage},
+                                tr("%1 of the %2 %3 that reach this stage lose in it. Ease it, or mark it as intended "
+                                   "if it is not for them.")
+                                    .arg(lost)
+                                    .arg(reached)
+                                    .arg(who)));
+    }
+}
+
+} // namespace
+
+BotRun BotRun::of(const Game& game)
+{
+    const Standing& standing = game.standing();
+    BotRun run{game.setup().seed,    standing.outcome,
+               game.tick(),          game.field() != nullptr ? game.field()->tri().x : secondsOf(game.tick()),
+               standing.total.score, standing.total.damage};
+    for (int stage = 0; stage <= standing.stage && stage < std::ssize(standing.byStage); ++stage)
+        run.stages.push_back({standing.byStage[stage].damage});
+    return run;
+}
+
+Share Share::of(int some, int all)
+{
+    constexpr double z = 1.96;
+    if (all == 0)
+        return {0, 0, 1};
+    const double share = static_cast<double>(some) / all;
+    const double widening = z * z / all;
+    const double centre = (share + widening / 2) / (1 + widening);
+    const double half = z * std::sqrt((share * (1 - share) + widening / 4) / all) / (1 + widening);
+    return {share, std::max(0.0, centre - half), std::min(1.0, centre + half)};
+}
+
+Share SkillStudy::wins() const
+{
+    return Share::of(static_cast<int>(std::ranges::count_if(runs, &BotRun::won)), static_cast<int>(runs.size()));
+}
+
+double SkillStudy::survivalAt(double position) const
+{
+    const auto alive =
+        std::ranges::count_if(runs, [&](const BotRun& run) { return run.won() || run.reached > position; });
+    return static_cast<double>(alive) / static_cast<double>(runs.size());
+}
+
+std::optional<double> SkillStudy::damageIn(int stage) const
+{
+    double damage = 0;
+    int reached = 0;
+    for (const BotRun& run : runs) {
+        if (stage < std::ssize(run.stages)) {
+            damage += run.stages[stage].damage;
+            ++reached;
+        }
+    }
+    return reached > 0 ? std::optional(damage / reached) : std::nullopt;
+}
+
+const BotRun* SkillStudy::worstIn(int stage) const
+{
+    const auto damageOf = [stage](const BotRun& run) {
+        return stage < std::ssize(run.stages) ? run.stages[stage].damage : -1;
+    };
+    const auto worst = std::ranges::max_element(runs, {}, damageOf);
+    return worst == runs.end() || damageOf(*worst) < 0 ? nullptr : &*worst;
+}
+
+BotStudy studyBots(const std::shared_ptr<const Rules>& rules, int seeds, QThreadPool& pool,
+                   const ProgressCallback& progress)
+{
+    BotStudy study{{Skill::Perfect}, {Skill::Expert}, {Skill::Average}, {Skill::Novice}};
+    std::atomic<int> done = 0;
+    std::atomic<bool> cancelled = false;
+    const double all = static_cast<double>(study.size()) * seeds;
+    for (SkillStudy& each : study) {
+        for (int seed = 1; seed <= seeds; ++seed)
+            each.runs.push_back({seed});
+        QtConcurrent::blockingMap(&pool, each.runs, [&](BotRun& run) {
+            if (cancelled || (progress && !progress(++done / all)))
+                cancelled = true;
+            else
+                run = playOut(rules, each.skill, run.seed);
+        });
+        std::ranges::stable_sort(each.runs, {}, [](const BotRun& run) {
+            return std::tuple(run.won(), run.won() ? 0 : run.reached, -run.damage, run.score);
+        });
+    }
+    return cancelled ? BotStudy() : study;
+}
+
+Diagnostics botFindings(const BotStudy& study, const Level& level)
+{
+    Diagnostics found;
+    for (const SkillStudy& each : study) {
+        if (each.skill == Skill::Expert || each.skill == Skill::Novice)
+            findWalls(each, each.skill == Skill::Expert ? tr("expert bots") : tr("novice bots"),
+                      static_cast<int>(level.stages.size()), found);
+    }
+    return found;
+}
+
+QByteArray csvOf(const BotStudy& study, const Level& level)
+{
+    const int stageCount = static_cast<int>(level.stages.size()) + (level.isEndless() ? 1 : 0);
+    QStringList heads{"bot", "seed", "outcome", "seconds", "score", "damage", "last stage"};
+    for (int stage = 0; stage < stageCount; ++stage)
+        heads << "damage in " + stageTitle(level, stage);
+    QString csv = csvLine(heads);
+    for (const SkillStudy& each : study) {
+        std::vector<BotRun> runs = each.runs;
+        std::ranges::sort(runs, {}, &BotRun::seed);
+        for (const BotRun& run : runs) {
+            QStringList cells{skillNames().at(static_cast<int>(each.skill)),
+                              QString::number(run.seed),
+                              outcomeName(run.outcome),
+                              QString::number(secondsOf(run.lastTick), 'f', 3),
+                              QString::number(run.score),
+                              QString::number(run.damage),
+                              QString::number(run.stages.size())};
+            for (int stage = 0; stage < stageCount; ++stage)
+                cells << (stage < std::ssize(run.stages) ? QString::number(run.stages[stage].damage) : QString());
+            csv += csvLine(cells);
+        }
+    }
+    return csv.toUtf8();
+}
+
+} // namespace throughline

@@ -1,0 +1,22 @@
+#include "check/checks.h"
+
+namespace throughline {
+
+Subject::Subject(const Level& level, const Song* song)
+    : level(level),
+      song(song),
+      rules(std::make_shared<const Rules>(rulesOf(level))),
+      schedule(rules->tunnel() != nullptr ? scheduleOf(*rules->tunnel(), level.seed) : Schedule())
+{
+}
+
+Diagnostics checkLevel(const Subject& subject)
+{
+    Diagnostics found;
+    for (const auto check : {findUnusedThings, findStuckExpressions, findShortWordLists, findAmbiguousWords,
+                             findInhumanStages, findSpikes, findStagesPastTheSong, findMissingGrid})
+        check(subject, found);
+    return found;
+}
+
+} // namespace throughline

@@ -1,0 +1,51 @@
+#include "check/intended.h"
+
+#include "level/editing.h"
+
+#include <QJsonArray>
+
+namespace throughline {
+namespace {
+
+struct IntendedMark {
+    JsonPath list;
+    QString text; ///< the check's name, then the place within the thing
+};
+
+IntendedMark markFor(const QJsonObject& document, const Diagnostic& problem)
+{
+    const JsonPath path = longPath(document, problem.path);
+    const bool isInThing = path.size() >= 2 && fieldAt(document, path.first(2) / "intended") != nullptr &&
+                           !valueAt(document, path.first(2)).isUndefined();
+    const JsonPath thing = path.first(isInThing ? 2 : 0);
+    const Field* field = fieldAt(document, thing);
+    JsonPath within;
+    for (int at = thing.size(); at < path.size(); ++at)
+        within.push(path.step(at));
+    // A mark turns a bare list of words into an object, which must not change what the mark says.
+    const bool isWhole = within.isEmpty() || within == JsonPath{field->bareKey};
+    return {thing / "intended",
+            (problem.check.isEmpty() ? "warning" : problem.check) + (isWhole ? QString() : u' ' + within.text())};
+}
+
+} // namespace
+
+bool isIntended(const QJsonObject& document, const Diagnostic& problem)
+{
+    const IntendedMark mark = markFor(document, problem);
+    return !problem.isError() && valueAt(document, mark.list).toArray().contains(mark.text);
+}
+
+QJsonObject withIntended(const QJsonObject& document, const Diagnostic& problem, bool intended)
+{
+    const IntendedMark mark = markFor(document, problem);
+    QStringList marks = valueAt(document, mark.list).toVariant().toStringList();
+    marks.removeAll(mark.text);
+    if (intended)
+        marks << mark.text;
+    marks.sort();
+    return edited(document, mark.list,
+                  marks.isEmpty() ? QJsonValue(QJsonValue::Undefined) : QJsonArray::fromStringList(marks));
+}
+
+} // namespace throughline

@@ -1,0 +1,49 @@
+#include "check/quick_fixes.h"
+
+#include "core/spelling.h"
+#include "level/editing.h"
+
+namespace throughline {
+namespace {
+
+QuickFix fixForKey(const QJsonObject& document, const JsonPath& path)
+{
+    const Field* holder = fieldAt(document, path.parent());
+    QStringList unused;
+    for (const Field& member : holder != nullptr ? holder->children : std::vector<Field>()) {
+        if (valueAt(document, path.parent() / member.key).isUndefined())
+            unused << member.key;
+    }
+    const QString key = nearestName(path.lastKey(), unused);
+    if (key.isEmpty())
+        return {tr("Remove the key"), {{path, QJsonValue::Undefined}}};
+    return {tr("Change the key to %1").arg(quote(key)),
+            {{path.parent() / key, valueAt(document, path)}, {path, QJsonValue::Undefined}}};
+}
+
+} // namespace
+
+QuickFix fixFor(const QJsonObject& document, const Diagnostic& problem)
+{
+    const Field* field = fieldAt(document, problem.path);
+    if (!problem.check.isEmpty() || problem.aboutAsset)
+        return problem.fix;
+    if (problem.aboutKey && field == nullptr)
+        return fixForKey(document, problem.path);
+    if (field == nullptr || (field->type != Field::Type::Reference && field->type != Field::Type::Choice))
+        return {};
+    const QString written = givenValue(document, problem.path).toString();
+    const QStringList known = document[field->section].toObject().keys() + field->choices;
+    const QString name = known.contains(written) ? QString() : nearestName(written, known);
+    return name.isEmpty() ? QuickFix() : QuickFix{tr("Use %1").arg(quote(name)), {{problem.path, name}}};
+}
+
+QJsonObject withFix(const QJsonObject& document, const QuickFix& fix)
+{
+    QJsonObject result = document;
+    for (const auto& [path, value] : fix.edits)
+        result = edited(result, path, value);
+    return result;
+}
+
+} // namespace throughline

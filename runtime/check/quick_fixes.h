@@ -1,0 +1,14 @@
+// Fixes for what the compiler finds, and applying any fix.
+#pragma once
+
+#include "level/diagnostic.h"
+
+#include <QJsonObject>
+
+namespace throughline {
+
+/// The problem's own, or else one for a misspelt name or key. Its path is in long form.
+QuickFix fixFor(const QJsonObject& document, const Diagnostic& problem);
+QJsonObject withFix(const QJsonObject& document, const QuickFix& fix);
+
+} // namespace throughline

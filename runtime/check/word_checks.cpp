@@ -1,0 +1,153 @@
+// The words that a tunnel deals with the level's seed, as if none were ever typed.
+#include "check/checks.h"
+
+#include "core/spelling.h"
+
+#include <QSet>
+#include <QTextLayout>
+
+#include <QGlyphRun>
+#include <set>
+
+namespace throughline {
+namespace {
+
+JsonPath waveOf(const Spawn& spawn)
+{
+    return {"stages", spawn.stage, "enemies", spawn.wave};
+}
+
+QString listOf(const Level& level, const Spawn& spawn)
+{
+    const Enemy* enemy = findNamed(level.enemies, level.stages[spawn.stage].enemies[spawn.wave].type);
+    return enemy != nullptr ? enemy->words : QString();
+}
+
+/// English words would be no help to a list in another script.
+QuickFix moreWordsFor(const Level& level, const QString& name)
+{
+    const WordList* list = findNamed(level.words, name);
+    const auto isPlain = [](const QString& word) { return word.front().unicode() < 0x80; };
+    if (list == nullptr || !list->builtIn.isEmpty() || list->ordered || !std::ranges::all_of(list->words, isPlain))
+        return {};
+    return {tr("Add the built-in easy words"), {{{"words", name, "builtIn"}, "easy"}}};
+}
+
+/// Once for each wave, at the first of its enemies that `clashes` with an earlier one of its stage still on screen.
+template <class Clashes, class Report>
+void forEachClash(const Schedule& schedule, const Clashes& clashes, const Report& report)
+{
+    std::vector<const Spawn*> onScreen;
+    std::set<std::pair<int, int>> reported;
+    for (const Spawn& spawn : schedule.spawns) {
+        std::erase_if(onScreen, [&](const Spawn* other) {
+            return other->arrives <= spawn.appears || other->stage != spawn.stage;
+        });
+        const auto other = std::ranges::find_if(
+            onScreen, [&](const Spawn* each) { return clashes(*each->words[0], *spawn.words[0]); });
+        if (other == onScreen.end())
+            onScreen.push_back(&spawn);
+        else if (reported.insert({spawn.stage, spawn.wave}).second)
+            report(**other, spawn);
+    }
+}
+
+Diagnostic aboutWave(const char* check, const Level& level, const Spawn& spawn, const QString& message)
+{
+    Diagnostic problem = finding(check, waveOf(spawn), message, moreWordsFor(level, listOf(level, spawn)));
+    problem.seconds = secondsOf(spawn.appears) + 0.5;
+    return problem;
+}
+
+bool hasGlyph(char32_t character)
+{
+    QTextLayout layout(QString::fromUcs4(&character, 1));
+    layout.beginLayout();
+    layout.createLine();
+    layout.endLayout();
+    return std::ranges::none_of(layout.glyphRuns(),
+                                [](const QGlyphRun& run) { return run.glyphIndexes().contains(0U); });
+}
+
+} // namespace
+
+void findShortWordLists(const Subject& subject, Diagnostics& found)
+{
+    const auto advice = [&](const Spawn& spawn) {
+        return tr("The word list %1 has too few words for this wave:").arg(quote(listOf(subject.level, spawn))) + u' ';
+    };
+    const auto isDealt = [&](const Spawn& spawn) {
+        const TunnelRules& rules = *subject.rules->tunnel();
+        return rules.stages[spawn.stage].waves[spawn.wave].word.keys.empty() && !rules.pools[spawn.enemy->pool].ordered;
+    };
+    std::set<std::pair<int, int>> reported;
+    forEachClash(
+        subject.schedule, [](const Word& one, const Word& other) { return one.keys == other.keys; },
+        [&](const Spawn&, const Spawn& spawn) {
+            if (isDealt(spawn) && reported.insert({spawn.stage, spawn.enemy->pool}).second)
+                found.push_back(
+                    aboutWave("few-words", subject.level, spawn,
+                              advice(spawn) + tr("%1 is on screen twice at once.").arg(quote(spawn.words[0]->text))));
+        });
+
+    constexpr size_t mostTurnsEach = 4;
+    std::map<std::pair<int, int>, size_t> dealt;
+    for (const Spawn& spawn : subject.schedule.spawns) {
+        const std::pair use(spawn.stage, spawn.enemy->pool);
+        const size_t size = subject.rules->tunnel()->pools[use.second].words.size();
+        dealt[use] += isDealt(spawn) ? spawn.words.size() : 0;
+        if (dealt[use] > mostTurnsEach * size && reported.insert(use).second)
+            found.push_back(
+                aboutWave("few-words", subject.level, spawn,
+                          advice(spawn) + tr("the stage goes through its %1 more than four times.").arg(size)));
+    }
+}
+
+void findAmbiguousWords(const Subject& subject, Diagnostics& found)
+{
+    const auto startAlike = [](const Word& one, const Word& other) {
+        return one.keys[0] == other.keys[0] && one.keys != other.keys;
+    };
+    forEachClash(subject.schedule, startAlike, [&](const Spawn& earlier, const Spawn& spawn) {
+        found.push_back(aboutWave("ambiguous-words", subject.level, spawn,
+                                  tr("%1 and %2 are on screen together and start alike, so a player can't choose "
+                                     "between them. Add words with other first letters, or space the enemies out.")
+                                      .arg(quote(earlier.words[0]->text), quote(spawn.words[0]->text))));
+    });
+}
+
+void findMissingGlyphs(const Subject& subject, Diagnostics& found)
+{
+    std::map<char32_t, bool> known;
+    const auto look = [&](const JsonPath& path, const QString& text) {
+        std::u32string missing;
+        for (const char32_t character : text.toStdU32String()) {
+            if (!known.contains(character))
+                known[character] = character < 0x80 || hasGlyph(character);
+            if (!known[character] && missing.find(character) == std::u32string::npos)
+                missing += character;
+        }
+        QStringList named;
+        for (const char32_t character : missing.substr(0, 5))
+            named << QString::asprintf("U+%04X", static_cast<unsigned>(character));
+        if (!missing.empty())
+            found.push_back(finding("glyphs", path,
+                                    tr("No font on this computer can draw %1 (characters without a glyph: %2). Install "
+                                       "a font that has them; players need one too.")
+                                        .arg(named.join(", "))
+                                        .arg(missing.size())));
+    };
+    const Level& level = subject.level;
+    for (const auto& [name, list] : level.words)
+        look({"words", name}, list.words.join(u' '));
+    for (int index = 0; index < std::ssize(level.stages); ++index) {
+        const Stage& stage = level.stages[index];
+        look({"stages", index, stage.banner.given ? "banner" : "name"}, stage.banner.orElse(stage.name));
+        for (int wave = 0; wave < std::ssize(stage.enemies); ++wave)
+            look({"stages", index, "enemies", wave, "word"}, stage.enemies[wave].word);
+        for (int cue = 0; cue < std::ssize(stage.cues); ++cue)
+            look({"stages", index, "cues", cue, "text"}, stage.cues[cue].text);
+    }
+}
+
+} // namespace throughline

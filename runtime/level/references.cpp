@@ -1,0 +1,29 @@
+#include "level/references.h"
+
+#include "expression/tokens.h"
+#include "level/field.h"
+#include "level/signal_order.h"
+
+namespace throughline {
+
+std::vector<JsonPath> neededBy(const QJsonObject& part, const QJsonObject& source)
+{
+    QHash<QString, QString> ownSignals;
+    for (const QString& name : source["signals"].toObject().keys())
+        ownSignals[ownSignalName(name)] = name;
+
+    std::vector<JsonPath> needed;
+    forEachValue(part, [&](const JsonPath&, const Field& field, const QJsonValue& value) {
+        if (field.type == Field::Type::Reference && source[field.section].toObject().contains(value.toString()))
+            needed.push_back({field.section, value.toString()});
+        if (field.type != Field::Type::Expression || !value.isString() || ownSignals.isEmpty())
+            return;
+        for (const Token& token : tokenize(value.toString())) {
+            if (token.kind == Token::Kind::Signal && ownSignals.contains(token.text))
+                needed.push_back({"signals", ownSignals[token.text]});
+        }
+    });
+    return needed;
+}
+
+} // namespace throughline

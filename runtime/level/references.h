@@ -1,0 +1,15 @@
+// Which of a level's named things its values refer to.
+#pragma once
+
+#include "level/json_path.h"
+
+#include <QJsonObject>
+
+#include <vector>
+
+namespace throughline {
+
+/// The named things of `source` that `part` refers to, expressions included; each as often as it is referred to.
+std::vector<JsonPath> neededBy(const QJsonObject& part, const QJsonObject& source);
+
+} // namespace throughline

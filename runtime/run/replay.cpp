@@ -1,0 +1,98 @@
+#include "run/replay.h"
+
+#include "core/spelling.h"
+#include <span>
+
+namespace throughline {
+namespace {
+
+QString wordsOn(const TunnelGame& game)
+{
+    QStringList words;
+    for (const LiveEnemy& enemy : game.enemies()) {
+        for (const Word* word : enemy.spawn->words)
+            words << quote(word->text);
+    }
+    return words.isEmpty() ? tr("none") : words.mid(0, 8).join(", ");
+}
+
+QString differenceBetween(const Game& then, const Game& now)
+{
+    const Standing& was = then.standing();
+    const Standing& is = now.standing();
+    if ((then.tunnel() != nullptr) != (now.tunnel() != nullptr))
+        return tr("The level is for the other game.");
+    if (was.total.damage != is.total.damage)
+        return is.total.damage > was.total.damage ? tr("The player now takes damage here.")
+                                                  : tr("The player took damage here, and now takes less or none.");
+    if (was.outcome != is.outcome)
+        return now.isOver() ? tr("The run now ends here.") : tr("The run ended here, and now goes on.");
+    if (then.tunnel() != nullptr && wordsOn(*then.tunnel()) != wordsOn(*now.tunnel()))
+        return tr("The words on screen were %1, and are now %2.").arg(wordsOn(*then.tunnel()), wordsOn(*now.tunnel()));
+    if (was.total.hits != is.total.hits)
+        return is.total.hits > was.total.hits ? tr("There is now a hit here.") : tr("A hit here is no longer one.");
+    if (was.total.score != is.total.score)
+        return tr("The score was %1, and is now %2.").arg(was.total.score).arg(is.total.score);
+    return tr("The player's position or speed is not as it was.");
+}
+
+void gatherEvents(const Game& game, std::int64_t& seen, std::vector<Event>& events)
+{
+    const Standing& standing = game.standing();
+    const std::int64_t fresh = standing.eventCount - std::exchange(seen, standing.eventCount);
+    for (Event event : std::span(standing.recent).last(std::min<size_t>(fresh, standing.recent.size()))) {
+        event.x = game.field() != nullptr ? game.field()->tri().x : 0;
+        if (event.kind == Event::Kind::Hit || event.kind == Event::Kind::Miss || event.kind == Event::Kind::Damage)
+            events.push_back(event);
+    }
+}
+
+/// The level as played goes alongside, to tell exactly when and how the two part.
+Replay replayBeside(const Run& run, const Level& played, const Level& level)
+{
+    const auto inputs = std::make_shared<const Inputs>(run.inputs);
+    Play then(std::make_shared<const Rules>(rulesOf(played)), run.setup, inputs);
+    Play now(std::make_shared<const Rules>(rulesOf(level)), run.setup, inputs);
+    std::optional<Parting> parting;
+    std::vector<Event> events;
+    std::int64_t seen = 0;
+    for (Tick tick = run.setup.firstTick;; ++tick) {
+        then.act();
+        now.act();
+        gatherEvents(now.game(), seen, events);
+        const Standing& standing = now.game().standing();
+        const bool isLast = tick == run.lastTick();
+        const bool asRecorded = isLast ? !run.result || *run.result == RunResult::of(standing)
+                                       : run.trace.at(tick - run.setup.firstTick) == static_cast<char>(standing.hash) &&
+                                             !now.game().isOver();
+        if (!parting && RunResult::of(then.game().standing()) != RunResult::of(standing))
+            parting = {tick, differenceBetween(then.game(), now.game())};
+        else if (!parting && !asRecorded)
+            parting = {tick,
+                       tr("Its own level and inputs do not give what was recorded, so the file has been altered.")};
+        if (isLast || now.game().isOver())
+            return {now.game(), parting, events};
+        then.step();
+        now.step();
+    }
+}
+
+} // namespace
+
+QString Parting::text() const
+{
+    return tr("It first differs at tick %1 (%2 s).").arg(tick).arg(secondsOf(tick), 0, 'f', 2) + u' ' + how;
+}
+
+Replay replay(const Run& run)
+{
+    const std::shared_ptr<const Level> played = playedLevel(run, run.folder).level;
+    return replayBeside(run, *played, *played);
+}
+
+Replay replay(const Run& run, const Level& level)
+{
+    return replayBeside(run, *playedLevel(run, run.folder).level, level);
+}
+
+} // namespace throughline

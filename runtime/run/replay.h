@@ -1,0 +1,28 @@
+// Plays a recorded run again, on its own level or an edited one, and says where it first goes otherwise.
+#pragma once
+
+#include "run/run.h"
+
+namespace throughline {
+
+struct Parting {
+    Tick tick = 0;
+    QString how; ///< a sentence
+
+    /// With the tick and its time.
+    QString text() const;
+};
+
+struct Replay {
+    Game game; ///< at the run's last tick, or at its end if that now comes sooner
+    std::optional<Parting> parting;
+    /// Each hit, miss and damage, and in a field, the Tri's column at that tick.
+    std::vector<Event> events;
+};
+
+/// On the level that the run holds, against what was recorded.
+Replay replay(const Run& run);
+/// On another level. It has the run's own seed, whatever that level's is.
+Replay replay(const Run& run, const Level& level);
+
+} // namespace throughline

@@ -1,0 +1,117 @@
+#include "run/run.h"
+
+#include "level/compiler.h"
+#include "level/editing.h"
+
+#include <QJsonArray>
+#include <QUuid>
+
+namespace throughline {
+
+HeardSample HeardSample::of(Tick tick, const Hearing& hearing)
+{
+    const Features& features = hearing.features;
+    std::vector<double> shares(features.bands.begin(), features.bands.end());
+    shares.insert(shares.end(), {features.bass, features.mid, features.high, features.level, features.onset,
+                                 hearing.beat, hearing.phase, hearing.bar, hearing.bpm / 255});
+    HeardSample sample{tick};
+    std::ranges::transform(shares, sample.values.begin(),
+                           [](double share) { return qRound(255 * std::clamp(share, 0.0, 1.0)); });
+    return sample;
+}
+
+Hearing HeardSample::hearing() const
+{
+    size_t at = 0;
+    const auto next = [&] { return static_cast<float>(values.at(at++)) / 255; };
+    Hearing heard;
+    for (float& band : heard.features.bands)
+        band = next();
+    for (float* wide : {&heard.features.bass, &heard.features.mid, &heard.features.high, &heard.features.level,
+                        &heard.features.onset})
+        *wide = next();
+    for (double* pulse : {&heard.beat, &heard.phase, &heard.bar})
+        *pulse = next();
+    heard.bpm = values.back();
+    heard.locked = heard.bpm > 0;
+    return heard;
+}
+
+Run Run::begun(const Level& level, const GameSetup& setup)
+{
+    Run run{.id = QUuid::createUuid().toString(QUuid::Id128),
+            .started = QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch(), Qt::UTC),
+            .level = level.document,
+            .folder = level.folder,
+            .setup = setup};
+    for (const auto& [name, list] : level.words) {
+        if (!list.file.isEmpty())
+            run.words[name] = list.words;
+    }
+    return run;
+}
+
+std::optional<Hearing> Run::heardAt(Tick tick) const
+{
+    const auto after = std::ranges::upper_bound(heard, tick, {}, &HeardSample::tick);
+    if (after == heard.begin() || tick - (after - 1)->tick > ticksPerSecond / 2)
+        return {};
+    return (after - 1)->hearing();
+}
+
+PlayedLevel playedLevel(const Run& run, const QString& folder)
+{
+    QJsonValue document = run.level;
+    for (const auto& [name, words] : run.words)
+        document = withValue(document, {"words", name, "file"}, QJsonValue::Undefined);
+    const CompiledLevel compiled = LevelCompiler().compile(document.toObject(), folder);
+    auto level = std::make_shared<Level>(*compiled.level);
+    level->seed = run.setup.seed;
+    for (const auto& [name, words] : run.words)
+        level->words[name].words = words;
+
+    QStringList missing;
+    for (const Diagnostic& problem : compiled.diagnostics) {
+        if (problem.aboutAsset)
+            missing << valueAt(document, problem.path).toString();
+    }
+    missing.removeDuplicates();
+    return {level, missing};
+}
+
+QJsonObject withWordsInside(const Run& run)
+{
+    QJsonObject document = run.level;
+    for (const auto& [name, words] : run.words) {
+        for (const char* source : {"file", "builtIn"})
+            document = edited(document, {"words", name, source}, QJsonValue::Undefined);
+        document = edited(document, {"words", name, "list"}, QJsonArray::fromStringList(words));
+    }
+    return document;
+}
+
+Run botRun(const Level& level, const GameSetup& setup, Skill bot, Tick end)
+{
+    Run run = Run::begun(level, setup);
+    run.bot = skillNames().at(static_cast<int>(bot));
+    Play play(std::make_shared<const Rules>(rulesOf(level)), setup, bot);
+    while (!play.game().isOver() && play.game().tick() < end) {
+        play.act(&run.inputs);
+        run.trace += static_cast<char>(play.game().standing().hash);
+        play.step();
+    }
+    run.result = RunResult::of(play.game().standing());
+    return run;
+}
+
+QString outcomeName(Outcome outcome)
+{
+    return QStringList{"alive", "won", "lost"}.at(static_cast<int>(outcome));
+}
+
+QString hashName(std::uint64_t hash)
+{
+    return QString::number(hash, 16).rightJustified(16, u'0');
+}
+
+} // namespace throughline

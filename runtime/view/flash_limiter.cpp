@@ -1,0 +1,36 @@
+#include "view/flash_limiter.h"
+
+namespace throughline {
+
+using namespace Qt3DRender;
+
+FlashLimiter::FlashLimiter(const Passes& passes, QFrameGraphNode* parent, QTexture2D* source)
+    : m_states{passes.makeTexture(QAbstractTexture::RGBA16_UNorm), passes.makeTexture(QAbstractTexture::RGBA16_UNorm)},
+      m_result(passes.makeTexture())
+{
+    for (size_t side = 0; side < m_states.size(); ++side) {
+        m_updates.at(side) =
+            passes.addFilter(parent, {"calm.glsl", "calm_state.frag"}, source, m_states.at(side), "elapsed");
+        addParameter(m_updates.at(side).material, "state", textureValue(m_states.at(1 - side)));
+    }
+    m_apply = passes.addFilter(parent, {"calm.glsl", "calm_apply.frag"}, source, m_result, "state");
+}
+
+bool FlashLimiter::prepare(std::optional<double> seconds, const QSize& size)
+{
+    const bool isOn = seconds.has_value();
+    const bool wasOn = std::exchange(m_wasOn, isOn);
+    m_written = 1 - m_written;
+    for (size_t side = 0; side < m_updates.size(); ++side)
+        m_updates.at(side).entity->setEnabled(isOn && side == m_written);
+    m_apply.entity->setEnabled(isOn);
+    if (!isOn)
+        return false;
+    m_updates.at(m_written).setting->setValue(wasOn ? static_cast<float>(*seconds) : -1.0F);
+    m_apply.setting->setValue(textureValue(m_states.at(m_written)));
+    // The state that is read keeps its size for now, so that a change of quality forgets nothing.
+    const bool grew = resizeTexture(m_states.at(m_written), size);
+    return resizeTexture(m_result, size) || grew || !wasOn;
+}
+
+} // namespace throughline
