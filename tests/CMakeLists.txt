@@ -55,7 +55,9 @@ throughline_tests(document throughline_document)
 throughline_tests(graph throughline_graph)
 throughline_tests(window DESKTOP throughline_window test_sounds)
 throughline_tests(cli DESKTOP throughline_level test_sounds Qt6::Gui)
-add_dependencies(window_tests throughline)
+# The editor looks for throughline-cli beside itself.
+set_target_properties(window_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(window_tests throughline throughline-cli)
 add_dependencies(cli_tests throughline throughline-cli)
 
 throughline_benchmark(game throughline_game)

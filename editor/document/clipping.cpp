@@ -11,11 +11,8 @@ namespace throughline {
 QByteArray clippingOf(const Document& document, const JsonPath& thing)
 {
     const JsonPath place = thing.index(1) >= 0 ? JsonPath{"stages", 0} : thing;
-    QJsonObject part = withValue(QJsonObject(), place, valueAt(document.json(), thing)).toObject();
-    for (QJsonObject before; std::exchange(before, part) != part;) {
-        for (const JsonPath& needed : neededBy(before, document.json()))
-            part = withValue(part, needed, valueAt(document.json(), needed)).toObject();
-    }
+    QJsonObject part =
+        withNeededFrom(withValue(QJsonObject(), place, valueAt(document.json(), thing)).toObject(), document.json());
     for (const AssetUse& use : assetsOf(part))
         part = withValue(part, use.path, resolveAsset(document.contents().folder, use.file)).toObject();
     return QJsonDocument(QJsonObject{{"throughline", 1},

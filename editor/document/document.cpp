@@ -1,6 +1,7 @@
 #include "document/document.h"
 
 #include "check/asset_checks.h"
+#include "check/intended.h"
 #include "document/things.h"
 #include "level/editing.h"
 
@@ -67,6 +68,7 @@ void Document::open(const Contents& contents, const Diagnostics& warnings)
     m_asOpened = m_asSaved = contents.json;
     m_fileWarnings = warnings;
     m_notFinite.clear();
+    m_findings.clear();
     m_checkedAssets.clear();
     m_assetProblems.clear();
     m_compiler = LevelCompiler();
@@ -145,23 +147,35 @@ void Document::reportNotFinite(const QStringList& expressions)
     gatherProblems();
 }
 
+void Document::setFindings(Finder finder, const Diagnostics& findings)
+{
+    m_findings[finder] = findings;
+    gatherProblems();
+}
+
 void Document::gatherProblems()
 {
     Diagnostics all = m_compiled.diagnostics;
     all.insert(all.end(), m_assetProblems.begin(), m_assetProblems.end());
     all.insert(all.end(), m_fileWarnings.begin(), m_fileWarnings.end());
+    for (const auto& [finder, findings] : m_findings)
+        all.insert(all.end(), findings.begin(), findings.end());
     if (!m_notFinite.isEmpty()) {
         forEachValue(json(), [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
             if (field.type == Field::Type::Expression && m_notFinite.contains(value.toString()) &&
                 std::ranges::count(all, path, &Diagnostic::path) == 0)
-                all.push_back(
-                    warningAt(path, tr("At some moment the result was not a finite number, and was used as 0.")));
+                all.push_back(finding("not-finite", path,
+                                      tr("At some moment the result was not a finite number, and was used as 0.")));
         });
     }
     for (Diagnostic& problem : all)
         problem.path = longPath(json(), problem.path);
     std::ranges::stable_partition(all, &Diagnostic::isError);
-    if (std::exchange(m_problems, all) != all)
+    const auto marked =
+        std::ranges::stable_partition(all, [this](const Diagnostic& each) { return !isIntended(json(), each); });
+    const Diagnostics intended(marked.begin(), marked.end());
+    all.erase(marked.begin(), marked.end());
+    if (std::pair(std::exchange(m_problems, all), std::exchange(m_intended, intended)) != std::pair(all, intended))
         Q_EMIT problemsChanged();
 }
 

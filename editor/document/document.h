@@ -53,6 +53,11 @@ public:
 
     /// With paths in long form; errors first.
     const Diagnostics& problems() const { return m_problems; }
+    /// The warnings that are left out of `problems`.
+    const Diagnostics& intendedProblems() const { return m_intended; }
+    /// What slower work has found. It stands until the same finder reports again, or another level is opened.
+    enum class Finder { Checks, Bots, Flashes };
+    void setFindings(Finder finder, const Diagnostics& findings);
     void reportNotFinite(const QStringList& expressions);
 
     const JsonPath& selection() const { return m_selection; }
@@ -83,6 +88,8 @@ private:
     JsonPath m_selection;
 
     Diagnostics m_problems;
+    Diagnostics m_intended;
+    std::map<Finder, Diagnostics> m_findings;
     Diagnostics m_fileWarnings;
     Diagnostics m_assetProblems;
     QSet<QString> m_notFinite;

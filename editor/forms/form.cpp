@@ -153,7 +153,9 @@ void Form::sync()
     for (const Diagnostic& problem : document.problems()) {
         const auto holder = std::find_if(m_rows.rbegin(), m_rows.rend(),
                                          [&](const FormRow* row) { return problem.path.startsWith(row->path()); });
-        if (holder != m_rows.rend() && nearestThing(document.json(), problem.path) == m_thing)
+        // The summary says that a thing is unused, and a new one always is.
+        if (holder != m_rows.rend() && problem.check != u"unused" &&
+            nearestThing(document.json(), problem.path) == m_thing)
             problems[m_rows.rend() - holder - 1].push_back(problem);
     }
     for (size_t row = 0; row < m_rows.size(); ++row)

@@ -1,5 +1,6 @@
 #include "forms/name_editors.h"
 
+#include "document/restyling.h"
 #include "level/assets.h"
 #include "level/editing.h"
 #include "level/material_bank.h"
@@ -48,6 +49,12 @@ public:
         if (field.asset != Asset::None) {
             m_browse = toolButton("file", tr("Choose a file…"), [this] { browse(); });
             adopt(m_browse);
+        }
+        if (field.key == u"materialName") {
+            QToolButton* browse = toolButton("gallery", tr("Browse…"),
+                                             [this] { Q_EMIT this->bench().basePickerWanted(this->path().parent()); });
+            browse->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+            adopt(browse);
         }
         if (field.asset == Asset::Sound)
             adopt(toolButton("play", tr("Listen"), [this] { audition(); }));
@@ -128,7 +135,10 @@ private:
     void chosen(int index)
     {
         const QString name = m_names[index];
-        commit(name.isEmpty() ? QJsonValue(QJsonValue::Undefined) : QJsonValue(name));
+        if (Document& document = bench().document; field().key == u"materialName")
+            document.replace(withBaseMaterial(document.json(), path().parent(), name), tr("Change the base material"));
+        else
+            commit(name.isEmpty() ? QJsonValue(QJsonValue::Undefined) : QJsonValue(name));
         if (field().asset == Asset::Sound)
             audition();
     }

@@ -13,6 +13,10 @@ Workbench::Workbench()
         m_songAwaitingGrid.reset();
         session.setPins({});
         session.open(document.sharedLevel());
+        if (document.level().music.microphone && session.source() != SoundSource::Microphone)
+            QTimer::singleShot(0, this, [this] {
+                Q_EMIT message(tr("This level is made for the microphone. Choose it under Sound, above the game."));
+            });
     });
     connect(&document, &Document::changed, this, [this] { session.setLevel(document.sharedLevel()); });
     connect(&session, &Session::changed, this, [this] {

@@ -40,6 +40,7 @@ Q_SIGNALS:
     void message(const QString& text);
     /// The playhead should go to where a stage begins.
     void stageWanted(int stage);
+    void basePickerWanted(const throughline::JsonPath& material);
     void graphWanted(const throughline::JsonPath& path);
 
 private:

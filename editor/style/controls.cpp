@@ -1,11 +1,15 @@
 #include "style/controls.h"
 
+#include "core/spelling.h"
+#include "level/text_file.h"
 #include "style/icons.h"
 
 #include <QCoreApplication>
+#include <QFileDialog>
 #include <QKeyEvent>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace throughline {
 
@@ -66,6 +70,46 @@ int ask(QWidget* parent, const QString& title, const QString& message, const QSt
     return static_cast<int>(pressed < 0 ? made.size() - 1 : pressed);
 }
 
+QString clockText(double seconds)
+{
+    const auto tenths = static_cast<qint64>(seconds * 10 + 1e-6);
+    return QString::asprintf("%lld:%02lld.%lld", tenths / 600, tenths / 10 % 60, tenths % 10);
+}
+
+QString fileNameFor(const QString& name)
+{
+    static const QRegularExpression notForFileNames(R"([^\w]+)", QRegularExpression::UseUnicodePropertiesOption);
+    return name.toLower().replace(notForFileNames, " ").trimmed().left(80).replace(u' ', u'-');
+}
+
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QString& suffix,
+                       const QString& kind)
+{
+    static QString folder = QDir::homePath();
+    const QString suggested = QFileInfo(name).isAbsolute() && QFileInfo(name).dir().exists()
+                                  ? name
+                                  : QDir(folder).filePath(fileNameFor(name) + suffix);
+    QString path = QFileDialog::getSaveFileName(parent, title, suggested, kind + " (*" + suffix + ")");
+    if (path.isEmpty())
+        return {};
+    folder = QFileInfo(path).path();
+    if (path.endsWith(suffix.section(u'.', -1).prepend(u'.'), Qt::CaseInsensitive))
+        return path;
+    path += suffix;
+    const bool isWanted =
+        !QFileInfo::exists(path) || ask(parent, title, tr("%1 exists already.").arg(quote(QFileInfo(path).fileName())),
+                                        {tr("Replace it"), tr("Cancel")}) == 0;
+    return isWanted ? path : QString();
+}
+
+bool saveOrTell(QWidget* parent, const QString& path, const QByteArray& bytes)
+{
+    const auto written = writeAtomically(path, bytes);
+    if (!written)
+        tell(parent, tr("The file was not saved"), written.error());
+    return written.has_value();
+}
+
 bool isTap(const QEvent& event)
 {
     if (event.type() != QEvent::KeyPress)
@@ -76,7 +120,7 @@ bool isTap(const QEvent& event)
 
 void tell(QWidget* parent, const QString& title, const QString& message)
 {
-    ask(parent, title, message, {QCoreApplication::translate("Throughline", "OK")});
+    ask(parent, title, message, {tr("OK")});
 }
 
 } // namespace throughline

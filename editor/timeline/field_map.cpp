@@ -6,19 +6,21 @@
 
 namespace throughline {
 
-void FieldMap::update(const Level& level)
+void FieldMap::update(const Level& level, double reach)
 {
     // It is made anew at every step of a drag, which sets how much of it there can be.
     constexpr int endlessStages = 3;
     constexpr int mostColumns = 30000;
     FieldRules rules = fieldRulesOf(level);
-    if (rules == m_rules && level.seed == m_seed)
+    if (rules == m_rules && level.seed == m_seed && reach == m_reach)
         return;
     m_rules = std::move(rules);
     m_seed = level.seed;
+    m_reach = reach;
     m_stages.clear();
     StageRun run(m_rules, m_seed);
-    while (m_stages.size() < m_rules.stages.size() + (m_rules.endless ? endlessStages : 0))
+    while (m_stages.size() < m_rules.stages.size() + (m_rules.endless ? endlessStages : 0) ||
+           (m_rules.endless && columns() < std::min<double>(reach, mostColumns)))
         m_stages.push_back(run.reach(m_stages.empty() ? 0 : m_stages.back().end()));
 
     m_blocks = QImage(static_cast<int>(std::min<double>(columns(), mostColumns)), m_rules.rows, QImage::Format_RGB32);
@@ -65,7 +67,7 @@ void FieldMap::paint(const Lane& lane) const
                                 tr("Difficulty %L1").arg(stage.rating, 0, 'f', 2)});
     }
     if (const int selected = lane.bench.document.selection().index(1);
-        selected >= 0 && selected < std::ssize(m_rules.stages))
+        !lane.bench.session.watched() && selected >= 0 && selected < std::ssize(m_rules.stages))
         addGrips(lane, m_stages[selected]);
 }
 

@@ -67,6 +67,9 @@ void paintSong(const Lane& lane);
 void paintStages(const Lane& lane);
 void paintEnemies(const Lane& lane);
 void paintCues(const Lane& lane);
+/// Keys, misses, damage and notes.
+void paintRun(const Lane& lane);
+void paintFlashes(const Lane& lane);
 void paintKeys(const Lane& lane, const QString& signal);
 
 } // namespace throughline

@@ -94,12 +94,16 @@ void paintSong(const Lane& lane)
     paintBeatLines(lane, lane.axis.grid);
     if (!loader.song()) {
         const QString text = loader.isLoading() ? tr("Listening to the song…")
-                                                : tr("No song. Drop one here, or use Level > Choose song.");
+                                                : (lane.bench.session.watched()
+                                                       ? tr("No song.")
+                                                       : tr("No song. Drop one here, or use Level > Choose song."));
         const QRectF box(lane.area.left() + 16, lane.area.center().y() - 9,
                          lane.painter.fontMetrics().horizontalAdvance(text) + 12, 18);
         lane.painter.fillRect(box, theme::deep);
         lane.drawText(box, text, theme::quiet);
     }
+    if (!lane.bench.session.watched())
+        paintFlashes(lane);
     paintGridPoints(lane);
 }
 

@@ -71,12 +71,17 @@ void Timeline::addCommands(QMenu* menu, std::optional<double> position)
         add(tr("Loop the stage"), {}, [=, this] { loopStage(position); });
 }
 
-void Timeline::loopStage(std::optional<double> position)
+Loop Timeline::stageTimes(std::optional<double> position) const
 {
     const Arrangement now = m_view->arrangement();
     const int selected = m_bench.document.selection().index(1);
     const int stage = !position && selected >= 0 ? selected : now.stageAt(position.value_or(m_view->playhead()));
-    const Loop loop{m_view->axis().timeAt(now.edges()[stage]), m_view->axis().timeAt(now.edges()[stage + 1])};
+    return {m_view->timeAt(now.edges()[stage]), m_view->timeAt(now.edges()[stage + 1])};
+}
+
+void Timeline::loopStage(std::optional<double> position)
+{
+    const Loop loop = stageTimes(position);
     m_bench.session.setLoop(loop);
     if (m_bench.session.time() < loop.from || m_bench.session.time() >= loop.to)
         m_bench.session.seek(loop.from);

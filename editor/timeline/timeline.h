@@ -15,6 +15,7 @@ public:
     /// Adds the commands to a menu. With no position, they act at the playhead and have shortcuts.
     void addCommands(QMenu* menu, std::optional<double> position = {});
     /// The selected stage, or else the one at the position.
+    Loop stageTimes(std::optional<double> position = {}) const;
     void loopStage(std::optional<double> position = {});
 
 private:

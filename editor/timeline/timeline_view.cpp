@@ -34,6 +34,7 @@ TimelineView::TimelineView(Workbench& bench) : m_bench(bench)
     m_axis.left = fontMetrics().horizontalAdvance(tr("Enemies")) + 10;
     connect(&bench.document, &Document::opened, this, &TimelineView::zoomToFit);
     connect(&bench.document, &Document::changed, this, &TimelineView::invalidate);
+    connect(&bench.document, &Document::problemsChanged, this, &TimelineView::invalidate);
     connect(&bench.document, &Document::selected, this, &TimelineView::invalidate);
     connect(&bench.session, &Session::replanned, this, &TimelineView::invalidate);
     connect(&bench.session, &Session::stateChanged, this, &TimelineView::invalidate);
@@ -47,14 +48,29 @@ double TimelineView::playhead() const
     return moment.game.field() != nullptr ? moment.tri().x : moment.time;
 }
 
+double TimelineView::timeAt(double position) const
+{
+    const Simulation& now = m_bench.session.simulation();
+    return TimeAxis{.grid = m_axis.grid,
+                    .inColumns = now.game().field() != nullptr,
+                    .columns = m_bench.session.isInRun() ? m_axis.columns : now.playthrough().columns()}
+        .timeAt(position);
+}
+
+Arrangement TimelineView::shown() const
+{
+    const std::optional<Watched>& watched = m_bench.session.watched();
+    return watched ? Arrangement{watched->level->document, watched->level} : arrangement();
+}
+
 double TimelineView::length() const
 {
     const Session& session = m_bench.session;
     if (m_axis.inColumns)
         return m_map.columns();
     const std::shared_ptr<const Song>& song = m_bench.session.songLoader().song();
-    return std::max({session.length(), arrangement().edges().back(),
-                     song ? song->seconds() - m_bench.document.level().music.start : 0});
+    return std::max(
+        {session.length(), shown().edges().back(), song ? song->seconds() - shown().level->music.start : 0});
 }
 
 void TimelineView::invalidate()
@@ -98,26 +114,27 @@ void TimelineView::zoomToFit()
 
 void TimelineView::paintLanes()
 {
-    const Arrangement now = arrangement();
+    const std::optional<Watched>& watched = m_bench.session.watched();
+    const Arrangement now = shown();
     m_axis.grid = gameGrid(*now.level);
     m_axis.inColumns = now.level->mode == Mode::Blocks;
     if (!m_bench.session.isInRun())
         m_axis.columns = m_bench.session.simulation().playthrough().columns();
     if (m_axis.inColumns)
-        m_map.update(*now.level);
+        m_map.update(*now.level, watched && !m_axis.columns.empty() ? m_axis.columns.back() : 0);
     // The scale holds still under a drag, even if the level grows.
     setView(m_axis.first, m_fits && !m_hold ? 0 : m_axis.pixelsEach);
 
     std::vector<LanePlan> plans{{m_axis.inColumns ? tr("Column") : tr("Bar"), 1.3, 0, paintRuler},
-                                {tr("Song"), 1, m_axis.inColumns ? 1.0 : 2.0, paintSong},
-                                {tr("Stages"), 1.4, m_axis.inColumns ? 0 : 0.7, paintStages}};
+                                {tr("Song"), 1, m_axis.inColumns ? 1.0 : 1.2, paintSong},
+                                {tr("Stages"), 1.4, m_axis.inColumns ? 0 : 0.4, paintStages}};
     if (m_axis.inColumns)
         plans.push_back({tr("Map"), 1, 5, [this](const Lane& lane) { m_map.paint(lane); }});
     else
-        plans.push_back({tr("Enemies"), 1, 1.6, paintEnemies});
-    plans.push_back({tr("Cues"), 1.1, 0, paintCues});
+        plans.push_back({tr("Enemies"), 2, 2.6, paintEnemies});
+    plans.push_back(watched ? LanePlan{tr("Run"), 2.4, 0, paintRun} : LanePlan{tr("Cues"), 1.1, 0, paintCues});
     for (const auto& [name, signal] : now.level->ownSignals) {
-        if (!signal.keys.empty())
+        if (!signal.keys.empty() && !watched)
             plans.push_back({name, 1.3, 0.4, [name = name](const Lane& lane) { paintKeys(lane, name); }});
     }
 
@@ -152,6 +169,9 @@ void TimelineView::paintLanes()
         m_rulerBottom = &plan == plans.data() ? area.bottom() : m_rulerBottom;
         top = area.bottom() + 1;
     }
+    // A watched run may be of another level than the document, so nothing in it can be dragged.
+    std::erase_if(m_handles, [&](const Handle& handle) { return watched && handle.drag; });
+
     if (const Loop& loop = m_bench.session.loop(); loop.isSet()) {
         const QRectF all(m_axis.left, 0, viewport()->width(), viewport()->height());
         const QRectF range = Lane{m_bench, now, m_axis, painter, all, m_handles}.span(
@@ -236,7 +256,7 @@ void TimelineView::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() != Qt::LeftButton)
         return;
-    const Handle* handle = handleAt(event->position());
+    const Handle* handle = m_bench.session.watched() ? nullptr : handleAt(event->position());
     m_hold = {Hold::Kind::Scrub, event->position(), handle != nullptr ? *handle : Handle(), arrangement()};
     if (handle != nullptr)
         m_hold->kind = Hold::Kind::Handle;
@@ -325,6 +345,8 @@ void TimelineView::keyPressEvent(QKeyEvent* event)
 
 void TimelineView::contextMenuEvent(QContextMenuEvent* event)
 {
+    if (m_bench.session.watched())
+        return;
     QMenu menu(this);
     if (const Handle* handle = handleAt(event->pos()); handle != nullptr && handle->remove) {
         menu.addAction(tr("Remove"), this, [this, remove = handle->remove] {

@@ -19,6 +19,8 @@ public:
     const std::vector<Handle>& handles() const { return m_handles; }
     Arrangement arrangement() const { return {m_bench.document.json(), m_bench.document.sharedLevel()}; }
     double playhead() const;
+    /// By the preview as it is now, although the timeline may be hidden and its axis old.
+    double timeAt(double position) const;
 
     /// About a pixel, or else about the playhead.
     void zoom(double factor, std::optional<double> x = {});
@@ -53,6 +55,8 @@ private:
         bool moved = false;
     };
 
+    /// That of a watched run, or else the document's.
+    Arrangement shown() const;
     void invalidate();
     void paintLanes();
     void followPlayhead();

@@ -87,15 +87,15 @@ QString GameControls::hint(const QString& leaving) const
     const Game& game = m_session.simulation().game();
     QStringList parts;
     if (game.isOver())
-        parts << tr("Enter: play again");
+        parts << tr("Enter: play again") << tr("F6: retry the stage") << tr("F8: note");
     else if (!m_session.isPlaying())
-        parts << tr("Enter: go on");
+        parts << tr("Enter: go on") << tr("F6: retry the stage") << tr("F8: note");
     else if (m_session.time() > secondsOf(game.setup().firstTick) + secondsShown)
         return {};
     else if (game.tunnel() != nullptr)
-        parts << tr("Type the words") << tr("Backspace: let go") << tr("Enter: pause");
+        parts << tr("Type the words") << tr("Backspace: let go") << tr("Enter: pause") << tr("F8: note");
     else
-        parts << tr("Steer with the mouse or the arrow keys") << tr("Enter: pause");
+        parts << tr("Steer with the mouse or the arrow keys") << tr("Enter: pause") << tr("F8: note");
     return (parts << leaving).join("   ·   ");
 }
 

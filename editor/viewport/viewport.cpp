@@ -47,6 +47,11 @@ Viewport::Viewport(Session& session, QString leaving)
     m_timer.setSingleShot(true);
     m_timer.setTimerType(Qt::PreciseTimer);
     connect(&m_timer, &QTimer::timeout, this, &Viewport::drawFrame);
+    m_announcementEnds.setSingleShot(true);
+    connect(&m_announcementEnds, &QTimer::timeout, this, [this] {
+        m_announcement.clear();
+        requestFrame();
+    });
     connect(&session, &Session::changed, this, &Viewport::requestFrame);
     connect(&session, &Session::stateChanged, this, &Viewport::followSession);
 }
@@ -86,7 +91,7 @@ void Viewport::drawFrame()
     const double began = steadySeconds();
     m_frame = m_session.frame(aspect());
     if (m_session.isInRun())
-        m_frame.hud->hint = m_controls.hint(m_leaving);
+        m_frame.hud->hint = (m_announcement + "   " + m_controls.hint(m_leaving)).trimmed();
     else if (!m_hudShown)
         m_frame.hud.reset();
     const double evaluated = steadySeconds();
@@ -128,6 +133,13 @@ void Viewport::refreshAssets()
         m_renderer->refreshAssets();
         requestFrame();
     }
+}
+
+void Viewport::announce(const QString& text)
+{
+    m_announcement = text;
+    m_announcementEnds.start(2000);
+    requestFrame();
 }
 
 void Viewport::setHudShown(bool shown)

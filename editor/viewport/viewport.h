@@ -29,6 +29,8 @@ public:
     bool canDraw() const { return m_window != nullptr; }
     void refreshAssets();
     void setHudShown(bool shown);
+    /// A few words at the bottom of the game, for a moment.
+    void announce(const QString& text);
     /// The present moment at any size.
     QImage picture(const QSize& size);
     /// The last one drawn.
@@ -59,6 +61,8 @@ private:
     Session& m_session;
     GameControls m_controls;
     QString m_leaving;
+    QString m_announcement;
+    QTimer m_announcementEnds;
     QWindow* m_window = nullptr;
     std::unique_ptr<Renderer> m_renderer;
     QTimer m_timer;

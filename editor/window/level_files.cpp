@@ -5,12 +5,10 @@
 #include "level/level_file.h"
 #include "session/settings.h"
 #include "style/controls.h"
+#include "style/with_progress.h"
 
 #include <QFileDialog>
-#include <QProgressDialog>
-#include <QRegularExpression>
 #include <QScopedValueRollback>
-#include <QtConcurrentRun>
 
 namespace throughline {
 namespace {
@@ -19,38 +17,7 @@ const QString levelSuffix = QStringLiteral(".level.json");
 
 QString levelFilter()
 {
-    return tr("Levels") + " (*.level.json);;" + tr("All files (*)");
-}
-
-/// The window goes on drawing, but takes no edits meanwhile.
-template <class Work>
-auto withProgress(QWidget* window, const QString& label, const Work& work)
-{
-    using Outcome = std::invoke_result_t<Work, ProgressCallback>;
-    constexpr int millisecondsUnseen = 300;
-    std::atomic<bool> cancelled = false;
-    QFutureWatcher<Outcome> watcher;
-    QEventLoop loop;
-    QObject::connect(&watcher, &QFutureWatcherBase::finished, &loop, &QEventLoop::quit);
-    watcher.setFuture(QtConcurrent::run([&](QPromise<Outcome>& promise) {
-        promise.setProgressRange(0, 100);
-        promise.addResult(work([&](double share) {
-            promise.setProgressValue(static_cast<int>(99 * share));
-            return !cancelled;
-        }));
-    }));
-    QTimer::singleShot(millisecondsUnseen, &loop, &QEventLoop::quit);
-    loop.exec(QEventLoop::ExcludeUserInputEvents);
-    if (!watcher.isFinished()) {
-        QProgressDialog dialog(label, tr("Cancel"), 0, 100, window);
-        dialog.setWindowModality(Qt::WindowModal);
-        QObject::connect(&watcher, &QFutureWatcherBase::progressValueChanged, &dialog, &QProgressDialog::setValue);
-        QObject::connect(&dialog, &QProgressDialog::canceled, [&] { cancelled = true; });
-        dialog.show();
-        while (!watcher.isFinished())
-            loop.exec();
-    }
-    return watcher.result();
+    return tr("Levels and reports") + " (*.level.json *.tlrun);;" + tr("All files (*)");
 }
 
 QString explained(const Diagnostic& problem, const QString& path)
@@ -137,11 +104,23 @@ bool LevelFiles::openCopy(const QString& path)
     return load(path, true);
 }
 
+bool LevelFiles::openUntitled(const QJsonObject& level, const QString& folder)
+{
+    if (!mayDiscard())
+        return false;
+    m_hasComments = false;
+    m_bench.document.open({level, {}, folder});
+    return true;
+}
+
 bool LevelFiles::askToOpen()
 {
     const QString path = QFileDialog::getOpenFileName(
         m_window, tr("Open a level"), QFileInfo(recentFiles().value(0, QDir::homePath() + "/.")).path(), levelFilter());
-    return !path.isEmpty() && open(path);
+    if (!path.endsWith(runSuffix, Qt::CaseInsensitive))
+        return !path.isEmpty() && open(path);
+    Q_EMIT runWanted(path);
+    return true;
 }
 
 bool LevelFiles::save()
@@ -151,23 +130,13 @@ bool LevelFiles::save()
 
 bool LevelFiles::saveAs()
 {
-    static const QRegularExpression notForFileNames(R"([^\w]+)", QRegularExpression::UseUnicodePropertiesOption);
     QString suggested = m_bench.document.contents().path;
     if (suggested.isEmpty())
         suggested = QFileInfo(recentFiles().value(0, QDir::homePath() + "/."))
                         .dir()
-                        .filePath(title().toLower().replace(notForFileNames, "-") + levelSuffix);
-    QString path = QFileDialog::getSaveFileName(m_window, tr("Save the level"), suggested, levelFilter());
-    if (path.isEmpty())
-        return false;
-    if (!path.endsWith(u".json")) {
-        path += levelSuffix;
-        if (QFileInfo::exists(path) &&
-            ask(m_window, tr("Save the level"), tr("%1 exists already.").arg(quote(QFileInfo(path).fileName())),
-                {tr("Replace it"), tr("Cancel")}) != 0)
-            return false;
-    }
-    return saveTo(path);
+                        .filePath(fileNameFor(title()) + levelSuffix);
+    const QString path = askWhereToSave(m_window, tr("Save the level"), suggested, levelSuffix, tr("Levels"));
+    return !path.isEmpty() && saveTo(path);
 }
 
 bool LevelFiles::saveTo(const QString& path)

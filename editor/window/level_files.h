@@ -21,6 +21,7 @@ public:
     bool open(const QString& path);
     /// As an untitled copy, so that a sample or a template is never saved over.
     bool openCopy(const QString& path);
+    bool openUntitled(const QJsonObject& level, const QString& folder);
     bool askToOpen();
     bool save();
     bool saveAs();
@@ -32,6 +33,10 @@ public:
     static QStringList recentFiles();
     /// The file's name, or the level's if it has none.
     QString title() const;
+
+Q_SIGNALS:
+    /// The file that was asked for is a run or a report.
+    void runWanted(const QString& path);
 
 private:
     bool load(const QString& path, bool asCopy);

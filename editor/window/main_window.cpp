@@ -4,26 +4,33 @@
 #include "forms/form.h"
 #include "forms/list_table.h"
 #include "forms/name_editors.h"
+#include "gallery/galleries.h"
 #include "graph/graph_view.h"
 #include "level/editing.h"
+#include "playtest/bot_panel.h"
+#include "playtest/flash_bar.h"
+#include "playtest/problem_list.h"
+#include "playtest/run_panel.h"
+#include "playtest/watch_bar.h"
 #include "session/settings.h"
 #include "style/controls.h"
 #include "style/icons.h"
 #include "timeline/timeline.h"
 #include "viewport/viewport.h"
+#include "window/history_list.h"
 #include "window/menus.h"
 #include "window/outline.h"
-#include "window/problem_list.h"
 #include "window/signal_panel.h"
 #include "window/status_line.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QFileInfo>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QTabBar>
-#include <QUndoView>
+#include <QToolBar>
 #include <QVBoxLayout>
 
 namespace throughline {
@@ -38,42 +45,37 @@ MainWindow::MainWindow()
       m_outline(new Outline(m_bench)),
       m_form(new Form(m_bench)),
       m_timeline(new Timeline(m_bench)),
-      m_graph(new GraphView(m_bench))
+      m_graph(new GraphView(m_bench)),
+      m_runs(new RunPanel(
+          m_bench, m_library,
+          [this](const Run& run) { return m_files.openUntitled(withWordsInside(run), m_library.folderFor(run)); })),
+      m_problems(new ProblemList(m_bench))
 {
     Document& document = m_bench.document;
     setWindowIcon(icon("throughline", theme::accent));
     setAcceptDrops(true);
-    setCentralWidget(m_viewport);
+    setCentralWidget(new QWidget);
+    auto* middle = new QVBoxLayout(centralWidget());
+    middle->setContentsMargins(0, 0, 0, 0);
+    middle->setSpacing(0);
+    middle->addWidget(makeWatchBar(m_bench.session));
+    middle->addWidget(m_viewport, 1);
     setStatusBar(new StatusLine(m_bench));
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
-
-    auto* problems = new ProblemList(m_bench);
-    auto* history = new QUndoView(&document.history());
-    history->setAccessibleName(tr("History"));
-    history->setEmptyLabel(tr("As opened"));
-    addPanel("outline", tr("Outline"), m_outline);
-    addPanel("form", tr("Form"), m_form);
-    addPanel("signals", tr("Signals"), new SignalPanel(m_bench));
-    addPanel("timeline", tr("Timeline"), m_timeline);
-    QDockWidget* graphDock = addPanel("graph", tr("Graph"), makeGraphPanel());
-    addPanel("table", tr("Table"), new ListTable(m_bench));
-    QDockWidget* problemDock = addPanel("problems", tr("Problems"), problems);
-    addPanel("history", tr("History"), history);
+    addPanels();
     addMenus(*this);
 
-    connect(problems, &ProblemList::counted, this, [problemDock](int count) {
-        problemDock->setWindowTitle(count > 0 ? tr("Problems (%1)").arg(count) : tr("Problems"));
-    });
-    connect(
-        graphDock, &QDockWidget::visibilityChanged, this,
-        [this, graphDock](bool shown) { makeRoomFor(graphDock, shown); }, Qt::QueuedConnection);
     connect(m_viewport, &Viewport::picked, &document,
             [&document](const JsonPath& source) { document.select(nearestThing(document.json(), source)); });
     connect(&document, &Document::assetsChanged, m_viewport, &Viewport::refreshAssets);
     connect(&m_bench, &Workbench::graphWanted, this, [this] { bringUp("graph"); });
+    connect(
+        &m_bench, &Workbench::basePickerWanted, this,
+        [this](const JsonPath& material) { chooseBaseMaterial(m_bench, material, this); }, Qt::QueuedConnection);
+    connect(&m_files, &LevelFiles::runWanted, this, &MainWindow::openReport);
     connect(&m_bench, &Workbench::stageWanted, this, [this](int stage) {
-        m_bench.session.seek(m_timeline->view().axis().timeAt(m_timeline->view().arrangement().edges()[stage]));
+        m_bench.session.seek(m_timeline->view().timeAt(m_timeline->view().arrangement().edges()[stage]));
     });
     connect(&document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     for (const auto signal : {&Document::opened, &Document::changed})
@@ -95,10 +97,41 @@ MainWindow::~MainWindow()
     // The panels hold on to the workbench, which would otherwise go first.
     m_bench.session.pause();
     for (QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        if (child == m_viewport || child->inherits("QDockWidget") || child->inherits("QToolBar") ||
+        if (child == centralWidget() || child->inherits("QDockWidget") || child->inherits("QToolBar") ||
             child->inherits("QStatusBar") || child->inherits("QDialog"))
             delete child;
     }
+}
+
+void MainWindow::addPanels()
+{
+    addPanel("outline", tr("Outline"), m_outline);
+    QDockWidget* form = addPanel("form", tr("Form"), m_form);
+    addPanel("signals", tr("Signals"), new SignalPanel(m_bench));
+    QDockWidget* timeline = addPanel("timeline", tr("Timeline"), m_timeline);
+    QDockWidget* graph = addPanel("graph", tr("Graph"), makeGraphPanel());
+    addPanel("table", tr("Table"), new ListTable(m_bench));
+    QDockWidget* problems = addPanel("problems", tr("Problems"), m_problems);
+    addPanel("bots", tr("Bots"), new BotPanel(m_bench, m_inspector, m_library));
+    QDockWidget* runs = addPanel("runs", tr("Runs"), m_runs);
+    addPanel("history", tr("History"), makeHistoryList(m_bench.document.history()));
+
+    const auto counter = [](QDockWidget* dock) {
+        return [dock, title = dock->windowTitle()](int count) {
+            dock->setWindowTitle(count > 0 ? QString("%1 (%2)").arg(title).arg(count) : title);
+        };
+    };
+    connect(m_problems, &ProblemList::counted, problems, counter(problems));
+    connect(m_runs, &RunPanel::counted, runs, counter(runs));
+    connect(problems, &QDockWidget::visibilityChanged, &m_problems->flashBar(), &FlashBar::startSoon);
+    connect(
+        graph, &QDockWidget::visibilityChanged, this, [this, graph](bool shown) { makeRoomFor(graph, shown); },
+        Qt::QueuedConnection);
+    connect(&m_library, &RunLibrary::watching, timeline, &QWidget::raise);
+    connect(&m_bench.document, &Document::selected, form, [form](const JsonPath& focus) {
+        if (!focus.isEmpty())
+            form->raise();
+    });
 }
 
 QDockWidget* MainWindow::addPanel(const char* name, const QString& title, QWidget* panel)
@@ -139,7 +172,8 @@ void MainWindow::makeRoomFor(QDockWidget* dock, bool shown)
     if (sharing.isEmpty() || dockWidgetArea(dock) != Qt::BottomDockWidgetArea)
         return;
     if (shown && dock->height() < wanted) {
-        m_heightBeforeGraph = dock->height() + findChild<QTabBar*>(QString(), Qt::FindDirectChildrenOnly)->height();
+        m_heightBeforeGraph =
+            dock->height() + findChild<QTabBar*>(QString(), Qt::FindDirectChildrenOnly)->sizeHint().height();
         resizeDocks({dock}, {wanted}, Qt::Vertical);
     } else if (!shown && m_heightBeforeGraph > 0) {
         const auto front =
@@ -159,14 +193,41 @@ void MainWindow::resetLayout()
     addDockWidget(Qt::RightDockWidgetArea, m_docks[2]);
     addDockWidget(Qt::BottomDockWidgetArea, m_docks[3]);
     for (QDockWidget* dock : m_docks.mid(4))
-        tabifyDockWidget(m_docks[3], dock);
+        tabifyDockWidget(dock->widget() == m_runs ? m_docks[1] : m_docks[3], dock);
     for (QDockWidget* dock : std::as_const(m_docks))
         dock->show();
+    m_docks[1]->raise();
     m_docks[3]->raise();
     const int character = fontMetrics().averageCharWidth();
     resizeDocks({m_docks[0], m_docks[1]}, {29 * character, 56 * character}, Qt::Horizontal);
     resizeDocks({m_docks[1], m_docks[2], m_docks[3]}, {height() * 68 / 100, height() * 22 / 100, height() * 33 / 100},
                 Qt::Vertical);
+}
+
+void MainWindow::fillScreen(bool fills)
+{
+    if (fills != m_layoutBeforeFilling.isEmpty())
+        return;
+    if (fills) {
+        m_layoutBeforeFilling = saveState(layoutVersion);
+        m_geometryBeforeFilling = saveGeometry();
+        for (QDockWidget* dock : std::as_const(m_docks))
+            dock->hide();
+    }
+    for (QWidget* bar : std::initializer_list<QWidget*>{menuBar(), statusBar(), findChild<QToolBar*>()})
+        bar->setVisible(!fills);
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, fills));
+    if (!fills) {
+        restoreGeometry(m_geometryBeforeFilling);
+        const QByteArray layout = std::exchange(m_layoutBeforeFilling, {});
+        restoreState(layout, layoutVersion);
+        // The window manager takes a moment to give the old size back, and the docks' sizes go by it.
+        QTimer::singleShot(300, this, [this, layout] {
+            if (m_layoutBeforeFilling.isEmpty())
+                restoreState(layout, layoutVersion);
+        });
+    }
+    m_viewport->setFocus();
 }
 
 void MainWindow::bringUp(const QString& name)
@@ -191,13 +252,26 @@ void MainWindow::showTitle()
 void MainWindow::start(const QString& path)
 {
     m_viewport->setFocus();
-    if (m_files.offerRecovery() || (!path.isEmpty() && m_files.open(path)))
+    const bool isRun = path.endsWith(runSuffix, Qt::CaseInsensitive);
+    const bool isRecovered = m_files.offerRecovery();
+    if (!isRun && (isRecovered || (!path.isEmpty() && m_files.open(path))))
         return;
-    m_files.openCopy(sampleLevels().value(0, ":/templates/tunnel.level.json"));
+    if (!isRecovered)
+        m_files.openCopy(sampleLevels().value(0, ":/templates/tunnel.level.json"));
+    if (isRun) {
+        openReport(path);
+        return;
+    }
     if (const QString& wall = m_bench.document.level().tunnel.material; !wall.isEmpty())
         m_bench.document.select({"materials", wall});
     Q_EMIT m_bench.message(
         tr("This is a sample to play with. File > New starts your own level, and Help > Tutorial shows how."));
+}
+
+void MainWindow::openReport(const QString& path)
+{
+    bringUp("runs");
+    m_runs->openReport(path);
 }
 
 void MainWindow::useFile(const QString& path)
@@ -220,6 +294,8 @@ void MainWindow::useFile(const QString& path)
     };
     if (path.endsWith(u".json", Qt::CaseInsensitive))
         m_files.open(path);
+    else if (path.endsWith(runSuffix, Qt::CaseInsensitive))
+        openReport(path);
     else if (kind == Asset::Music)
         m_bench.chooseSong(path);
     else if (kind == Asset::Texture)
@@ -230,7 +306,7 @@ void MainWindow::useFile(const QString& path)
         intoThing("words", {"file"}, tr("Add a word list"));
     else
         Q_EMIT m_bench.message(
-            tr("%1 is not a level, a song, a PNG or JPEG picture, an OBJ shape, or a tunnel's word list.")
+            tr("%1 is not a level, a run, a song, a PNG or JPEG picture, an OBJ shape, or a tunnel's word list.")
                 .arg(quote(QFileInfo(path).fileName())));
 }
 
@@ -253,9 +329,10 @@ void MainWindow::dropEvent(QDropEvent* event)
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files.mayDiscard());
+    const bool fills = !m_layoutBeforeFilling.isEmpty();
     Settings settings;
-    settings.setValue("editor/geometry", saveGeometry());
-    settings.setValue("editor/docks", saveState(layoutVersion));
+    settings.setValue("editor/geometry", fills ? m_geometryBeforeFilling : saveGeometry());
+    settings.setValue("editor/docks", fills ? m_layoutBeforeFilling : saveState(layoutVersion));
 }
 
 } // namespace throughline

@@ -1,6 +1,8 @@
 // The editor's window: the viewport, the docks around it, and what is dropped on it.
 #pragma once
 
+#include "playtest/inspector.h"
+#include "playtest/run_library.h"
 #include "window/level_files.h"
 
 #include <QMainWindow>
@@ -10,6 +12,8 @@ namespace throughline {
 class Form;
 class GraphView;
 class Outline;
+class ProblemList;
+class RunPanel;
 class Timeline;
 class Viewport;
 
@@ -29,12 +33,18 @@ public:
     Form& form() { return *m_form; }
     Timeline& timeline() { return *m_timeline; }
     GraphView& graph() { return *m_graph; }
+    Inspector& inspector() { return m_inspector; }
+    RunLibrary& library() { return m_library; }
+    RunPanel& runs() { return *m_runs; }
+    ProblemList& problems() { return *m_problems; }
     const QList<QDockWidget*>& docks() const { return m_docks; }
 
     /// Shows a dock, by its object name, and gives it the keyboard.
     void bringUp(const QString& name);
     void resetLayout();
-    /// Uses a file as its kind suggests: a level, a song, a texture, a shape or a word list.
+    /// The game alone, over the whole screen, or else the window as it was.
+    void fillScreen(bool fills);
+    /// Uses a file as its kind suggests: a level, a run, a song, a texture, a shape or a word list.
     void useFile(const QString& path);
 
 protected:
@@ -44,19 +54,27 @@ protected:
 
 private:
     QDockWidget* addPanel(const char* name, const QString& title, QWidget* panel);
+    void addPanels();
+    void openReport(const QString& path);
     QWidget* makeGraphPanel();
     void makeRoomFor(QDockWidget* dock, bool shown);
     void showTitle();
 
     Workbench m_bench;
     LevelFiles m_files{m_bench, this};
+    Inspector m_inspector{m_bench};
+    RunLibrary m_library{m_bench, this};
     Viewport* m_viewport;
     Outline* m_outline;
     Form* m_form;
     Timeline* m_timeline;
     GraphView* m_graph;
+    RunPanel* m_runs;
+    ProblemList* m_problems;
     QList<QDockWidget*> m_docks;
     int m_heightBeforeGraph = 0;
+    QByteArray m_layoutBeforeFilling;
+    QByteArray m_geometryBeforeFilling;
 };
 
 } // namespace throughline

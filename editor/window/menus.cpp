@@ -1,60 +1,35 @@
 #include "window/menus.h"
 
 #include "forms/name_editors.h"
-#include "level/text_file.h"
+#include "gallery/galleries.h"
 #include "style/controls.h"
 #include "style/icons.h"
 #include "style/search_popup.h"
 #include "timeline/timeline.h"
+#include "viewport/picture_settings.h"
 #include "viewport/viewport.h"
 #include "window/manual.h"
 #include "window/outline.h"
-#include "window/sound_dialog.h"
 #include "window/start_screen.h"
-#include "window/transport_bar.h"
 
 #include <QApplication>
 #include <QBuffer>
+#include <QDir>
 #include <QDockWidget>
-#include <QFileDialog>
 #include <QMenuBar>
 #include <QRegularExpression>
+#include <QStatusBar>
 
 namespace throughline {
 namespace {
 
-QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& run,
-                    const char* iconName = nullptr)
-{
-    QAction* action = menu->addAction(text, keys, menu, run);
-    if (iconName != nullptr)
-        action->setIcon(icon(iconName));
-    if (!keys.isEmpty())
-        action->setToolTip(action->toolTip() + " (" + keys.toString(QKeySequence::NativeText) + ")");
-    return action;
-}
-
-/// Forms put each keystroke into the level. A name or a table's cell goes in when it loses the focus.
-void finishTyping(MainWindow& window)
-{
-    if (QWidget* focused = QApplication::focusWidget();
-        focused != nullptr &&
-        (focused->objectName() == u"name" || focused->parentWidget()->objectName() == u"qt_scrollarea_viewport")) {
-        window.viewport().setFocus();
-        QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
-    }
-}
-
 void savePicture(MainWindow& window)
 {
     const QImage picture = window.viewport().picture({1920, 1080});
-    QString path = QFileDialog::getSaveFileName(
-        &window, tr("Save a picture"), QDir::home().filePath(tr("picture") + ".png"), tr("Pictures") + " (*.png)");
-    QBuffer png;
-    if (path.isEmpty() || !picture.save(&png, "PNG"))
-        return;
-    if (const auto written = writeAtomically(path, png.data()); !written)
-        tell(&window, tr("The picture was not saved"), written.error());
+    const QString path = askWhereToSave(&window, tr("Save a picture"), window.files().title().remove(".level.json"),
+                                        ".png", tr("Pictures"));
+    if (QBuffer png; !path.isEmpty() && picture.save(&png, "PNG"))
+        saveOrTell(&window, path, png.data());
 }
 
 void addFileMenu(MainWindow& window)
@@ -140,107 +115,13 @@ void addLevelMenu(MainWindow& window)
         "music");
     addCommand(menu, tr("&Detect the beat"), {}, [&] { bench.useProposedGrid(); });
     menu->addSeparator();
+    addCommand(
+        menu, tr("Choose a &look…"), Qt::CTRL | Qt::Key_L, [&] { chooseLook(bench, &window); }, "gallery")
+        ->setEnabled(window.viewport().canDraw());
     QMenu* add = menu->addMenu(tr("&Add"));
     QObject::connect(add, &QMenu::aboutToShow, add, [add, &window] { window.outline().fillAddMenu(add); });
     menu->addSeparator();
     window.timeline().addCommands(menu);
-}
-
-QList<QAction*> addTransport(MainWindow& window, QMenu* menu)
-{
-    Session& session = window.bench().session;
-    QAction* start = addCommand(
-        menu, tr("Go to the start"), Qt::CTRL | Qt::Key_Home,
-        [&] { session.seek(session.time() > session.loop().from + 1 ? session.loop().from : 0); }, "start");
-    QAction* play = addCommand(
-        menu, tr("Play or pause"), Qt::Key_Space, [&] { session.isPlaying() ? session.pause() : session.play(); },
-        "play");
-    QAction* step = addCommand(
-        menu, tr("Step a frame"), Qt::Key_Period,
-        [&] {
-            session.pause();
-            session.seek(session.time() + 1.0 / 60);
-        },
-        "step");
-    addCommand(menu, tr("Step a frame back"), Qt::Key_Comma, [&] {
-        session.pause();
-        session.seek(session.time() - 1.0 / 60);
-    });
-    QAction* loop = addCommand(
-        menu, tr("Loop the stage"), Qt::Key_L,
-        [&] { session.loop().isSet() ? session.setLoop({}) : window.timeline().loopStage(); }, "loop");
-    QAction* slow = addCommand(menu, tr("Slow motion, without sound"), {}, [] {}, "slow");
-    loop->setCheckable(true);
-    slow->setCheckable(true);
-    QObject::connect(slow, &QAction::toggled, &session, [&session](bool on) { session.setRate(on ? 0.25 : 1); });
-    QObject::connect(&session, &Session::stateChanged, menu, [=, &session] {
-        play->setIcon(icon(session.isPlaying() ? "pause" : "play"));
-        loop->setChecked(session.loop().isSet());
-        for (QAction* action : {start, step, loop, slow})
-            action->setEnabled(!session.isInRun());
-    });
-    return {start, play, step, loop, slow};
-}
-
-QAction* addTestPlay(MainWindow& window, QMenu* menu)
-{
-    Session& session = window.bench().session;
-    auto* invincible = new QAction(tr("Invincible in test play"), menu);
-    invincible->setCheckable(true);
-    const auto begin = [&window, &session, invincible](double from) {
-        finishTyping(window);
-        session.startRun(from, invincible->isChecked());
-    };
-    QAction* test = addCommand(
-        menu, tr("Test play"), Qt::Key_F5,
-        [begin, &session] { session.isInRun() ? session.backToPreview() : begin(session.time()); }, "game");
-    test->setCheckable(true);
-    test->setToolTip(tr("Play it yourself from the playhead (F5). Esc comes back."));
-    QAction* whole = addCommand(menu, tr("Test play from the start"), Qt::SHIFT | Qt::Key_F5, [begin] { begin(0); });
-    QAction* leave = addCommand(menu, tr("Leave test play"), Qt::Key_Escape, [&session] { session.backToPreview(); });
-    menu->addAction(invincible);
-    for (QAction* action : {test, whole})
-        action->setEnabled(window.viewport().canDraw());
-    leave->setEnabled(false);
-    QObject::connect(&session, &Session::stateChanged, menu, [=, &session] {
-        test->setChecked(session.isInRun());
-        leave->setEnabled(session.isInRun());
-    });
-    return test;
-}
-
-void addPlayMenu(MainWindow& window)
-{
-    Workbench& bench = window.bench();
-    Session& session = bench.session;
-    QMenu* menu = window.menuBar()->addMenu(tr("&Playtest"));
-    const QList<QAction*> transport = addTransport(window, menu);
-    menu->addSeparator();
-    QAction* test = addTestPlay(window, menu);
-    menu->addSeparator();
-    QAction* hit = addCommand(menu, tr("Simulate a hit"), Qt::Key_H, [&] { session.simulate(Event::Kind::Hit); });
-    QAction* miss = addCommand(menu, tr("Simulate a miss"), Qt::Key_M, [&] { session.simulate(Event::Kind::Miss); });
-    hit->setIconText(tr("Hit"));
-    miss->setIconText(tr("Miss"));
-    menu->addSeparator();
-    QAction* mute = addCommand(
-        menu, tr("Mute"), Qt::CTRL | Qt::SHIFT | Qt::Key_M,
-        [&] {
-            Preferences preferences = session.preferences();
-            preferences.muted = !preferences.muted;
-            session.setPreferences(preferences);
-            preferences.save();
-        },
-        "sounds");
-    mute->setCheckable(true);
-    QObject::connect(&session, &Session::stateChanged, mute, [mute, &session] {
-        mute->setChecked(session.preferences().muted);
-        mute->setIcon(icon(session.preferences().muted ? "muted" : "sounds"));
-    });
-    QAction* settings = addCommand(
-        menu, tr("Sound and microphone…"), Qt::CTRL | Qt::Key_Comma, [&] { SoundDialog(bench, &window).exec(); },
-        "settings");
-    window.addToolBar(new TransportBar(bench, transport, test, {hit, miss}, {mute, settings}));
 }
 
 void addViewMenu(MainWindow& window)
@@ -249,13 +130,22 @@ void addViewMenu(MainWindow& window)
     addCommand(menu, tr("Game"), Qt::CTRL | Qt::Key_0, [&] { window.viewport().setFocus(); });
     int key = Qt::Key_1;
     for (const QDockWidget* dock : window.docks())
-        addCommand(menu, dock->windowTitle(), Qt::CTRL | static_cast<Qt::Key>(key++),
+        addCommand(menu, dock->windowTitle(),
+                   key <= Qt::Key_9 ? QKeySequence(Qt::CTRL | static_cast<Qt::Key>(key++)) : QKeySequence(),
                    [&window, name = dock->objectName()] { window.bringUp(name); });
     menu->addSeparator();
     QAction* hud = addCommand(menu, tr("Show the HUD in the preview"), {}, [] {});
     hud->setCheckable(true);
     hud->setChecked(true);
     QObject::connect(hud, &QAction::toggled, &window.viewport(), &Viewport::setHudShown);
+    addPictureSettings(menu, window.bench().session);
+    QLabel* costs = makeCostReadout(window.viewport());
+    window.statusBar()->addPermanentWidget(costs);
+    costs->hide();
+    QAction* readout = addCommand(menu, tr("Show what a frame costs"), {}, [] {});
+    readout->setCheckable(true);
+    QObject::connect(readout, &QAction::toggled, costs, &QWidget::setVisible);
+    menu->addSeparator();
     addCommand(menu, tr("Reset the layout"), {}, [&] { window.resetLayout(); });
 }
 
@@ -270,6 +160,7 @@ void addHelpMenu(MainWindow& window)
     };
     addPage(tr("&Tutorial"), Qt::Key_F1, "tutorial.md");
     addPage(tr("The &editor"), {}, "editor.md");
+    addPage(tr("&Playtesting"), {}, "playtesting.md");
     addPage(tr("E&xpressions"), {}, "expressions.md");
     addPage(tr("&Reference"), {}, "reference.md");
     menu->addSeparator();
@@ -282,6 +173,27 @@ void addHelpMenu(MainWindow& window)
 }
 
 } // namespace
+
+QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& run,
+                    const char* iconName)
+{
+    QAction* action = menu->addAction(text, keys, menu, run);
+    if (iconName != nullptr)
+        action->setIcon(icon(iconName));
+    if (!keys.isEmpty())
+        action->setToolTip(action->toolTip() + " (" + keys.toString(QKeySequence::NativeText) + ")");
+    return action;
+}
+
+void finishTyping(MainWindow& window)
+{
+    if (QWidget* focused = QApplication::focusWidget();
+        focused != nullptr &&
+        (focused->objectName() == u"name" || focused->parentWidget()->objectName() == u"qt_scrollarea_viewport")) {
+        window.viewport().setFocus();
+        QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
+    }
+}
 
 void addMenus(MainWindow& window)
 {

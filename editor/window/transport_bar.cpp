@@ -22,10 +22,7 @@ TransportBar::TransportBar(Workbench& bench, const QList<QAction*>& transport, Q
     clock->setFixedWidth(fontMetrics().horizontalAdvance("000:00.0"));
     clock->setAlignment(Qt::AlignCenter);
     addWidget(clock);
-    connect(&bench, &Workbench::ticked, clock, [clock, &session] {
-        const auto tenths = static_cast<qint64>(session.time() * 10 + 1e-6);
-        clock->setText(QString::asprintf("%lld:%02lld.%lld", tenths / 600, tenths / 10 % 60, tenths % 10));
-    });
+    connect(&bench, &Workbench::ticked, clock, [clock, &session] { clock->setText(clockText(session.time())); });
     addSeparator();
     addButtons({testPlay}, Qt::ToolButtonTextBesideIcon);
     addSeparator();

@@ -15,19 +15,8 @@ namespace {
 BotRun playOut(const std::shared_ptr<const Rules>& rules, Skill skill, std::int64_t seed)
 {
     Play play(rules, {seed}, skill);
-    const Game& game = play.game();
-    const Standing& standing = game.standing();
-    std::vector<BotRun::InStage> stages(standing.byStage.size());
-    const auto stageNow = [&] { return std::min<size_t>(standing.stage, stages.size() - 1); };
-    for (const Tick end = longestRun(*rules); !game.isOver() && game.tick() < end;) {
-        play.step();
-        if (standing.lastTick(Event::Kind::Damage) == game.tick() && stages[stageNow()].firstDamage == Standing::never)
-            stages[stageNow()].firstDamage = game.tick();
-    }
-    BotRun run = BotRun::of(game);
-    for (size_t stage = 0; stage < run.stages.size(); ++stage)
-        run.stages[stage].firstDamage = stages[stage].firstDamage;
-    return run;
+    play.runUntil(longestRun(*rules));
+    return BotRun::of(play.game());
 }
 
 /// Of those that reach a stage, nine in ten lose in it.
@@ -59,8 +48,9 @@ BotRun BotRun::of(const Game& game)
     BotRun run{game.setup().seed,    standing.outcome,
                game.tick(),          game.field() != nullptr ? game.field()->tri().x : secondsOf(game.tick()),
                standing.total.score, standing.total.damage};
-    for (int stage = 0; stage <= standing.stage && stage < std::ssize(standing.byStage); ++stage)
-        run.stages.push_back({standing.byStage[stage].damage});
+    run.stages.assign(standing.byStage.begin(),
+                      standing.byStage.begin() +
+                          std::min<std::ptrdiff_t>(standing.stage + 1, std::ssize(standing.byStage)));
     return run;
 }
 
@@ -79,13 +69,6 @@ Share Share::of(int some, int all)
 Share SkillStudy::wins() const
 {
     return Share::of(static_cast<int>(std::ranges::count_if(runs, &BotRun::won)), static_cast<int>(runs.size()));
-}
-
-double SkillStudy::survivalAt(double position) const
-{
-    const auto alive =
-        std::ranges::count_if(runs, [&](const BotRun& run) { return run.won() || run.reached > position; });
-    return static_cast<double>(alive) / static_cast<double>(runs.size());
 }
 
 std::optional<double> SkillStudy::damageIn(int stage) const

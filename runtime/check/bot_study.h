@@ -10,18 +10,13 @@ class QThreadPool;
 namespace throughline {
 
 struct BotRun {
-    struct InStage {
-        int damage = 0;
-        Tick firstDamage = Standing::never;
-    };
-
     std::int64_t seed = 0;
     Outcome outcome = Outcome::Alive;
     Tick lastTick = 0;
     double reached = 0; ///< seconds in a tunnel, columns in a field
     std::int64_t score = 0;
     int damage = 0;
-    std::vector<InStage> stages; ///< those that it reached; endless ones share the last
+    std::vector<Tally> stages; ///< those that it reached; endless ones share the last
 
     static BotRun of(const Game& game);
     /// In an endless level, whoever lasts the ten minutes has won.
@@ -42,8 +37,6 @@ struct SkillStudy {
     std::vector<BotRun> runs;
 
     Share wins() const;
-    /// The share that gets beyond a place.
-    double survivalAt(double position) const;
     /// The mean over the runs that reached it; nothing if none did.
     std::optional<double> damageIn(int stage) const;
     /// The run that took the most damage there, or null.

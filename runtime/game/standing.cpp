@@ -46,8 +46,10 @@ void Standing::hurt(int damage, const Event& event)
     if (damage == 0 || outcome != Outcome::Alive)
         return;
     const int lost = cannotLose ? std::min(damage, mostCounted - total.damage) : std::min(damage, health);
-    total.damage += lost;
-    stageTally().damage += lost;
+    for (Tally* tally : {&total, &stageTally()}) {
+        tally->damage += lost;
+        tally->firstDamage = tally->firstDamage < 0 ? tick : tally->firstDamage;
+    }
     health = std::max(0, health - damage);
     combo = 0;
     witness(-total.damage);

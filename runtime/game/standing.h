@@ -39,7 +39,8 @@ struct Tally {
     int misses = 0;
     int damage = 0;
     std::int64_t score = 0;
-    Tick typingTicks = 0; ///< with something there to type
+    Tick firstDamage = -1; ///< -1 if there has been none
+    Tick typingTicks = 0;  ///< with something there to type
 
     double accuracy() const { return hits + misses > 0 ? static_cast<double>(hits) / (hits + misses) : 1; }
     /// Five right keys are a word. The first second counts in full, so that one quick key is no record.

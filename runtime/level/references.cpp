@@ -26,4 +26,15 @@ std::vector<JsonPath> neededBy(const QJsonObject& part, const QJsonObject& sourc
     return needed;
 }
 
+QJsonObject withNeededFrom(QJsonObject part, const QJsonObject& source)
+{
+    for (QJsonObject before; std::exchange(before, part) != part;) {
+        for (const JsonPath& thing : neededBy(before, source)) {
+            if (valueAt(part, thing).isUndefined())
+                part = withValue(part, thing, valueAt(source, thing)).toObject();
+        }
+    }
+    return part;
+}
+
 } // namespace throughline

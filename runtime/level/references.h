@@ -11,5 +11,7 @@ namespace throughline {
 
 /// The named things of `source` that `part` refers to, expressions included; each as often as it is referred to.
 std::vector<JsonPath> neededBy(const QJsonObject& part, const QJsonObject& source);
+/// With those that it lacks added, and what they refer to in turn.
+QJsonObject withNeededFrom(QJsonObject part, const QJsonObject& source);
 
 } // namespace throughline

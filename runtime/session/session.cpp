@@ -153,6 +153,14 @@ void Session::setPreferences(const Preferences& preferences)
     setSource(m_source);
 }
 
+void Session::changePreferences(const std::function<void(Preferences&)>& change)
+{
+    Preferences preferences = m_preferences;
+    change(preferences);
+    setPreferences(preferences);
+    preferences.save();
+}
+
 void Session::setSource(SoundSource source)
 {
     if (source != SoundSource::Microphone) {

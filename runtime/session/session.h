@@ -48,6 +48,8 @@ public:
 
     const Preferences& preferences() const { return m_preferences; }
     void setPreferences(const Preferences& preferences);
+    /// Changes them, and saves them.
+    void changePreferences(const std::function<void(Preferences&)>& change);
     SoundSource source() const { return m_source; }
     void setSource(SoundSource source);
     Skill bot() const { return m_bot; }

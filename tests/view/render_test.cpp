@@ -157,9 +157,9 @@ private Q_SLOTS:
         Frame frame{.atmosphere = {.background = {1, 1, 1}}, .labels = {{.text = "readable", .anchor = {0.5, 0.5}}}};
         const QImage full = m_renderer->capture(frame, {1280, 720});
         QVERIFY(full.pixelColor(640, 366).lightness() < 60);
-        m_renderer->setSceneScale(0.5);
+        m_renderer->setQuality({0.5});
         QCOMPARE(m_renderer->capture(frame, {1280, 720}), full);
-        m_renderer->setSceneScale(1);
+        m_renderer->setQuality({1});
         frame.labels.front().typed = 3;
         QVERIFY(m_renderer->capture(frame, {1280, 720}) != full);
     }

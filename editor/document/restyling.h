@@ -1,0 +1,17 @@
+// Edits that change how a level looks, all at once, and no rule.
+#pragma once
+
+#include "level/json_path.h"
+
+#include <QJsonObject>
+
+namespace throughline {
+
+/// Keeps the properties that the new base material has too, and means the same by.
+QJsonObject withBaseMaterial(const QJsonObject& document, const JsonPath& material, const QString& base);
+
+/// Puts one of the gallery's looks in place of the level's materials, props, look and sounds, and of the stages'
+/// overrides of them. docs/looks.md has the form of a look.
+QJsonObject withLook(const QJsonObject& document, const QJsonObject& look);
+
+} // namespace throughline

@@ -1,0 +1,104 @@
+#include "gallery/galleries.h"
+
+#include "document/restyling.h"
+#include "gallery/picture_grid.h"
+#include "level/editing.h"
+#include "level/material_bank.h"
+#include "level/references.h"
+#include "level/text_file.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace throughline {
+namespace {
+
+/// The preview rests meanwhile, which leaves the processor to the tiles. Returns -1 for none.
+int chooseTile(Workbench& bench, QWidget* parent, const QString& title, const QString& advice,
+               const std::vector<PictureGrid::Tile>& tiles, int current)
+{
+    Session& session = bench.session;
+    session.backToPreview();
+    const bool wasPlaying = session.isPlaying();
+    session.pause();
+    const double from = std::max(0.0, std::min(session.time(), session.length() - 8));
+    PictureGrid grid(parent, title, advice, tiles, bench.document.contents().folder, session.songLoader().song(), from,
+                     session.preferences().reduceFlashing);
+    grid.setCurrent(current);
+    const int chosen = grid.exec() - 1;
+    if (wasPlaying)
+        session.play();
+    return chosen;
+}
+
+/// A bare level of the same game, with the material where the real one has it: on its walls, or else on a thing.
+QJsonObject showcaseFor(const QJsonObject& document, const QString& name)
+{
+    const std::vector<JsonPath> uses = usesOf(document, {"materials", name});
+    const bool isOnThings = std::ranges::any_of(
+        uses, [](const JsonPath& use) { return use.key(0) == u"enemies" || use.key(0) == u"props"; });
+    QJsonObject level{{"format", 1},
+                      {"mode", isOnThings ? "tunnel" : document["mode"]},
+                      {"music", document["music"].toObject()},
+                      {"look", document["look"].toObject()},
+                      {"stages", QJsonArray{QJsonObject{{"seconds", 3600}, {"length", 100000}, {"width", 6}}}}};
+    if (isOnThings) {
+        const QJsonObject cube{{"material", name},
+                               {"everywhere", true},
+                               {"every", 1000},
+                               {"scale", 2.6},
+                               {"position", QJsonArray{0, 0, "4.5 - {obj-dist}"}},
+                               {"rotation", QJsonArray{25, "20 * {game-time}", 0}}};
+        level = withValue(withValue(level, {"props", "shown"}, cube), {"tunnel", "speed"}, 0.1).toObject();
+    } else {
+        level = withValue(withValue(level, {"tunnel", "material"}, name), {"field", "material"}, name).toObject();
+    }
+    return withNeededFrom(level, document);
+}
+
+} // namespace
+
+std::vector<QJsonObject> builtInLooks()
+{
+    std::vector<QJsonObject> looks;
+    for (const QFileInfo& file : QDir(":/looks").entryInfoList(QDir::Files, QDir::Name))
+        looks.push_back(QJsonDocument::fromJson(readLimited(file.filePath()).value()).object());
+    return looks;
+}
+
+void chooseLook(Workbench& bench, QWidget* parent)
+{
+    const std::vector<QJsonObject> looks = builtInLooks();
+    std::vector<PictureGrid::Tile> tiles;
+    tiles.reserve(looks.size());
+    for (const QJsonObject& look : looks)
+        tiles.push_back(
+            {look["name"].toString(), look["description"].toString(), withLook(bench.document.jsonInUse(), look)});
+    const int chosen = chooseTile(bench, parent, tr("Looks"),
+                                  tr("Click one to put it in place of the level's materials, props, look and sounds. "
+                                     "No rule changes, and Undo goes back."),
+                                  tiles, -1);
+    if (chosen >= 0)
+        bench.document.replace(withLook(bench.document.json(), looks[chosen]),
+                               tr("Use the look %1").arg(tiles[chosen].name));
+}
+
+void chooseBaseMaterial(Workbench& bench, const JsonPath& material, QWidget* parent)
+{
+    const QJsonObject showcase = showcaseFor(bench.document.jsonInUse(), material.key(1));
+    std::vector<PictureGrid::Tile> tiles;
+    for (const BaseMaterial& base : materialBank())
+        tiles.push_back({base.name, base.help, withBaseMaterial(showcase, material, base.name)});
+    const auto current = std::ranges::find(tiles, valueInEffect(showcase, material / "materialName").toString(),
+                                           &PictureGrid::Tile::name);
+    const int chosen =
+        chooseTile(bench, parent, tr("Base materials"),
+                   tr("Each is shown with this material's own colours and texture. Click one to use it."), tiles,
+                   static_cast<int>(current - tiles.begin()));
+    if (chosen >= 0)
+        bench.document.replace(withBaseMaterial(bench.document.json(), material, tiles[chosen].name),
+                               tr("Change the base material"));
+}
+
+} // namespace throughline

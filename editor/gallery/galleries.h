@@ -1,0 +1,16 @@
+// Choosing a base material or a whole look by how it moves to the level's song.
+#pragma once
+
+#include "forms/workbench.h"
+
+class QWidget;
+
+namespace throughline {
+
+/// The looks that come with Throughline.
+std::vector<QJsonObject> builtInLooks();
+
+void chooseLook(Workbench& bench, QWidget* parent);
+void chooseBaseMaterial(Workbench& bench, const JsonPath& material, QWidget* parent);
+
+} // namespace throughline

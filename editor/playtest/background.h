@@ -1,0 +1,52 @@
+// Work that is done again whenever the level has changed, on threads that take only spare processor time.
+#pragma once
+
+#include "core/progress.h"
+
+#include <QFutureWatcher>
+#include <QThreadPool>
+#include <QtConcurrentRun>
+
+namespace throughline {
+
+class SparePool : public QThreadPool {
+public:
+    SparePool() { setThreadPriority(QThread::IdlePriority); }
+};
+
+/// Only the newest work counts: starting it cancels the last, whose result is never seen.
+template <class Outcome>
+class Background {
+public:
+    explicit Background(std::function<void(const Outcome&)> done)
+    {
+        QObject::connect(&m_watcher, &QFutureWatcherBase::finished, &m_watcher, [this, done = std::move(done)] {
+            if (!m_watcher.isCanceled())
+                done(m_watcher.result());
+        });
+    }
+    ~Background() { cancel(); }
+    Background(const Background&) = delete;
+    Background& operator=(const Background&) = delete;
+
+    void start(const std::function<Outcome(const ProgressCallback&)>& work)
+    {
+        cancel();
+        m_watcher.setFuture(QtConcurrent::run(static_cast<QThreadPool*>(&m_pool), [work](QPromise<Outcome>& promise) {
+            promise.setProgressRange(0, 100);
+            promise.addResult(work([&promise](double share) {
+                promise.setProgressValue(static_cast<int>(100 * share));
+                return !promise.isCanceled();
+            }));
+        }));
+    }
+
+    void cancel() { m_watcher.cancel(); }
+    const QFutureWatcherBase& watcher() const { return m_watcher; }
+
+private:
+    QFutureWatcher<Outcome> m_watcher;
+    SparePool m_pool;
+};
+
+} // namespace throughline

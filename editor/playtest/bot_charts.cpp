@@ -1,0 +1,207 @@
+#include "playtest/bot_charts.h"
+
+#include "scene/hud.h"
+#include "style/controls.h"
+#include "style/theme.h"
+#include "viewport/run_words.h"
+
+#include <QPainter>
+
+namespace throughline {
+namespace {
+
+/// In seconds or in columns. An endless field's last band reaches as far as any bot did.
+std::vector<double> stageEdges(const Level& level, const BotStudy& study)
+{
+    std::vector<double> edges{0};
+    const std::vector<StageSpan> spans = level.mode == Mode::Tunnel ? stageSpans(level) : std::vector<StageSpan>();
+    for (size_t stage = 0; stage < level.stages.size(); ++stage)
+        edges.push_back(spans.empty() ? edges.back() + level.stages[stage].length : spans[stage].end);
+    double farthest = level.isEndless() ? edges.back() * 1.2 : edges.back();
+    for (const SkillStudy& each : study) {
+        for (const BotRun& run : each.runs)
+            farthest = std::max(farthest, run.won() ? 0 : run.reached);
+    }
+    if (level.isEndless())
+        edges.push_back(farthest);
+    edges.back() = farthest;
+    return edges;
+}
+
+double firstPlaceOf(const Run& run)
+{
+    return modeOf(run.level) == Mode::Tunnel ? secondsOf(run.setup.firstTick) : run.setup.firstColumn;
+}
+
+QRectF around(const QPointF& point)
+{
+    return {point - QPointF(3, 3), QSizeF(6, 6)};
+}
+
+/// By Kaplan and Meier's estimate, since people start partway and leave before the end.
+void paintPeople(const Chart::Sheet& sheet, RunLibrary& library, double length)
+{
+    KeptRuns runs = peoplesRuns(library);
+    std::ranges::stable_sort(runs, {}, [](const auto& kept) { return kept->summary.reached; });
+    double share = 1;
+    QPolygonF line{sheet.at(0, 1)};
+    for (auto kept = runs.begin(); kept != runs.end(); ++kept) {
+        const BotRun& end = (*kept)->summary;
+        const double x = std::min(1.0, end.reached / length);
+        line << sheet.at(x, share);
+        if (!end.won())
+            share *= 1 - 1.0 / static_cast<double>(std::count_if(kept, runs.end(), [&](const auto& other) {
+                             return firstPlaceOf(other->run) <= end.reached;
+                         }));
+        line << sheet.at(x, share);
+        sheet.painter.setPen(QPen(theme::text, 1.5));
+        sheet.painter.setBrush(end.outcome == Outcome::Alive ? theme::deep : (end.won() ? theme::text : theme::error));
+        sheet.painter.drawEllipse(line.back(), 3.5, 3.5);
+        sheet.marks.push_back(
+            {around(line.back()), playerOf((*kept)->run) + ": " + endOf((*kept)->run), [&library, kept = *kept] {
+                 library.watch(kept->run, kept->run.lastTick() - tickOf(4), RunLibrary::On::OwnLevel);
+             }});
+    }
+    sheet.painter.setPen(QPen(theme::text, 1.2, Qt::DashLine));
+    sheet.painter.drawPolyline(line);
+}
+
+/// People's mean damage in a stage, and the run with the most. A run that began later than a stage did not reach it.
+std::pair<double, std::shared_ptr<const KeptRun>> peoplesDamage(const KeptRuns& runs, int stage, double stageEnds)
+{
+    double damage = 0;
+    int reached = 0;
+    std::shared_ptr<const KeptRun> worst;
+    for (const auto& kept : runs) {
+        if (stage >= std::ssize(kept->summary.stages) || firstPlaceOf(kept->run) >= stageEnds)
+            continue;
+        damage += kept->summary.stages[stage].damage;
+        ++reached;
+        worst = !worst || kept->summary.stages[stage].damage > worst->summary.stages[stage].damage ? kept : worst;
+    }
+    return {damage / std::max(1, reached), worst};
+}
+
+} // namespace
+
+QColor skillColour(Skill skill)
+{
+    return std::array{theme::function, theme::signal, theme::accent, theme::warning}.at(static_cast<size_t>(skill));
+}
+
+QString skillTitle(Skill skill)
+{
+    return QStringList{tr("Perfect"), tr("Expert"), tr("Average"), tr("Novice")}.at(static_cast<int>(skill));
+}
+
+Tick tellingTick(const BotRun& run)
+{
+    const auto hurt = std::ranges::find_if(run.stages, [](const Tally& stage) { return stage.damage > 0; });
+    return !run.won() ? run.lastTick : (hurt != run.stages.end() ? hurt->firstDamage : 0);
+}
+
+KeptRuns peoplesRuns(const RunLibrary& library)
+{
+    KeptRuns runs = library.runs();
+    std::erase_if(runs, [&](const auto& kept) {
+        return !kept->run.bot.isEmpty() || kept->run.setup.cannotLose || !library.isOfOpenLevel(kept->run);
+    });
+    return runs;
+}
+
+void paintSurvival(const Chart::Sheet& sheet, const Inspector& inspector, RunLibrary& library)
+{
+    if (inspector.study().empty())
+        return;
+    const std::shared_ptr<const Level>& level = inspector.studiedLevel();
+    const std::vector<double> edges = stageEdges(*level, inspector.study());
+    const double length = edges.back();
+    for (int stage = 0; stage + 1 < std::ssize(edges); ++stage)
+        sheet.band(edges[stage] / length, edges[stage + 1] / length, stageTitle(*level, stage), stage % 2 == 1);
+    for (const int percent : {0, 50, 100})
+        sheet.labelY(percent / 100.0, QString::number(percent) + u'%');
+
+    for (const SkillStudy& each : inspector.study()) {
+        const auto watch = [&](const BotRun& run) {
+            return [&library, level, skill = each.skill, seed = run.seed, tick = tellingTick(run)] {
+                library.watchBot(level, skill, seed, tick);
+            };
+        };
+        QPolygonF line{sheet.at(0, 1)};
+        double share = 1;
+        for (const BotRun& run : each.runs) {
+            if (run.won())
+                break;
+            line << sheet.at(run.reached / length, share);
+            share -= 1.0 / static_cast<double>(each.runs.size());
+            line << sheet.at(run.reached / length, share);
+            sheet.marks.push_back(
+                {around(line.back()),
+                 tr("%1 bot, seed %2: lost at %3")
+                     .arg(skillTitle(each.skill), QString::number(run.seed), clockText(secondsOf(run.lastTick))),
+                 watch(run)});
+        }
+        if (each.runs.back().won()) {
+            line << sheet.at(1, share);
+            sheet.marks.push_back({around(line.back()),
+                                   tr("%1 bot, seed %2: won").arg(skillTitle(each.skill)).arg(each.runs.back().seed),
+                                   watch(each.runs.back())});
+        }
+        // A little apart, so that bots which all survive don't hide each other.
+        sheet.painter.setPen(QPen(skillColour(each.skill), 1.8));
+        sheet.painter.drawPolyline(line.translated(0, 2.0 * (static_cast<int>(each.skill) - 2)));
+    }
+    paintPeople(sheet, library, length);
+}
+
+void paintDamage(const Chart::Sheet& sheet, const Inspector& inspector, RunLibrary& library)
+{
+    if (inspector.study().empty())
+        return;
+    struct Bar {
+        double from;
+        double damage;
+        QColor colour;
+        QString tip;
+        std::function<void()> open;
+    };
+    const std::shared_ptr<const Level>& level = inspector.studiedLevel();
+    const std::vector<double> edges = stageEdges(*level, inspector.study());
+    const auto stages = static_cast<int>(edges.size()) - 1;
+    const KeptRuns people = peoplesRuns(library);
+    const double barWidth = 1.0 / stages / 6;
+    std::vector<Bar> bars;
+    for (int stage = 0; stage < stages; ++stage) {
+        const double left = static_cast<double>(stage) / stages;
+        sheet.band(left, left + 1.0 / stages, stageTitle(*level, stage), stage % 2 == 1);
+        const auto tip = [&](const QString& who, double damage) {
+            return tr("%1 in %2: %L3 damage a run").arg(who, stageTitle(*level, stage)).arg(damage, 0, 'f', 2);
+        };
+        for (const SkillStudy& each : inspector.study()) {
+            const double damage = each.damageIn(stage).value_or(0);
+            if (const BotRun* worst = each.worstIn(stage); damage > 0)
+                bars.push_back(
+                    {left + (static_cast<int>(each.skill) + 0.5) * barWidth, damage, skillColour(each.skill),
+                     tip(tr("%1 bots").arg(skillTitle(each.skill)), damage),
+                     [&library, level, skill = each.skill, seed = worst->seed,
+                      tick = worst->stages[stage].firstDamage] { library.watchBot(level, skill, seed, tick); }});
+        }
+        if (const auto [damage, worst] = peoplesDamage(people, stage, edges[stage + 1]); damage > 0)
+            bars.push_back({left + 4.5 * barWidth, damage, theme::text, tip(tr("People"), damage),
+                            [&library, kept = worst, stage] {
+                                library.watch(kept->run, kept->summary.stages[stage].firstDamage - tickOf(4),
+                                              RunLibrary::On::OwnLevel);
+                            }});
+    }
+    const double top = bars.empty() ? 1 : std::ceil(std::ranges::max(bars, {}, &Bar::damage).damage);
+    for (const double share : {0.0, 0.5, 1.0})
+        sheet.labelY(share, QLocale().toString(share * top));
+    for (const Bar& bar : bars) {
+        const QRectF area =
+            QRectF(sheet.at(bar.from, bar.damage / top), sheet.at(bar.from + barWidth * 0.9, 0)).adjusted(0, -1, 0, 0);
+        sheet.painter.fillRect(area, bar.colour);
+        sheet.marks.push_back({area, bar.tip, bar.open});
+    }
+}
+
+} // namespace throughline

@@ -1,0 +1,20 @@
+// The survival curve and the damage by stage, of the bots and of people.
+#pragma once
+
+#include "playtest/chart.h"
+#include "playtest/inspector.h"
+#include "playtest/run_library.h"
+
+namespace throughline {
+
+QColor skillColour(Skill skill);
+QString skillTitle(Skill skill);
+/// The moment of a run that is worth seeing: its loss, or else its first damage, or else its start.
+Tick tellingTick(const BotRun& run);
+/// People's runs of the open level, without those that could not be lost.
+KeptRuns peoplesRuns(const RunLibrary& library);
+
+void paintSurvival(const Chart::Sheet& sheet, const Inspector& inspector, RunLibrary& library);
+void paintDamage(const Chart::Sheet& sheet, const Inspector& inspector, RunLibrary& library);
+
+} // namespace throughline

@@ -1,0 +1,35 @@
+// How the bots fare on the level, with people's runs beside them. Everything in it leads to a run.
+#pragma once
+
+#include "playtest/inspector.h"
+#include "playtest/run_library.h"
+
+#include <QWidget>
+
+class QLabel;
+class QTableWidget;
+class QToolButton;
+
+namespace throughline {
+
+class BotPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    BotPanel(Workbench& bench, Inspector& inspector, RunLibrary& library);
+
+private:
+    void sync();
+    void showProgress();
+    void watchCell(int row, int column);
+    void exportCsv();
+
+    Inspector& m_inspector;
+    RunLibrary& m_library;
+    QTableWidget* m_table;
+    QLabel* m_state;
+    QToolButton* m_stop;
+    QToolButton* m_export;
+};
+
+} // namespace throughline

@@ -1,0 +1,99 @@
+#include "playtest/flash_bar.h"
+
+#include "check/flash_screening.h"
+#include "style/controls.h"
+#include "style/theme.h"
+
+#include <QHBoxLayout>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace throughline {
+
+FlashBar::FlashBar(Workbench& bench)
+    : m_bench(bench),
+      m_state(plainLabel({}, theme::quiet)),
+      m_button(toolButton("flash", tr("Screen for flashes"), [this] { m_tool.isRunning() ? stop() : start(); }))
+{
+    constexpr int millisecondsOfRest = 2000;
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    m_state->setObjectName("flash state");
+    m_state->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_state->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_button->setToolTip(plainTip(tr("Draws the whole level with its song and a novice bot, and applies WCAG 2.3.1's "
+                                     "flash thresholds. It is screening, not certification.")));
+    row->addWidget(m_state, 1);
+    row->addWidget(m_button);
+
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(millisecondsOfRest);
+    connect(&m_rest, &QTimer::timeout, this, &FlashBar::startIfDue);
+    connect(&bench.document, &Document::changed, this, &FlashBar::noteEdit);
+    connect(&bench.document, &Document::opened, this, [this] {
+        m_hasResult = false;
+        m_screened = {};
+        noteEdit();
+    });
+    connect(&m_tool, &ToolProcess::progressed, this,
+            [this](int percent) { say(tr("Screening for flashes: %1%").arg(percent)); });
+    connect(&m_tool, &ToolProcess::finished, this,
+            [this](int, const QByteArray& output, const QString& message) { finish(output, message); });
+}
+
+void FlashBar::noteEdit()
+{
+    if (m_screened == m_bench.document.jsonInUse())
+        return;
+    m_screened = {};
+    m_tool.cancel();
+    m_rest.start();
+    say(m_hasResult ? tr("The level has changed since it was screened for flashes.")
+                    : tr("Not yet screened for flashes."));
+}
+
+void FlashBar::startIfDue()
+{
+    if (m_screened.isEmpty() && !visibleRegion().isEmpty() && !m_bench.session.isInRun())
+        start();
+}
+
+void FlashBar::start()
+{
+    m_screened = m_bench.document.jsonInUse();
+    m_tool.start(m_bench.document, "flashes", {"--json"});
+    if (m_tool.isRunning())
+        say(tr("Screening for flashes…"));
+}
+
+void FlashBar::stop()
+{
+    m_tool.cancel();
+    say(tr("Screening was stopped."));
+}
+
+void FlashBar::finish(const QByteArray& output, const QString& message)
+{
+    const QJsonDocument ranges = QJsonDocument::fromJson(output);
+    if (!ranges.isArray()) {
+        say(tr("Not screened: %1").arg(message));
+        return;
+    }
+    Diagnostics found;
+    for (const QJsonValue range : ranges.array())
+        found.push_back(FlashRange::fromJson(range.toObject()).problem());
+    m_hasResult = true;
+    m_bench.document.setFindings(Document::Finder::Flashes, found);
+    say((found.empty() ? tr("No flashes were found.") : tr("Stretches that flash: %1.").arg(found.size())) + u' ' +
+        tr("This is screening, not certification."));
+}
+
+void FlashBar::say(const QString& text)
+{
+    m_state->setText(text);
+    m_state->setToolTip(plainTip(text));
+    m_button->setText(m_tool.isRunning() ? tr("Stop") : tr("Screen for flashes"));
+}
+
+} // namespace throughline

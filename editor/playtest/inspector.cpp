@@ -1,0 +1,88 @@
+#include "playtest/inspector.h"
+
+#include "check/checks.h"
+
+namespace throughline {
+
+Inspector::Inspector(Workbench& bench)
+    : m_bench(bench),
+      m_checks([&bench](const Diagnostics& found) { bench.document.setFindings(Document::Finder::Checks, found); }),
+      m_bots([this](const BotStudy& study) { finishStudy(study); })
+{
+    constexpr int millisecondsOfRest = 300;
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(millisecondsOfRest);
+    connect(&m_rest, &QTimer::timeout, this, &Inspector::inspect);
+    const auto soon = [this] {
+        m_checks.cancel();
+        m_rest.start();
+    };
+    connect(&bench.document, &Document::changed, this, soon);
+    connect(&bench.session.songLoader(), &SongLoader::changed, this, soon);
+    connect(&bench.session, &Session::replanned, this, [this] {
+        if (std::exchange(m_isOwed, false))
+            m_rest.start();
+    });
+    connect(&bench.document, &Document::opened, this, [this, soon] {
+        m_rules.reset();
+        m_study.clear();
+        m_isFresh = false;
+        cancelStudy();
+        soon();
+    });
+    connect(&m_bots.watcher(), &QFutureWatcherBase::progressValueChanged, this, [this](int percent) {
+        m_progress = m_progress ? std::optional(percent) : std::nullopt;
+        Q_EMIT studyProgressed();
+    });
+}
+
+void Inspector::inspect()
+{
+    const std::shared_ptr<const Level> level = m_bench.document.sharedLevel();
+    // While a recorded run is watched, the session has that run's song, so this waits.
+    if (m_bench.session.watched()) {
+        m_isOwed = true;
+        return;
+    }
+    m_checks.start([level, song = m_bench.session.songLoader().song()](const ProgressCallback&) {
+        const Subject subject(*level, song.get());
+        Diagnostics found = checkLevel(subject);
+        findMissingGlyphs(subject, found);
+        return found;
+    });
+    if (!m_rules || *m_rules != rulesOf(*level))
+        startStudy();
+    else if (m_isFresh)
+        m_studied = level;
+}
+
+void Inspector::startStudy()
+{
+    m_studying = m_bench.document.sharedLevel();
+    m_rules = std::make_shared<const Rules>(rulesOf(*m_studying));
+    m_isFresh = false;
+    m_progress = 0;
+    m_bots.start([this, rules = m_rules](const ProgressCallback& progress) {
+        return studyBots(rules, seedsStudied, m_botPool, progress);
+    });
+    Q_EMIT studyChanged();
+}
+
+void Inspector::cancelStudy()
+{
+    m_bots.cancel();
+    m_progress.reset();
+    Q_EMIT studyChanged();
+}
+
+void Inspector::finishStudy(const BotStudy& study)
+{
+    m_study = study;
+    m_studied = m_studying;
+    m_isFresh = true;
+    m_progress.reset();
+    m_bench.document.setFindings(Document::Finder::Bots, botFindings(study, *m_studied));
+    Q_EMIT studyChanged();
+}
+
+} // namespace throughline

@@ -1,0 +1,150 @@
+#include "playtest/problem_list.h"
+
+#include "check/intended.h"
+#include "check/quick_fixes.h"
+#include "forms/name_editors.h"
+#include "playtest/flash_bar.h"
+#include "style/controls.h"
+#include "style/hinted_tree.h"
+#include "style/icons.h"
+
+#include <QCheckBox>
+#include <QHeaderView>
+#include <QPushButton>
+#include <QScrollBar>
+#include <QVBoxLayout>
+
+namespace throughline {
+
+ProblemList::ProblemList(Workbench& bench)
+    : m_bench(bench),
+      m_list(new HintedTree(tr("Problems"), tr("No problems."))),
+      m_fix(new QPushButton),
+      m_intend(new QPushButton),
+      m_showIntended(new QCheckBox),
+      m_flashBar(new FlashBar(bench))
+{
+    m_list->setHeaderLabels({tr("Where"), tr("What")});
+    m_list->setHeaderHidden(true);
+    m_list->setRootIsDecorated(false);
+    m_list->setWordWrap(true);
+    m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_list->header()->resizeSection(0, 36 * fontMetrics().averageCharWidth());
+    m_fix->setAccessibleName(tr("Fix"));
+    m_intend->setAccessibleName(tr("Intended"));
+    m_intend->setToolTip(
+        plainTip(tr("The level remembers it, and the warning is no longer listed, here or by the command line.")));
+
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(4, 0, 4, 0);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_fix, m_intend, m_showIntended})
+        bar->addWidget(widget);
+    bar->addWidget(m_flashBar, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 2, 0, 0);
+    column->setSpacing(2);
+    column->addLayout(bar);
+    column->addWidget(m_list);
+    setFocusProxy(m_list);
+
+    connect(m_list, &QTreeWidget::itemClicked, this, &ProblemList::jump);
+    connect(m_list, &QTreeWidget::itemActivated, this, &ProblemList::jump);
+    connect(m_list, &QTreeWidget::currentItemChanged, this, &ProblemList::offerActions);
+    connect(m_list->header(), &QHeaderView::sectionResized, m_list, &QTreeWidget::doItemsLayout, Qt::QueuedConnection);
+    connect(m_fix, &QPushButton::clicked, this, &ProblemList::fix);
+    connect(m_intend, &QPushButton::clicked, this, [this] {
+        Document& document = m_bench.document;
+        if (const std::optional<Diagnostic> problem = current()) {
+            const bool intended = !isIntended(document.json(), *problem);
+            document.replace(withIntended(document.json(), *problem, intended),
+                             intended ? tr("Mark as intended") : tr("Warn again"));
+        }
+    });
+    connect(m_showIntended, &QCheckBox::toggled, this, &ProblemList::sync);
+    connect(&bench.document, &Document::problemsChanged, this, &ProblemList::sync, Qt::QueuedConnection);
+    connect(&bench.session.songLoader(), &SongLoader::changed, this, &ProblemList::sync, Qt::QueuedConnection);
+    sync();
+}
+
+void ProblemList::sync()
+{
+    const Document& document = m_bench.document;
+    const std::optional<Diagnostic> chosen = current();
+    const int scrolled = m_list->verticalScrollBar()->value();
+    m_list->clear();
+    m_shown = document.problems();
+    if (const SongLoader& loader = m_bench.session.songLoader();
+        !loader.problem().isEmpty() && !m_bench.session.watched() &&
+        std::ranges::count(m_shown, JsonPath{"music", "file"}, &Diagnostic::path) == 0)
+        m_shown.insert(m_shown.begin(), (loader.song() ? warningAt : errorAt)({"music", "file"}, loader.problem()));
+    const auto open = static_cast<int>(m_shown.size());
+    const Diagnostics& intended = document.intendedProblems();
+    if (m_showIntended->isChecked())
+        m_shown.insert(m_shown.end(), intended.begin(), intended.end());
+    m_showIntended->setText(tr("Show intended (%1)").arg(intended.size()));
+    m_showIntended->setVisible(!intended.empty());
+
+    for (const Diagnostic& problem : m_shown) {
+        const bool isMarked = m_list->topLevelItemCount() >= open;
+        auto* item = new QTreeWidgetItem(m_list, {describePath(document.json(), problem.path), problem.message});
+        item->setIcon(0, isMarked
+                             ? icon("holds", theme::quiet)
+                             : (problem.isError() ? icon("error", theme::error) : icon("warning", theme::warning)));
+        item->setForeground(1, isMarked ? theme::quiet : theme::text);
+        if (chosen && chosen->path == problem.path && chosen->check == problem.check &&
+            chosen->seconds == problem.seconds)
+            m_list->setCurrentItem(item);
+    }
+    m_list->doItemsLayout();
+    m_list->verticalScrollBar()->setValue(scrolled);
+    offerActions();
+    Q_EMIT counted(open);
+}
+
+std::optional<Diagnostic> ProblemList::current() const
+{
+    const int row = m_list->indexOfTopLevelItem(m_list->currentItem());
+    return row >= 0 && row < std::ssize(m_shown) ? std::optional(m_shown[row]) : std::nullopt;
+}
+
+void ProblemList::offerActions()
+{
+    const QJsonObject& document = m_bench.document.json();
+    const std::optional<Diagnostic> problem = current();
+    const QString fix =
+        !problem ? QString() : (problem->aboutAsset ? tr("Locate the file…") : fixFor(document, *problem).label);
+    m_fix->setEnabled(!fix.isEmpty());
+    m_fix->setText(fix.isEmpty() ? tr("No quick fix") : plainCaption(fix));
+    m_intend->setEnabled(problem && !problem->isError());
+    m_intend->setText(problem && isIntended(document, *problem) ? tr("Warn again") : tr("Mark as intended"));
+}
+
+void ProblemList::jump()
+{
+    const std::optional<Diagnostic> problem = current();
+    if (!problem)
+        return;
+    m_bench.session.backToPreview();
+    if (problem->seconds)
+        m_bench.session.seek(*problem->seconds);
+    else if (const int stage = problem->path.index(1);
+             problem->path.key(0) == u"stages" && stage >= 0 && stage < std::ssize(m_bench.document.level().stages))
+        Q_EMIT m_bench.stageWanted(stage);
+    m_bench.document.select(problem->path);
+}
+
+void ProblemList::fix()
+{
+    Document& document = m_bench.document;
+    const std::optional<Diagnostic> problem = current();
+    if (!problem)
+        return;
+    if (!problem->aboutAsset) {
+        const QuickFix fix = fixFor(document.json(), *problem);
+        document.replace(withFix(document.json(), fix), fix.label);
+    } else if (const QString file = askForFile(this, fieldAt(document.json(), problem->path)->asset); !file.isEmpty()) {
+        document.set(problem->path, document.importFile(file), tr("Locate a file"));
+    }
+}
+
+} // namespace throughline

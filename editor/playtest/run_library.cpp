@@ -1,0 +1,204 @@
+#include "playtest/run_library.h"
+
+#include "run/run_folder.h"
+#include "style/controls.h"
+#include "style/with_progress.h"
+#include "viewport/run_words.h"
+
+#include <QDir>
+
+namespace throughline {
+namespace {
+
+constexpr Tick runUp = tickOf(4);
+
+std::shared_ptr<const KeptRun> summarised(Run run)
+{
+    const BotRun summary = BotRun::of(replay(run).game);
+    return std::make_shared<const KeptRun>(KeptRun{std::move(run), summary});
+}
+
+} // namespace
+
+RunLibrary::RunLibrary(Workbench& bench, QWidget* window) : m_bench(bench), m_window(window)
+{
+    m_disk.setMaxThreadCount(1);
+    const auto takeIn = [this](const std::function<std::vector<Run>()>& source) {
+        m_disk.start([this, source] {
+            KeptRuns kept;
+            std::ranges::transform(source(), std::back_inserter(kept), summarised);
+            const QStringList onDisk = QDir(runFolder()).entryList(QDir::Files);
+            QMetaObject::invokeMethod(this, [this, kept, onDisk] {
+                // Pruning has removed these.
+                std::erase_if(m_runs, [&](const auto& old) {
+                    return old->run.notes.empty() && !onDisk.contains(QFileInfo(pathOfRun(old->run)).fileName());
+                });
+                std::ranges::for_each(kept, [this](const auto& each) { keep(each); });
+                Q_EMIT changed();
+            });
+        });
+    };
+    takeIn(storedRuns);
+    connect(&bench.session.recorder(), &Recorder::recorded, this,
+            [takeIn](const Run& run) { takeIn([run] { return std::vector{run}; }); });
+    connect(&bench.session.recorder(), &Recorder::failed, &bench, &Workbench::message);
+}
+
+RunLibrary::~RunLibrary()
+{
+    m_disk.waitForDone();
+}
+
+void RunLibrary::takeInLastRun()
+{
+    if (m_bench.session.isInRun())
+        m_bench.session.backToPreview();
+    m_bench.session.recorder().flush();
+    QCoreApplication::sendPostedEvents(this);
+    m_disk.waitForDone();
+    QCoreApplication::sendPostedEvents(this);
+}
+
+void RunLibrary::keep(const std::shared_ptr<const KeptRun>& kept)
+{
+    std::erase_if(m_runs, [&](const auto& old) { return old->run.id == kept->run.id; });
+    m_runs.insert(std::ranges::find_if(m_runs, [&](const auto& old) { return old->run.started <= kept->run.started; }),
+                  kept);
+}
+
+void RunLibrary::store(const Run& run)
+{
+    m_disk.start([this, run] {
+        if (const auto stored = storeRun(run); !stored)
+            Q_EMIT m_bench.message(stored.error());
+    });
+}
+
+QString RunLibrary::import(const QString& path)
+{
+    const auto read = withProgress(m_window, tr("Opening the report…"), [&](const ProgressCallback& progress) {
+        return readRunFile(path).map([&](const std::vector<Run>& runs) {
+            std::vector<KeptRun> kept;
+            for (size_t index = 0;
+                 index < runs.size() && progress(static_cast<double>(index) / static_cast<double>(runs.size()));
+                 ++index)
+                kept.push_back(*summarised(runs[index]));
+            return kept;
+        });
+    });
+    if (!read)
+        tell(m_window, tr("The run can't be opened"), QDir::toNativeSeparators(path) + "\n\n" + read.error());
+    if (!read || read->empty())
+        return {};
+
+    for (KeptRun kept : *read) {
+        Run& run = kept.run;
+        run.folder = run.folder.isEmpty() ? QFileInfo(path).absolutePath() : run.folder;
+        // A report that comes a second time brings its later write-ups, and undoes nothing that was done here.
+        const auto known = std::ranges::find(m_runs, run.id, [](const auto& each) { return each->run.id; });
+        if (known != m_runs.end() && (*known)->run.lastTick() >= run.lastTick()) {
+            const std::vector<Note> theirs = std::exchange(kept, **known).run.notes;
+            for (size_t index = 0; index < std::min(theirs.size(), run.notes.size()); ++index) {
+                run.notes[index].text = run.notes[index].text.isEmpty() ? theirs[index].text : run.notes[index].text;
+                run.notes[index].done |= theirs[index].done;
+            }
+        }
+        store(run);
+        keep(std::make_shared<const KeptRun>(std::move(kept)));
+    }
+    Q_EMIT changed();
+    const auto noted = std::ranges::find_if(*read, [](const KeptRun& kept) { return !kept.run.notes.empty(); });
+    return (noted != read->end() ? *noted : read->front()).run.id;
+}
+
+void RunLibrary::setNote(const Run& run, size_t index, const Note& note)
+{
+    const auto known = std::ranges::find(m_runs, run.id, [](const auto& each) { return each->run.id; });
+    if (known == m_runs.end() || (*known)->run.notes.at(index) == note)
+        return;
+    KeptRun edited = **known;
+    edited.run.notes.at(index) = note;
+    store(edited.run);
+    *known = std::make_shared<const KeptRun>(std::move(edited));
+    Q_EMIT changed();
+}
+
+void RunLibrary::remove(const Run& run)
+{
+    m_disk.start([path = pathOfRun(run)] { QFile::remove(path); });
+    std::erase_if(m_runs, [id = run.id](const auto& each) { return each->run.id == id; });
+    Q_EMIT changed();
+}
+
+bool RunLibrary::isOfOpenLevel(const Run& run) const
+{
+    const QJsonObject& open = m_bench.document.jsonInUse();
+    return modeOf(run.level) == modeOf(open) && run.level["name"].toString() == open["name"].toString();
+}
+
+QString RunLibrary::folderFor(const Run& run) const
+{
+    const auto found = [&](const QString& folder) {
+        return std::ranges::count_if(assetsOf(run.level), [&](const AssetUse& use) {
+            return QFileInfo::exists(resolveAsset(folder, use.file));
+        });
+    };
+    const QString& open = m_bench.document.contents().folder;
+    return found(open) > found(run.folder) ? open : run.folder;
+}
+
+void RunLibrary::watch(const Run& run, Tick tick, On level)
+{
+    const std::shared_ptr<const Level> open = m_bench.document.sharedLevel();
+    const QString folder = folderFor(run);
+    const auto prepare = [&](const ProgressCallback&) {
+        const PlayedLevel played = level == On::OwnLevel ? playedLevel(run, folder) : PlayedLevel{open};
+        const QString who = run.tester.isEmpty() && run.bot.isEmpty()
+                                ? tr("your run")
+                                : tr("a run by %1").arg(run.bot.isEmpty() ? run.tester : tr("the %1 bot").arg(run.bot));
+        QString title = (level == On::OwnLevel ? tr("Watching %1, on the level as it was then.")
+                                               : tr("Watching %1, on the level as it is now."))
+                            .arg(who);
+        if (!played.missingFiles.isEmpty())
+            title += u' ' +
+                     tr("It is shown without these files, which are missing: %1.").arg(played.missingFiles.join(", "));
+        return Watched::of(title, run, played.level);
+    };
+    m_bench.session.watch(withProgress(m_window, tr("Playing the run through…"), prepare), secondsOf(tick));
+    Q_EMIT watching();
+}
+
+void RunLibrary::watchBot(const std::shared_ptr<const Level>& level, Skill skill, std::int64_t seed, Tick tick)
+{
+    const auto prepare = [&](const ProgressCallback&) {
+        const Run run = botRun(*level, {seed}, skill, longestRun(rulesOf(*level)));
+        return Watched::of(tr("Watching the %1 bot on seed %2.").arg(run.bot).arg(seed) + u' ' + endOf(run) + u'.', run,
+                           level);
+    };
+    m_bench.session.watch(withProgress(m_window, tr("Playing the run through…"), prepare),
+                          secondsOf(std::max<Tick>(0, tick - runUp)));
+    m_bench.session.play();
+}
+
+void RunLibrary::playFrom(const Run& run, Tick tick)
+{
+    const std::shared_ptr<const Level> level = m_bench.document.sharedLevel();
+    const auto prepare = [&](const ProgressCallback&) {
+        Play play(std::make_shared<const Rules>(rulesOf(*playedLevel(run, run.folder).level)), run.setup,
+                  std::make_shared<const Inputs>(run.inputs));
+        play.runUntil(tick - runUp);
+        GameSetup setup{run.setup.seed, play.game().tick(),
+                        play.game().field() != nullptr ? play.game().field()->tri().x : 0};
+        // A tunnel's run starts without the enemies that are already out, and these are what the note is about.
+        if (const Rules rules = rulesOf(*level); rules.tunnel() != nullptr) {
+            for (const Spawn& spawn : scheduleOf(*rules.tunnel(), setup.seed).spawns) {
+                if (spawn.charges <= tick && spawn.arrives >= tick - ticksPerSecond)
+                    setup.firstTick = std::min(setup.firstTick, std::max<Tick>(0, spawn.charges - ticksPerSecond));
+            }
+        }
+        return setup;
+    };
+    m_bench.session.startRun(withProgress(m_window, tr("Playing the run through…"), prepare));
+}
+
+} // namespace throughline

@@ -1,0 +1,62 @@
+// The runs that are kept on this computer, and what a designer does with one.
+#pragma once
+
+#include "check/bot_study.h"
+#include "forms/workbench.h"
+#include "run/run.h"
+
+#include <QThreadPool>
+
+class QWidget;
+
+namespace throughline {
+
+struct KeptRun {
+    Run run;
+    BotRun summary;
+};
+using KeptRuns = std::vector<std::shared_ptr<const KeptRun>>;
+
+class RunLibrary : public QObject {
+    Q_OBJECT
+
+public:
+    RunLibrary(Workbench& bench, QWidget* window);
+    ~RunLibrary() override;
+
+    /// Newest first.
+    const KeptRuns& runs() const { return m_runs; }
+    /// Takes in the runs of a report. Returns the id of the first with notes, or else the first; empty on failure.
+    QString import(const QString& path);
+    /// Ends any run that is being played, and waits until it is among the others.
+    void takeInLastRun();
+    void setNote(const Run& run, size_t index, const Note& note);
+    void remove(const Run& run);
+
+    /// Whether it was played on the open level, perhaps before edits.
+    bool isOfOpenLevel(const Run& run) const;
+    /// Where most of its level's files are: with the open level, or where it was played or found.
+    QString folderFor(const Run& run) const;
+    /// As it was played, or on the open level.
+    enum class On { OwnLevel, OpenLevel };
+    void watch(const Run& run, Tick tick, On level);
+    /// A bot's run on the level that was studied, playing from a little before the tick.
+    void watchBot(const std::shared_ptr<const Level>& level, Skill skill, std::int64_t seed, Tick tick);
+    /// Test play of the open level, with the run's seed, from a little before the tick.
+    void playFrom(const Run& run, Tick tick);
+
+Q_SIGNALS:
+    void changed();
+    void watching();
+
+private:
+    void keep(const std::shared_ptr<const KeptRun>& kept);
+    void store(const Run& run);
+
+    Workbench& m_bench;
+    QWidget* m_window;
+    KeptRuns m_runs;
+    QThreadPool m_disk;
+};
+
+} // namespace throughline

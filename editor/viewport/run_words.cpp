@@ -1,0 +1,34 @@
+#include "viewport/run_words.h"
+
+#include "style/controls.h"
+
+#include <QLocale>
+
+namespace throughline {
+
+QString levelNameOf(const Run& run)
+{
+    const QString name = run.level["name"].toString();
+    return name.isEmpty() ? tr("Untitled") : name;
+}
+
+QString startOf(const Run& run)
+{
+    const QDateTime local = run.started.toLocalTime();
+    return local.date() == QDate::currentDate() ? QLocale().toString(local.time(), "HH:mm")
+                                                : local.toString("yyyy-MM-dd HH:mm");
+}
+
+QString playerOf(const Run& run)
+{
+    return !run.bot.isEmpty() ? tr("The %1 bot").arg(run.bot) : (run.tester.isEmpty() ? tr("You") : run.tester);
+}
+
+QString endOf(const Run& run)
+{
+    const QStringList ends{tr("Left at %1"), tr("Won at %1"), tr("Lost at %1")};
+    return (run.result ? ends[static_cast<int>(run.result->outcome)] : tr("Cut off at %1"))
+        .arg(clockText(secondsOf(run.lastTick())));
+}
+
+} // namespace throughline

@@ -1,0 +1,143 @@
+// The Playtest menu, and the tool bar that shows some of it.
+#include "window/menus.h"
+
+#include "playtest/flash_bar.h"
+#include "playtest/problem_list.h"
+#include "playtest/run_panel.h"
+#include "style/icons.h"
+#include "timeline/timeline.h"
+#include "viewport/note_taking.h"
+#include "viewport/viewport.h"
+#include "window/sound_dialog.h"
+#include "window/transport_bar.h"
+
+#include <QMenuBar>
+
+namespace throughline {
+namespace {
+
+QList<QAction*> addTransport(MainWindow& window, QMenu* menu)
+{
+    Session& session = window.bench().session;
+    QAction* start = addCommand(
+        menu, tr("Go to the start"), Qt::CTRL | Qt::Key_Home,
+        [&] { session.seek(session.time() > session.loop().from + 1 ? session.loop().from : 0); }, "start");
+    QAction* play = addCommand(
+        menu, tr("Play or pause"), Qt::Key_Space, [&] { session.isPlaying() ? session.pause() : session.play(); },
+        "play");
+    QAction* step = addCommand(
+        menu, tr("Step a frame"), Qt::Key_Period,
+        [&] {
+            session.pause();
+            session.seek(session.time() + 1.0 / 60);
+        },
+        "step");
+    addCommand(menu, tr("Step a frame back"), Qt::Key_Comma, [&] {
+        session.pause();
+        session.seek(session.time() - 1.0 / 60);
+    });
+    QAction* loop = addCommand(
+        menu, tr("Loop the stage"), Qt::Key_L,
+        [&] { session.loop().isSet() ? session.setLoop({}) : window.timeline().loopStage(); }, "loop");
+    QAction* slow = addCommand(menu, tr("Slow motion, without sound"), {}, [] {}, "slow");
+    loop->setCheckable(true);
+    slow->setCheckable(true);
+    QObject::connect(slow, &QAction::toggled, &session, [&session](bool on) { session.setRate(on ? 0.25 : 1); });
+    QObject::connect(&session, &Session::stateChanged, menu, [=, &session] {
+        play->setIcon(icon(session.isPlaying() ? "pause" : "play"));
+        loop->setChecked(session.loop().isSet());
+        for (QAction* action : {start, step, loop, slow})
+            action->setEnabled(!session.isInRun());
+    });
+    window.addAction(play);
+    return {start, play, step, loop, slow};
+}
+
+QAction* addTestPlay(MainWindow& window, QMenu* menu)
+{
+    Session& session = window.bench().session;
+    auto* invincible = new QAction(tr("Invincible in test play"), menu);
+    invincible->setCheckable(true);
+    const auto begin = [&window, &session, invincible](double from) {
+        finishTyping(window);
+        session.startRun(from, invincible->isChecked());
+    };
+    QAction* test = addCommand(
+        menu, tr("Test play"), Qt::Key_F5,
+        [begin, &session] { session.isInRun() ? session.backToPreview() : begin(session.time()); }, "game");
+    test->setCheckable(true);
+    test->setToolTip(tr("Play it yourself from the playhead (F5). Esc comes back."));
+    QAction* whole = addCommand(menu, tr("Test play from the start"), Qt::SHIFT | Qt::Key_F5, [begin] { begin(0); });
+    QAction* stage = addCommand(menu, tr("Test play the stage, or retry it"), Qt::Key_F6, [begin, &window, &session] {
+        if (session.isInRun())
+            session.retryStage();
+        else
+            begin(window.timeline().stageTimes().from);
+    });
+    QAction* leave = addCommand(menu, tr("Back to editing"), Qt::Key_Escape, [&] {
+        session.backToPreview();
+        window.fillScreen(false);
+    });
+    menu->addAction(invincible);
+    QAction* fill =
+        addCommand(menu, tr("Full screen"), Qt::Key_F11, [&] { window.fillScreen(window.menuBar()->isVisible()); });
+    const QList<QAction*> notes = noteActions(session, window.viewport());
+    menu->addActions(notes);
+    // In full screen the menu bar is hidden, and its shortcuts with it.
+    window.addActions(QList{test, whole, stage, leave, fill} + notes);
+    for (QAction* action : {test, whole, stage, fill})
+        action->setEnabled(window.viewport().canDraw());
+
+    const auto follow = [=, &window, &session] {
+        test->setChecked(session.isInRun());
+        leave->setEnabled(session.isInRun() || session.watched() || window.isFullScreen());
+    };
+    QObject::connect(&session, &Session::stateChanged, menu, follow);
+    for (QAction* action : {fill, leave})
+        QObject::connect(action, &QAction::triggered, menu, follow);
+    follow();
+    return test;
+}
+
+} // namespace
+
+void addPlayMenu(MainWindow& window)
+{
+    Workbench& bench = window.bench();
+    Session& session = bench.session;
+    QMenu* menu = window.menuBar()->addMenu(tr("&Playtest"));
+    const QList<QAction*> transport = addTransport(window, menu);
+    menu->addSeparator();
+    QAction* test = addTestPlay(window, menu);
+    menu->addSeparator();
+    addCommand(menu, tr("Save a report…"), {}, [&] { window.runs().saveReport(); });
+    addCommand(menu, tr("Open a report…"), {}, [&] {
+        window.bringUp("runs");
+        window.runs().askToOpenReport();
+    });
+    addCommand(menu, tr("Screen for flashes"), {}, [&] {
+        window.bringUp("problems");
+        window.problems().flashBar().start();
+    });
+    menu->addSeparator();
+    QAction* hit = addCommand(menu, tr("Simulate a hit"), Qt::Key_H, [&] { session.simulate(Event::Kind::Hit); });
+    QAction* miss = addCommand(menu, tr("Simulate a miss"), Qt::Key_M, [&] { session.simulate(Event::Kind::Miss); });
+    hit->setIconText(tr("Hit"));
+    miss->setIconText(tr("Miss"));
+    menu->addSeparator();
+    QAction* mute = addCommand(
+        menu, tr("Mute"), Qt::CTRL | Qt::SHIFT | Qt::Key_M,
+        [&] { session.changePreferences([](Preferences& preferences) { preferences.muted = !preferences.muted; }); },
+        "sounds");
+    mute->setCheckable(true);
+    QObject::connect(&session, &Session::stateChanged, mute, [mute, &session] {
+        mute->setChecked(session.preferences().muted);
+        mute->setIcon(icon(session.preferences().muted ? "muted" : "sounds"));
+    });
+    QAction* settings = addCommand(
+        menu, tr("Sound and microphone…"), Qt::CTRL | Qt::Key_Comma, [&] { SoundDialog(bench, &window).exec(); },
+        "settings");
+    window.addToolBar(new TransportBar(bench, transport, test, {hit, miss}, {mute, settings}));
+}
+
+} // namespace throughline
