@@ -48,6 +48,8 @@ qt_add_resources(audio_tests sounds PREFIX /audio-tests BASE audio
     FILES audio/four_samples.wav)
 throughline_tests(level throughline_level)
 throughline_tests(game throughline_game)
+throughline_tests(run throughline_run)
+throughline_tests(check DESKTOP throughline_check throughline_view test_sounds)
 throughline_tests(scene throughline_session)
 throughline_tests(view DESKTOP throughline_session throughline_view)
 throughline_tests(sound DESKTOP throughline_session test_sounds)

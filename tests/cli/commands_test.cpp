@@ -2,6 +2,7 @@
 #include "support/levels.h"
 #include "support/synthesis.h"
 
+#include <QDir>
 #include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -55,12 +56,13 @@ private Q_SLOTS:
             QTest::newRow(fine) << 0;
         for (const char* problem :
              {"check flat bad", "check silent", "check nowhere", "eval 0,5", "generate bad --length 1", "beats flat",
-              "format flat -o no/such/folder", "schema > /dev/full"})
+              "format flat -o no/such/folder", "check typo --strict", "replay flat", "replay nowhere", "flashes bad",
+              "simulate flat --record no/such/folder", "schema > /dev/full"})
             QTest::newRow(problem) << 1;
         for (const char* wrong :
              {"", "chek flat", "check", "check flat --jsn", "generate flat", "generate flat --length x",
               "simulate flat --bot ace", "simulate flat --seeds 5..1", "simulate flat --seed -1", "eval 1 --set eq-x=1",
-              "render flat --at 1", "render flat --at 1 --size 0x0 -o a.png"})
+              "render flat --at 1", "flashes .", "replay", "render flat --at 1 --size 0x0 -o a.png"})
             QTest::newRow(wrong) << 2;
     }
 
@@ -70,6 +72,43 @@ private Q_SLOTS:
         const Ran ran = run(QString("cli ") + QTest::currentDataTag());
         QCOMPARE(ran.status, status);
         QVERIFY(status == 0 || !(ran.out + ran.err).isEmpty());
+    }
+
+    void aRecordedRunReplaysToTheSameLineAndNamesTheTickWhereAnEditShows()
+    {
+        for (const QString level : {"tunnel", "blocks"}) {
+            const Ran played = run("cli simulate " + level + " --seeds 5..6 --seconds 30 --record a.tlrun");
+            QCOMPARE(played.out.count(u'\n'), 2);
+            for (const QString& line : {QString("cli replay a.tlrun"), "cli replay a.tlrun --level " + level}) {
+                const Ran again = run(line);
+                QCOMPARE(again.out + again.err, played.out);
+                QCOMPARE(again.status, 0);
+            }
+        }
+        writeBytes(m_folder.filePath("faster"), writeLevel(with(example("blocks"), {"field", "speed"}, 31)));
+        const Ran parted = run("cli replay a.tlrun --level faster");
+        QCOMPARE(parted.status, 1);
+        VERIFY_CONTAINS(parted.err, "run 2: The run no longer goes as recorded. It first differs at tick 1 ");
+        const Ran cut = run("head -c 9000 a.tlrun > cut.tlrun; cli replay cut.tlrun");
+        QCOMPARE(cut.status, 0);
+        VERIFY_CONTAINS(cut.err, "cut off");
+    }
+
+    void aFolderOfFramesIsScreenedInNumberOrderWithoutADisplay()
+    {
+        // Dark and light in turn by their spelling, and in two halves by their numbers.
+        QDir(m_folder.path()).mkdir("frames");
+        QImage frame(30, 30, QImage::Format_RGB32);
+        for (int index = 0; index < 100; ++index) {
+            frame.fill(index < 10 ? Qt::white : Qt::black);
+            frame.save(m_folder.filePath(QString("frames/f%1.png").arg(index)));
+        }
+        QCOMPARE(run("DISPLAY= cli flashes frames --fps 100").status, 0);
+        for (int index = 40; index < 60; index += 2)
+            QFile::copy(m_folder.filePath("frames/f0.png"), m_folder.filePath(QString("frames/f%1b.png").arg(index)));
+        const Ran ran = run("DISPLAY= cli flashes frames --fps 100");
+        QCOMPARE(ran.status, 1);
+        VERIFY_CONTAINS(ran.out, "general flashes over 100%");
     }
 
     void checkPrintsPlacesAsTextOrJson()

@@ -10,10 +10,14 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QProcess>
 #include <QScreen>
 #include <QTemporaryDir>
+#include <QTreeWidget>
 
 namespace throughline::testing {
 
@@ -77,7 +81,8 @@ public:
     Widget* named(const QString& accessibleName)
     {
         for (Widget* widget : findChildren<Widget*>()) {
-            if (widget->accessibleName() == accessibleName && widget->isVisible())
+            if ((widget->accessibleName() == accessibleName || widget->property("text") == accessibleName) &&
+                widget->isVisible())
                 return widget;
         }
         qFatal("Nothing is called %s", qPrintable(accessibleName));
@@ -115,6 +120,78 @@ public:
             }
         });
         poll->start(20);
+    }
+
+    /// Does that in the next modal dialog of the kind.
+    template <class Dialog>
+    void inNext(const std::function<void(Dialog&)>& work)
+    {
+        auto* poll = new QTimer(this);
+        connect(poll, &QTimer::timeout, this, [poll, work] {
+            auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
+            if (dialog != nullptr && dialog->metaObject() == &Dialog::staticMetaObject) {
+                poll->stop();
+                dialog->activateWindow();
+                std::ignore = QTest::qWaitForWindowActive(dialog);
+                work(*dialog);
+            }
+        });
+        poll->start(20);
+    }
+
+    /// Types the path into the next file dialog.
+    void chooseFile(const QString& file)
+    {
+        inNext<QFileDialog>([file](QFileDialog& dialog) {
+            auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+            name->setText(file);
+            QTest::keyClick(name, Qt::Key_Return);
+        });
+    }
+
+    /// With no window manager, nothing gives the keyboard back after a dialog.
+    void refocus()
+    {
+        activateWindow();
+        std::ignore = QTest::qWaitForWindowActive(this);
+    }
+
+    void command(const QString& search)
+    {
+        refocus();
+        press(Qt::Key_K, Qt::ControlModifier);
+        type(search);
+        press(Qt::Key_Return);
+        QTest::qWait(50);
+    }
+
+    void drop(const QString& file)
+    {
+        QMimeData files;
+        files.setUrls({QUrl::fromLocalFile(file)});
+        QDragEnterEvent enter({600, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDropEvent drop({600, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(windowHandle(), &enter);
+        QCoreApplication::sendEvent(windowHandle(), &drop);
+        QTest::qWait(50);
+    }
+
+    /// The row of a list whose text, in either column, has these words; null if there is none.
+    QTreeWidgetItem* row(const QString& list, const QString& words)
+    {
+        const auto* tree = named<QTreeWidget>(list);
+        const Qt::MatchFlags anywhere = Qt::MatchContains | Qt::MatchRecursive;
+        return (tree->findItems(words, anywhere, 0) + tree->findItems(words, anywhere, 1)).value(0);
+    }
+
+    void clickRow(const QString& list, const QString& words)
+    {
+        if (!QTest::qWaitFor([&] { return row(list, words) != nullptr; }, 60000))
+            qFatal("No row says %s", qPrintable(words));
+        QTreeWidget* tree = row(list, words)->treeWidget();
+        tree->scrollToItem(row(list, words));
+        QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, tree->visualItemRect(row(list, words)).center());
+        QTest::qWait(50);
     }
 
     QString question;

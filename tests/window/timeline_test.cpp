@@ -48,12 +48,7 @@ private Q_SLOTS:
         Editor editor(example("flat"));
         writeBytes(editor.path("песня.wav"),
                    synthesis::wavBytes(synthesis::band(20, synthesis::beatsAt(0.4, 20, 104))));
-        QMimeData files;
-        files.setUrls({QUrl::fromLocalFile(editor.path("песня.wav"))});
-        QDragEnterEvent enter({600, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
-        QDropEvent drop({600, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(editor.windowHandle(), &enter);
-        QCoreApplication::sendEvent(editor.windowHandle(), &drop);
+        editor.drop(editor.path("песня.wav"));
         QTRY_COMPARE(editor.value({"music", "grid", 0, "bpm"}), 104);
         const double first = editor.value({"music", "grid", 0, "at"}).toDouble();
         COMPARE_NEAR(first, 0.4, 0.01);
@@ -122,6 +117,23 @@ private Q_SLOTS:
         editor.session().seek(0.5 * bar + 0.05);
         Editor::press(Qt::Key_E);
         QCOMPARE(editor.value({"stages", 0, "enemies", 0, "at", 0}), 2);
+    }
+
+    void cuesAndKeysAreAddedAndDragged()
+    {
+        Editor editor(tunnelWith("'signals': {'s': {'keys': [{'beat': 4, 'value': 1}]}}, 'stages': [{'bars': 8}]"));
+        TimelineView& view = editor.timeline().view();
+        QTest::mouseDClick(view.viewport(), Qt::LeftButton, {},
+                           QPointF(view.axis().x(3), handleFor(editor, "Add a cue").y()).toPoint());
+        QCOMPARE(editor.value({"stages", 0, "cues", 0, "at"}), 6);
+        dragBy(editor, handleFor(editor, "Move a cue"), 2);
+        QCOMPARE(editor.value({"stages", 0, "cues", 0, "at"}), 10);
+
+        const QPointF key = handleFor(editor, "Move a key");
+        Editor::drag(view.viewport(), key, key + QPointF(4 * view.axis().pixelsEach, 30));
+        QCOMPARE(editor.value({"signals", "s", "keys", 0}), objectOf("'beat': 12, 'value': 0.5"));
+        QCOMPARE(editor.document().history().count(), 3);
+        QCOMPARE(editor.bench().valueOf("{my-s}"), 0.5);
     }
 
     void scrubbingMovesTheGameAndALoopComesRound()
