@@ -1,4 +1,5 @@
 // Places one instance of a mesh, or with TUBE, stretches a tunnel segment between its two rings.
+// BLOCK and BACKDROP are the field's; their copyFarRotation and copyPlace.w are as scene/field_blocks.h says.
 in vec3 vertexPosition;
 in vec3 meshNormal;
 in vec2 meshUv;
@@ -18,13 +19,62 @@ out vec3 seenAt;
 out vec3 normal;
 out vec2 uv;
 out vec4 edges;
-out vec2 around;
+out vec2 place;
+out vec2 local;
+out vec3 sight;
+out vec4 shore;
+out float buried;
+flat out float flank;
+flat out float drift;
 flat out vec4 tint;
 flat out float random;
 
 vec3 turned(vec4 rotation, vec3 v)
 {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
+}
+
+bool has(int flag)
+{
+    return (int(copyPlace.w) & flag) != 0;
+}
+
+// Lays patterns over the mesh so that they run on from one copy to the next. Returns false for a hidden face.
+bool layOut()
+{
+    local = vertexPosition.xy;
+    shore = vec4(1.0);
+    buried = flank = drift = 0.0;
+#if defined(TUBE)
+    // Measured from the face's middle, so that no face spans the place where the angle starts again.
+    vec2 middle = -meshNormal.xy;
+    float angle = atan(middle.x, -middle.y) + atan(middle.x * local.y - middle.y * local.x, dot(middle, local));
+    place = vec2(angle * 4.0 / 3.14159265, (copyExtra.x + vertexPosition.z) / 1.5);
+    local.x = place.x / 4.0;
+    drift = sceneView[0][2] + 0.5 * sceneView[2][2];
+#elif defined(BLOCK)
+    vec4 open = vec4(has(1), has(2), has(4), has(8));
+    float behind = 0.5 - vertexPosition.z;
+    vec2 cell = copyFarRotation.xy + local + 0.5;
+    float surface = local.x < 0.0 ? copyFarRotation.z : copyFarRotation.w;
+    flank = dot(open, max(vec4(-meshNormal.xy, meshNormal.xy), 0.0));
+    shore = vec4(0.5 + local, 0.5 - local) + 4.0 * (1.0 - open) + behind;
+    buried = has(32) ? 0.4 : (has(16) ? cell.y - surface : surface - cell.y);
+    place = (cell.yx + flank * behind * abs(meshNormal.yx)) / 4.0;
+    local = cell;
+    if (has(64) && flank == 0.0 && meshNormal.z < 0.5)
+        return false;
+#elif defined(BACKDROP)
+    place = 8.0 * (local.yx + vec2(0.0, copyFarRotation.x));
+    drift = copyFarRotation.y;
+#else
+    vec3 lean = abs(meshNormal);
+    if (lean.z < max(lean.x, lean.y) - 0.01)
+        local = lean.x < lean.y + 0.01 ? vertexPosition.xz : vertexPosition.zy;
+    place = local + floor(8.0 * copyExtra.y);
+#endif
+    place = place * tilingAndOffset.xy + tilingAndOffset.zw;
+    return true;
 }
 
 void main()
@@ -45,8 +95,8 @@ void main()
     normal = normalize(mat3(sceneView) * facing);
     uv = (meshUv + vec2(0.0, copyExtra.x)) * tilingAndOffset.xy + tilingAndOffset.zw;
     edges = meshEdges;
-    around = vertexPosition.xy;
     tint = copyTint;
     random = copyExtra.y;
-    gl_Position = sceneProjection * vec4(seenAt, 1.0);
+    sight = vec3(seenAt.xy * sceneProjection[1][1], -seenAt.z);
+    gl_Position = layOut() ? sceneProjection * vec4(seenAt, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }

@@ -7,12 +7,14 @@ namespace throughline {
 
 inline QStringList builtInShapes()
 {
-    return {"cube", "tetrahedron", "octahedron", "icosahedron", "sphere", "cylinder", "cone", "ring", "plane"};
+    return {"cube", "tetrahedron", "octahedron", "icosahedron", "sphere", "cylinder",
+            "cone", "ring",        "plane",      "star",        "dart"};
 }
 
 inline QStringList builtInTextures()
 {
-    return {"none", "grid", "panels", "stripes", "chevrons", "dots", "hexagons", "checker", "clouds", "stars", "glow"};
+    return {"none",    "grid",   "panels", "stripes", "chevrons", "dots", "hexagons",
+            "checker", "clouds", "stars",  "glow",    "halo",     "beam", "sparkle"};
 }
 
 inline QStringList builtInSounds()

@@ -9,6 +9,7 @@ struct BaseMaterial {
     QString name;
     QString help;
     bool isAdditive = false; ///< adds its light to what is behind, so it needs no sorting
+    bool showsFarSide = false;
     /// _MainTex, _TintColor, perhaps _AccentColor, then up to four numbers, which the shader gets in this order.
     Field properties;
 };

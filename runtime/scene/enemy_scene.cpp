@@ -76,7 +76,20 @@ Label labelFor(const LiveEnemy& enemy, const Frame& frame, const QVector3D& posi
     return label;
 }
 
-void drawEnemy(Canvas& canvas, const TunnelSpace& space, const LiveEnemy& enemy, float aspect)
+constexpr double shotSeconds = 0.13;
+
+/// 1 as the last shot at an enemy lands, then falling.
+double recoilOf(const Moment& moment, int number)
+{
+    double recoil = 0;
+    for (const Event& event : moment.game.standing().recent) {
+        if (event.kind == Event::Kind::Hit && event.subject == number)
+            recoil = std::max(recoil, pulse(moment.ageOf(event.tick) - shotSeconds / 2, 0.2));
+    }
+    return recoil;
+}
+
+void drawEnemy(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const LiveEnemy& enemy, float aspect)
 {
     const Moment& moment = canvas.moment;
     const Spawn& spawn = *enemy.spawn;
@@ -88,14 +101,26 @@ void drawEnemy(Canvas& canvas, const TunnelSpace& space, const LiveEnemy& enemy,
     const Brush brush = enemyBrush(canvas, spawn, enemy.number, place);
 
     const auto size = static_cast<float>(type.size * smooth((moment.time - secondsOf(spawn.appears)) / 0.35));
+    const auto squash = static_cast<float>(1 - (type.boss ? 0.03 : 0.14) * recoilOf(moment, enemy.number));
     const QVector3D position = space.place(place);
     const QQuaternion turn = space.path.at(space.here + place.z()).rotation *
                              rotationOf(PerObjectTuple<3>(canvas.values(), type.rotation, 0)(0));
     canvas.add(brush.batch, {.position = position,
                              .rotation = turn.toVector4D(),
-                             .size = PerObjectTuple<3>(canvas.values(), type.scale, 0)(0) * size,
+                             .size = PerObjectTuple<3>(canvas.values(), type.scale, 0)(0) * size * squash,
                              .tint = brush.tintOf(0),
                              .random = static_cast<float>(spawn.random)});
+
+    // A ring closes on it as it appears, and another tightens while it is typed.
+    const QVector3D colour = brush.tintOf(0).toVector3D();
+    const auto arriving = static_cast<float>(pulse(moment.time - secondsOf(spawn.appears), 0.6));
+    const auto distant = static_cast<float>(smooth(place.z() / (2 * type.size) - 1));
+    sparks.sprite(Sparks::Picture::Glow, position, 2.6F * size, {colour, 0.45F * distant});
+    sparks.sprite(Sparks::Picture::Halo, position, static_cast<float>(type.size) * (1 + 2 * arriving),
+                  {colour, 3 * arriving * (1 - arriving) * distant});
+    if (locked)
+        sparks.sprite(Sparks::Picture::Halo, position, size * static_cast<float>(1.9 - 0.6 * enemy.typedShare()),
+                      {whitened(colour, 0.5F), 0.8F * distant});
     if (enemy.isOpenAt(moment.game.tick()) && !moment.game.isOver()) {
         canvas.frame.labels.push_back(labelFor(enemy, canvas.frame, position, static_cast<float>(type.size), aspect));
         canvas.frame.labels.back().locked = locked;
@@ -103,47 +128,73 @@ void drawEnemy(Canvas& canvas, const TunnelSpace& space, const LiveEnemy& enemy,
 }
 
 /// From below the camera, out to one side and in to the target.
-void drawTracer(Canvas& canvas, const TunnelSpace& space, const QVector3D& target, const Event& shot)
+void drawTracer(const Moment& moment, Sparks& sparks, const TunnelSpace& space, const QVector3D& target,
+                const Event& shot)
 {
-    constexpr double flightSeconds = 0.14;
-    constexpr int beads = 14;
+    constexpr int points = 10;
+    constexpr float length = 0.75F; // as a share of the way
+    const QVector3D colour(0.5F, 0.9F, 1);
     const auto radius = static_cast<float>(space.radius);
-    const double flown = canvas.moment.ageOf(shot.tick) / flightSeconds + 0.15;
-    const auto swing = static_cast<float>(2 * unitOf(mixBits(shot.tick, shot.subject)) - 1);
-    const QVector3D from(swing * radius * 0.1F, -radius * 0.25F, radius * 0.3F);
-    const QVector3D via(swing * radius * 0.9F, -radius * 0.35F, target.z() * 0.35F);
-    for (int bead = 0; bead < beads; ++bead) {
-        const auto at = static_cast<float>(flown - 0.03 * bead);
-        if (at < 0 || at > 1)
-            continue;
-        const float strength = 1 - static_cast<float>(bead) / beads;
-        drawGlow(canvas, space.place(from * (1 - at) * (1 - at) + via * 2 * at * (1 - at) + target * at * at),
-                 space.player.rotation, radius * (0.03F + 0.16F * at) * (0.5F + strength), {0.55F, 0.95F, 1, strength});
-    }
+    const auto flown = static_cast<float>(moment.ageOf(shot.tick) / shotSeconds + 0.4);
     if (flown >= 1)
-        drawBurst(canvas, {space.place(target), {0.6F, 0.95F, 1, 1}, radius * 0.25F, 4, 0.4}, shot,
-                  space.player.rotation);
+        sparks.burst({.centre = space.place(target),
+                      .colour = colour,
+                      .reach = radius * 0.3F,
+                      .streaks = 5,
+                      .seconds = 0.4,
+                      .flash = 0.7F},
+                     shot);
+    if (flown >= 1 + length)
+        return;
+    const auto swing = static_cast<float>(2 * unitOf(mixBits(shot.tick, shot.subject)) - 1);
+    const QVector3D from(swing * radius * 0.15F, -radius * 0.3F, radius * 0.35F);
+    const QVector3D via(swing * radius * 0.9F, -radius * 0.45F, target.z() * 0.3F);
+    std::array<RibbonPoint, points> streak;
+    for (int point = 0; point < points; ++point) {
+        const float behind = static_cast<float>(point) / (points - 1);
+        const float share = std::clamp(flown - length * behind, 0.0F, 1.0F);
+        // Squared, it crosses the picture evenly although it flies away.
+        const float at = share * share;
+        streak.at(point) = {space.place(from * (1 - at) * (1 - at) + via * 2 * at * (1 - at) + target * at * at),
+                            radius * (0.022F + 0.1F * at) * (1 - behind),
+                            {whitened(colour, 0.6F * (1 - behind)), 1 - behind * behind}};
+    }
+    sparks.ribbon(streak);
+    if (flown < 1)
+        sparks.sprite(Sparks::Picture::Sparkle, streak.front().position, 4 * streak.front().width, {1, 1, 1, 1});
 }
 
-void drawEvent(Canvas& canvas, const TunnelSpace& space, const Event& event)
+void drawEvent(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const Event& event)
 {
     const Moment& moment = canvas.moment;
     const Spawn& spawn = moment.game.tunnel()->schedule().spawns[event.subject];
     const Enemy& type = enemyTypeOf(moment.level, spawn);
     QVector3D place = enemyPlace(moment.level, spawn, secondsOf(event.tick), space.radius);
     if (event.kind == Event::Kind::Hit) {
-        drawTracer(canvas, space, place, event);
+        drawTracer(moment, sparks, space, place, event);
     } else if (event.kind == Event::Kind::Kill) {
-        const QVector4D colour = enemyBrush(canvas, spawn, event.subject, place).tintOf(0);
-        place.setZ(place.z() - static_cast<float>(moment.ageOf(event.tick) * moment.speed() / 2));
-        drawBurst(canvas,
-                  {space.place(place), colour, static_cast<float>(2.2 * type.size), type.boss ? 90 : 26,
-                   type.boss ? 1.4 : 0.7},
-                  event, space.player.rotation);
+        const QVector3D colour = enemyBrush(canvas, spawn, event.subject, place).tintOf(0).toVector3D();
+        const QVector3D centre = space.place(place);
+        // One that dies close by must not fill the picture. The player flies through what is left.
+        const float reach = std::min(static_cast<float>(2.6 * type.size), place.z() * (type.boss ? 0.6F : 0.3F));
+        sparks.burst({.centre = centre,
+                      .colour = colour,
+                      .reach = reach,
+                      .streaks = type.boss ? 70 : 22,
+                      .shards = type.boss ? 70 : 18,
+                      .seconds = type.boss ? 1.8 : 0.85,
+                      .carry = centre * -0.55F},
+                     event);
     } else {
         place.setZ(static_cast<float>(space.radius));
-        drawBurst(canvas, {space.place(place), {1, 0.25F, 0.15F, 1}, static_cast<float>(space.radius * 0.7), 30, 0.6},
-                  event, space.player.rotation);
+        sparks.burst({.centre = space.place(place),
+                      .colour = {1, 0.55F, 0.25F},
+                      .reach = place.z() * 0.8F,
+                      .streaks = 26,
+                      .shards = 14,
+                      .seconds = 0.7,
+                      .flash = 0.45F},
+                     event);
     }
 }
 
@@ -158,18 +209,19 @@ const Enemy& enemyTypeOf(const Level& level, const Spawn& spawn)
 void drawEnemies(Canvas& canvas, const TunnelSpace& space, float aspect)
 {
     const Game& game = canvas.moment.game;
+    Sparks sparks(canvas);
     std::vector<const LiveEnemy*> enemies;
     for (const LiveEnemy& enemy : game.tunnel()->enemies())
         enemies.push_back(&enemy);
     std::ranges::stable_sort(enemies, {}, [](const LiveEnemy* enemy) { return enemy->spawn->arrives; });
     for (const LiveEnemy* enemy : enemies) {
         if (canvas.moment.time < secondsOf(enemy->spawn->arrives + 1))
-            drawEnemy(canvas, space, *enemy, aspect);
+            drawEnemy(canvas, sparks, space, *enemy, aspect);
     }
     canvas.values()[ObjTarget] = canvas.values()[ObjTyped] = 0;
     for (const Event& event : game.standing().recent) {
         if (event.kind == Event::Kind::Hit || event.kind == Event::Kind::Kill || event.kind == Event::Kind::Damage)
-            drawEvent(canvas, space, event);
+            drawEvent(canvas, sparks, space, event);
     }
 }
 

@@ -47,6 +47,34 @@ Mesh icosahedron()
     return solidOfTriangles(corners);
 }
 
+/// A spike on each face of an icosahedron.
+Mesh star()
+{
+    const Mesh core = icosahedron();
+    Mesh mesh;
+    for (size_t first = 0; first < core.vertices.size(); first += 3) {
+        const auto foot = [&](size_t corner) { return core.vertices[first + corner % 3].position / 2; };
+        for (size_t corner = 0; corner < 3; ++corner)
+            mesh.addFace(Corners{foot(corner), foot(corner + 1), core.vertices[first].normal / 2});
+    }
+    return mesh;
+}
+
+/// A paper aeroplane that points along X.
+Mesh dart()
+{
+    const QVector3D nose(0.5F, 0, 0);
+    Mesh mesh;
+    for (const float side : {-1.0F, 1.0F}) {
+        const QVector3D fold(-0.5F, 0, 0.06F * side);
+        for (const QVector3D& tip : {QVector3D(-0.5F, 0.08F, 0.4F * side), QVector3D(-0.45F, -0.2F, 0)}) {
+            mesh.addFace(Corners{nose, fold, tip});
+            mesh.addFace(Corners{nose, tip, fold});
+        }
+    }
+    return mesh;
+}
+
 Corners square(float z)
 {
     return {{-0.5F, -0.5F, z}, {0.5F, -0.5F, z}, {0.5F, 0.5F, z}, {-0.5F, 0.5F, z}};
@@ -122,6 +150,14 @@ Mesh tube(int sides)
     return mesh;
 }
 
+/// A flat strip between two rings, placed as a tube's segment is.
+Mesh ribbon()
+{
+    Mesh mesh;
+    mesh.addFace(Corners{{-1, 0, 0}, {1, 0, 0}, {1, 0, 1}, {-1, 0, 1}});
+    return mesh;
+}
+
 Mesh singleFace(const Corners& corners)
 {
     Mesh mesh;
@@ -179,6 +215,11 @@ Result<Mesh> meshNamed(const QString& name)
         {"ring",
          [] { return lathe({{0.47F, -0.5F}, {0.5F, -0.5F}, {0.5F, 0.5F}, {0.47F, 0.5F}, {0.47F, -0.5F}}, 32); }},
         {"plane", [] { return singleFace(square(0)); }},
+        {"star", star},
+        {"dart", dart},
+        {"block", cube},
+        {"backdrop", [] { return singleFace(square(0)); }},
+        {"ribbon", ribbon},
         {"tri", [] { return singleFace({{-0.5F, -0.5F, 0}, {0.5F, 0, 0}, {-0.5F, 0.5F, 0}}); }},
     };
     if (const auto found = shapes.find(name); found != shapes.end())

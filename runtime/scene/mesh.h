@@ -30,7 +30,7 @@ struct Mesh {
 /// The name of the mesh for one segment of a tunnel.
 QString tubeName(int sides);
 
-/// A built-in shape, a tube, "tri", or the absolute path of an OBJ file.
+/// A built-in shape, a tube, "ribbon", the field's "block", "backdrop" or "tri", or the absolute path of an OBJ file.
 Result<Mesh> meshNamed(const QString& name);
 
 } // namespace throughline

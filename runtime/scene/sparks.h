@@ -1,21 +1,50 @@
-// Particles that are a function of an event and its age, so that a seek shows the same picture.
+// The light that the game adds of itself. Particles are a function of an event and its age, so that a seek shows the
+// same picture.
 #pragma once
 
 #include "scene/canvas.h"
+
+#include <span>
 
 namespace throughline {
 
 struct Burst {
     QVector3D centre;
-    QVector4D colour;
+    QVector3D colour;
     float reach = 1; ///< in units
-    int shards = 12;
+    int streaks = 12;
+    int shards = 0;
     double seconds = 0.6;
+    float flash = 1; ///< how bright its core and its ring are
+    QVector3D carry; ///< how far its particles drift together
 };
 
-/// A soft round light that faces along the rotation's Z.
-void drawGlow(Canvas& canvas, const QVector3D& centre, const QQuaternion& facing, float size, const QVector4D& colour);
+struct RibbonPoint {
+    QVector3D position;
+    float width = 0;
+    QVector4D colour; ///< up to the next point
+};
 
-void drawBurst(Canvas& canvas, const Burst& burst, const Event& event, const QQuaternion& facing);
+QVector3D whitened(const QVector3D& colour, float share);
+
+/// All that it draws faces the camera, which must have been aimed.
+class Sparks {
+public:
+    enum class Picture { Glow, Halo, Sparkle };
+
+    explicit Sparks(Canvas& canvas);
+
+    void sprite(Picture picture, const QVector3D& centre, float size, const QVector4D& colour);
+    void ribbon(std::span<const RibbonPoint> points);
+    void burst(const Burst& burst, const Event& event);
+
+private:
+    Canvas& m_canvas;
+    QVector3D m_eye;
+    QQuaternion m_facing;
+    std::array<size_t, 3> m_sprites;
+    size_t m_ribbons;
+    size_t m_shards;
+};
 
 } // namespace throughline

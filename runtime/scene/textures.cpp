@@ -98,6 +98,18 @@ const std::map<QString, Pattern>& patterns()
          [](double u, double v) {
              return pulse(std::hypot(u - 0.5, v - 0.5), 0.5) * (0.5 + pulse(std::hypot(u - 0.5, v - 0.5), 0.3));
          }},
+        {"halo",
+         [](double u, double v) {
+             const double out = std::hypot(u - 0.5, v - 0.5) - 0.45;
+             return 0.7 * pulse(std::abs(out), 0.035) + 0.3 * pulse(std::abs(out), out < 0 ? 0.22 : 0.045);
+         }},
+        {"beam", [](double u, double) { return 0.5 * pulse(std::abs(u - 0.5), 0.5) + pulse(std::abs(u - 0.5), 0.25); }},
+        {"sparkle",
+         [](double u, double v) {
+             const double x = std::abs(u - 0.5);
+             const double y = std::abs(v - 0.5);
+             return 1.6 * pulse(std::max(x, y), 0.5) * pulse(std::min(x, y), 0.05) + pulse(std::hypot(x, y), 0.26);
+         }},
     };
     return all;
 }

@@ -81,6 +81,8 @@ std::vector<Ring> ringsFrom(std::int64_t first, Canvas& canvas, const TunnelSpac
                  (pose.rotation * rotationOf({0, 0, static_cast<float>(std::fmod(twist(0), 360))})).toVector4D()});
         }
     }
+    // The far end is closed, for a material that no fog hides.
+    rings.back().radius /= 1000;
     return rings;
 }
 

@@ -8,9 +8,12 @@
 namespace throughline {
 namespace {
 
-bool isTube(const QString& mesh)
+/// What the shaders call a mesh's way of being placed and patterned.
+QString formOf(const QString& mesh)
 {
-    return mesh.startsWith(u"tube ");
+    if (mesh.startsWith(u"tube ") || mesh == u"ribbon")
+        return "TUBE";
+    return mesh == u"block" || mesh == u"backdrop" ? mesh.toUpper() : "SHAPE";
 }
 
 Qt3DCore::QGeometry* instancedGeometry(const AssetStore::MeshBuffers& mesh, Qt3DCore::QBuffer* instances)
@@ -52,16 +55,16 @@ BatchPool::BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, Qt3DRender::QL
 Qt3DRender::QEffect* BatchPool::effectFor(const Kind& kind)
 {
     // A file's faces may be wound either way, and light shows from both sides.
-    const bool culls = kind.blending != Blending::Additive ? !QDir::isAbsolutePath(kind.mesh)
-                                                           : kind.mesh == u"plane" || kind.mesh == u"tri";
+    static const QStringList twoFaced{"plane", "backdrop", "dart", "tri"};
+    const bool culls =
+        baseMaterial(kind.base).showsFarSide ? twoFaced.contains(kind.mesh) : !QDir::isAbsolutePath(kind.mesh);
     Kind shared = kind;
-    shared.mesh = QString(isTube(kind.mesh) ? "tube" : "object") + (culls ? ", culled" : "");
+    shared.mesh = formOf(kind.mesh) + (culls ? ", culled" : "");
     Qt3DRender::QEffect*& effect = m_effects[shared];
     if (effect == nullptr) {
         EffectRecipe recipe{
             "surface.vert", {"surface.frag", "materials/" + kind.base + ".frag"}, {}, kind.blending, true, culls};
-        if (isTube(kind.mesh))
-            recipe.defines << "TUBE";
+        recipe.defines << formOf(kind.mesh);
         if (kind.textured)
             recipe.defines << "TEXTURED";
         if (kind.blending == Blending::Additive)

@@ -1,0 +1,29 @@
+// knobs: gain, steps, gap, unlit
+vec4 shade()
+{
+    // x counts bars, and y is 0 at their foot and 1 at their highest.
+#if defined(TUBE)
+    // Bars reach from beside the player toward the distance, and travel along.
+    vec2 at = vec2(32.0 * local.x, 1.15 - 1.35 * sqrt(dot(seenAt.xy, seenAt.xy) / dot(seenAt, seenAt)));
+#elif defined(BLOCK)
+    vec2 at = vec2(local.x, buried / 6.0);
+#elif defined(BACKDROP)
+    vec2 at = vec2(18.0, 1.3) * vec2(onScreen().x, abs(onScreen().y));
+#else
+    vec2 at = vec2(8.0 * local.x, local.y + 0.5);
+#endif
+    float bar = floor(at.x) + 0.5;
+    float share = abs(fract(bar / 64.0 + 0.5) * 2.0 - 1.0);
+    // It ripples a little in silence.
+    float level = knobs.x * (0.8 * bandAt(share) + 0.2 + 0.08 * wave(0.09 * abs(bar) - 0.25 * sceneTime));
+    float row = at.y * knobs.y;
+    vec2 blur = fwidth(vec2(at.x, row));
+    float width = 0.5 - 0.5 * knobs.z;
+    float lamp = resolved(stroke(at.x - bar, width, blur.x), 2.0 * width, blur.x) *
+                 resolved(stroke(fract(row) - 0.5, width, blur.y), 2.0 * width, blur.y);
+    float over = level * knobs.y - floor(row);
+    float lit = clamp(over, 0.0, 1.0);
+    vec3 hue = mix(accent.rgb, tint.rgb, clamp(at.y / (level + 0.01), 0.0, 1.0));
+    return formed(lamp * (lit * hue * (0.45 + 0.55 * ramp(4.0, 1.0, over)) + knobs.w * accent.rgb * (1.0 - lit)) +
+                  0.06 * accent.rgb);
+}
