@@ -88,7 +88,13 @@ void main()
     vec3 facing = turned(rotation, meshNormal);
 #else
     vec3 size = abs(copySize.xyz);
-    vec3 world = copyPlace.xyz + turned(copyRotation, vertexPosition * size);
+    vec3 corner = vertexPosition;
+#if defined(BLOCK) && !defined(ADDITIVE)
+    // Blocks widen toward the back, so that the backdrop doesn't glint through the narrow gaps between them.
+    if (has(128) && corner.z < 0.0)
+        corner.xy *= vec2(has(corner.x < 0.0 ? 1 : 4) ? 1.0 : 1.2, has(corner.y < 0.0 ? 2 : 8) ? 1.0 : 1.2);
+#endif
+    vec3 world = copyPlace.xyz + turned(copyRotation, corner * size);
     vec3 facing = turned(copyRotation, meshNormal / max(size, 1e-4));
 #endif
     seenAt = (sceneView * vec4(world, 1.0)).xyz;

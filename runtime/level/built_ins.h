@@ -8,13 +8,13 @@ namespace throughline {
 inline QStringList builtInShapes()
 {
     return {"cube", "tetrahedron", "octahedron", "icosahedron", "sphere", "cylinder",
-            "cone", "ring",        "plane",      "star",        "dart"};
+            "cone", "ring",        "plane",      "hoop",        "star",   "dart"};
 }
 
 inline QStringList builtInTextures()
 {
-    return {"none",    "grid",   "panels", "stripes", "chevrons", "dots", "hexagons",
-            "checker", "clouds", "stars",  "glow",    "halo",     "beam", "sparkle"};
+    return {"none",    "grid",   "rails", "panels", "stripes", "chevrons", "dots",   "hexagons",
+            "checker", "clouds", "stars", "glow",   "halo",    "beam",     "sparkle"};
 }
 
 inline QStringList builtInSounds()

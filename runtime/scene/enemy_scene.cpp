@@ -25,7 +25,7 @@ QVector3D enemyPlace(const Level& level, const Spawn& spawn, double time, double
     const Enemy& type = enemyTypeOf(level, spawn);
     const double age = time - secondsOf(spawn.appears);
     const double closeness = closenessOf(spawn, time);
-    const double start = spawn.enemy->hold ? mix(6, 3, smooth(age / 2)) : 5;
+    const double start = spawn.enemy->hold ? mix(6, 3, smooth(age / 2)) : 4.2;
     const double ahead = radius * mix(start, 0.35, closeness * (1.35 - 0.35 * closeness));
 
     double angle = qDegreesToRadians(waveOf(level, spawn).angle.orElse(360 * spawn.random));
@@ -100,8 +100,11 @@ void drawEnemy(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const L
     canvas.values()[ObjTyped] = enemy.typedShare();
     const Brush brush = enemyBrush(canvas, spawn, enemy.number, place);
 
-    const auto size = static_cast<float>(type.size * smooth((moment.time - secondsOf(spawn.appears)) / 0.35));
-    const auto squash = static_cast<float>(1 - (type.boss ? 0.03 : 0.14) * recoilOf(moment, enemy.number));
+    // Close by, it stops growing in the picture, where it would hide the others and its spinning edges would flash.
+    const double largest = place.z() * (type.boss ? 0.6 : 0.3);
+    const auto whole = static_cast<float>(type.size / std::pow(1 + std::pow(type.size / largest, 4), 0.25));
+    const auto size = static_cast<float>(whole * smooth((moment.time - secondsOf(spawn.appears)) / 0.35));
+    const auto squash = static_cast<float>(1 - (type.boss ? 0 : 0.08) * recoilOf(moment, enemy.number));
     const QVector3D position = space.place(place);
     const QQuaternion turn = space.path.at(space.here + place.z()).rotation *
                              rotationOf(PerObjectTuple<3>(canvas.values(), type.rotation, 0)(0));
@@ -120,9 +123,9 @@ void drawEnemy(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const L
                   {colour, 3 * arriving * (1 - arriving) * distant});
     if (locked)
         sparks.sprite(Sparks::Picture::Halo, position, size * static_cast<float>(1.9 - 0.6 * enemy.typedShare()),
-                      {whitened(colour, 0.5F), 0.8F * distant});
+                      {colour, 0.9F * distant});
     if (enemy.isOpenAt(moment.game.tick()) && !moment.game.isOver()) {
-        canvas.frame.labels.push_back(labelFor(enemy, canvas.frame, position, static_cast<float>(type.size), aspect));
+        canvas.frame.labels.push_back(labelFor(enemy, canvas.frame, position, whole, aspect));
         canvas.frame.labels.back().locked = locked;
     }
 }
@@ -139,7 +142,7 @@ void drawTracer(const Moment& moment, Sparks& sparks, const TunnelSpace& space, 
     if (flown >= 1)
         sparks.burst({.centre = space.place(target),
                       .colour = colour,
-                      .reach = radius * 0.3F,
+                      .reach = target.z() * 0.085F,
                       .streaks = 5,
                       .seconds = 0.4,
                       .flash = 0.7F},
@@ -156,7 +159,7 @@ void drawTracer(const Moment& moment, Sparks& sparks, const TunnelSpace& space, 
         // Squared, it crosses the picture evenly although it flies away.
         const float at = share * share;
         streak.at(point) = {space.place(from * (1 - at) * (1 - at) + via * 2 * at * (1 - at) + target * at * at),
-                            radius * (0.022F + 0.1F * at) * (1 - behind),
+                            (radius * 0.016F + target.z() * 0.022F * at) * (1 - behind),
                             {whitened(colour, 0.6F * (1 - behind)), 1 - behind * behind}};
     }
     sparks.ribbon(streak);

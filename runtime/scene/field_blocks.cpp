@@ -13,7 +13,8 @@ enum BlockFlag : unsigned {
     OpenAbove = 8,
     InCeiling = 16,
     InIsland = 32,
-    Sealed = 64, ///< its neighbours hide its other sides
+    Sealed = 64,   ///< its neighbours hide its other sides
+    Grooved = 128, ///< only a narrow gap parts it from them
 };
 
 /// Where the picture is wider than the field, columns grow and shrink at its ends and don't pop.
@@ -33,12 +34,15 @@ float surfaceAt(const Cave& cave, ColumnIndex index, int RowSpan::* wall)
     return static_cast<float>(3 * pair(0) + 2 * pair(1) + pair(2)) / 12;
 }
 
-bool blocksTouch(const BlockField& look, const PerObjectTuple<3>& rotation, const PerObjectTuple<3>& scale)
+unsigned fitOf(const BlockField& look, const PerObjectTuple<3>& rotation, const PerObjectTuple<3>& scale)
 {
     const auto variesByBlock = [](const Formula& formula) { return (formula.variation & ByObject) != 0; };
-    return look.spacing == 0 && std::ranges::none_of(look.rotation, variesByBlock) &&
-           std::ranges::none_of(look.scale, variesByBlock) && rotation(0).isNull() && scale(0).x() >= 1 &&
-           scale(0).y() >= 1;
+    if (std::ranges::any_of(look.rotation, variesByBlock) || std::ranges::any_of(look.scale, variesByBlock) ||
+        !rotation(0).isNull() || scale(0).x() < 1 || scale(0).y() < 1)
+        return 0;
+    if (look.spacing == 0)
+        return Sealed;
+    return look.spacing < 0.2 * look.blockSize ? Grooved : 0U;
 }
 
 unsigned flagsOf(const Column& left, const Column& column, const Column& right, int row, int rows)
@@ -81,7 +85,7 @@ void drawColumns(Canvas& canvas, Sparks& sparks, const FieldSpace& space, const 
     const Brush pickups = canvas.brush({eitherName(own.pickups, look.pickupMaterial), "pickup"}, "octahedron");
     const PerObjectTuple<3> rotation(canvas.values(), look.rotation, rows);
     const PerObjectTuple<3> scale(canvas.values(), look.scale, rows);
-    const unsigned sealed = blocksTouch(look, rotation, scale) ? Sealed : 0U;
+    const unsigned fit = fitOf(look, rotation, scale);
 
     const auto columnAt = [&](double distance) {
         return static_cast<ColumnIndex>(std::floor(distance / space.rules.cell + 0.5));
@@ -111,7 +115,7 @@ void drawColumns(Canvas& canvas, Sparks& sparks, const FieldSpace& space, const 
             const QVector3D size = scale(row) * static_cast<float>(look.blockSize) * grown;
             // The front faces lie in the Tri's plane, so that what is seen to touch does touch.
             canvas.add(brush.batch, {.position = space.place(x, row + 0.5) - QVector3D(0, 0, std::abs(size.z()) / 2),
-                                     .radius = static_cast<float>(flagsOf(left, column, right, row, rows) | sealed),
+                                     .radius = static_cast<float>(flagsOf(left, column, right, row, rows) | fit),
                                      .rotation = rotationOf(rotation(row)).toVector4D(),
                                      .size = size,
                                      .farRotation = (row < column.open.top ? inFloor : inCeiling) +

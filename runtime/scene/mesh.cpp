@@ -121,6 +121,22 @@ Mesh lathe(const std::vector<QVector2D>& profile, int sides)
     return mesh;
 }
 
+/// A flat band with U across it, so that the beam texture makes it a ring of soft light.
+Mesh hoop()
+{
+    constexpr int sides = 48;
+    Mesh mesh;
+    for (int side = 0; side < sides; ++side) {
+        const auto at = [side](float radius, int step) {
+            const float angle = fullTurn * (side + step) / sides;
+            return QVector3D(radius * std::cos(angle), radius * std::sin(angle), 0);
+        };
+        mesh.addFace(Corners{at(0.455F, 0), at(0.5F, 0), at(0.5F, 1), at(0.455F, 1)});
+        mesh.addFace(Corners{at(0.5F, 0), at(0.455F, 0), at(0.455F, 1), at(0.5F, 1)});
+    }
+    return mesh;
+}
+
 Mesh sphere()
 {
     constexpr int rings = 8;
@@ -215,6 +231,7 @@ Result<Mesh> meshNamed(const QString& name)
         {"ring",
          [] { return lathe({{0.47F, -0.5F}, {0.5F, -0.5F}, {0.5F, 0.5F}, {0.47F, 0.5F}, {0.47F, -0.5F}}, 32); }},
         {"plane", [] { return singleFace(square(0)); }},
+        {"hoop", hoop},
         {"star", star},
         {"dart", dart},
         {"block", cube},

@@ -79,6 +79,12 @@ const std::map<QString, Pattern>& patterns()
              const double edge = std::min(std::abs(fromWhole(u)), std::abs(fromWhole(v)));
              return std::max(within(edge, 0.028), 0.1 + 0.3 * pulse(edge, 0.25));
          }},
+        {"rails",
+         [](double u, double v) {
+             const double side = std::abs(fromWhole(u));
+             const double inner = 0.5 * within(side - 0.2, 0.005) * smooth(8 * std::abs(fromWhole(v)) - 0.6);
+             return std::max({within(side, 0.012), within(fromWhole(v), 0.006), inner + 0.1 + 0.28 * pulse(side, 0.3)});
+         }},
         {"panels",
          [](double u, double v) {
              const double edge = std::min(std::abs(fromWhole(u)), std::abs(fromWhole(v)));
@@ -101,7 +107,7 @@ const std::map<QString, Pattern>& patterns()
         {"halo",
          [](double u, double v) {
              const double out = std::hypot(u - 0.5, v - 0.5) - 0.45;
-             return 0.7 * pulse(std::abs(out), 0.035) + 0.3 * pulse(std::abs(out), out < 0 ? 0.22 : 0.045);
+             return 0.85 * pulse(std::abs(out), 0.04) + 0.2 * pulse(std::abs(out), out < 0 ? 0.18 : 0.045);
          }},
         {"beam", [](double u, double) { return 0.5 * pulse(std::abs(u - 0.5), 0.5) + pulse(std::abs(u - 0.5), 0.25); }},
         {"sparkle",

@@ -55,7 +55,7 @@ BatchPool::BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, Qt3DRender::QL
 Qt3DRender::QEffect* BatchPool::effectFor(const Kind& kind)
 {
     // A file's faces may be wound either way, and light shows from both sides.
-    static const QStringList twoFaced{"plane", "backdrop", "dart", "tri"};
+    static const QStringList twoFaced{"plane", "backdrop", "dart", "hoop", "tri"};
     const bool culls =
         baseMaterial(kind.base).showsFarSide ? twoFaced.contains(kind.mesh) : !QDir::isAbsolutePath(kind.mesh);
     Kind shared = kind;

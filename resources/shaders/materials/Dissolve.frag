@@ -1,7 +1,9 @@
 // knobs: amount, burn, speed
 vec4 shade()
 {
-#ifndef SHAPE
+#ifdef TUBE
+    vec2 at = place * vec2(1.0, 0.5);
+#elif !defined(SHAPE)
     vec2 at = place * vec2(0.5, 0.3);
 #else
     vec2 at = place * 1.1;

@@ -13,7 +13,8 @@ vec4 shade()
     vec2 cell = floor(at);
     vec2 blur = fwidth(at);
     vec3 dice = randomsOf(vec2(cell.x, 0.0), 64);
-    float fall = fract(cell.y / 28.0 + dice.x + knobs.x * sceneTime * (0.12 + 0.2 * dice.y));
+    float coarse = ramp(0.08, 0.25, blur.y);
+    float fall = fract(mix(cell.y, at.y - 0.5, coarse) / 28.0 + dice.x + knobs.x * sceneTime * (0.12 + 0.2 * dice.y));
     float light = ramp(knobs.y * (0.5 + 0.5 * dice.z) + 0.04, 0.0, fall);
 
     // A glyph is some of the twelve strokes of a grid of two by two.
@@ -25,7 +26,9 @@ vec4 shade()
     vec2 perPixel = 1.0 / (3.2 * blur + 1e-6);
     vec2 inside = clamp((1.17 - abs(within - 1.0)) * perPixel + 0.5, 0.0, 1.0);
     vec2 ink = clamp((0.17 - abs(within - line)) * perPixel + 0.5, 0.0, 1.0) * drawn * inside.yx;
-    float glyph = resolved(max(ink.x, ink.y), 0.22, 1.6 * max(blur.x, blur.y));
+    float glyph = resolved(max(ink.x, ink.y), 0.22, 1.25 * max(blur.x, blur.y));
     float head = knobs.w * ramp(0.06, 0.02, fall);
-    return formed(accent.rgb + (tint.rgb * (0.06 + light * light) + 0.8 * head) * glyph + 0.05 * light * tint.rgb);
+    light = resolved(light, 0.25, 0.4 * blur.y);
+    head = resolved(head, 0.0, blur.y);
+    return formed(accent.rgb + (tint.rgb * (0.1 + light * (0.4 + 0.7 * light)) + 0.8 * head) * glyph + 0.05 * light * tint.rgb);
 }

@@ -15,15 +15,15 @@ vec4 shade()
 #endif
     // Below the horizon is water, which shows the same again.
     float water = ramp(0.0, -0.004, at.y);
-    float ripple = water * wave(1.6 / (0.1 - min(at.y, 0.0)) + 0.4 * sceneTime + 0.2 * wave(0.8 * at.x));
-    at = vec2(at.x + ripple * 0.09 * at.y, abs(at.y));
+    float ripple = water * wave(11.0 / (0.55 - min(at.y, 0.0)) + 0.4 * sceneTime + 0.3 * wave(0.8 * at.x));
+    at = vec2(at.x + ripple * 0.11 * at.y, abs(at.y));
 
     vec2 fromSun = at - vec2(0.0, knobs.x);
     float away = length(fromSun);
     float low = 1.0 / (1.0 + 9.0 * at.y * at.y + 1.2 * at.y + 0.22 * at.x * at.x);
     float shine = 1.0 / (1.0 + 4.0 * away * away / (knobs.y + 0.01));
     vec3 sky = mix(accent.rgb, tint.rgb, vec3(low, low * low, low)) + shine * 0.4 * (tint.rgb + vec3(0.1, 0.2, 0.0));
-    vec3 sun = mix(0.8 * tint.rgb + 0.3, vec3(1.0, 0.97, 0.8), ramp(-knobs.y, 0.6 * knobs.y, fromSun.y));
+    vec3 sun = mix(tint.rgb + 0.08, 0.5 * tint.rgb + vec3(0.68, 0.68, 0.45), ramp(-knobs.y, knobs.y, fromSun.y));
     sky = mix(sky, sun, clamp((knobs.y - away) * perPixel, 0.0, 1.0));
 
     vec3 along = at.x * vec3(0.9, 0.6, 0.4) + drift * vec3(0.04, 0.07, 0.11) + vec3(0.3, 0.55, 0.1);
@@ -32,7 +32,7 @@ vec4 shade()
     vec3 land = clamp((heights - at.y) * perPixel, 0.0, 1.0);
     vec3 mist = mix(accent.rgb, tint.rgb, vec3(0.6, 0.45, 0.55) * low);
     sky = mix(mix(mix(sky, 0.95 * mist, land.x), 0.6 * mist + 0.1 * accent.rgb, land.y), 0.2 * mist + 0.3 * accent.rgb, land.z);
-    sky = mix(sky, (0.5 + 0.035 * ripple) * sky + 0.2 * accent.rgb, water);
+    sky = mix(sky, (0.38 + 0.04 * ripple + 0.32 * tint.rgb) * sky + 0.2 * accent.rgb, water);
 #ifdef BLOCK
     sky *= 0.6;
 #endif

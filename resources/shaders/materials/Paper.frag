@@ -17,7 +17,7 @@ vec4 shade()
 #if defined(BLOCK)
     float inward = 0.62 * max(buried, 0.0) + 0.25;
 #elif defined(TUBE)
-    float inward = 8.0 + 0.4 * place.y + 0.06 * wave(1.25 * place.x + 0.17 * place.y) + 0.1 * wave(0.375 * place.x - 0.11 * place.y);
+    float inward = 8.0 + 1.2 * place.y + 0.14 * wave(1.25 * place.x + 0.37 * place.y) + 0.2 * wave(0.375 * place.x - 0.11 * place.y);
 #elif defined(BACKDROP)
     isWindow = true;
     float inward = abs(place.x + 0.3 * wave(0.25 * place.y));
@@ -29,11 +29,11 @@ vec4 shade()
     float shadow = ramp(0.45, 0.0, inward - sheet) * min(sheet, 1.0);
 #ifdef TUBE
     // The nearest sheet is the darkest.
-    shadow = resolved(shadow, 0.5, fwidth(inward));
-    sheet = 4.6 * exp2(-0.075 * max(-seenAt.z - 7.5 * (inward - sheet) * ramp(0.5, 0.2, fwidth(inward)), 0.0));
+    shadow = resolved(1.45 * ramp(0.9, 0.0, inward - sheet), 0.7, fwidth(inward));
+    sheet = 4.8 * exp2(-0.2 * max(-seenAt.z - 2.5 * (inward - sheet) * ramp(0.5, 0.2, fwidth(inward)), 0.0));
 #endif
     vec3 paper = mix(tint.rgb, accent.rgb, min(knobs.y * 0.3 * sheet, 1.0));
-    paper *= 1.0 + 0.3 * knobs.x * lean - 0.24 * knobs.y * shadow * shadow;
+    paper *= 1.0 + 0.3 * knobs.x * lean - vec3(0.2, 0.3, 0.27) * knobs.y * shadow * shadow;
 #ifdef BLOCK
     paper = mix(paper, mix(tint.rgb, accent.rgb, 0.55) * (0.85 + 0.12 * normal.y), flank);
 #endif
