@@ -10,6 +10,7 @@ in vec4 shore;       // on a block, the distance to each side that is open
 in float buried;     // on a block, rows from the cave
 flat in float flank; // 1 on a block's side that faces the cave
 flat in float drift; // how far a distant view has passed, in half heights of the picture
+flat in float fogShare;
 flat in vec4 tint;
 flat in float random;
 
@@ -141,7 +142,7 @@ vec4 formed(vec3 pattern)
 void main()
 {
     vec4 shaded = clamp(shade(), 0.0, 1.0);
-    float clear = exp(-haze.x * max(-seenAt.z - haze.y, 0.0));
+    float clear = exp(-haze.x * fogShare * max(-seenAt.z - haze.y, 0.0));
     if (haze.z > 0.0)
         clear *= 1.0 - smoothstep(0.75 * haze.z, 0.97 * haze.z, length(seenAt));
     if (isWindow)

@@ -1,5 +1,6 @@
 // Places one instance of a mesh, or with TUBE, stretches a tunnel segment between its two rings.
 // BLOCK and BACKDROP are the field's; their copyFarRotation and copyPlace.w are as scene/field_blocks.h says.
+// For any other SHAPE, copyPlace.w is the share of the fog that it is spared.
 in vec3 vertexPosition;
 in vec3 meshNormal;
 in vec2 meshUv;
@@ -26,6 +27,7 @@ out vec4 shore;
 out float buried;
 flat out float flank;
 flat out float drift;
+flat out float fogShare;
 flat out vec4 tint;
 flat out float random;
 
@@ -45,6 +47,7 @@ bool layOut()
     local = vertexPosition.xy;
     shore = vec4(1.0);
     buried = flank = drift = 0.0;
+    fogShare = 1.0;
 #if defined(TUBE)
     // Measured from the face's middle, so that no face spans the place where the angle starts again.
     vec2 middle = -meshNormal.xy;
@@ -68,6 +71,7 @@ bool layOut()
     place = 8.0 * (local.yx + vec2(0.0, copyFarRotation.x));
     drift = copyFarRotation.y;
 #else
+    fogShare = 1.0 - copyPlace.w;
     vec3 lean = abs(meshNormal);
     if (lean.z < max(lean.x, lean.y) - 0.01)
         local = lean.x < lean.y + 0.01 ? vertexPosition.xz : vertexPosition.zy;

@@ -108,7 +108,9 @@ void drawEnemy(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const L
     const QVector3D position = space.place(place);
     const QQuaternion turn = space.path.at(space.here + place.z()).rotation *
                              rotationOf(PerObjectTuple<3>(canvas.values(), type.rotation, 0)(0));
+    constexpr float fogSpared = 0.75F;
     canvas.add(brush.batch, {.position = position,
+                             .radius = fogSpared,
                              .rotation = turn.toVector4D(),
                              .size = PerObjectTuple<3>(canvas.values(), type.scale, 0)(0) * size * squash,
                              .tint = brush.tintOf(0),
