@@ -76,19 +76,6 @@ Label labelFor(const LiveEnemy& enemy, const Frame& frame, const QVector3D& posi
     return label;
 }
 
-constexpr double shotSeconds = 0.13;
-
-/// 1 as the last shot at an enemy lands, then falling.
-double recoilOf(const Moment& moment, int number)
-{
-    double recoil = 0;
-    for (const Event& event : moment.game.standing().recent) {
-        if (event.kind == Event::Kind::Hit && event.subject == number)
-            recoil = std::max(recoil, pulse(moment.ageOf(event.tick) - shotSeconds / 2, 0.2));
-    }
-    return recoil;
-}
-
 void drawEnemy(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const LiveEnemy& enemy, float aspect)
 {
     const Moment& moment = canvas.moment;
@@ -101,10 +88,9 @@ void drawEnemy(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const L
     const Brush brush = enemyBrush(canvas, spawn, enemy.number, place);
 
     // Close by, it stops growing in the picture, where it would hide the others and its spinning edges would flash.
-    const double largest = place.z() * (type.boss ? 0.6 : 0.3);
+    const double largest = place.z() * (type.boss ? 0.55 : 0.24);
     const auto whole = static_cast<float>(type.size / std::pow(1 + std::pow(type.size / largest, 4), 0.25));
     const auto size = static_cast<float>(whole * smooth((moment.time - secondsOf(spawn.appears)) / 0.35));
-    const auto squash = static_cast<float>(1 - (type.boss ? 0 : 0.08) * recoilOf(moment, enemy.number));
     const QVector3D position = space.place(place);
     const QQuaternion turn = space.path.at(space.here + place.z()).rotation *
                              rotationOf(PerObjectTuple<3>(canvas.values(), type.rotation, 0)(0));
@@ -112,7 +98,7 @@ void drawEnemy(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const L
     canvas.add(brush.batch, {.position = position,
                              .radius = fogSpared,
                              .rotation = turn.toVector4D(),
-                             .size = PerObjectTuple<3>(canvas.values(), type.scale, 0)(0) * size * squash,
+                             .size = PerObjectTuple<3>(canvas.values(), type.scale, 0)(0) * size,
                              .tint = brush.tintOf(0),
                              .random = static_cast<float>(spawn.random)});
 
@@ -136,6 +122,7 @@ void drawEnemy(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const L
 void drawTracer(const Moment& moment, Sparks& sparks, const TunnelSpace& space, const QVector3D& target,
                 const Event& shot)
 {
+    constexpr double shotSeconds = 0.13;
     constexpr int points = 10;
     constexpr float length = 0.75F; // as a share of the way
     const QVector3D colour(0.5F, 0.9F, 1);
@@ -191,14 +178,18 @@ void drawEvent(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const E
                       .carry = centre * -0.55F},
                      event);
     } else {
+        // One blow after another would flash, so only the first fills the picture.
+        const bool isFirst = std::ranges::none_of(moment.game.standing().recent, [&](const Event& other) {
+            return other.kind == event.kind && other.tick < event.tick && event.tick - other.tick < tickOf(1.25);
+        });
         place.setZ(static_cast<float>(space.radius));
         sparks.burst({.centre = space.place(place),
                       .colour = {1, 0.55F, 0.25F},
-                      .reach = place.z() * 0.8F,
-                      .streaks = 26,
-                      .shards = 14,
+                      .reach = place.z() * (isFirst ? 0.9F : 0.6F),
+                      .streaks = isFirst ? 14 : 4,
+                      .shards = 8,
                       .seconds = 0.7,
-                      .flash = 0.45F},
+                      .flash = isFirst ? 0.25F : 0.1F},
                      event);
     }
 }

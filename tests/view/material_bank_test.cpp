@@ -119,6 +119,9 @@ private Q_SLOTS:
                     continue;
                 const QImage plain = pictureOf(level);
                 for (const Field& property : base.properties.children) {
+                    // A texture takes a shader of its own, which is slow to compile, and works alike on all.
+                    if (property.key == u"_MainTex" && use != u"walls")
+                        continue;
                     const JsonPath path{"materials", "m", "properties", property.key};
                     if (difference(pictureOf(with(level, path, anotherValueFor(property))), plain) < 0.001)
                         idle << base.name + property.key + " on " + use;

@@ -33,11 +33,15 @@ vec4 shade()
     vec3 mist = mix(accent.rgb, tint.rgb, vec3(0.6, 0.45, 0.55) * low);
     sky = mix(mix(mix(sky, 0.95 * mist, land.x), 0.6 * mist + 0.1 * accent.rgb, land.y), 0.2 * mist + 0.3 * accent.rgb, land.z);
     sky = mix(sky, (0.38 + 0.04 * ripple + 0.32 * tint.rgb) * sky + 0.2 * accent.rgb, water);
-#if defined(BLOCK)
-    sky *= 0.6;
-#elif defined(BACKDROP)
+#ifdef BACKDROP
     // Haze keeps the land paler than the blocks in front of it.
     sky += (1.0 - sky) * (0.25 * accent.rgb + 0.07 * tint.rgb);
 #endif
-    return formed(sky + knobs.w * rim(0.05) * (0.6 * tint.rgb + 0.4));
+#ifdef BLOCK
+    sky *= 0.6;
+    float frame = 0.5 * rim(0.22);
+#else
+    float frame = rim(0.055);
+#endif
+    return formed(sky + knobs.w * frame * (0.6 * tint.rgb + 0.4));
 }

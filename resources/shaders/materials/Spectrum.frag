@@ -27,8 +27,8 @@ vec4 shade()
     // A lamp is brightest at its middle, and a bar's last one has a white core.
     vec2 fromMiddle = vec2(at.x - bar, fract(row) - 0.5);
     float dimming = resolved(dot(fromMiddle, fromMiddle), 0.12, max(blur.x, blur.y));
-    float core = ramp(0.06, 0.0, dimming) * ramp(2.0, 1.0, over);
-    hue = hue * (1.15 - 2.0 * dimming) + 0.55 * core * core;
+    float core = ramp(0.035, 0.0, dimming) * ramp(2.0, 1.0, over);
+    hue = hue * (1.08 - 2.2 * dimming) + 0.6 * core * core;
     return formed(lamp * (lit * hue * (0.45 + 0.55 * ramp(4.0, 1.0, over)) + knobs.w * accent.rgb * (1.0 - lit)) +
                   0.06 * accent.rgb);
 }
