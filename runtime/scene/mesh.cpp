@@ -47,6 +47,34 @@ Mesh icosahedron()
     return solidOfTriangles(corners);
 }
 
+/// A spike on each face of an icosahedron.
+Mesh star()
+{
+    const Mesh core = icosahedron();
+    Mesh mesh;
+    for (size_t first = 0; first < core.vertices.size(); first += 3) {
+        const auto foot = [&](size_t corner) { return core.vertices[first + corner % 3].position / 2; };
+        for (size_t corner = 0; corner < 3; ++corner)
+            mesh.addFace(Corners{foot(corner), foot(corner + 1), core.vertices[first].normal / 2});
+    }
+    return mesh;
+}
+
+/// A paper aeroplane that points along X.
+Mesh dart()
+{
+    const QVector3D nose(0.5F, 0, 0);
+    Mesh mesh;
+    for (const float side : {-1.0F, 1.0F}) {
+        const QVector3D fold(-0.5F, 0, 0.06F * side);
+        for (const QVector3D& tip : {QVector3D(-0.5F, 0.08F, 0.4F * side), QVector3D(-0.45F, -0.2F, 0)}) {
+            mesh.addFace(Corners{nose, fold, tip});
+            mesh.addFace(Corners{nose, tip, fold});
+        }
+    }
+    return mesh;
+}
+
 Corners square(float z)
 {
     return {{-0.5F, -0.5F, z}, {0.5F, -0.5F, z}, {0.5F, 0.5F, z}, {-0.5F, 0.5F, z}};
@@ -93,6 +121,22 @@ Mesh lathe(const std::vector<QVector2D>& profile, int sides)
     return mesh;
 }
 
+/// A flat band with U across it, so that the beam texture makes it a ring of soft light.
+Mesh hoop()
+{
+    constexpr int sides = 48;
+    Mesh mesh;
+    for (int side = 0; side < sides; ++side) {
+        const auto at = [side](float radius, int step) {
+            const float angle = fullTurn * (side + step) / sides;
+            return QVector3D(radius * std::cos(angle), radius * std::sin(angle), 0);
+        };
+        mesh.addFace(Corners{at(0.455F, 0), at(0.5F, 0), at(0.5F, 1), at(0.455F, 1)});
+        mesh.addFace(Corners{at(0.5F, 0), at(0.455F, 0), at(0.455F, 1), at(0.5F, 1)});
+    }
+    return mesh;
+}
+
 Mesh sphere()
 {
     constexpr int rings = 8;
@@ -119,6 +163,14 @@ Mesh tube(int sides)
         for (size_t corner = mesh.vertices.size() - 4; corner < mesh.vertices.size(); ++corner)
             mesh.vertices[corner].normal = -at(side + 0.5F, 0);
     }
+    return mesh;
+}
+
+/// A flat strip between two rings, placed as a tube's segment is.
+Mesh ribbon()
+{
+    Mesh mesh;
+    mesh.addFace(Corners{{-1, 0, 0}, {1, 0, 0}, {1, 0, 1}, {-1, 0, 1}});
     return mesh;
 }
 
@@ -179,6 +231,12 @@ Result<Mesh> meshNamed(const QString& name)
         {"ring",
          [] { return lathe({{0.47F, -0.5F}, {0.5F, -0.5F}, {0.5F, 0.5F}, {0.47F, 0.5F}, {0.47F, -0.5F}}, 32); }},
         {"plane", [] { return singleFace(square(0)); }},
+        {"hoop", hoop},
+        {"star", star},
+        {"dart", dart},
+        {"block", cube},
+        {"backdrop", [] { return singleFace(square(0)); }},
+        {"ribbon", ribbon},
         {"tri", [] { return singleFace({{-0.5F, -0.5F, 0}, {0.5F, 0, 0}, {-0.5F, 0.5F, 0}}); }},
     };
     if (const auto found = shapes.find(name); found != shapes.end())
