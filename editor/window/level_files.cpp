@@ -147,6 +147,8 @@ bool LevelFiles::saveTo(const QString& path)
             tr("This file has comments, which saving drops. A copy with the comments will be kept beside it."),
             {tr("Save"), tr("Cancel")}) != 0)
         return false;
+    // The file is on disk a moment before the document knows that it is its own.
+    const QScopedValueRollback saving(m_busy, true);
     const Document::Contents contents = document.contents();
     const auto saved =
         withProgress(m_window, tr("Copying files beside the level…"),
@@ -183,9 +185,9 @@ bool LevelFiles::mayDiscard()
 void LevelFiles::reload()
 {
     Document& document = m_bench.document;
-    if (m_asking)
+    if (m_busy)
         return;
-    const QScopedValueRollback asking(m_asking, true);
+    const QScopedValueRollback asking(m_busy, true);
     if (document.isModified() &&
         ask(m_window, tr("Changed outside"),
             tr("Another program has changed %1, and you have unsaved edits. A reload can be undone.")

@@ -48,7 +48,7 @@ private:
     Recovery m_recovery;
     OutsideChanges m_outside;
     bool m_hasComments = false;
-    bool m_asking = false;
+    bool m_busy = false; ///< asking about a change outside, or saving
 };
 
 } // namespace throughline

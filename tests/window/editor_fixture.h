@@ -131,8 +131,7 @@ public:
             auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
             if (dialog != nullptr && dialog->metaObject() == &Dialog::staticMetaObject) {
                 poll->stop();
-                dialog->activateWindow();
-                std::ignore = QTest::qWaitForWindowActive(dialog);
+                activate(dialog);
                 work(*dialog);
             }
         });
@@ -150,11 +149,7 @@ public:
     }
 
     /// With no window manager, nothing gives the keyboard back after a dialog.
-    void refocus()
-    {
-        activateWindow();
-        std::ignore = QTest::qWaitForWindowActive(this);
-    }
+    void refocus() { activate(this); }
 
     void command(const QString& search)
     {
@@ -197,6 +192,13 @@ public:
     QString question;
 
 private:
+    static void activate(QWidget* window)
+    {
+        std::ignore = QTest::qWaitForWindowExposed(window);
+        window->activateWindow();
+        std::ignore = QTest::qWaitFor([window] { return QApplication::activeWindow() == window; });
+    }
+
     static QWidget* keyboardOwner()
     {
         QWidget* popup = QApplication::activePopupWidget();

@@ -97,12 +97,15 @@ private Q_SLOTS:
             for (int step = 0; step < 12; ++step) {
                 const QPoint place = editor.viewport().mapToGlobal(QPoint(100 + 40 * step, 150 + 60 * (step % 4)));
                 xdotool({"mousemove", QString::number(place.x()), QString::number(place.y())});
+                playUntil(editor, 10.1 + 0.05 * step);
             }
             xdotool({"key", "Return"});
             hash = standing(editor).hash;
             run = leaveAndTakeRun(editor);
         }
-        QVERIFY(run.setup.firstColumn > 50 && run.inputs.size() >= 12);
+        QVERIFY(run.setup.firstColumn > 50 &&
+                std::ranges::count(run.inputs, Input::Kind::Aim,
+                                   [](const TimedInput& each) { return each.input.kind; }) > 3);
         QCOMPARE(hashInAnotherProcess(run), hashName(hash));
     }
 
