@@ -7,6 +7,8 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC throughline_options throughline_core Qt6::Test rapidcheck)
 
+add_custom_target(tests)
+
 # One program for a folder, and one CTest test for each of its files: beat_grid_test.cpp holds BeatGridTest.
 # With DESKTOP, each runs against a display and a sound server of its own.
 function(throughline_tests folder)
@@ -18,6 +20,7 @@ function(throughline_tests folder)
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE test_support ${tests_UNPARSED_ARGUMENTS})
     set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    add_dependencies(tests ${folder}_tests)
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM stem)
@@ -63,4 +66,21 @@ add_dependencies(window_tests throughline throughline-cli)
 add_dependencies(cli_tests throughline throughline-cli)
 
 throughline_benchmark(game throughline_game)
-throughline_benchmark(editor throughline_forms test_sounds)
+throughline_benchmark(editor throughline_window test_sounds)
+throughline_benchmark(frame throughline_session PkgConfig::muparser)
+throughline_benchmark(view throughline_window)
+add_dependencies(view_bench throughline throughline-cli)
+
+add_executable(editor_pictures bench/editor_pictures.cpp)
+target_compile_definitions(editor_pictures PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(editor_pictures PRIVATE throughline_options throughline_window Qt6::Test)
+set_target_properties(editor_pictures PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+
+# Without libFuzzer it is only compiled, so that it is linted and can't fall behind.
+add_library(fuzz_entry OBJECT fuzz/parsers_fuzz.cpp)
+target_link_libraries(fuzz_entry PUBLIC throughline_options throughline_run)
+if(THROUGHLINE_FUZZ)
+    add_executable(parsers_fuzz)
+    target_link_libraries(parsers_fuzz PRIVATE fuzz_entry -fsanitize=fuzzer)
+    set_target_properties(parsers_fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endif()

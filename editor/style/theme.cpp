@@ -54,7 +54,7 @@ void apply(QApplication& application)
         QLineEdit { padding: 2px; }
         QTreeView, QTableView, QListView, QTextBrowser, QGraphicsView { border: none; }
         QTreeView::item { padding: 2px 0; }
-        QCheckBox::indicator:unchecked { border: 1px solid #969eb4; border-radius: 2px; background: %1; width: 12px; height: 12px; }
+        QCheckBox::indicator:unchecked, QTreeView::indicator:unchecked, QListView::indicator:unchecked { border: 1px solid #969eb4; border-radius: 2px; background: %1; width: 12px; height: 12px; }
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QMenu { border: 1px solid %3; }
         QStatusBar::item { border: none; }

@@ -112,6 +112,17 @@ void TimelineView::zoomToFit()
     invalidate();
 }
 
+void TimelineView::zoomToPlayhead()
+{
+    constexpr double secondsBefore = 10;
+    constexpr double secondsAfter = 5;
+    paintLanes();
+    const double from = m_axis.positionAt(std::max(0.0, m_bench.session.time() - secondsBefore));
+    const double to = m_axis.positionAt(std::max(secondsBefore, m_bench.session.time()) + secondsAfter);
+    setView(from, (viewport()->width() - m_axis.left) / std::max(1.0, to - from));
+    invalidate();
+}
+
 void TimelineView::paintLanes()
 {
     const std::optional<Watched>& watched = m_bench.session.watched();

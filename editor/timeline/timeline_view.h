@@ -25,6 +25,8 @@ public:
     /// About a pixel, or else about the playhead.
     void zoom(double factor, std::optional<double> x = {});
     void zoomToFit();
+    /// A few seconds either side of the playhead: near enough to read a run's keys.
+    void zoomToPlayhead();
 
     QSize sizeHint() const override { return {600, 170}; }
 

@@ -127,7 +127,10 @@ void MainWindow::addPanels()
     connect(
         graph, &QDockWidget::visibilityChanged, this, [this, graph](bool shown) { makeRoomFor(graph, shown); },
         Qt::QueuedConnection);
-    connect(&m_library, &RunLibrary::watching, timeline, &QWidget::raise);
+    connect(&m_library, &RunLibrary::watching, timeline, [this, timeline] {
+        timeline->raise();
+        m_timeline->view().zoomToPlayhead();
+    });
     connect(&m_bench.document, &Document::selected, form, [form](const JsonPath& focus) {
         if (!focus.isEmpty())
             form->raise();

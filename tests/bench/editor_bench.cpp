@@ -3,6 +3,7 @@
 #include "level/level_file.h"
 #include "level/text_file.h"
 #include "level/writer.h"
+#include "real_editor.h"
 #include "support/sound_server.h"
 
 #include <QJsonArray>
@@ -31,31 +32,21 @@ QJsonObject bigLevel(const QString& example)
     return level.toObject();
 }
 
-void waitFor(double seconds)
-{
-    QEventLoop loop;
-    QTimer::singleShot(qRound(seconds * 1000), Qt::PreciseTimer, &loop, &QEventLoop::quit);
-    loop.exec();
-}
-
-void catchUp(Workbench& bench)
-{
-    while (bench.session.isCatchingUp())
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-}
-
 enum class Step { Open, LookEdit, Seek, RulesEdit };
 
 void onABigLevel(benchmark::State& state, const QString& example, Step step)
 {
     const QByteArray bytes = writeLevel(bigLevel(example));
-    Workbench bench;
+    // Every panel follows each edit, but the window is not shown, so nothing is painted.
+    MainWindow window;
+    Workbench& bench = window.bench();
     const auto open = [&] {
         bench.document.open({readLevel(bytes)->document});
         catchUp(bench);
     };
     open();
     bench.session.seek(590);
+    bench.document.select({"materials", "m196"});
     Random random(1);
     for ([[maybe_unused]] auto iteration : state) {
         if (step == Step::Open)
@@ -138,7 +129,7 @@ int main(int argc, char** argv)
 {
     using namespace throughline;
     benchmark::Initialize(&argc, argv);
-    const QCoreApplication application(argc, argv);
+    const EditorProgram program(argc, argv);
     for (const QString example : {"tunnel", "blocks"}) {
         for (const auto& [name, step] : {std::pair("open", Step::Open), std::pair("lookEdit", Step::LookEdit),
                                          std::pair("seek", Step::Seek), std::pair("rulesEdit", Step::RulesEdit)})

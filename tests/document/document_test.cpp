@@ -1,5 +1,7 @@
 #include "core/random.h"
 #include "document/clipping.h"
+#include "check/checks.h"
+#include "document/restyling.h"
 #include "document/saving.h"
 #include "game/rules.h"
 #include "level/editing.h"
@@ -8,6 +10,8 @@
 
 #include <QJsonArray>
 #include <QTemporaryDir>
+#include <QDir>
+#include <QJsonDocument>
 
 namespace throughline {
 
@@ -126,6 +130,24 @@ private Q_SLOTS:
         QCOMPARE(valueAt(pasted, {"materials", "bars", "properties", "_TintColor", "color", 0}), "{my-kick2}");
         QCOMPARE(valueAt(pasted, {"signals", "kick"}), 1);
         QVERIFY(!withClipping(to, "hello", {}));
+    }
+
+    void everyLookSuitsEveryLevelAndChangesNoRule()
+    {
+        const QFileInfoList looks = QDir(sourcePath("resources/looks")).entryInfoList(QDir::Files);
+        QVERIFY(looks.size() >= 8);
+        for (const QString& path : {examplePath("tunnel"), examplePath("blocks"), examplePath("flat"), sourcePath("levels/night-shift.level.json")}) {
+            QJsonObject document = readLevelFile(path).value().document;
+            const Rules rules = rulesOf(*levelOf(document));
+            for (const QFileInfo& look : looks) {
+                document = withLook(document, QJsonDocument::fromJson(readBytes(look.filePath())).object());
+                QCOMPARE(problemsIn(writeLevel(document), QFileInfo(path).path()), "");
+                const auto level = levelOf(document);
+                QVERIFY(rulesOf(*level) == rules);
+                for (const Diagnostic& problem : checkLevel({*level, nullptr}))
+                    QFAIL(qPrintable(problem.text(look.baseName())));
+            }
+        }
     }
 
     void saveAsKeepsEveryAssetWorkingAndEveryMissingOneNamed()

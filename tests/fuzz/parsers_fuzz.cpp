@@ -1,0 +1,82 @@
+// A libFuzzer entry for one of our parsers, named by FUZZED_PARSER. Besides crashes, it stops at anything that
+// reads but does not come back the same.
+#include "expression/evaluator.h"
+#include "expression/parser.h"
+#include "expression/printer.h"
+#include "level/compiler.h"
+#include "level/level_file.h"
+#include "level/text_file.h"
+#include "level/writer.h"
+#include "run/replay.h"
+#include "run/run_file.h"
+
+namespace throughline {
+namespace {
+
+void require(bool holds)
+{
+    if (!holds)
+        std::abort();
+}
+
+void fuzzLevel(const QByteArray& bytes)
+{
+    const auto file = readLevel(bytes);
+    if (!file)
+        return;
+    const QByteArray saved = writeLevel(file->document);
+    const auto again = readLevel(saved);
+    require(again && writeLevel(again->document) == saved);
+    // Without its files, so that no made-up path is opened.
+    QJsonValue document = file->document;
+    for (const AssetUse& use : assetsOf(document))
+        document = withValue(document, use.path, "");
+    Diagnostics problems = LevelCompiler().compile(document.toObject(), {}).diagnostics;
+    locate(problems, file->text);
+}
+
+void fuzzExpression(const QByteArray& bytes)
+{
+    static const SignalTable table;
+    const QString text = QString::fromUtf8(bytes);
+    const auto tree = parseExpression(text, table);
+    if (!tree) {
+        require(tree.error().start >= 0 && tree.error().start <= text.size());
+        return;
+    }
+    const QString printed = printExpression(*tree);
+    const auto again = parseExpression(printed, table);
+    require(printed.size() > longestExpression || (again && *again == *tree));
+    Evaluator values(table);
+    values[EqBeat] = 0.5;
+    require(std::isfinite(values.value(Formula::parse(text, table).value())));
+}
+
+void fuzzRun(const QByteArray& bytes)
+{
+    const auto runs = readRuns(bytes);
+    if (!runs)
+        return;
+    const QByteArray saved = writeRuns(*runs);
+    require(writeRuns(readRuns(saved).value()) == saved);
+    if (const Run& run = runs->front(); assetsOf(run.level).empty() && run.setup.firstColumn < 1000)
+        replay(run);
+}
+
+void fuzzWords(const QByteArray& bytes)
+{
+    const QStringList words = decodeText(bytes).map(wordsIn).value_or(QStringList());
+    require(wordsIn(words.join(u'\n')) == words && !gatherWords({.maxLength = 20}, words).contains(QString()));
+}
+
+} // namespace
+} // namespace throughline
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size)
+{
+    using namespace throughline;
+    static const auto fuzz = std::map<QByteArray, void (*)(const QByteArray&)>{{"level", fuzzLevel}, {"expression", fuzzExpression}, {"run", fuzzRun}, {"words", fuzzWords}}.at(qgetenv("FUZZED_PARSER"));
+    fuzz({data, static_cast<qsizetype>(size)});
+    return 0;
+}
