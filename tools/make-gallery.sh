@@ -23,12 +23,12 @@ while read -r name seconds; do
     "$cli" render "$root/levels/$name.level.json" --at "$seconds" --size 1280x720 -o "$scratch/$name.png"
     pictures+=("$scratch/$name.png")
 done <<'MOMENTS'
-first-light 52
-night-shift 57.3
-kernel-panic 48
-paper-wings 43
-deep-current 25
-razor-run 6
+first-light 84.55
+night-shift 58.95
+kernel-panic 58.44
+paper-wings 20
+deep-current 12
+razor-run 21
 MOMENTS
 sheet samples 3 600x338+3+3 "${pictures[@]}"
 
