@@ -29,6 +29,7 @@ Evaluator::PerObject Evaluator::perObject(const Formula& formula, int copies)
     ready.m_evaluator = this;
     ready.m_compiled = &compiled(formula, copies);
     ready.m_compiled->program.prepare();
+    ready.m_byCopy = ready.m_compiled->program.resultsByCopy();
     return ready;
 }
 

@@ -30,8 +30,10 @@ public:
         /// The obj- signals must be set for this object.
         double operator()(int copy) const
         {
-            return m_compiled != nullptr ? m_evaluator->finite(m_compiled->program.runFor(copy), *m_compiled)
-                                         : m_constant;
+            if (m_compiled == nullptr)
+                return m_constant;
+            return m_evaluator->finite(m_byCopy != nullptr ? m_byCopy[copy] : m_compiled->program.runFor(copy),
+                                       *m_compiled);
         }
         bool varies() const { return m_compiled != nullptr; }
 
@@ -39,6 +41,7 @@ public:
         friend Evaluator;
         Evaluator* m_evaluator = nullptr;
         Compiled* m_compiled = nullptr;
+        const double* m_byCopy = nullptr;
         double m_constant = 0;
     };
 

@@ -9,8 +9,18 @@
 #include <charconv>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 namespace throughline {
+
+namespace {
+
+bool isByDistanceAlone(unsigned variation)
+{
+    return (variation & (ByIndex | ByObject)) == ByDistance;
+}
+
+} // namespace
 
 /// muParser with none of its own functions, constants or locale: it only ever sees text that Compiler wrote.
 class Program::Step : public mu::ParserBase {
@@ -26,6 +36,7 @@ public:
 
     double result = 0;
     unsigned variation = 0;
+    double distance = NAN;      ///< for which `result` holds, where it depends on no other obj- signal
     std::vector<double> byCopy; ///< where the result depends on {obj-i} and on no other obj- signal
 
 protected:
@@ -154,7 +165,8 @@ private:
                 return 3;
             return ((flags & ByIndex) != 0 ? 1 : 0) + ((flags & ByIndex) != 0 && (flags & ByFrame) != 0 ? 1 : 0);
         };
-        return m_program.m_copies != notSplit && frequency(part) < frequency(whole);
+        return m_program.m_copies != notSplit &&
+               (frequency(part) < frequency(whole) || (isByDistanceAlone(part) && !isByDistanceAlone(whole)));
     }
 
     Part call(const Operation& operation, const std::vector<Part>& inputs, unsigned variation)
@@ -209,6 +221,7 @@ void Program::prepare()
     for (const auto& step : m_steps) {
         if ((step->variation & (ByIndex | ByObject)) == 0)
             step->result = step->Eval();
+        step->distance = NAN;
         anyStale |= !step->byCopy.empty() && isStale(*step);
     }
     for (int copy = 0; anyStale && copy < m_copies; ++copy) {
@@ -221,14 +234,19 @@ void Program::prepare()
     m_prepared = true;
 }
 
+const double* Program::resultsByCopy() const
+{
+    return m_steps.back()->byCopy.empty() ? nullptr : m_steps.back()->byCopy.data();
+}
+
 double Program::runFor(int copy)
 {
-    if (const Step& last = *m_steps.back(); !last.byCopy.empty())
-        return last.byCopy[copy];
     for (const auto& step : m_steps) {
         if (!step->byCopy.empty())
             step->result = step->byCopy[copy];
-        else if ((step->variation & (ByIndex | ByObject)) != 0)
+        else if (isByDistanceAlone(step->variation)
+                     ? std::exchange(step->distance, m_values[ObjDistance]) != m_values[ObjDistance]
+                     : (step->variation & (ByIndex | ByObject)) != 0)
             step->result = step->Eval();
     }
     return m_steps.back()->result;

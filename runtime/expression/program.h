@@ -27,6 +27,8 @@ public:
     void prepare();
     /// The same as run(), once prepared, with the obj- signals set for this copy.
     double runFor(int copy);
+    /// What runFor gives for each copy, if that depends on no other obj- signal; otherwise null.
+    const double* resultsByCopy() const;
 
 private:
     class Step;

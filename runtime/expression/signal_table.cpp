@@ -42,7 +42,7 @@ SignalTable::SignalTable()
     add({"obj-i", tr("Which copy of a prop this is, from 0; for an enemy, ring or block, its number"), 0, 32, ByIndex});
     add({"obj-n", tr("How many copies there are"), 0, 32, ByIndex});
     add({"obj-rand", tr("The object's own fixed random number"), 0, 1, ByObject});
-    add({"obj-dist", tr("How far ahead the object is, in units"), 0, 100, ByObject});
+    add({"obj-dist", tr("How far ahead the object is, in units"), 0, 100, ByDistance});
     add({"obj-target", tr("1 while this enemy is locked"), 0, 1, ByObject});
     add({"obj-typed", tr("How much of this enemy is typed"), 0, 1, ByObject});
 }

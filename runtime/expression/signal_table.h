@@ -11,9 +11,10 @@ namespace throughline {
 /// What makes a value differ within one frame. An expression has the flags of all its signals.
 enum Variation : unsigned {
     ByFrame = 1U,
-    ByStage = 2U,  ///< stage- signals
-    ByIndex = 4U,  ///< {obj-i} and {obj-n}, which every repeat of a prop has in common
-    ByObject = 8U, ///< the other obj- signals
+    ByStage = 2U,                ///< stage- signals
+    ByIndex = 4U,                ///< {obj-i} and {obj-n}, which every repeat of a prop has in common
+    ByDistance = 8U,             ///< {obj-dist}, which all copies in one repeat have in common
+    ByObject = ByDistance | 16U, ///< the other obj- signals
 };
 
 struct SignalInfo {

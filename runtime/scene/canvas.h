@@ -18,6 +18,8 @@ struct PerObjectTuple {
             parts[part] = evaluator.perObject(formulas[part], copies);
     }
 
+    bool varies() const { return std::ranges::any_of(parts, &Evaluator::PerObject::varies); }
+
     auto operator()(int copy) const
     {
         constexpr double largest = 1e6;

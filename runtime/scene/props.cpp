@@ -22,6 +22,12 @@ public:
     {
     }
 
+    void expect(double repeats)
+    {
+        std::vector<Instance>& instances = m_canvas.frame.batches[m_brush.batch].instances;
+        instances.reserve(instances.size() + static_cast<size_t>(repeats + 1) * m_count);
+    }
+
     void drawRepeat(std::int64_t repeat, double ahead, const PropSpace& space, float grown)
     {
         // Z is ahead in a tunnel and behind in a field: away from the camera in both.
@@ -30,6 +36,8 @@ public:
         const QVector3D away = space.rotation.rotatedVector({0, 0, -1});
         const std::uint64_t key = mixBits(m_key, repeat);
         std::vector<Instance>& instances = m_canvas.frame.batches[m_brush.batch].instances;
+        const bool tintVaries = m_brush.tint.varies() || m_tint.varies();
+        QVector4D tint;
         for (int copy = 0; copy < m_count; ++copy) {
             const double random = unitOf(mixBits(key, copy));
             m_canvas.setObject(copy, random, ahead);
@@ -37,12 +45,14 @@ public:
                 m_turns.push_back(rotationOf(m_rotation(copy)));
             else if (!m_turnsAlike)
                 m_turns[copy] = rotationOf(m_rotation(copy));
+            if (copy == 0 || tintVaries)
+                tint = m_brush.tintOf(copy) * clampedColour(m_tint(copy));
             const QVector3D position = m_position(copy);
             instances.push_back(
                 {.position = space.origin + right * position.x() + up * position.y() + away * position.z(),
                  .rotation = (space.rotation * m_turns[copy]).toVector4D(),
                  .size = m_scale(copy) * grown,
-                 .tint = m_brush.tintOf(copy) * clampedColour(m_tint(copy)),
+                 .tint = tint,
                  .random = static_cast<float>(random)});
         }
     }
@@ -81,6 +91,7 @@ void drawProps(Canvas& canvas, const std::vector<VisibleStretch>& stretches, dou
                 drawAt(drawer, 0, here);
                 continue;
             }
+            drawer.expect((stretch.to - stretch.from) / prop.every);
             for (auto repeat = static_cast<std::int64_t>(std::ceil(stretch.from / prop.every));
                  static_cast<double>(repeat) * prop.every < stretch.to; ++repeat)
                 drawAt(drawer, repeat, static_cast<double>(repeat) * prop.every);
