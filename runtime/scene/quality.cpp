@@ -5,7 +5,7 @@
 namespace throughline {
 namespace {
 
-constexpr std::array<Quality, 7> qualitySteps{{{0.5, false}, {0.5}, {0.625}, {0.75}, {1}, {1.5}, {2}}};
+constexpr std::array<Quality, 8> qualitySteps{{{0.5, false, false}, {0.5, true, false}, {0.5}, {0.625}, {0.75}, {1}, {1.5}, {2}}};
 
 } // namespace
 
@@ -16,12 +16,12 @@ QStringList qualityNames()
 
 std::optional<Quality> qualityNamed(const QString& name)
 {
-    constexpr std::array steps{0, 1, 3, 4, 6};
+    constexpr std::array steps{0, 2, 4, 5, 7};
     const qsizetype index = qualityNames().indexOf(name);
     return index < 0 ? std::nullopt : std::optional(qualitySteps.at(steps.at(index)));
 }
 
-QualityGovernor::QualityGovernor(bool isSoftware) : m_step(isSoftware ? 1 : 4) {}
+QualityGovernor::QualityGovernor(bool isSoftware) : m_step(isSoftware ? 2 : 5) {}
 
 Quality QualityGovernor::quality() const
 {
@@ -35,8 +35,8 @@ void QualityGovernor::addFrame(double seconds)
     constexpr int firstWait = 300;
     constexpr int longestWait = 20000;
     // A frame that waits for a 60 Hz screen still counts as quick. Bloom is much of a look, so it goes last.
-    const double slow = m_step == 1 ? 0.032 : (m_step > 4 ? 0.02 : 0.027);
-    const double tight = m_step == 0 ? 0.025 : 0.0185;
+    const double slow = m_step == 1 ? 0.031 : (quality().scale > 1 ? 0.02 : 0.028);
+    const double tight = m_step == 0 ? 0.027 : (m_step == 1 ? 0.022 : 0.0185);
     m_slowFrames += seconds > slow ? 1 : 0;
     m_tightFrames += seconds > tight ? 1 : 0;
     m_framesToWait = std::max(0, m_framesToWait - 1);

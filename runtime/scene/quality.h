@@ -10,6 +10,7 @@ namespace throughline {
 struct Quality {
     double scale = 1; ///< of the scene's resolution; above 1 it is anti-aliased
     bool bloom = true;
+    bool smooth = true; ///< when it is stretched; plain doubling of pixels takes software OpenGL half the time
 
     bool operator==(const Quality&) const = default;
 };

@@ -84,7 +84,11 @@ bool FrameGraph::prepare(const Frame& frame, const QSize& size, const Quality& q
     isNew |= prepareScene(frame, sceneSize, aspect);
     isNew |= prepareFinish(air, sceneSize.boundedTo(size), aspect);
     isNew |= m_limiter->prepare(calmSeconds, sceneSize.boundedTo(size));
-    m_present.source->setValue(textureValue(calmSeconds ? m_limiter->result() : m_finished));
+    QTexture2D* shown = calmSeconds ? m_limiter->result() : m_finished;
+    const auto filter = quality.smooth && scale < 1 ? QAbstractTexture::Linear : QAbstractTexture::Nearest;
+    shown->setMinificationFilter(filter);
+    shown->setMagnificationFilter(filter);
+    m_present.source->setValue(textureValue(shown));
     if (m_output != nullptr) {
         resizeTexture(m_output, size);
         m_surface->setExternalRenderTargetSize(size);
@@ -109,11 +113,13 @@ bool FrameGraph::prepareScene(const Frame& frame, const QSize& size, float aspec
 
 bool FrameGraph::prepareFinish(const Atmosphere& air, const QSize& size, float aspect)
 {
-    // Bloom has the same number of rows at any size, so that it spreads over the same share of the picture.
-    constexpr int bloomRows = 144;
+    // Bloom spreads over the same share of the picture at any size. A small scene makes do with half the rows.
+    constexpr int fullRows = 144;
+    const int bloomRows = size.height() > 450 ? fullRows : fullRows / 2;
+    const float spread = static_cast<float>(bloomRows) / fullRows;
     const QSize bloomSize(std::clamp(qRound(bloomRows * aspect), 1, 2048), bloomRows);
     const QVector2D texel(1.0F / bloomSize.width(), 1.0F / bloomSize.height());
-    const std::array strides{texel / 4, QVector2D(texel.x(), 0), QVector2D(0, texel.y())};
+    const std::array strides{texel / 4, QVector2D(texel.x() * spread, 0), QVector2D(0, texel.y() * spread)};
     for (size_t pass = 0; pass < m_bloom.size(); ++pass) {
         resizeTexture(m_glows.at(pass), bloomSize);
         m_bloom.at(pass).entity->setEnabled(air.bloom > 0);

@@ -49,6 +49,9 @@ Result<void> prepareGraphics()
     QSurfaceFormat format;
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
+    // The scene has a depth texture of its own, and a second would cost software OpenGL time at every pixel.
+    format.setDepthBufferSize(0);
+    format.setStencilBufferSize(0);
     QSurfaceFormat::setDefaultFormat(format);
     return {};
 }

@@ -35,6 +35,8 @@ void addStates(Qt3DRender::QRenderPass* pass, const EffectRecipe& recipe)
     auto* culling = new QCullFace;
     culling->setMode(recipe.cullsBackFaces ? QCullFace::Back : QCullFace::NoCulling);
     pass->addRenderState(culling);
+    if (!recipe.testsDepth || recipe.blending != Blending::None)
+        pass->addRenderState(new QNoDepthMask);
     if (recipe.blending == Blending::None)
         return;
     auto* blend = new QBlendEquationArguments;
@@ -46,7 +48,6 @@ void addStates(Qt3DRender::QRenderPass* pass, const EffectRecipe& recipe)
     pass->addRenderState(blend);
     // Qt3D turns blending off again only after a pass that has an equation.
     pass->addRenderState(new QBlendEquation);
-    pass->addRenderState(new QNoDepthMask);
 }
 
 QT_WARNING_PUSH

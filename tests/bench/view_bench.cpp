@@ -41,6 +41,7 @@ void frameRate(benchmark::State& state, const QString& name)
     std::vector<double> gaps;
     double scales = 0;
     double blooms = 0;
+    double smooths = 0;
     double last = 0;
     QObject::connect(&window.viewport(), &Viewport::drawn, [&] {
         const double now = steadySeconds();
@@ -48,6 +49,7 @@ void frameRate(benchmark::State& state, const QString& name)
             gaps.push_back(now - before);
             scales += window.viewport().costs().quality.scale;
             blooms += window.viewport().costs().quality.bloom ? 1 : 0;
+            smooths += window.viewport().costs().quality.smooth ? 1 : 0;
         }
     });
     for ([[maybe_unused]] auto iteration : state) {
@@ -61,6 +63,7 @@ void frameRate(benchmark::State& state, const QString& name)
     state.counters["fps"] = frames / std::accumulate(gaps.begin(), gaps.end(), 0.0);
     state.counters["under_50_ms"] = 100 * static_cast<double>(std::ranges::count_if(gaps, [](double gap) { return gap < 0.05; })) / frames;
     state.counters["scale"] = scales / frames;
+    state.counters["smooth"] = 100 * smooths / frames;
     state.counters["with_bloom"] = 100 * blooms / frames;
 }
 

@@ -208,7 +208,7 @@ private Q_SLOTS:
                 program.prepare();
                 for (int copy = 0; copy < std::max(copies, 1); ++copy) {
                     values[ObjIndex] = copy;
-                    values[ObjDistance] = random.unit();
+                    values[ObjDistance] = random.below(2);
                     const double walked = walkTree(tree, table, values);
                     RC_ASSERT(program.runFor(copy) == walked || std::isnan(walked));
                 }

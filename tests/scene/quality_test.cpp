@@ -37,8 +37,8 @@ private Q_SLOTS:
     {
         QualityGovernor governor(false);
         play(governor, [](const Quality&) { return 0.05; });
-        QCOMPARE(governor.quality(), (Quality{0.5, false}));
-        play(governor, [](const Quality&) { return 0.022; });
+        QCOMPARE(governor.quality(), (Quality{0.5, false, false}));
+        play(governor, [](const Quality&) { return 0.021; });
         QCOMPARE(governor.quality(), (Quality{0.5, true}));
     }
 };
