@@ -1,37 +1,22 @@
-// throughline [LEVEL]: the editor.
-#include "style/theme.h"
-#include "view/graphics.h"
+// throughline [FILE]: the editor.
+#include "start_up.h"
 #include "window/main_window.h"
 
-#include <QApplication>
-#include <QCommandLineParser>
+namespace throughline {
+namespace {
 
-#include <csignal>
-#include <cstdio>
+int edit(const QString& path)
+{
+    MainWindow window;
+    window.show();
+    QTimer::singleShot(0, &window, [&] { window.start(path); });
+    return QApplication::exec();
+}
+
+} // namespace
+} // namespace throughline
 
 int main(int argc, char** argv)
 {
-    using namespace throughline;
-#ifdef SIGXFSZ
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
-    if (const auto display = prepareGraphics(); !display) {
-        std::fprintf(stderr, "%s\n%s\n", qUtf8Printable(display.error()),
-                     qUtf8Printable(tr("throughline-cli checks, formats and simulates levels without one.")));
-        return 1;
-    }
-    QApplication application(argc, argv);
-    QApplication::setApplicationVersion(THROUGHLINE_VERSION);
-    QCommandLineParser parser;
-    parser.setApplicationDescription(tr("A level editor with the game running live inside it."));
-    parser.addHelpOption();
-    parser.addVersionOption();
-    parser.addPositionalArgument("LEVEL", tr("The level to open. With none, a sample opens."), "[LEVEL]");
-    parser.process(application);
-
-    theme::apply(application);
-    MainWindow window;
-    window.show();
-    QTimer::singleShot(0, &window, [&] { window.start(parser.positionalArguments().value(0)); });
-    return QApplication::exec();
+    return throughline::startUp(argc, argv, "A level editor with the game running live inside it.", "A level or a report to open. With none, a sample opens.", throughline::edit);
 }

@@ -48,6 +48,11 @@ QJsonObject withLook(const QJsonObject& document, const QJsonObject& look)
                                    std::pair(inTunnel ? "tunnelProps" : "fieldProps", "props")})
         result.insert(to, look[from]);
 
+    for (const Field& sound : levelField().child("sounds")->children) {
+        if (!sound.appliesTo(modeOf(document)))
+            result = withValue(result, {"sounds", sound.key}, absent).toObject();
+    }
+
     std::vector<std::pair<JsonPath, QString>> roles{{{"field", "material"}, "blocks"},
                                                     {{"field", "islandMaterial"}, "islands"},
                                                     {{"field", "pickupMaterial"}, "pickups"},

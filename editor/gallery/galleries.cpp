@@ -44,13 +44,10 @@ QJsonObject showcaseFor(const QJsonObject& document, const QString& name)
                       {"look", document["look"].toObject()},
                       {"stages", QJsonArray{QJsonObject{{"seconds", 3600}, {"length", 100000}, {"width", 6}}}}};
     if (isOnThings) {
-        const QJsonObject cube{{"material", name},
-                               {"everywhere", true},
-                               {"every", 1000},
-                               {"scale", 2.6},
-                               {"position", QJsonArray{0, 0, "4.5 - {obj-dist}"}},
-                               {"rotation", QJsonArray{25, "20 * {game-time}", 0}}};
-        level = withValue(withValue(level, {"props", "shown"}, cube), {"tunnel", "speed"}, 0.1).toObject();
+        const QJsonObject shape{{"material", name}, {"shape", "icosahedron"}, {"everywhere", true}, {"every", 0}, {"scale", 2.7},
+                                {"position", QJsonArray{0, 0, 2.6}}, {"rotation", QJsonArray{25, "20 * {game-time}", 0}}};
+        level = withValue(withValue(level, {"props", "shown"}, shape), {"materials", name + " behind", "properties", "_TintColor"}, QJsonArray{0.02, 0.02, 0.05}).toObject();
+        level = withValue(level, {"tunnel", "material"}, name + " behind").toObject();
     } else {
         level = withValue(withValue(level, {"tunnel", "material"}, name), {"field", "material"}, name).toObject();
     }

@@ -94,6 +94,10 @@ void Viewport::drawFrame()
         m_frame.hud->hint = (m_announcement + "   " + m_controls.hint(m_leaving)).trimmed();
     else if (!m_hudShown)
         m_frame.hud.reset();
+    if (const auto& level = m_session.simulation().sharedLevel();
+        m_session.isInRun() && std::exchange(m_rehearsed, level).lock() != level)
+        m_rehearsal = m_session.batchesToCome();
+    m_frame.batches.insert(m_frame.batches.end(), m_rehearsal.begin(), m_rehearsal.end());
     const double evaluated = steadySeconds();
     const bool isMoving = m_session.isMoving();
     const bool isCalmed = m_session.preferences().reduceFlashing;
@@ -108,10 +112,12 @@ void Viewport::drawFrame()
     m_costs.expressions = mix(m_costs.expressions, evaluated - began, newShare);
     m_costs.drawing = mix(m_costs.drawing, ended - evaluated, newShare);
     m_costs.drawCalls = static_cast<int>(m_frame.batches.size());
-    if (!complete)
+    if (!complete || !m_rehearsal.empty())
         m_session.excuseStall();
     else if (isMoving)
         m_governor.addFrame(ended - began);
+    if (complete)
+        m_rehearsal.clear();
     if (isMoving)
         m_changedAt = ended;
     if (isMoving || !complete || (isCalmed && ended - m_changedAt < Renderer::secondsToSettle()))

@@ -67,6 +67,8 @@ private:
     std::unique_ptr<Renderer> m_renderer;
     QTimer m_timer;
     Frame m_frame;
+    std::weak_ptr<const Level> m_rehearsed; ///< whose shaders have all been asked for
+    std::vector<Batch> m_rehearsal;
     bool m_hudShown = true;
     QualityGovernor m_governor{false};
     FrameCosts m_costs;

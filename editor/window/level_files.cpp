@@ -34,7 +34,7 @@ QString explained(const Diagnostic& problem, const QString& path)
 
 QStringList sampleLevels()
 {
-    const QDir folder(QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/throughline/levels"));
+    const QDir folder(sampleFolder());
     QStringList paths;
     for (const QString& name : folder.entryList({u'*' + levelSuffix}, QDir::Files))
         paths.insert(name.startsWith(u"night-shift") ? 0 : paths.size(), folder.filePath(name));

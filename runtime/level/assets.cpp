@@ -27,6 +27,11 @@ std::vector<AssetUse> assetsOf(const QJsonValue& document)
     return uses;
 }
 
+QString sampleFolder()
+{
+    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/throughline/levels");
+}
+
 QString resolveAsset(const QString& folder, const QString& file)
 {
     QString exact = QDir::cleanPath(QDir(folder).absoluteFilePath(file));

@@ -11,9 +11,10 @@
 namespace throughline {
 
 /// One copy of a mesh, laid out as the vertex shader reads it. Positions are relative to the player.
+/// A ribbon is stretched as a tunnel segment is. field_blocks.h says what a block keeps in a segment's members.
 struct Instance {
     QVector3D position;
-    float radius = 0; ///< of a tunnel segment's near ring
+    float radius = 0; ///< of a tunnel segment's near ring; for a shape, the share of the fog that it is spared
     QVector4D rotation{0, 0, 0, 1};
     QVector3D size;      ///< for a tunnel segment, the centre of its far ring
     float farRadius = 0; ///< 0 for anything but a tunnel segment

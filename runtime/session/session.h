@@ -83,7 +83,10 @@ public:
     /// From where the stage that is being played begins.
     void retryStage();
     /// A frame that was slow because something was being loaded for it is no reason to pause.
-    void excuseStall() { m_updatedAt = steadySeconds(); }
+    void excuseStall();
+    /// In a run: a batch of each kind that the level draws at some time, with nothing to see in it. Drawn during the
+    /// count-in, they have their shaders compiled before a stage needs them.
+    std::vector<Batch> batchesToCome() const;
     bool isInRun() const { return m_inputs != nullptr; }
     /// It has the run that is being played.
     Recorder& recorder() { return m_recorder; }

@@ -86,6 +86,31 @@ void Session::retryStage()
     startRun(setup);
 }
 
+void Session::excuseStall()
+{
+    const double now = steadySeconds();
+    if (const double lost = now - std::exchange(m_updatedAt, now); m_countInEnds && lost > longestStall / 4)
+        *m_countInEnds += lost;
+}
+
+std::vector<Batch> Session::batchesToCome() const
+{
+    constexpr int glimpses = 32;
+    Simulation ahead(m_level, m_aside->playthrough.driver());
+    ahead.adopt(m_level, m_aside->playthrough);
+    std::map<std::tuple<QString, QString, QString>, Batch> kinds;
+    for (int glimpse = 0; glimpse < glimpses; ++glimpse) {
+        ahead.seek(length() * (glimpse + 0.5) / glimpses);
+        for (Batch& batch : ahead.frame(1).batches) {
+            batch.instances = {{.tint = batch.instances.front().tint}};
+            kinds.try_emplace({batch.mesh, batch.surface.base, batch.surface.texture}, batch);
+        }
+    }
+    std::vector<Batch> batches;
+    std::ranges::transform(kinds, std::back_inserter(batches), [](const auto& kind) { return kind.second; });
+    return batches;
+}
+
 void Session::watch(Watched watched, double seconds)
 {
     setPreviewAside();

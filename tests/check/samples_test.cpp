@@ -38,12 +38,13 @@ private Q_SLOTS:
         const BotStudy study = studyBots(subject.rules, seedsStudied, *QThreadPool::globalInstance());
         Diagnostics glyphs;
         findMissingGlyphs(subject, glyphs);
-        for (const Diagnostics& found : {compiled.diagnostics, checkAssets(compiled.assets, level.folder), checkLevel(subject), glyphs, botFindings(study, level)}) {
+        for (const Diagnostics& found : {compiled.diagnostics, checkAssets(compiled.assets, level.folder),
+                                         checkLevel(subject), glyphs, botFindings(study, level)}) {
             for (const Diagnostic& problem : found)
                 QVERIFY2(isIntended(document, problem), qPrintable(problem.text(path)));
         }
         if (song)
-            QVERIFY2(study.front().runs.front().lastTick >= tickOf(120), "A sample lasts two minutes or more.");
+            QVERIFY2(study.at(1).runs.back().lastTick >= tickOf(120), "A sample lasts two minutes or more.");
     }
 };
 

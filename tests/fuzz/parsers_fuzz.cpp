@@ -4,6 +4,7 @@
 #include "expression/parser.h"
 #include "expression/printer.h"
 #include "level/compiler.h"
+#include "level/json_reader.h"
 #include "level/level_file.h"
 #include "level/text_file.h"
 #include "level/writer.h"
@@ -76,7 +77,11 @@ void fuzzWords(const QByteArray& bytes)
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size)
 {
     using namespace throughline;
-    static const auto fuzz = std::map<QByteArray, void (*)(const QByteArray&)>{{"level", fuzzLevel}, {"expression", fuzzExpression}, {"run", fuzzRun}, {"words", fuzzWords}}.at(qgetenv("FUZZED_PARSER"));
+    static const auto fuzz = std::map<QByteArray, void (*)(const QByteArray&)>{
+        {"level", fuzzLevel},
+        {"expression", fuzzExpression},
+        {"run", fuzzRun},
+        {"words", fuzzWords}}.at(qgetenv("FUZZED_PARSER"));
     fuzz({data, static_cast<qsizetype>(size)});
     return 0;
 }

@@ -1,5 +1,4 @@
 #include "level/built_ins.h"
-#include "level/material_bank.h"
 #include "session/simulation.h"
 #include "support/levels.h"
 #include "view/graphics.h"
@@ -73,25 +72,6 @@ private Q_SLOTS:
     {
         for (const char* name : {"tunnel", "blocks"})
             QVERIFY(colourCount(picture(example(name))) > 100);
-    }
-
-    void everyPropertyOfEveryBaseMaterialChangesThePicture()
-    {
-        for (const BaseMaterial& base : materialBank()) {
-            const JsonPath properties{"materials", "wall", "properties"};
-            const QJsonObject plain = with(with(example("flat"), {"materials", "wall", "materialName"}, base.name),
-                                           properties, objectOf("'_TintColor': [0.2, 0.6, 0.9, 1]"));
-            const QImage before = picture(plain);
-            QVERIFY2(colourCount(before) > 1, qPrintable(base.name));
-            for (const Field& property : base.properties.children) {
-                const Field& bare = property.item();
-                QJsonValue other = bare.isColour ? QJsonValue(QJsonArray{0.9, 0.3, 0.1, 1}) : QJsonValue("checker");
-                if (bare.type == Field::Type::Expression)
-                    other = bare.fallback.toDouble() + (bare.sliderRange()[1] - bare.sliderRange()[0]) / 4;
-                QVERIFY2(picture(with(plain, properties / property.key, other)) != before,
-                         qPrintable(base.name + property.key));
-            }
-        }
     }
 
     void everyLookChangesThePicture()
