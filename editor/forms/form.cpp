@@ -255,6 +255,9 @@ void Form::reveal(const JsonPath& focus)
     sync();
     const auto holder =
         std::find_if(m_rows.rbegin(), m_rows.rend(), [&](const FormRow* row) { return focus.startsWith(row->path()); });
+    const Diagnostics& problems = m_bench.document.problems();
+    if (focus == m_thing && std::ranges::count(problems, focus, &Diagnostic::path) > 0)
+        QTimer::singleShot(30, this, [this] { verticalScrollBar()->setValue(0); });
     if (focus == m_thing || holder == m_rows.rend())
         return;
     FormRow* row = *holder;

@@ -1,5 +1,6 @@
 #include "playtest/bot_charts.h"
 
+#include "core/easing.h"
 #include "scene/hud.h"
 #include "style/controls.h"
 #include "style/theme.h"
@@ -28,6 +29,19 @@ std::vector<double> stageEdges(const Level& level, const BotStudy& study)
     return edges;
 }
 
+/// From 0 to 1. The authored stages keep two fifths of the width, however far the endless ones go.
+std::function<double(double)> placeAlong(const std::vector<double>& edges, bool isEndless)
+{
+    const double length = edges.back();
+    const double authored = isEndless ? edges[edges.size() - 2] : length;
+    const double share = std::max(0.4, authored / length);
+    return [=](double position) {
+        return position <= authored
+                   ? share * position / authored
+                   : (isEndless ? std::min(1.0, mix(share, 1, (position - authored) / (length - authored))) : 1);
+    };
+}
+
 double firstPlaceOf(const Run& run)
 {
     return modeOf(run.level) == Mode::Tunnel ? secondsOf(run.setup.firstTick) : run.setup.firstColumn;
@@ -39,7 +53,7 @@ QRectF around(const QPointF& point)
 }
 
 /// By Kaplan and Meier's estimate, since people start partway and leave before the end.
-void paintPeople(const Chart::Sheet& sheet, RunLibrary& library, double length)
+void paintPeople(const Chart::Sheet& sheet, RunLibrary& library, const std::function<double(double)>& along)
 {
     KeptRuns runs = peoplesRuns(library);
     std::ranges::stable_sort(runs, {}, [](const auto& kept) { return kept->summary.reached; });
@@ -47,7 +61,7 @@ void paintPeople(const Chart::Sheet& sheet, RunLibrary& library, double length)
     QPolygonF line{sheet.at(0, 1)};
     for (auto kept = runs.begin(); kept != runs.end(); ++kept) {
         const BotRun& end = (*kept)->summary;
-        const double x = std::min(1.0, end.reached / length);
+        const double x = along(end.reached);
         line << sheet.at(x, share);
         if (!end.won())
             share *= 1 - 1.0 / static_cast<double>(std::count_if(kept, runs.end(), [&](const auto& other) {
@@ -115,9 +129,12 @@ void paintSurvival(const Chart::Sheet& sheet, const Inspector& inspector, RunLib
         return;
     const std::shared_ptr<const Level>& level = inspector.studiedLevel();
     const std::vector<double> edges = stageEdges(*level, inspector.study());
-    const double length = edges.back();
+    const auto along = placeAlong(edges, level->isEndless());
     for (int stage = 0; stage + 1 < std::ssize(edges); ++stage)
-        sheet.band(edges[stage] / length, edges[stage + 1] / length, stageTitle(*level, stage), stage % 2 == 1);
+        sheet.band(along(edges[stage]), along(edges[stage + 1]),
+                   stage < std::ssize(level->stages) ? stageTitle(*level, stage)
+                                                     : tr("Endless, to column %L1").arg(qRound(edges.back())),
+                   stage % 2 == 1);
     for (const int percent : {0, 50, 100})
         sheet.labelY(percent / 100.0, QString::number(percent) + u'%');
 
@@ -132,9 +149,9 @@ void paintSurvival(const Chart::Sheet& sheet, const Inspector& inspector, RunLib
         for (const BotRun& run : each.runs) {
             if (run.won())
                 break;
-            line << sheet.at(run.reached / length, share);
+            line << sheet.at(along(run.reached), share);
             share -= 1.0 / static_cast<double>(each.runs.size());
-            line << sheet.at(run.reached / length, share);
+            line << sheet.at(along(run.reached), share);
             sheet.marks.push_back(
                 {around(line.back()),
                  tr("%1 bot, seed %2: lost at %3")
@@ -151,7 +168,7 @@ void paintSurvival(const Chart::Sheet& sheet, const Inspector& inspector, RunLib
         sheet.painter.setPen(QPen(skillColour(each.skill), 1.8));
         sheet.painter.drawPolyline(line.translated(0, 2.0 * (static_cast<int>(each.skill) - 2)));
     }
-    paintPeople(sheet, library, length);
+    paintPeople(sheet, library, along);
 }
 
 void paintDamage(const Chart::Sheet& sheet, const Inspector& inspector, RunLibrary& library)

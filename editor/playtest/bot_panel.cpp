@@ -7,6 +7,7 @@
 #include <QHeaderView>
 #include <QTableWidget>
 #include <QVBoxLayout>
+#include <QtMath>
 
 namespace throughline {
 namespace {
@@ -15,10 +16,10 @@ enum BotColumn { WhoColumn, WinsColumn, HardestColumn, EasiestColumn, BotColumnC
 
 QString shareText(const Share& share)
 {
-    return QString("%1% (%2–%3)")
-        .arg(qRound(100 * share.value))
-        .arg(qRound(100 * share.low))
-        .arg(qRound(100 * share.high));
+    return QString("%L1% (%2–%3)")
+        .arg(100 * share.value)
+        .arg(qFloor(100 * share.low + 1e-9))
+        .arg(qCeil(100 * share.high - 1e-9));
 }
 
 } // namespace
@@ -81,6 +82,9 @@ BotPanel::BotPanel(Workbench& bench, Inspector& inspector, RunLibrary& library)
 
 void BotPanel::sync()
 {
+    const bool isEndless = !m_inspector.study().empty() && m_inspector.studiedLevel()->isEndless();
+    m_table->horizontalHeaderItem(WinsColumn)
+        ->setText((isEndless ? tr("Last 10 minutes") : tr("Win")) + u'\n' + tr("(95% range)"));
     m_table->setRowCount(0);
     const auto addRow = [this](const QStringList& cells, const QColor& colour) {
         const int row = m_table->rowCount();
@@ -132,6 +136,7 @@ void BotPanel::watchCell(int row, int column)
                            ? each.runs.front()
                            : (column == EasiestColumn ? each.runs.back() : each.runs[each.runs.size() / 2]);
     m_library.watchBot(std::shared_ptr(m_inspector.studiedLevel()), each.skill, run.seed, tellingTick(run));
+    m_table->clearSelection();
 }
 
 void BotPanel::exportCsv()

@@ -10,6 +10,21 @@
 
 namespace throughline {
 
+namespace {
+
+/// Marking a warning as intended changes no picture.
+QJsonObject withoutMarks(const QJsonObject& document)
+{
+    QJsonValue bare = document;
+    forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue&) {
+        if (field.key == u"intended")
+            bare = withValue(bare, path, QJsonValue::Undefined);
+    });
+    return bare.toObject();
+}
+
+} // namespace
+
 FlashBar::FlashBar(Workbench& bench)
     : m_bench(bench),
       m_state(plainLabel({}, theme::quiet)),
@@ -44,7 +59,7 @@ FlashBar::FlashBar(Workbench& bench)
 
 void FlashBar::noteEdit()
 {
-    if (m_screened == m_bench.document.jsonInUse())
+    if (!m_screened.isEmpty() && m_screened == withoutMarks(m_bench.document.jsonInUse()))
         return;
     m_screened = {};
     m_tool.cancel();
@@ -61,7 +76,7 @@ void FlashBar::startIfDue()
 
 void FlashBar::start()
 {
-    m_screened = m_bench.document.jsonInUse();
+    m_screened = withoutMarks(m_bench.document.jsonInUse());
     m_tool.start(m_bench.document, "flashes", {"--json"});
     if (m_tool.isRunning())
         say(tr("Screening for flashes…"));

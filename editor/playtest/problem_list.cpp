@@ -27,8 +27,6 @@ ProblemList::ProblemList(Workbench& bench)
     m_list->setHeaderLabels({tr("Where"), tr("What")});
     m_list->setHeaderHidden(true);
     m_list->setRootIsDecorated(false);
-    m_list->setWordWrap(true);
-    m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_list->header()->resizeSection(0, 36 * fontMetrics().averageCharWidth());
     m_fix->setAccessibleName(tr("Fix"));
     m_intend->setAccessibleName(tr("Intended"));
@@ -50,7 +48,6 @@ ProblemList::ProblemList(Workbench& bench)
     connect(m_list, &QTreeWidget::itemClicked, this, &ProblemList::jump);
     connect(m_list, &QTreeWidget::itemActivated, this, &ProblemList::jump);
     connect(m_list, &QTreeWidget::currentItemChanged, this, &ProblemList::offerActions);
-    connect(m_list->header(), &QHeaderView::sectionResized, m_list, &QTreeWidget::doItemsLayout, Qt::QueuedConnection);
     connect(m_fix, &QPushButton::clicked, this, &ProblemList::fix);
     connect(m_intend, &QPushButton::clicked, this, [this] {
         Document& document = m_bench.document;

@@ -1,5 +1,6 @@
 #include "playtest/run_panel.h"
 
+#include "core/spelling.h"
 #include "run/run_folder.h"
 #include "style/controls.h"
 #include "style/hinted_tree.h"
@@ -82,6 +83,9 @@ QWidget* RunPanel::makeDetails()
     m_follow = new QPushButton;
     m_follow->setAccessibleName(tr("Run it again"));
 
+    for (QPushButton* button : {m_play, m_follow})
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+
     auto* details = new QWidget;
     auto* grid = new QGridLayout(details);
     grid->setContentsMargins(6, 4, 6, 6);
@@ -93,6 +97,7 @@ QWidget* RunPanel::makeDetails()
     grid->setColumnStretch(1, 1);
 
     connect(m_text, &QLineEdit::editingFinished, this, &RunPanel::storeText);
+    connect(m_text, &QLineEdit::returnPressed, m_list, qOverload<>(&QWidget::setFocus));
     connect(m_play, &QPushButton::clicked, this, &RunPanel::playFromCurrent);
     connect(m_follow, &QPushButton::clicked, this, [this] {
         const Row row = current();
@@ -194,7 +199,7 @@ void RunPanel::compare()
     if (!row.kept)
         return;
     const bool isOfOpenLevel = m_library.isOfOpenLevel(row.kept->run);
-    m_follow->setText(isOfOpenLevel ? tr("Watch it on the level as it is now") : tr("Open its level"));
+    m_follow->setText(isOfOpenLevel ? tr("Watch it on the level as it is") : tr("Open its level"));
     setTextColour(m_verdict, theme::quiet);
     m_verdict->setText(isOfOpenLevel ? tr("Running it again on the level as it is now…")
                                      : tr("It was played on another level than the open one."));
@@ -208,8 +213,11 @@ void RunPanel::showComparison(const std::optional<Parting>& parting)
 {
     m_parting = parting;
     setTextColour(m_verdict, parting ? theme::warning : theme::signal);
-    m_verdict->setText(parting ? tr("On the level as it is now, it goes otherwise.") + u' ' + parting->text()
-                               : tr("It still holds on the level as it is now."));
+    m_verdict->setText(
+        parting
+            ? tr("It no longer holds, from %1 (tick %2).").arg(clockText(secondsOf(parting->tick))).arg(parting->tick) +
+                  u' ' + parting->how
+            : tr("It still holds on the level as it is now."));
     if (parting)
         m_follow->setText(tr("Show where the two part"));
 }
@@ -222,8 +230,16 @@ void RunPanel::watchCurrent()
 
 void RunPanel::playFromCurrent()
 {
-    if (const Row row = current(); m_library.isOfOpenLevel(row.kept->run) || m_openLevelOf(row.kept->run))
-        m_library.playFrom(row.kept->run, row.tick());
+    const Row row = current();
+    const Run& run = row.kept->run;
+    const auto mayOpen = [&] {
+        return ask(this, tr("Play from here"),
+                   tr("This run is of %1. A copy of that level will open in place of this one.")
+                       .arg(quote(levelNameOf(run))),
+                   {tr("Open it and play"), tr("Cancel")}) == 0;
+    };
+    if (m_library.isOfOpenLevel(run) || (mayOpen() && m_openLevelOf(run)))
+        m_library.playFrom(run, row.tick());
 }
 
 void RunPanel::removeCurrent()
@@ -264,7 +280,7 @@ void RunPanel::saveReport()
     QSet<QString> chosen;
     for (const auto& kept : m_library.runs()) {
         runs.push_back(kept->run);
-        if (!kept->run.notes.empty() && kept->run.tester.isEmpty() && m_library.isOfOpenLevel(kept->run))
+        if (!kept->run.notes.empty() && kept->run.tester.isEmpty())
             chosen << kept->run.id;
     }
     if (runs.empty()) {

@@ -28,6 +28,7 @@ Timeline::Timeline(Workbench& bench) : m_bench(bench), m_view(new TimelineView(b
     column->setSpacing(2);
     column->addLayout(bar);
     column->addWidget(m_view, 1);
+    setFocusProxy(m_view);
 
     connect(m_view, &TimelineView::menuWanted, this,
             [this](QMenu* menu, double position) { addCommands(menu, position); });

@@ -89,7 +89,7 @@ QString GameControls::hint(const QString& leaving) const
     if (game.isOver())
         parts << tr("Enter: play again") << tr("F6: retry the stage") << tr("F8: note");
     else if (!m_session.isPlaying())
-        parts << tr("Enter: go on") << tr("F6: retry the stage") << tr("F8: note");
+        parts << tr("Enter: go on") << tr("F6: retry the stage") << tr("F7: mark") << tr("F8: note");
     else if (m_session.time() > secondsOf(game.setup().firstTick) + secondsShown)
         return {};
     else if (game.tunnel() != nullptr)

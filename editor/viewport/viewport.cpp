@@ -91,7 +91,7 @@ void Viewport::drawFrame()
     const double began = steadySeconds();
     m_frame = m_session.frame(aspect());
     if (m_session.isInRun())
-        m_frame.hud->hint = (m_announcement + "   " + m_controls.hint(m_leaving)).trimmed();
+        m_frame.hud->hint = m_announcement.isEmpty() ? m_controls.hint(m_leaving) : m_announcement;
     else if (!m_hudShown)
         m_frame.hud.reset();
     if (const auto& level = m_session.simulation().sharedLevel();

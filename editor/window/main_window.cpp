@@ -68,6 +68,7 @@ MainWindow::MainWindow()
 
     connect(m_viewport, &Viewport::picked, &document,
             [&document](const JsonPath& source) { document.select(nearestThing(document.json(), source)); });
+    connect(&document, &Document::opened, m_viewport, qOverload<>(&QWidget::setFocus));
     connect(&document, &Document::assetsChanged, m_viewport, &Viewport::refreshAssets);
     connect(&m_bench, &Workbench::graphWanted, this, [this] { bringUp("graph"); });
     connect(

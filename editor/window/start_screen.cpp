@@ -16,7 +16,7 @@ StartScreen::StartScreen(LevelFiles& files, QWidget* parent) : QDialog(parent)
     setWindowTitle(tr("Start"));
     auto* columns = new QHBoxLayout(this);
     columns->setContentsMargins(20, 16, 20, 20);
-    columns->setSpacing(20);
+    columns->setSpacing(12);
     QVBoxLayout* column = nullptr;
     const auto beginColumn = [&](const QString& title) {
         if (column != nullptr)
@@ -34,7 +34,8 @@ StartScreen::StartScreen(LevelFiles& files, QWidget* parent) : QDialog(parent)
         auto* button = new QCommandLinkButton(plainCaption(title), detail);
         button->setIcon(icon(iconName, theme::accent));
         button->setIconSize({28, 28});
-        button->setFixedWidth(40 * fontMetrics().averageCharWidth());
+        button->setFixedWidth(36 * fontMetrics().averageCharWidth());
+        button->setMinimumHeight(button->heightForWidth(button->width()));
         connect(button, &QPushButton::clicked, this, [this, run] {
             accept();
             run();
@@ -47,16 +48,20 @@ StartScreen::StartScreen(LevelFiles& files, QWidget* parent) : QDialog(parent)
           [&files] { return files.openCopy(":/templates/tunnel.level.json"); });
     offer("field", tr("Block field"), tr("A runner: fly the Tri through a cave that always leaves a way."),
           [&files] { return files.openCopy(":/templates/blocks.level.json"); });
-    beginColumn(tr("Samples"));
-    for (const QString& path : sampleLevels()) {
-        const QJsonObject level = readLevelFile(path).value_or(LevelFile()).document;
-        offer(modeOf(level) == Mode::Tunnel ? "tunnel" : "field", level["name"].toString(),
-              level["description"].toString(), [&files, path] { return files.openCopy(path); });
+    for (const Mode mode : {Mode::Tunnel, Mode::Blocks}) {
+        beginColumn(mode == Mode::Tunnel ? tr("Tunnel samples") : tr("Block field samples"));
+        for (const QString& path : sampleLevels()) {
+            const QJsonObject level = readLevelFile(path).value_or(LevelFile()).document;
+            if (modeOf(level) == mode)
+                offer(mode == Mode::Tunnel ? "tunnel" : "field", level["name"].toString(),
+                      level["description"].toString(), [&files, path] { return files.openCopy(path); });
+        }
     }
+
     beginColumn(tr("Your levels"));
     for (const QString& path : LevelFiles::recentFiles().mid(0, mostRecent)) {
         const QString folder = fontMetrics().elidedText(QDir::toNativeSeparators(QFileInfo(path).path()), Qt::ElideLeft,
-                                                        30 * fontMetrics().averageCharWidth());
+                                                        26 * fontMetrics().averageCharWidth());
         offer("level", QFileInfo(path).fileName().remove(".level.json"), folder,
               [&files, path] { return files.open(path); });
     }

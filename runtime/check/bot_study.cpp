@@ -20,14 +20,14 @@ BotRun playOut(const std::shared_ptr<const Rules>& rules, Skill skill, std::int6
 }
 
 /// Of those that reach a stage, nine in ten lose in it.
-void findWalls(const SkillStudy& study, const QString& who, int stageCount, Diagnostics& found)
+void findWalls(const SkillStudy& study, const QString& who, const Level& level, Diagnostics& found)
 {
     constexpr int fewestToJudgeBy = 20;
-    for (int stage = 0; stage < stageCount; ++stage) {
+    for (int stage = 0; stage < std::ssize(level.stages); ++stage) {
         const auto reached =
             std::ranges::count_if(study.runs, [&](const BotRun& run) { return std::ssize(run.stages) > stage; });
-        const auto lost = std::ranges::count_if(
-            study.runs, [&](const BotRun& run) { return !run.won() && std::ssize(run.stages) == stage + 1; });
+        const auto losesHere = [&](const BotRun& run) { return !run.won() && std::ssize(run.stages) == stage + 1; };
+        const auto lost = std::ranges::count_if(study.runs, losesHere);
         if (reached < fewestToJudgeBy || 10 * lost < 9 * reached)
             continue;
         const QByteArray check = skillNames().at(static_cast<int>(study.skill)).toLatin1() + "-bots";
@@ -37,6 +37,9 @@ void findWalls(const SkillStudy& study, const QString& who, int stageCount, Diag
                                     .arg(lost)
                                     .arg(reached)
                                     .arg(who)));
+        // Just before the middle one of the losses. In a field, each bot gets there at its own time.
+        if (level.mode == Mode::Tunnel)
+            found.back().seconds = secondsOf((std::ranges::find_if(study.runs, losesHere) + lost / 2)->lastTick) - 1;
     }
 }
 
@@ -121,8 +124,7 @@ Diagnostics botFindings(const BotStudy& study, const Level& level)
     Diagnostics found;
     for (const SkillStudy& each : study) {
         if (each.skill == Skill::Expert || each.skill == Skill::Novice)
-            findWalls(each, each.skill == Skill::Expert ? tr("expert bots") : tr("novice bots"),
-                      static_cast<int>(level.stages.size()), found);
+            findWalls(each, each.skill == Skill::Expert ? tr("expert bots") : tr("novice bots"), level, found);
     }
     return found;
 }

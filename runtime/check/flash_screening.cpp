@@ -26,11 +26,12 @@ QString FlashRange::what() const
 
 Diagnostic FlashRange::problem() const
 {
-    Diagnostic found = errorAt(blamed, tr("Fails flash screening from %L1 s to %L2 s: %3, more than three times a "
-                                          "second. This is most to blame. Slow its changes, or lower their contrast.")
-                                           .arg(from, 0, 'f', 1)
-                                           .arg(to, 0, 'f', 1)
-                                           .arg(what()));
+    Diagnostic found =
+        errorAt(blamed, tr("Fails flash screening from %L1 s to %L2 s: %3, more than three times a "
+                           "second. Most of it comes from here: slow the changes, or lower their contrast.")
+                            .arg(from, 0, 'f', 1)
+                            .arg(to, 0, 'f', 1)
+                            .arg(what()));
     found.check = "flashes";
     found.seconds = from;
     found.lasts = to - from;

@@ -85,9 +85,9 @@ void findShortWordLists(const Subject& subject, Diagnostics& found)
         subject.schedule, [](const Word& one, const Word& other) { return one.keys == other.keys; },
         [&](const Spawn&, const Spawn& spawn) {
             if (isDealt(spawn) && reported.insert({spawn.stage, spawn.enemy->pool}).second)
-                found.push_back(
-                    aboutWave("few-words", subject.level, spawn,
-                              advice(spawn) + tr("%1 is on screen twice at once.").arg(quote(spawn.words[0]->text))));
+                found.push_back(aboutWave(
+                    "few-words", subject.level, spawn,
+                    advice(spawn) + tr("%1 can be on screen twice at once.").arg(quote(spawn.words[0]->text))));
         });
 
     constexpr size_t mostTurnsEach = 4;

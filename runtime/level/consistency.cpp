@@ -95,11 +95,12 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
             for (const double beat : wave.at)
                 last = std::max(last, beat);
             if (last > beats - 1e-6) {
-                diagnostics.push_back(warningAt({"stages", index, "enemies", line},
-                                                tr("The stage has %2 beats, counted from 0, so the enemy at beat %1 "
-                                                   "never comes. Lengthen the stage, or move the enemy.")
-                                                    .arg(last)
-                                                    .arg(beats)));
+                diagnostics.push_back(
+                    warningAt({"stages", index, "enemies", line},
+                              tr("The stage has %2 beats, counted from 0, so enemies from there to beat %1 "
+                                 "never come. Lengthen the stage, or move them.")
+                                  .arg(last)
+                                  .arg(beats)));
             }
         }
         if (enemies + here <= limits::enemies && words + here * mostWords <= limits::enemyWords) {

@@ -31,12 +31,17 @@ public:
         QEventLoop loop;
         QTimer::singleShot(60, &loop, &QEventLoop::quit);
         loop.exec();
+        // The answer may come later still, so these stay until the process ends.
+        static auto* const kept = new std::vector<QAudioSink*>;
+        for (auto& [when, sink] : m_retired)
+            kept->push_back(sink.release());
     }
 
 private:
     static constexpr int bufferMicroseconds = 30000;
     static constexpr double secondsBeforeSleep = 3;
     static constexpr double secondsBeforeRetry = 1.5;
+    static constexpr double secondsRetired = 60;
 
     QAudioDevice pickDevice()
     {
@@ -76,6 +81,7 @@ private:
         if (!m_sink && m_wasBusy)
             m_owner.m_mixer.skip(now - m_watchedAt);
         m_watchedAt = now;
+        std::erase_if(m_retired, [now](const auto& retired) { return now - retired.first > secondsRetired; });
         m_wasBusy = !m_owner.m_mixer.isIdle();
         m_busyAt = m_wasBusy ? now : m_busyAt;
         const bool needed = !device.isNull() && now - m_busyAt < secondsBeforeSleep;
@@ -113,7 +119,7 @@ private:
         m_unsent.clear();
         if (m_sink) {
             m_sink->stop();
-            m_sink.release()->deleteLater();
+            m_retired.emplace_back(steadySeconds(), std::move(m_sink));
         }
         const std::scoped_lock lock(m_owner.m_mutex);
         m_owner.m_shared.heard = {};
@@ -156,6 +162,9 @@ private:
     QTimer m_watching;
     QAudioFormat m_format;
     std::unique_ptr<QAudioSink> m_sink;
+    /// After an underrun, Qt 6.4 has PulseAudio call the sink back once it has drained, which happens when it is
+    /// stopped. So a stopped sink must outlive the server's answer.
+    std::vector<std::pair<double, std::unique_ptr<QAudioSink>>> m_retired;
     QIODevice* m_stream = nullptr;
     QByteArray m_chosen, m_default, m_open;
     Device m_wanted; ///< what was chosen, or was the default when last it was there

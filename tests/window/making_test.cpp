@@ -142,6 +142,7 @@ private Q_SLOTS:
         Editor::press(Qt::Key_1, Qt::ControlModifier);
         Editor::press(Qt::Key_C, Qt::ControlModifier);
         QVERIFY(editor.files().openCopy(examplePath("flat")));
+        Editor::press(Qt::Key_1, Qt::ControlModifier);
         Editor::press(Qt::Key_V, Qt::ControlModifier);
         QCOMPARE(editor.document().level().stages.back().name, "Kernel");
         QVERIFY(editor.document().level().enemies.contains("worm") && !hasErrors(editor.document().problems()));

@@ -203,7 +203,7 @@ private Q_SLOTS:
         QTest::qWait(400);
         QTRY_VERIFY(label(designer, "run verdict").contains("still holds"));
         designer.document().set({"stages", 1, "enemies", 0, "word"}, "2nd", {});
-        QTRY_VERIFY(label(designer, "run verdict").contains("tick 120 "));
+        QTRY_VERIFY(label(designer, "run verdict").contains("(tick 120)"));
         designer.click("Show where the two part");
         QCOMPARE(standing(designer).tick, 120);
         QTRY_VERIFY(std::ranges::count(designer.viewport().frame().labels, "2nd", &Label::text) == 1);
