@@ -50,7 +50,11 @@ Form::Form(Workbench& bench) : m_bench(bench)
     setMinimumWidth(50 * fontMetrics().averageCharWidth());
     connect(&bench.document, &Document::changed, this, &Form::sync);
     connect(&bench.document, &Document::problemsChanged, this, &Form::sync, Qt::QueuedConnection);
-    connect(&bench.session, &Session::replanned, this, [this] { m_summary->setText(thingSummary(m_bench, m_thing)); });
+    // Finding where a thing is used means going through the whole level, and an edit's frame shouldn't wait for it.
+    m_summaryDue.setSingleShot(true);
+    m_summaryDue.setInterval(60);
+    connect(&m_summaryDue, &QTimer::timeout, this, [this] { m_summary->setText(thingSummary(m_bench, m_thing)); });
+    connect(&bench.session, &Session::replanned, &m_summaryDue, qOverload<>(&QTimer::start));
     connect(&bench.document, &Document::selected, this, &Form::reveal);
     connect(&bench, &Workbench::ticked, this, [this] {
         for (const FormRow* row : m_rows) {
@@ -162,7 +166,7 @@ void Form::sync()
         m_rows[row]->refresh(problems[row]);
     if (m_name != nullptr && !m_name->isModified())
         m_name->setText(thingName(document.json(), m_thing));
-    m_summary->setText(thingSummary(m_bench, m_thing));
+    m_summaryDue.start();
 }
 
 QWidget* Form::makeHeader()
@@ -234,7 +238,7 @@ void Form::build()
     column->setContentsMargins(10, 0, 4, 10);
     column->setSpacing(4);
     column->addWidget(makeHeader());
-    m_summary = plainLabel({}, theme::quiet);
+    m_summary = plainLabel(thingSummary(m_bench, m_thing), theme::quiet);
     m_summary->setWordWrap(true);
     column->addWidget(m_summary);
     for (const Line& line : m_lines)

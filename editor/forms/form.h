@@ -43,6 +43,7 @@ private:
     void reveal(const JsonPath& focus);
 
     Workbench& m_bench;
+    QTimer m_summaryDue;
     JsonPath m_thing;
     std::vector<Line> m_lines;
     std::vector<FormRow*> m_rows;

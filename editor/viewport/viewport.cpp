@@ -83,7 +83,7 @@ void Viewport::requestFrame()
 void Viewport::drawFrame()
 {
     constexpr double frameSeconds = 1.0 / 60;
-    constexpr int restMilliseconds = 2;
+    constexpr int restMilliseconds = 1;
     if (!m_window->isExposed())
         return;
     if (!m_renderer)

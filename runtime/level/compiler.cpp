@@ -45,7 +45,7 @@ CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString&
     m_formulas.useTable(level->table);
     const auto [good, assets] = validated(document, m_lastGood, m_formulas, diagnostics);
     level->document = m_lastGood = good;
-    binding::load(*level, m_lastGood, levelField(), m_formulas);
+    load(*level);
     if (level->stages.empty())
         level->stages.push_back(loadDefault<Stage>("stages", defaultStage()));
     orderSignals(*level, diagnostics);
@@ -53,6 +53,38 @@ CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString&
     loadWords(*level, diagnostics);
     checkConsistency(*level, diagnostics);
     return {level, diagnostics, assets};
+}
+
+/// Stages and materials are most of a large level, and an edit leaves most of them as they were.
+void LevelCompiler::load(Level& level)
+{
+    if (!(level.table == m_loaded.table))
+        m_loaded = {};
+    QJsonObject fresh = level.document;
+    const bool sameStages = fresh.value("stages") == m_loaded.document.value("stages");
+    if (sameStages)
+        fresh.remove("stages");
+    const QJsonObject materials = fresh.value("materials").toObject();
+    const QJsonObject oldMaterials = m_loaded.document.value("materials").toObject();
+    QJsonObject changed;
+    for (auto each = materials.begin(); each != materials.end(); ++each) {
+        if (const QString name = each.key(); each.value() != oldMaterials.value(name)) {
+            changed.insert(name, each.value());
+            m_loaded.materials.erase(name);
+        }
+    }
+    fresh.insert("materials", changed);
+    binding::load(level, fresh, levelField(), m_formulas);
+
+    std::erase_if(m_loaded.materials, [&](const auto& old) { return !materials.contains(old.first); });
+    m_loaded.materials.merge(level.materials);
+    level.materials = m_loaded.materials;
+    if (sameStages)
+        level.stages = m_loaded.stages;
+    else
+        m_loaded.stages = level.stages;
+    m_loaded.document = level.document;
+    m_loaded.table = level.table;
 }
 
 void LevelCompiler::loadWords(Level& level, Diagnostics& diagnostics)

@@ -26,10 +26,12 @@ public:
     CompiledLevel compile(const QJsonObject& document, const QString& folder);
 
 private:
+    void load(Level& level);
     void loadWords(Level& level, Diagnostics& diagnostics);
 
     SignalTable m_base;
     QJsonObject m_lastGood;
+    Level m_loaded; ///< the last document's stages and materials, before any check has changed them
     FormulaCache m_formulas;
     WordFiles m_wordFiles;
 };

@@ -16,7 +16,8 @@ FrameGraph::FrameGraph(Qt3DCore::QEntity* root, QObject* surface)
       m_spriteEffect(makeEffect({"quad.vert", {"sprite.frag"}, {}, Blending::Alpha}, root))
 {
     m_surface->setSurface(surface);
-    auto* viewport = new QViewport(m_surface);
+    setIdle(false);
+    auto* viewport = new QViewport(m_idle);
     addScenePasses(viewport);
     addFinishingPasses(viewport);
     m_limiter.emplace(m_passes, viewport, m_finished);

@@ -8,6 +8,7 @@
 #include "view/sprite.h"
 
 #include <Qt3DRender/QClearBuffers>
+#include <Qt3DRender/QNoDraw>
 #include <Qt3DRender/QRenderCapture>
 #include <Qt3DRender/QRenderSurfaceSelector>
 
@@ -21,6 +22,9 @@ public:
     Qt3DRender::QLayer* solidLayer() const { return m_solid; }
     Qt3DRender::QLayer* blendedLayer() const { return m_blended; }
     Qt3DRender::QRenderCapture* capture() const { return m_capture; }
+
+    /// While it is idle, a frame draws nothing and leaves the last picture where it is.
+    void setIdle(bool idle) { m_idle->setEnabled(idle); }
 
     /// These return whether something is new, which Qt3D draws only from its second frame.
     /// `calmSeconds` is the time since the last frame if flashing is to be reduced.
@@ -36,6 +40,7 @@ private:
     Qt3DCore::QEntity* m_root;
     Passes m_passes;
     Qt3DRender::QRenderSurfaceSelector* m_surface = new Qt3DRender::QRenderSurfaceSelector;
+    Qt3DRender::QNoDraw* m_idle = new Qt3DRender::QNoDraw(m_surface);
     Qt3DRender::QLayer* m_solid = m_passes.makeLayer();
     Qt3DRender::QLayer* m_blended = m_passes.makeLayer();
     Qt3DRender::QLayer* m_spriteLayer = m_passes.makeLayer();

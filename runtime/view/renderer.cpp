@@ -100,8 +100,12 @@ QImage Renderer::capture(const Frame& frame, const QSize& size)
     for (int left = m_engine->stage(frame, size, frame.time) ? framesToSettle : 0; left > 0; --left)
         m_engine->aspects.processFrame();
     const std::unique_ptr<Qt3DRender::QRenderCaptureReply> reply(m_engine->graph.capture()->requestCapture());
-    for (int waited = 0; !reply->isComplete() && waited < mostFramesWaited; ++waited)
+    for (int waited = 0; !reply->isComplete() && waited < mostFramesWaited; ++waited) {
+        // The picture is handed over only in a later frame, which need not draw it all again.
+        m_engine->graph.setIdle(waited > 0);
         m_engine->aspects.processFrame();
+    }
+    m_engine->graph.setIdle(false);
     return reply->image().convertToFormat(QImage::Format_RGB32);
 }
 
