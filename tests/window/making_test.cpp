@@ -155,8 +155,14 @@ private Q_SLOTS:
         editor.bringUp("graph");
         editor.settle();
         GraphView& graph = editor.graph();
-        Editor::drag(graph.viewport(), {2, 2}, QPointF(graph.viewport()->width() - 2, graph.viewport()->height() - 2));
-        QVERIFY(graph.scene()->selectedItems().size() >= 4);
+        QTRY_VERIFY(graph.height() > editor.height() / 3);
+        const QRect box(graph.viewport()->mapToGlobal(QPoint(3, 3)), graph.viewport()->size() - QSize(6, 6));
+        const auto to = [](const QPoint& point) {
+            return QStringList{"mousemove", QString::number(point.x()), QString::number(point.y()), "sleep", "0.1"};
+        };
+        xdotool(to(box.topLeft()) + QStringList{"mousedown", "1"} + to(box.center()) + to(box.bottomRight()) +
+                QStringList{"mouseup", "1"});
+        QTRY_VERIFY(graph.scene()->selectedItems().size() >= 4);
         Editor::press(Qt::Key_Delete);
         for (const QJsonValue part : editor.value(m_wall / "properties" / "_TintColor" / "color").toArray())
             QVERIFY(part.isDouble());

@@ -75,7 +75,7 @@ private Q_SLOTS:
         }
         const Unplugged unplugged("source_name=mic");
         QTRY_VERIFY(editor.findChild<QLabel*>("sound problem")->text().contains("unplugged"));
-        QVERIFY(!editor.findChild<QLabel*>("listening")->isVisible());
+        QTRY_VERIFY(!editor.findChild<QLabel*>("listening")->isVisible());
     }
 
     void theGridBarCorrectsTheGrid()
