@@ -26,7 +26,9 @@ Result<std::shared_ptr<const Level>> playableLevel(const QString& path)
 
 int play(const QString& given)
 {
-    const QString path = !given.isEmpty() ? given : QFileDialog::getOpenFileName(nullptr, tr("Play a level"), sampleFolder(), "*.level.json");
+    const QString path =
+        !given.isEmpty() ? given
+                         : QFileDialog::getOpenFileName(nullptr, tr("Play a level"), sampleFolder(), "*.level.json");
     if (path.isEmpty())
         return 0;
     const auto level = playableLevel(path);

@@ -13,14 +13,16 @@
 namespace throughline {
 
 /// Calls `run` with the file that was named, or with nothing, and returns the exit status.
-inline int startUp(int argc, char** argv, const char* description, const char* aboutFile, int (*run)(const QString& path))
+inline int startUp(int argc, char** argv, const char* description, const char* aboutFile,
+                   int (*run)(const QString& path))
 {
 #ifdef SIGXFSZ
     // Over a file size limit, a write should fail with a message, and not kill the process.
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
     if (const auto display = prepareGraphics(); !display) {
-        std::fprintf(stderr, "%s\n%s\n", qUtf8Printable(display.error()), qUtf8Printable(tr("throughline-cli checks, formats and simulates levels without one.")));
+        std::fprintf(stderr, "%s\n%s\n", qUtf8Printable(display.error()),
+                     qUtf8Printable(tr("throughline-cli checks, formats and simulates levels without one.")));
         return 1;
     }
     QApplication application(argc, argv);

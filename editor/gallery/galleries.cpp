@@ -44,9 +44,16 @@ QJsonObject showcaseFor(const QJsonObject& document, const QString& name)
                       {"look", document["look"].toObject()},
                       {"stages", QJsonArray{QJsonObject{{"seconds", 3600}, {"length", 100000}, {"width", 6}}}}};
     if (isOnThings) {
-        const QJsonObject shape{{"material", name}, {"shape", "icosahedron"}, {"everywhere", true}, {"every", 0}, {"scale", 2.7},
-                                {"position", QJsonArray{0, 0, 2.6}}, {"rotation", QJsonArray{25, "20 * {game-time}", 0}}};
-        level = withValue(withValue(level, {"props", "shown"}, shape), {"materials", name + " behind", "properties", "_TintColor"}, QJsonArray{0.02, 0.02, 0.05}).toObject();
+        const QJsonObject shape{{"material", name},
+                                {"shape", "icosahedron"},
+                                {"everywhere", true},
+                                {"every", 0},
+                                {"scale", 2.7},
+                                {"position", QJsonArray{0, 0, 2.6}},
+                                {"rotation", QJsonArray{25, "20 * {game-time}", 0}}};
+        level = withValue(withValue(level, {"props", "shown"}, shape),
+                          {"materials", name + " behind", "properties", "_TintColor"}, QJsonArray{0.02, 0.02, 0.05})
+                    .toObject();
         level = withValue(level, {"tunnel", "material"}, name + " behind").toObject();
     } else {
         level = withValue(withValue(level, {"tunnel", "material"}, name), {"field", "material"}, name).toObject();

@@ -11,14 +11,16 @@
 
 namespace throughline {
 
-PlayerWindow::PlayerWindow(const std::shared_ptr<const Level>& level) : m_session(level), m_viewport(new Viewport(m_session, tr("Esc: quit")))
+PlayerWindow::PlayerWindow(const std::shared_ptr<const Level>& level)
+    : m_session(level), m_viewport(new Viewport(m_session, tr("Esc: quit")))
 {
     setWindowTitle(level->name.isEmpty() ? "Throughline" : QString(level->name).replace("[*]", "[*][*]"));
     setWindowIcon(icon("throughline", theme::accent));
     setCentralWidget(m_viewport);
     addMenus();
     resize(1280, 720 + menuBar()->sizeHint().height());
-    connect(&m_session.recorder(), &Recorder::recorded, this, [this](const Run& run) { m_runs.insert(m_runs.begin(), run); });
+    connect(&m_session.recorder(), &Recorder::recorded, this,
+            [this](const Run& run) { m_runs.insert(m_runs.begin(), run); });
     connect(&m_session.recorder(), &Recorder::failed, m_viewport, &Viewport::announce);
 }
 
@@ -54,7 +56,9 @@ void PlayerWindow::addMenus()
 void PlayerWindow::start()
 {
     if (m_session.simulation().level().music.microphone &&
-        ask(this, tr("Use the microphone?"), tr("This level's look answers your microphone. Its sound is never kept or sent."), {tr("Use the microphone"), tr("Play to its song")}) == 0)
+        ask(this, tr("Use the microphone?"),
+            tr("This level's look answers your microphone. Its sound is never kept or sent."),
+            {tr("Use the microphone"), tr("Play to its song")}) == 0)
         m_session.setSource(SoundSource::Microphone);
     const auto begin = [this] {
         if (m_viewport->canDraw() && !m_session.songLoader().isLoading() && !m_session.isInRun())

@@ -5,7 +5,8 @@
 namespace throughline {
 namespace {
 
-constexpr std::array<Quality, 8> qualitySteps{{{0.5, false, false}, {0.5, true, false}, {0.5}, {0.625}, {0.75}, {1}, {1.5}, {2}}};
+constexpr std::array<Quality, 8> qualitySteps{
+    {{0.5, false, false}, {0.5, true, false}, {0.5}, {0.625}, {0.75}, {1}, {1.5}, {2}}};
 
 } // namespace
 

@@ -10,11 +10,18 @@ Watched Watched::of(const QString& title, const Run& run, std::shared_ptr<const 
     const auto kept = std::make_shared<const Run>(run);
     auto seeded = std::make_shared<Level>(*level);
     seeded->seed = run.setup.seed;
+    level = std::move(seeded);
     Replay again = replay(run, *level);
     Playthrough playthrough(std::make_shared<const Rules>(again.game.rules()),
                             {run.setup, Skill::Idle, {kept, &kept->inputs}});
     playthrough.survey(again.game.tick());
-    return {title, seeded, kept, std::move(again.events), again.parting, again.game.standing(), std::move(playthrough)};
+    return {title,
+            std::move(level),
+            kept,
+            std::move(again.events),
+            again.parting,
+            again.game.standing(),
+            std::move(playthrough)};
 }
 
 void Session::setPreviewAside()

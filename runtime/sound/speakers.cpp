@@ -32,7 +32,7 @@ public:
         QTimer::singleShot(60, &loop, &QEventLoop::quit);
         loop.exec();
         // The answer may come later still, so these stay until the process ends.
-        static auto* const kept = new std::vector<QAudioSink*>;
+        static auto* const kept = std::make_unique<std::vector<QAudioSink*>>().release();
         for (auto& [when, sink] : m_retired)
             kept->push_back(sink.release());
     }

@@ -1,10 +1,10 @@
 // editor_pictures FOLDER: works the real editor, and saves the manual's pictures of it.
 #include "forms/form.h"
 #include "graph/graph_view.h"
+#include "level/text_file.h"
 #include "playtest/run_panel.h"
 #include "real_editor.h"
 #include "run/run_file.h"
-#include "level/text_file.h"
 
 #include <QDockWidget>
 #include <QJsonArray>
@@ -15,11 +15,13 @@
 namespace throughline {
 namespace {
 
-void shoot(const QWidget& widget, const QString& name)
+void shoot(const QWidget& widget, const QString& name, int moreAtLeft = 0)
 {
     waitFor(1.5);
-    const QPoint corner = widget.mapToGlobal(QPoint());
-    widget.screen()->grabWindow(0, corner.x(), corner.y(), widget.width(), widget.height()).save(QCoreApplication::arguments().at(1) + u'/' + name, nullptr, name.endsWith(u".jpg") ? 90 : 0);
+    const QPoint corner = widget.mapToGlobal(QPoint(-moreAtLeft, 0));
+    widget.screen()
+        ->grabWindow(0, corner.x(), corner.y(), widget.width() + moreAtLeft, widget.height())
+        .save(QCoreApplication::arguments().at(1) + u'/' + name, nullptr, name.endsWith(u".jpg") ? 90 : 0);
 }
 
 void stand(MainWindow& window, const QString& path, double seconds, const JsonPath& selected)
@@ -65,7 +67,7 @@ void shootTutorial(MainWindow& window)
     window.bench().document.select(red);
     QTest::keyClick(QApplication::focusWidget(), Qt::Key_A, Qt::ControlModifier);
     QTest::keyClicks(QApplication::focusWidget(), "{eq-");
-    shoot(window.form(), "expression.png");
+    shoot(window.form(), "expression.png", 220);
     QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Escape);
     window.bench().document.set(red, "{eq-bass} * 2", {});
     window.bringUp("graph");
@@ -87,7 +89,7 @@ int main(int argc, char** argv)
     window.setGeometry(window.screen()->geometry());
     window.show();
     window.activateWindow();
-    stand(window, samplePath("night-shift"), 70.05, {"materials", "drop"});
+    stand(window, samplePath("night-shift"), 58.95, {"materials", "drop"});
     shoot(window, "editor.jpg");
     shootPlaytesting(window);
     shootTutorial(window);

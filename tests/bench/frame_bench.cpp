@@ -68,12 +68,16 @@ void withTenThousandCopies(benchmark::State& state)
     const QStringList nine = nineExpressions();
     QJsonObject document{{"format", 1}, {"mode", "tunnel"}};
     const double every = propViewDistance(*LevelCompiler().compile(document, {}).level) / rings;
-    document["props"] = QJsonObject{{"bars", QJsonObject{{"everywhere", true}, {"count", copiesInARing}, {"every", every},
-                                                         {"position", QJsonArray::fromStringList(nine.mid(0, 3))}, {"rotation", QJsonArray::fromStringList(nine.mid(3, 3))},
+    document["props"] = QJsonObject{{"bars", QJsonObject{{"everywhere", true},
+                                                         {"count", copiesInARing},
+                                                         {"every", every},
+                                                         {"position", QJsonArray::fromStringList(nine.mid(0, 3))},
+                                                         {"rotation", QJsonArray::fromStringList(nine.mid(3, 3))},
                                                          {"scale", QJsonArray::fromStringList(nine.mid(6))}}}};
     Simulation simulation(LevelCompiler().compile(document, {}).level, Driver::preview(1, Skill::Average));
     const Frame frame = playFrames(state, simulation, 10);
-    state.counters["copies"] = static_cast<double>(std::ranges::find(frame.batches, JsonPath{"props", "bars"}, &Batch::source)->instances.size());
+    state.counters["copies"] = static_cast<double>(
+        std::ranges::find(frame.batches, JsonPath{"props", "bars"}, &Batch::source)->instances.size());
 }
 
 /// Milliseconds for one frame's values. `begin` is called once, and `each` for every copy.
@@ -116,10 +120,16 @@ void againstPlainEval(benchmark::State& state)
     for ([[maybe_unused]] auto iteration : state) {
         for (const int slot : {EqBeat, EqBass, EqMid, EqLevel, EqPhase, GameTime})
             values[slot] += 0.001;
-        milliseconds[0] += timeFrame(values, sums[0],
-            [&] { std::ranges::transform(formulas, ours.begin(), [&](const Formula& each) { return values.perObject(each, copiesInARing); }); },
+        milliseconds[0] += timeFrame(
+            values, sums[0],
+            [&] {
+                std::ranges::transform(formulas, ours.begin(),
+                                       [&](const Formula& each) { return values.perObject(each, copiesInARing); });
+            },
             [&](int part, int copy) { return ours[part](copy); });
-        milliseconds[1] += timeFrame(values, sums[1], [&] { values[ObjCount] = copiesInARing; }, [&](int part, int) { return plain[part].Eval(); });
+        milliseconds[1] += timeFrame(
+            values, sums[1], [&] { values[ObjCount] = copiesInARing; },
+            [&](int part, int) { return plain[part].Eval(); });
     }
     if (std::abs(sums[0] / sums[1] - 1) > 1e-9)
         state.SkipWithError("The two ways give different values.");

@@ -61,7 +61,8 @@ void frameRate(benchmark::State& state, const QString& name)
     }
     const auto frames = static_cast<double>(gaps.size());
     state.counters["fps"] = frames / std::accumulate(gaps.begin(), gaps.end(), 0.0);
-    state.counters["under_50_ms"] = 100 * static_cast<double>(std::ranges::count_if(gaps, [](double gap) { return gap < 0.05; })) / frames;
+    state.counters["under_50_ms"] =
+        100 * static_cast<double>(std::ranges::count_if(gaps, [](double gap) { return gap < 0.05; })) / frames;
     state.counters["scale"] = scales / frames;
     state.counters["smooth"] = 100 * smooths / frames;
     state.counters["with_bloom"] = 100 * blooms / frames;
@@ -128,7 +129,8 @@ void memory(benchmark::State& state)
             if (edit % 10 == 0)
                 document.set({"stages", 1, "speed"}, random.between(10, 20), {});
             else
-                document.set({"materials", "wall", "properties", "_TintColor", "color", 0}, QString("{eq-b} * %1").arg(random.unit()), {});
+                document.set({"materials", "wall", "properties", "_TintColor", "color", 0},
+                             QString("{eq-b} * %1").arg(random.unit()), {});
             waitFor(0.05);
             if (edit % 500 == 0)
                 state.counters[QString::asprintf("MB_edit_%04d", edit).toStdString()] = residentMegabytes();
@@ -161,8 +163,10 @@ int main(int argc, char** argv)
     benchmark::RegisterBenchmark("startUp", startUp)->Iterations(5)->UseManualTime()->Unit(benchmark::kMillisecond);
     benchmark::RegisterBenchmark("pausedAndUntouched", pausedAndUntouched)->Iterations(1);
     for (const QFileInfo& sample : QDir(SOURCE_FOLDER "/levels").entryInfoList({"*.level.json"})) {
-        benchmark::RegisterBenchmark(qPrintable("frameRate/" + sample.baseName()), frameRate, sample.baseName())->Iterations(1);
-        benchmark::RegisterBenchmark(qPrintable("screening/" + sample.baseName()), screening, sample.baseName())->Iterations(1);
+        benchmark::RegisterBenchmark(qPrintable("frameRate/" + sample.baseName()), frameRate, sample.baseName())
+            ->Iterations(1);
+        benchmark::RegisterBenchmark(qPrintable("screening/" + sample.baseName()), screening, sample.baseName())
+            ->Iterations(1);
     }
     benchmark::RunSpecifiedBenchmarks();
     return 0;

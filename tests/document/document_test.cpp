@@ -1,6 +1,6 @@
+#include "check/checks.h"
 #include "core/random.h"
 #include "document/clipping.h"
-#include "check/checks.h"
 #include "document/restyling.h"
 #include "document/saving.h"
 #include "game/rules.h"
@@ -8,10 +8,10 @@
 #include "level/writer.h"
 #include "support/levels.h"
 
-#include <QJsonArray>
-#include <QTemporaryDir>
 #include <QDir>
+#include <QJsonArray>
 #include <QJsonDocument>
+#include <QTemporaryDir>
 
 namespace throughline {
 
@@ -136,7 +136,8 @@ private Q_SLOTS:
     {
         const QFileInfoList looks = QDir(sourcePath("resources/looks")).entryInfoList(QDir::Files);
         QVERIFY(looks.size() >= 8);
-        for (const QString& path : {examplePath("tunnel"), examplePath("blocks"), examplePath("flat"), sourcePath("levels/night-shift.level.json")}) {
+        for (const QString& path : {examplePath("tunnel"), examplePath("blocks"), examplePath("flat"),
+                                    sourcePath("levels/night-shift.level.json")}) {
             QJsonObject document = readLevelFile(path).value().document;
             const Rules rules = rulesOf(*levelOf(document));
             for (const QFileInfo& look : looks) {

@@ -128,7 +128,12 @@ private Q_SLOTS:
     {
         QSet<size_t> drawCalls;
         for (const auto& [rows, fewest] : {std::pair(40, 1000U), std::pair(400, 50000U)}) {
-            Simulation simulation = previewOf(fieldWith(QString("'field': {'rows': %1, 'columns': %1}, 'stages': [{'length': 9000, 'width': 8, 'pickups': 0}]").arg(rows)), Skill::Perfect);
+            Simulation simulation = previewOf(
+                fieldWith(
+                    QString(
+                        "'field': {'rows': %1, 'columns': %1}, 'stages': [{'length': 9000, 'width': 8, 'pickups': 0}]")
+                        .arg(rows)),
+                Skill::Perfect);
             QVERIFY(batchOf(simulation, {"field", "material"}, 30).instances.size() >= fewest);
             drawCalls << simulation.frame(16.0F / 9).batches.size();
         }
