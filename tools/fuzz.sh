@@ -16,7 +16,7 @@ for parser in "$@"; do
     corpus=build/fuzz/corpus/$parser
     mkdir -p "$corpus"
     case $parser in
-    level) cp tests/data/examples/* resources/templates/* "$corpus" ;;
+    level) cp tests/data/examples/* levels/*.json "$corpus" ;;
     expression) grep -ohP '"\K[^"]*\{[^"]*(?=")' levels/*.json | sort -u | split -l 1 -a 3 - "$corpus/seed-" ;;
     run) cp tests/data/stored/*.tlrun "$corpus" ;;
     words) printf '\xff\xfea\0\r\0\n\0e\0\x01\x03' >"$corpus/utf-16" && printf ' ёж\r\n\n日本\n' >"$corpus/utf-8" ;;
