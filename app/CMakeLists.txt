@@ -1,18 +1,18 @@
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
 add_executable(throughline-cli ${cli_sources})
-target_link_libraries(throughline-cli PRIVATE throughline_options throughline_session throughline_check throughline_view
-    Qt6::Concurrent)
+target_link_libraries(throughline-cli PRIVATE throughline_options throughline_check throughline_pack throughline_video
+    throughline_view Qt6::Concurrent)
 
-add_executable(throughline editor_main.cpp)
+# WIN32 keeps a console from opening behind them.
+add_executable(throughline WIN32 editor_main.cpp)
 target_link_libraries(throughline PRIVATE throughline_options throughline_window)
 
-add_executable(throughline-play play_main.cpp)
-target_link_libraries(throughline-play PRIVATE throughline_options throughline_viewport)
+add_executable(throughline-play WIN32 play_main.cpp)
+target_link_libraries(throughline-play PRIVATE throughline_options throughline_player)
 
 # The programs look for the samples in ../share/throughline/levels, in the build tree as where they are installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/throughline)
-if(WIN32)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/levels ${PROJECT_BINARY_DIR}/share/throughline/levels SYMBOLIC RESULT linked)
+if(NOT linked EQUAL 0)
     file(COPY ${PROJECT_SOURCE_DIR}/levels DESTINATION ${PROJECT_BINARY_DIR}/share/throughline)
-else()
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/levels ${PROJECT_BINARY_DIR}/share/throughline/levels SYMBOLIC)
 endif()

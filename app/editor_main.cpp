@@ -18,6 +18,6 @@ int edit(const QString& path)
 
 int main(int argc, char** argv)
 {
-    return throughline::startUp(argc, argv, "A level editor with the game running live inside it.",
-                                "A level or a report to open. With none, a sample opens.", throughline::edit);
+    return throughline::startUp(argc, argv, "throughline", "A level editor with the game running live inside it.",
+                                "A level, a pack or a report to open. With none, a sample opens.", throughline::edit);
 }

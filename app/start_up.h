@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QIcon>
 
 #include <csignal>
 #include <cstdio>
@@ -13,7 +14,7 @@
 namespace throughline {
 
 /// Calls `run` with the file that was named, or with nothing, and returns the exit status.
-inline int startUp(int argc, char** argv, const char* description, const char* aboutFile,
+inline int startUp(int argc, char** argv, const QString& program, const char* description, const char* aboutFile,
                    int (*run)(const QString& path))
 {
 #ifdef SIGXFSZ
@@ -27,6 +28,8 @@ inline int startUp(int argc, char** argv, const char* description, const char* a
     }
     QApplication application(argc, argv);
     QApplication::setApplicationVersion(THROUGHLINE_VERSION);
+    QApplication::setDesktopFileName(program);
+    QApplication::setWindowIcon(QIcon(":/icons/" + program + "-256.png"));
     QCommandLineParser parser;
     parser.setApplicationDescription(tr(description));
     parser.addHelpOption();

@@ -1,23 +1,15 @@
 #!/usr/bin/env bash
-# Usage: check-fresh-debian.sh FOLDER [MIRROR]
+# Usage: check-fresh-debian.sh SUITE FOLDER [MIRROR]
 #
-# Runs ./dev test on the last commit in a new, minimal Debian 12 in FOLDER, which proves debian-packages.txt.
-# Needs root and debootstrap.
+# Runs ./dev test on the last commit in a new, minimal Debian in FOLDER: bookworm is 12, and trixie 13.
+# It proves debian-packages.txt, and the build on that Debian's Qt. Needs root and debootstrap.
 set -euo pipefail
 
-root=$(realpath -m "$1")
+root=$(realpath -m "$2")
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
+source packaging/fresh-root.sh
 
-[[ -d $root/etc ]] || debootstrap --variant=minbase bookworm "$root" "${@:2}"
-cp /etc/hosts /etc/resolv.conf "$root/etc/"
-apt-config dump | grep -i '^Acquire::.*proxy' >"$root/etc/apt/apt.conf.d/proxy" || true
+make_root "$1" "$root" "${@:3}"
 rm -rf "${root:?}/throughline"
 git archive --prefix=throughline/ HEAD | tar -x -C "$root"
-
-# The mounts go when the namespace does.
-# shellcheck disable=SC2016
-unshare --mount bash -ec '
-    mount --rbind /dev "$1/dev"
-    mount --rbind /proc "$1/proc"
-    chroot "$1" env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin http_proxy="${http_proxy:-}" /throughline/dev test
-' - "$root"
+in_root "$root" /throughline/dev test

@@ -1,6 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
-find_package(benchmark REQUIRED)
 
 add_library(test_support STATIC support/test_main.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -29,52 +28,47 @@ function(throughline_tests folder)
     endforeach()
 endfunction()
 
-# A program for each benchmark, so that each has the process's memory figures to itself.
-function(throughline_benchmark name)
-    add_executable(${name}_bench bench/${name}_bench.cpp)
-    target_include_directories(${name}_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-    target_compile_definitions(${name}_bench PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-    target_link_libraries(${name}_bench PRIVATE throughline_options benchmark::benchmark ${ARGN})
-    set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
-endfunction()
-
 throughline_tests(core)
 throughline_tests(expression throughline_expression)
-throughline_benchmark(expression throughline_expression PkgConfig::muparser)
 add_library(test_sounds STATIC support/synthesis.cpp)
 target_include_directories(test_sounds PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_sounds PUBLIC throughline_options throughline_audio)
 
 throughline_tests(audio test_sounds)
-throughline_benchmark(audio test_sounds)
 qt_add_resources(audio_tests sounds PREFIX /audio-tests BASE audio
     FILES audio/four_samples.wav)
 throughline_tests(level throughline_level)
+throughline_tests(pack throughline_pack PkgConfig::zip)
+throughline_tests(library throughline_library throughline_game)
 throughline_tests(game throughline_game)
 throughline_tests(run throughline_run)
-throughline_tests(check DESKTOP throughline_check throughline_view test_sounds)
 throughline_tests(scene throughline_session)
-throughline_tests(view DESKTOP throughline_session throughline_view)
-throughline_tests(sound DESKTOP throughline_session test_sounds)
 throughline_tests(document throughline_document)
 throughline_tests(graph throughline_graph)
-throughline_tests(window DESKTOP throughline_window test_sounds)
+
+# The rest needs Xvfb, PulseAudio or /proc.
+if(NOT LINUX)
+    return()
+endif()
+throughline_tests(check DESKTOP throughline_check throughline_view test_sounds)
+throughline_tests(view DESKTOP throughline_session throughline_view)
+throughline_tests(sound DESKTOP throughline_session test_sounds)
+throughline_tests(window DESKTOP throughline_window throughline_player test_sounds)
 throughline_tests(cli DESKTOP throughline_level test_sounds Qt6::Gui)
 # The editor looks for throughline-cli beside itself.
 set_target_properties(window_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(window_tests throughline throughline-cli)
 add_dependencies(cli_tests throughline throughline-cli)
 
-throughline_benchmark(game throughline_game)
-throughline_benchmark(editor throughline_window test_sounds)
-throughline_benchmark(frame throughline_session PkgConfig::muparser)
-throughline_benchmark(view throughline_window)
-add_dependencies(view_bench throughline throughline-cli)
+# A program that is not sanitised can't load a library that is.
+if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+    add_test(NAME library/installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library/installed ${PROJECT_BINARY_DIR})
+endif()
+add_executable(library_example ${PROJECT_SOURCE_DIR}/examples/library/dashboard.cpp)
+target_link_libraries(library_example PRIVATE throughline_options Throughline::Runtime)
+set_target_properties(library_example PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
-add_executable(editor_pictures bench/editor_pictures.cpp)
-target_compile_definitions(editor_pictures PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-target_link_libraries(editor_pictures PRIVATE throughline_options throughline_window Qt6::Test)
-set_target_properties(editor_pictures PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+include(bench/benchmarks.cmake)
 
 # Without libFuzzer it is only compiled, so that it is linted and can't fall behind.
 add_library(fuzz_entry OBJECT fuzz/parsers_fuzz.cpp)

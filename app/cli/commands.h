@@ -8,6 +8,8 @@ namespace throughline::cli {
 // file_commands.cpp
 int check(const Arguments& arguments);
 int format(const Arguments& arguments);
+int pack(const Arguments& arguments);
+int unpackFile(const Arguments& arguments);
 int schema(const Arguments& arguments);
 int reference(const Arguments& arguments);
 

@@ -3,7 +3,14 @@
 #include "arguments.h"
 
 #include <cstdio>
+
+#ifdef Q_OS_WIN
+#include <fcntl.h>
+#include <io.h>
+#include <qt_windows.h>
+#else
 #include <unistd.h>
+#endif
 
 namespace throughline::cli {
 namespace {
@@ -14,6 +21,17 @@ namespace {
 }
 
 } // namespace
+
+void prepareConsole()
+{
+#ifdef Q_OS_WIN
+    _setmode(fileno(stdout), _O_BINARY);
+    // The console outlives this program, so its code page is put back.
+    static const UINT before = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    std::atexit([] { SetConsoleOutputCP(before); });
+#endif
+}
 
 void print(const QByteArray& bytes)
 {
@@ -35,9 +53,10 @@ void flushOutput()
 void tell(const QString& message)
 {
     std::fprintf(stderr, "%s\n", qUtf8Printable(message));
+    std::fflush(stderr);
 }
 
-ProgressBar::ProgressBar(QString task) : m_task(std::move(task))
+ProgressBar::ProgressBar(QString task, bool forScripts) : m_task(std::move(task)), m_forScripts(forScripts)
 {
     m_sinceShown.start();
 }
@@ -50,7 +69,10 @@ ProgressBar::~ProgressBar()
 bool ProgressBar::show(double share)
 {
     constexpr int width = 30;
-    if (m_sinceShown.hasExpired(200) && isatty(fileno(stderr)) != 0) {
+    if (m_forScripts) {
+        if (const int percent = static_cast<int>(100 * share); std::exchange(m_percent, percent) != percent)
+            tell(QString::number(percent) + u'%');
+    } else if (m_sinceShown.hasExpired(200) && isatty(fileno(stderr)) != 0) {
         const QString bar =
             QString(static_cast<int>(std::clamp(share, 0.0, 1.0) * width), u'#').leftJustified(width, u'.');
         std::fprintf(stderr, "\r%s [%s] %3d%%", qUtf8Printable(m_task), qUtf8Printable(bar),

@@ -6,6 +6,9 @@
 
 namespace throughline::cli {
 
+/// Text is UTF-8 with LF on every system.
+void prepareConsole();
+
 /// Throws Problem if it can't be written.
 void print(const QByteArray& bytes);
 void printLine(const QString& line);
@@ -16,7 +19,8 @@ void tell(const QString& message);
 /// Shows only on a terminal, and only for work that takes a while.
 class ProgressBar {
 public:
-    explicit ProgressBar(QString task);
+    /// With `forScripts` it tells each new percentage on a line of its own, wherever standard error goes.
+    explicit ProgressBar(QString task, bool forScripts = false);
     ~ProgressBar();
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
@@ -29,6 +33,8 @@ public:
 private:
     QString m_task;
     QElapsedTimer m_sinceShown;
+    bool m_forScripts;
+    int m_percent = -1;
     bool m_visible = false;
 };
 

@@ -6,11 +6,25 @@
 #include "level/schema.h"
 #include "level/writer.h"
 #include "opened_level.h"
+#include "pack/pack.h"
 
+#include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 
 namespace throughline::cli {
+namespace {
+
+void packInto(const QString& path, const OpenedLevel& opened)
+{
+    ProgressBar bar(tr("Packing"));
+    if (const auto written =
+            writePack(opened.document, opened.level->folder, path, [&](double share) { return bar.show(share); });
+        !written)
+        throw Problem{written.error()};
+}
+
+} // namespace
 
 int check(const Arguments& arguments)
 {
@@ -46,12 +60,42 @@ int format(const Arguments& arguments)
         return 1;
     if (!arguments.has("-o")) {
         print(writeLevel(opened.document));
+    } else if (isPack(arguments.text("-o"))) {
+        packInto(arguments.text("-o"), opened);
     } else if (const auto copy = saveLevelFile(arguments.text("-o"), opened.document); !copy) {
         throw Problem{copy.error()};
     } else if (!copy->isEmpty()) {
         tell(tr("Saving drops comments. The file as it was is kept as %1.").arg(quote(*copy)));
     }
     return hasErrors(opened.diagnostics) ? 1 : 0;
+}
+
+int pack(const Arguments& arguments)
+{
+    const QString path = arguments.one();
+    const QString out = arguments.text("-o");
+    if (QFileInfo(out).isFile() && !isPack(out) && QFileInfo(out).size() > 0)
+        throw Problem{
+            tr("%1 is not a pack, and is left as it is. Give -o a name that ends in .tlpack.").arg(quote(out))};
+    const OpenedLevel opened = openLevel(path, Assets::Open);
+    for (const Diagnostic& diagnostic : opened.diagnostics)
+        tell(diagnostic.text(path));
+    if (hasErrors(opened.diagnostics))
+        return 1;
+    packInto(out, opened);
+    return 0;
+}
+
+int unpackFile(const Arguments& arguments)
+{
+    const QString path = arguments.one();
+    ProgressBar bar(tr("Unpacking"));
+    const auto level = unpack(path, arguments.text("-o"), [&](double share) { return bar.show(share); });
+    bar.clear();
+    if (!level)
+        throw Problem{level.error().text(path)};
+    printLine(QDir::toNativeSeparators(*level));
+    return 0;
 }
 
 int schema(const Arguments& arguments)

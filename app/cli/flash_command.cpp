@@ -91,14 +91,8 @@ std::vector<FlashRange> screenLevelFile(const Arguments& arguments, const Progre
 
 int flashes(const Arguments& arguments)
 {
-    ProgressBar bar(tr("Screening"));
-    int percent = -1;
-    const auto progress = [&](double share) {
-        if (arguments.has("--progress") &&
-            std::exchange(percent, static_cast<int>(100 * share)) != static_cast<int>(100 * share))
-            tell(QString::number(percent) + u'%');
-        return arguments.has("--progress") || bar.show(share);
-    };
+    ProgressBar bar(tr("Screening"), arguments.has("--progress"));
+    const auto progress = [&](double share) { return bar.show(share); };
     const std::vector<FlashRange> ranges =
         (QFileInfo(arguments.one()).isDir() ? screenFolder : screenLevelFile)(arguments, progress);
     bar.clear();

@@ -7,6 +7,7 @@
 #include "run/replay.h"
 #include "run/run_file.h"
 
+#include "game/blocks/column_text.h"
 #include <QtConcurrentMap>
 
 namespace throughline::cli {
@@ -28,11 +29,7 @@ void printField(const FieldRules& rules, qint64 seed, qint64 length)
     const ColumnIndex end = rules.endless ? length : std::min<ColumnIndex>(length, rules.authoredColumns());
     for (ColumnIndex index = 0; index < end; ++index) {
         cave.keep(index, index + 1);
-        const Column& column = cave.column(index);
-        QByteArray line;
-        for (int row = 0; row < rules.rows; ++row)
-            line += !column.open.holds(row) ? '#' : (column.islands[row] ? 'o' : '.');
-        print(line + '\n');
+        print(QByteArray::fromStdString(columnText(cave.column(index), rules.rows)) + '\n');
     }
 }
 

@@ -27,13 +27,16 @@ std::vector<Command> commands()
         {"check", "LEVEL... [--json] [--strict]", tr("List a level's problems. With --strict, warnings fail too."),
          check},
         {"format", "LEVEL [-o OUT]", tr("Write a level as the editor would save it."), format},
+        {"pack", "LEVEL -o FILE.tlpack",
+         tr("Gather a level and all that it uses into one file, which every command takes."), pack},
+        {"unpack", "PACK -o FOLDER", tr("Unpack into a new or empty folder, and print the level's path."), unpackFile},
         {"schema", "", tr("Print the JSON Schema of a level."), schema},
         {"reference", "", tr("Print the reference of keys, signals and functions, in Markdown."), reference},
         {"eval", "[EXPR] [--set SIGNAL=VALUE]...", tr("Work an expression out; with none, each line of the input."),
          eval},
         {"beats", "AUDIO [--live]", tr("Print a song's beat times; with --live, as a microphone would hear them."),
          beats},
-        {"signals", "LEVEL [--from T] [--to T] [--fps N] [--bot NAME] [--seed N]",
+        {"signals", "LEVEL [--from T] [--to T] [--fps N] [--bot NAME] [--seed N] [--progress]",
          tr("Print all signals and animated properties as CSV."), signalsOverTime},
         {"generate", "LEVEL [--seed N] --length N", tr("Print the tunnel's centre line, or the field's columns."),
          generate},
@@ -43,8 +46,10 @@ std::vector<Command> commands()
          replayRuns},
         {"render",
          "LEVEL --at T [--size WxH] [--set SIGNAL=VALUE]... [--bot NAME] [--seed N] [--quality NAME] [--no-hud] "
-         "[--no-words] -o PNG",
-         tr("Draw one frame."), render, always},
+         "[--no-words] [--to T [--fps N] [--progress]] -o FILE",
+         tr("Draw one frame as a PNG. With --to, a video with its sound: FILE.mp4 through ffmpeg, or a folder of PNG "
+            "frames and a WAV."),
+         render, always},
         {"flashes",
          "LEVEL [--from T] [--to T] [--bot NAME] [--seed N] [--reduce-flashing] [--json] [--progress] | FOLDER --fps N "
          "[--field WxH]",
@@ -127,5 +132,6 @@ int main(int argc, char** argv)
     // Over a file size limit, a write should fail with a message, and not kill the process.
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
+    throughline::cli::prepareConsole();
     return throughline::cli::run(argc, argv);
 }

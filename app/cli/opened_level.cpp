@@ -7,9 +7,7 @@
 #include "console.h"
 #include "core/spelling.h"
 #include "level/json_reader.h"
-#include "level/level_file.h"
-
-#include <QFileInfo>
+#include "pack/pack.h"
 
 namespace throughline::cli {
 
@@ -26,12 +24,13 @@ std::shared_ptr<const Song> songOf(const Level& level)
 
 OpenedLevel openLevel(const QString& path, Assets assets)
 {
-    const auto file = readLevelFile(path);
-    if (!file)
-        return {{}, nullptr, {file.error()}};
-    const QString folder = QFileInfo(path).absolutePath();
-    const CompiledLevel compiled = LevelCompiler().compile(file->document, folder);
-    OpenedLevel opened{file->document, compiled.level, file->warnings};
+    const auto found = readLevelOrPack(path);
+    if (!found)
+        return {{}, nullptr, {found.error()}};
+    const LevelFile& file = found->file;
+    const QString& folder = found->folder;
+    const CompiledLevel compiled = LevelCompiler().compile(file.document, folder);
+    OpenedLevel opened{file.document, compiled.level, file.warnings};
     std::ranges::copy(compiled.diagnostics, std::back_inserter(opened.diagnostics));
     if (assets != Assets::Skip)
         std::ranges::move(checkAssets(compiled.assets, folder), std::back_inserter(opened.diagnostics));
@@ -39,8 +38,8 @@ OpenedLevel openLevel(const QString& path, Assets assets)
     if (assets == Assets::OpenAndCheck && std::ranges::none_of(opened.diagnostics, &Diagnostic::stopsPlay))
         std::ranges::move(checkLevel({*compiled.level, songOf(*compiled.level).get()}),
                           std::back_inserter(opened.diagnostics));
-    std::erase_if(opened.diagnostics, [&](const Diagnostic& each) { return isIntended(file->document, each); });
-    locate(opened.diagnostics, file->text);
+    std::erase_if(opened.diagnostics, [&](const Diagnostic& each) { return isIntended(file.document, each); });
+    locate(opened.diagnostics, file.text);
     std::ranges::stable_sort(opened.diagnostics, {},
                              [](const Diagnostic& each) { return std::pair(each.line, each.column); });
     return opened;

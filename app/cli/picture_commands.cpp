@@ -2,18 +2,55 @@
 #include "console.h"
 #include "level/text_file.h"
 #include "opened_level.h"
+#include "video/video.h"
 #include "view/graphics.h"
 #include "view/renderer.h"
 
 #include <QBuffer>
+#include <QFileInfo>
+
+#include <csignal>
 
 namespace throughline::cli {
+namespace {
+
+volatile std::sig_atomic_t isInterrupted = 0;
+
+std::optional<VideoPlan> videoPlanOf(const Arguments& arguments, double from, const QSize& size)
+{
+    VideoPlan plan{.from = from, .size = size, .path = arguments.text("-o")};
+    if (!arguments.has("--to")) {
+        if (arguments.has("--fps") || plan.isForFfmpeg())
+            throw WrongCall{tr("A video needs --to, the time at which it ends.")};
+        return {};
+    }
+    plan.to = arguments.number("--to", from, from + longestVideoSeconds);
+    plan.framesASecond = arguments.number("--fps", 1, 240, plan.framesASecond);
+    if (const QString suffix = QFileInfo(plan.path).suffix();
+        !plan.isForFfmpeg() && !suffix.isEmpty() && !QFileInfo(plan.path).isDir())
+        throw WrongCall{tr("With --to, -o takes a video that ends in .mp4, .mov or .mkv, or a folder for PNG frames.")};
+    if (plan.isForFfmpeg() && (size.width() % 2 != 0 || size.height() % 2 != 0))
+        throw WrongCall{tr("A video's --size must be even both ways.")};
+    return plan;
+}
+
+/// Ctrl+C ends it in good order, so that no half-made files stay behind.
+Result<void> renderVideo(Simulation& simulation, const VideoPlan& plan, const std::function<Result<QImage>()>& draw,
+                         bool forScripts)
+{
+    for (const int signal : {SIGINT, SIGTERM})
+        std::signal(signal, [](int) { isInterrupted = 1; });
+    ProgressBar bar(tr("Rendering"), forScripts);
+    return exportVideo(simulation, plan, draw, [&](double share) { return bar.show(share) && isInterrupted == 0; });
+}
+
+} // namespace
 
 int render(const Arguments& arguments)
 {
     const double time = arguments.number("--at", 0, 1e6);
     const QSize size = arguments.size("--size", {1280, 720});
-    const QString out = arguments.text("-o");
+    const std::optional<VideoPlan> video = videoPlanOf(arguments, time, size);
     const Skill bot = arguments.bot();
     const Quality quality = arguments.quality();
     const OpenedLevel opened = openPlayable(arguments.one(), Assets::Open);
@@ -25,20 +62,28 @@ int render(const Arguments& arguments)
     Simulation simulation = previewOf(opened, arguments.whole("--seed", opened.level->seed), bot);
     simulation.setPins(pins);
     simulation.seek(time);
-    Frame frame = simulation.frame(static_cast<float>(size.width()) / size.height());
-    if (arguments.has("--no-hud"))
-        frame.hud.reset();
-    if (arguments.has("--no-words"))
-        frame.labels.clear();
-    tellNotFinite(simulation.values());
-
-    QBuffer png;
     Renderer renderer;
     renderer.setQuality(quality);
-    if (!renderer.capture(frame, size).save(&png, "PNG"))
-        throw Problem{tr("The graphics driver gave no picture. Try a smaller --size.")};
-    if (const auto written = writeAtomically(out, png.data()); !written)
-        throw Problem{written.error()};
+    const auto draw = [&]() -> Result<QImage> {
+        Frame frame = simulation.frame(static_cast<float>(size.width()) / size.height());
+        if (arguments.has("--no-hud"))
+            frame.hud.reset();
+        if (arguments.has("--no-words"))
+            frame.labels.clear();
+        tellNotFinite(simulation.values());
+        if (QImage picture = renderer.capture(frame, size); picture.size() == size)
+            return picture;
+        return failure(tr("The graphics driver gave no picture. Try a smaller --size."));
+    };
+    const auto save = [&](const QImage& picture) {
+        QBuffer png;
+        picture.save(&png, "PNG");
+        return writeAtomically(arguments.text("-o"), png.data());
+    };
+    if (const auto done =
+            video ? renderVideo(simulation, *video, draw, arguments.has("--progress")) : draw().and_then(save);
+        !done)
+        throw Problem{done.error()};
     return 0;
 }
 

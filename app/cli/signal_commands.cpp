@@ -145,7 +145,7 @@ int signalsOverTime(const Arguments& arguments)
         cells << property.path;
     print(csvLine(cells).toUtf8());
 
-    ProgressBar bar(tr("Signals"));
+    ProgressBar bar(tr("Signals"), arguments.has("--progress"));
     simulation.seek(from);
     const auto rows = static_cast<qint64>((to - from) * fps + 1e-6) + 1;
     for (qint64 row = 0; row < rows; ++row) {

@@ -22,8 +22,9 @@ Viewport::Viewport(Session& session, QString leaving)
     layout->setContentsMargins(0, 0, 0, 0);
     const auto driver = checkOpenGl();
     if (!driver) {
-        QLabel* message = plainLabel(
-            driver.error() + "\n\n" + tr("Everything else works: you can edit, listen and save."), theme::warning);
+        QLabel* message = plainLabel(driver.error() + "\n\n" +
+                                         tr("Everything else in the editor works: you can edit, listen and save."),
+                                     theme::warning);
         message->setObjectName("no graphics");
         message->setWordWrap(true);
         message->setAlignment(Qt::AlignCenter);
@@ -94,6 +95,8 @@ void Viewport::drawFrame()
         m_frame.hud->hint = m_announcement.isEmpty() ? m_controls.hint(m_leaving) : m_announcement;
     else if (!m_hudShown)
         m_frame.hud.reset();
+    else if (!m_announcement.isEmpty())
+        m_frame.hud->hint = m_announcement;
     if (const auto& level = m_session.simulation().sharedLevel();
         m_session.isInRun() && std::exchange(m_rehearsed, level).lock() != level)
         m_rehearsal = m_session.batchesToCome();

@@ -1,8 +1,9 @@
 #include "window/level_files.h"
 
 #include "core/spelling.h"
+#include "core/staging.h"
 #include "document/saving.h"
-#include "level/level_file.h"
+#include "pack/pack.h"
 #include "session/settings.h"
 #include "style/controls.h"
 #include "style/with_progress.h"
@@ -17,7 +18,7 @@ const QString levelSuffix = QStringLiteral(".level.json");
 
 QString levelFilter()
 {
-    return tr("Levels and reports") + " (*.level.json *.tlrun);;" + tr("All files (*)");
+    return tr("Levels, packs and reports") + " (*.level.json *.tlpack *.tlrun);;" + tr("All files (*)");
 }
 
 QString explained(const Diagnostic& problem, const QString& path)
@@ -45,6 +46,8 @@ LevelFiles::LevelFiles(Workbench& bench, QWidget* window)
     : m_bench(bench), m_window(window), m_recovery(bench.document), m_outside(bench.document)
 {
     connect(&m_recovery, &Recovery::failed, &bench, &Workbench::message);
+    for (const auto signal : {&Document::opened, &Document::saved})
+        connect(&bench.document, signal, this, [this] { m_pack.clear(); });
     connect(&m_outside, &OutsideChanges::levelChanged, this, &LevelFiles::reload);
 }
 
@@ -73,29 +76,54 @@ void LevelFiles::remember(const QString& path)
 
 bool LevelFiles::load(const QString& path, bool asCopy)
 {
-    const auto file =
-        withProgress(m_window, tr("Opening…"), [&](const ProgressCallback&) { return readLevelFile(path); });
-    if (!file) {
-        tell(m_window, tr("The level can't be opened"), explained(file.error(), path));
+    const auto found = withProgress(m_window, tr("Opening…"),
+                                    [&](const ProgressCallback& progress) { return readLevelOrPack(path, progress); });
+    if (!found) {
+        tell(m_window, tr("The level can't be opened"), explained(found.error(), path));
         return false;
     }
     if (!mayDiscard())
         return false;
-    const QFileInfo info(path);
-    m_hasComments = file->hasComments && !asCopy;
-    m_bench.document.open({file->document, asCopy ? QString() : info.absoluteFilePath(),
-                           path.startsWith(u':') ? QDir::homePath() : info.absolutePath()},
-                          file->warnings);
+    const QString whole = QFileInfo(path).absoluteFilePath();
+    const bool isPacked = isPack(path);
+    const bool isOwnFile = !asCopy && !isPacked;
+    m_hasComments = found->file.hasComments && isOwnFile;
+    m_bench.document.open(
+        {found->file.document, isOwnFile ? whole : QString(), path.startsWith(u':') ? QDir::homePath() : found->folder},
+        found->file.warnings);
     m_bench.session.play();
     if (!asCopy)
-        remember(info.absoluteFilePath());
+        remember(whole);
+    if (isPacked) {
+        m_pack = whole;
+        Q_EMIT m_bench.message(
+            tr("This is a pack, which is never changed. To work on it, use File > Unpack to a folder."));
+    }
+    return true;
+}
+
+bool LevelFiles::unpackToFolder()
+{
+    const QString parent =
+        QFileDialog::getExistingDirectory(m_window, tr("Unpack into a new folder in"), QFileInfo(m_pack).path());
+    if (parent.isEmpty())
+        return false;
+    const QString folder = unusedPath(QDir(parent).filePath(QFileInfo(m_pack).completeBaseName()));
+    const auto level = withProgress(m_window, tr("Unpacking…"),
+                                    [&](const ProgressCallback& progress) { return unpack(m_pack, folder, progress); });
+    if (!level)
+        tell(m_window, tr("The pack was not unpacked"), explained(level.error(), m_pack));
+    // Saving keeps what has been edited since the pack was opened.
+    if (!level || !saveTo(*level))
+        return false;
+    Q_EMIT m_bench.message(tr("Unpacked into %1.").arg(QDir::toNativeSeparators(folder)));
     return true;
 }
 
 bool LevelFiles::open(const QString& path)
 {
     const bool isSample = std::ranges::any_of(
-        sampleLevels(), [&](const QString& sample) { return sample == QFileInfo(path).absoluteFilePath(); });
+        sampleLevels(), [&](const QString& sample) { return QFileInfo(sample) == QFileInfo(path); });
     return load(path, isSample);
 }
 

@@ -26,10 +26,13 @@ public:
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);
+    /// While `isPackOpen`: makes a folder of its files, and goes on with the level there.
+    bool unpackToFolder();
     bool mayDiscard();
     /// Offers back what a crash has left. Returns whether something was restored.
     bool offerRecovery();
 
+    bool isPackOpen() const { return !m_pack.isEmpty(); }
     static QStringList recentFiles();
     /// The file's name, or the level's if it has none.
     QString title() const;
@@ -47,6 +50,7 @@ private:
     QWidget* m_window;
     Recovery m_recovery;
     OutsideChanges m_outside;
+    QString m_pack;
     bool m_hasComments = false;
     bool m_busy = false; ///< asking about a change outside, or saving
 };

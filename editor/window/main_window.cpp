@@ -7,6 +7,7 @@
 #include "gallery/galleries.h"
 #include "graph/graph_view.h"
 #include "level/editing.h"
+#include "pack/pack.h"
 #include "playtest/bot_panel.h"
 #include "playtest/flash_bar.h"
 #include "playtest/problem_list.h"
@@ -14,7 +15,6 @@
 #include "playtest/watch_bar.h"
 #include "session/settings.h"
 #include "style/controls.h"
-#include "style/icons.h"
 #include "timeline/timeline.h"
 #include "viewport/viewport.h"
 #include "window/history_list.h"
@@ -52,7 +52,6 @@ MainWindow::MainWindow()
       m_problems(new ProblemList(m_bench))
 {
     Document& document = m_bench.document;
-    setWindowIcon(icon("throughline", theme::accent));
     setAcceptDrops(true);
     setCentralWidget(new QWidget);
     auto* middle = new QVBoxLayout(centralWidget());
@@ -296,7 +295,7 @@ void MainWindow::useFile(const QString& path)
         change.document = edited(change.document, place, document.importFile(path));
         m_bench.apply(change, label);
     };
-    if (path.endsWith(u".json", Qt::CaseInsensitive))
+    if (path.endsWith(u".json", Qt::CaseInsensitive) || path.endsWith(packSuffix, Qt::CaseInsensitive))
         m_files.open(path);
     else if (path.endsWith(runSuffix, Qt::CaseInsensitive))
         openReport(path);
@@ -309,9 +308,9 @@ void MainWindow::useFile(const QString& path)
     else if (kind == Asset::Words && document.level().mode == Mode::Tunnel)
         intoThing("words", {"file"}, tr("Add a word list"));
     else
-        Q_EMIT m_bench.message(
-            tr("%1 is not a level, a run, a song, a PNG or JPEG picture, an OBJ shape, or a tunnel's word list.")
-                .arg(quote(QFileInfo(path).fileName())));
+        Q_EMIT m_bench.message(tr("%1 is not a level, a pack, a run, a song, a PNG or JPEG picture, an OBJ shape, or a "
+                                  "tunnel's word list.")
+                                   .arg(quote(QFileInfo(path).fileName())));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

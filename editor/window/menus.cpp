@@ -6,6 +6,7 @@
 #include "style/icons.h"
 #include "style/search_popup.h"
 #include "timeline/timeline.h"
+#include "viewport/about.h"
 #include "viewport/picture_settings.h"
 #include "viewport/viewport.h"
 #include "window/manual.h"
@@ -13,7 +14,6 @@
 #include "window/start_screen.h"
 
 #include <QApplication>
-#include <QBuffer>
 #include <QDir>
 #include <QDockWidget>
 #include <QMenuBar>
@@ -22,15 +22,6 @@
 
 namespace throughline {
 namespace {
-
-void savePicture(MainWindow& window)
-{
-    const QImage picture = window.viewport().picture({1920, 1080});
-    const QString path = askWhereToSave(&window, tr("Save a picture"), window.files().title().remove(".level.json"),
-                                        ".png", tr("Pictures"));
-    if (QBuffer png; !path.isEmpty() && picture.save(&png, "PNG"))
-        saveOrTell(&window, path, png.data());
-}
 
 void addFileMenu(MainWindow& window)
 {
@@ -54,9 +45,13 @@ void addFileMenu(MainWindow& window)
         finishTyping(window);
         files.saveAs();
     });
-    addCommand(menu, tr("Save a &picture…"), Qt::Key_F12, [&] {
-        savePicture(window);
-    })->setEnabled(window.viewport().canDraw());
+    QAction* unpack = addCommand(menu, tr("&Unpack to a folder…"), {}, [&] {
+        finishTyping(window);
+        files.unpackToFolder();
+    });
+    QObject::connect(menu, &QMenu::aboutToShow, unpack, [unpack, &files] { unpack->setEnabled(files.isPackOpen()); });
+    menu->addSeparator();
+    addExportCommands(menu, window);
     menu->addSeparator();
     addCommand(menu, tr("&Quit"), Qt::CTRL | Qt::Key_Q, [&] { window.close(); });
 }
@@ -161,15 +156,11 @@ void addHelpMenu(MainWindow& window)
     addPage(tr("&Tutorial"), Qt::Key_F1, "tutorial.md");
     addPage(tr("The &editor"), {}, "editor.md");
     addPage(tr("&Playtesting"), {}, "playtesting.md");
+    addPage(tr("&Sharing and exporting"), {}, "sharing.md");
     addPage(tr("E&xpressions"), {}, "expressions.md");
     addPage(tr("&Reference"), {}, "reference.md");
     menu->addSeparator();
-    addCommand(menu, tr("&About"), {}, [&] {
-        tell(&window, tr("About Throughline"),
-             tr("Throughline %1, on Qt %2.\nA level editor with the game running live inside it.\nFree software under "
-                "the MIT licence.")
-                 .arg(THROUGHLINE_VERSION, qVersion()));
-    });
+    addCommand(menu, tr("&About"), {}, [&] { showAbout(&window); });
 }
 
 } // namespace

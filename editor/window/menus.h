@@ -12,6 +12,9 @@ QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys, 
 /// Forms put each keystroke into the level. A name or a table's cell goes in when it loses the focus.
 void finishTyping(MainWindow& window);
 
+// export_commands.cpp
+void addExportCommands(QMenu* menu, MainWindow& window);
+
 // play_menu.cpp
 void addPlayMenu(MainWindow& window);
 

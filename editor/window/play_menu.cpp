@@ -125,6 +125,12 @@ void addPlayMenu(MainWindow& window)
     hit->setIconText(tr("Hit"));
     miss->setIconText(tr("Miss"));
     menu->addSeparator();
+    QAction* listen = addCommand(menu, tr("Listen to the microphone"), {}, [&] {
+        session.setSource(session.source() == SoundSource::Microphone ? SoundSource::Song : SoundSource::Microphone);
+    });
+    listen->setCheckable(true);
+    QObject::connect(&session, &Session::stateChanged, listen,
+                     [listen, &session] { listen->setChecked(session.source() == SoundSource::Microphone); });
     QAction* mute = addCommand(
         menu, tr("Mute"), Qt::CTRL | Qt::SHIFT | Qt::Key_M,
         [&] { session.changePreferences([](Preferences& preferences) { preferences.muted = !preferences.muted; }); },

@@ -5,10 +5,6 @@
 
 #include <QDialog>
 
-class QComboBox;
-class QFormLayout;
-class QSlider;
-
 namespace throughline {
 
 class SoundDialog : public QDialog {
@@ -17,11 +13,6 @@ public:
     SoundDialog(Workbench& bench, QWidget* parent);
 
 private:
-    void change(const std::function<void(Preferences&)>& edit);
-    QSlider* addSlider(QFormLayout* form, const QString& name, double Preferences::* value, const Range& range,
-                       double scale, const QString& unit);
-    void addDevices(QFormLayout* form, const QString& name, QByteArray Preferences::* chosen, QList<Device> (*list)());
-
     Session& m_session;
 };
 

@@ -97,6 +97,10 @@ Result<Decoded> decodeStream(const QString& path, double mostSeconds, const Samp
         return cutOffFailure(path);
     if (opened)
         return fileFailure(tr("“%1” is empty: it holds no sound. Export it again."), path);
+    if (container->kind == Container::Mp4 && !hasMediaPlugin())
+        return fileFailure(tr("“%1” is an M4A, which the portable Throughline can't decode. Convert it to Ogg Vorbis "
+                              "or FLAC, or install the .deb together with gstreamer1.0-libav."),
+                           path);
     if (container->kind == Container::Mp4)
         return fileFailure(tr("“%1” has no sound that this computer can decode. On Linux, M4A needs the package "
                               "gstreamer1.0-libav. Install that, or convert the file to Ogg Vorbis or FLAC."),

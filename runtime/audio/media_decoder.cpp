@@ -11,9 +11,7 @@
 #include <algorithm>
 
 namespace throughline {
-namespace {
 
-/// Constructing a QAudioDecoder with no plugin aborts the program.
 bool hasMediaPlugin()
 {
     return QCoreApplication::instance() &&
@@ -21,8 +19,6 @@ bool hasMediaPlugin()
                return !QDir(folder + "/multimedia").entryList({"*mediaplugin*"}, QDir::Files).isEmpty();
            });
 }
-
-} // namespace
 
 bool decodeWithQt(QIODevice& file, const SampleSink& sink)
 {

@@ -7,6 +7,9 @@ class QIODevice;
 
 namespace throughline {
 
+/// Constructing a QAudioDecoder with no plugin aborts the program.
+bool hasMediaPlugin();
+
 /// Runs an event loop of its own until it is done. False if the sound did not come to its proper end.
 bool decodeWithQt(QIODevice& file, const SampleSink& sink);
 

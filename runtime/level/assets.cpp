@@ -29,7 +29,14 @@ std::vector<AssetUse> assetsOf(const QJsonValue& document)
 
 QString sampleFolder()
 {
-    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/throughline/levels");
+    // In a Windows install, in a macOS bundle, and anywhere else.
+    QString folder;
+    for (const char* place : {"/share/throughline/levels", "/../Resources/levels", "/../share/throughline/levels"}) {
+        folder = QDir::cleanPath(QCoreApplication::applicationDirPath() + place);
+        if (QFileInfo::exists(folder))
+            break;
+    }
+    return folder;
 }
 
 QString resolveAsset(const QString& folder, const QString& file)

@@ -6,6 +6,7 @@
 #include <QDir>
 #include <QSaveFile>
 #include <QStringDecoder>
+#include <QThread>
 
 namespace throughline {
 namespace {
@@ -24,6 +25,34 @@ QStringConverter::Encoding guessEncoding(const QByteArray& bytes)
         return QStringConverter::Utf16BE;
     return QStringConverter::Utf8;
 }
+
+#ifdef Q_OS_WIN
+/// Windows won't replace a file that another program has open, though that program may let it be written to.
+/// Such a write is not atomic, so until it is done the new contents stand whole in a second file.
+Result<void> overwriteOpenFile(const QString& path, const QByteArray& bytes)
+{
+    const QString name = quote(QDir::toNativeSeparators(path));
+    QFile file(path);
+    // A virus scanner or an indexer lets go within a moment.
+    for (int tries = 0; !file.open(QIODevice::ReadWrite); ++tries) {
+        if (tries == 10)
+            return failure(
+                tr("%1 can't be written, because another program has it open. Close it there, and try again.")
+                    .arg(name));
+        QThread::msleep(50);
+    }
+    QString spare = path + ".saving";
+    while (QFileInfo::exists(spare))
+        spare += u'~';
+    if (auto kept = writeAtomically(spare, bytes); !kept)
+        return kept;
+    if (file.write(bytes) != bytes.size() || !file.resize(bytes.size()))
+        return failure(tr("%1 can't be written: %2. What it should hold is in %3.")
+                           .arg(name, file.errorString(), quote(QFileInfo(spare).fileName())));
+    QFile::remove(spare);
+    return {};
+}
+#endif
 
 } // namespace
 
@@ -79,8 +108,13 @@ Result<void> writeAtomically(const QString& path, const QByteArray& bytes)
 {
     QSaveFile file(path);
     // QSaveFile::commit() in Qt 6.4 overlooks a failure of its own last flush.
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush() && file.commit())
+    const bool isWritten = file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush();
+    if (isWritten && file.commit())
         return {};
+#ifdef Q_OS_WIN
+    if (isWritten && QFileInfo(path).isFile())
+        return overwriteOpenFile(path, bytes);
+#endif
     return failure(tr("%1 can't be written: %2.").arg(quote(QDir::toNativeSeparators(path)), file.errorString()));
 }
 

@@ -40,24 +40,26 @@ void gatherEvents(const Game& game, std::int64_t& seen, std::vector<Event>& even
 {
     const Standing& standing = game.standing();
     const std::int64_t fresh = standing.eventCount - std::exchange(seen, standing.eventCount);
-    for (Event event : std::span(standing.recent).last(std::min<size_t>(fresh, standing.recent.size()))) {
-        event.x = game.field() != nullptr ? game.field()->tri().x : 0;
+    for (const Event& event : std::span(standing.recent).last(std::min<size_t>(fresh, standing.recent.size()))) {
         if (event.kind == Event::Kind::Hit || event.kind == Event::Kind::Miss || event.kind == Event::Kind::Damage)
             events.push_back(event);
     }
 }
 
-/// The level as played goes alongside, to tell exactly when and how the two part.
-Replay replayBeside(const Run& run, const Level& played, const Level& level)
+/// On another level, the one that was `played` goes alongside, to tell exactly when and how the two part.
+Replay replayBeside(const Run& run, const Level* played, const Level& level)
 {
     const auto inputs = std::make_shared<const Inputs>(run.inputs);
-    Play then(std::make_shared<const Rules>(rulesOf(played)), run.setup, inputs);
+    std::optional<Play> then;
+    if (played != nullptr)
+        then.emplace(std::make_shared<const Rules>(rulesOf(*played)), run.setup, inputs);
     Play now(std::make_shared<const Rules>(rulesOf(level)), run.setup, inputs);
     std::optional<Parting> parting;
     std::vector<Event> events;
     std::int64_t seen = 0;
     for (Tick tick = run.setup.firstTick;; ++tick) {
-        then.act();
+        if (then)
+            then->act();
         now.act();
         gatherEvents(now.game(), seen, events);
         const Standing& standing = now.game().standing();
@@ -65,14 +67,15 @@ Replay replayBeside(const Run& run, const Level& played, const Level& level)
         const bool asRecorded = isLast ? !run.result || *run.result == RunResult::of(standing)
                                        : run.trace.at(tick - run.setup.firstTick) == static_cast<char>(standing.hash) &&
                                              !now.game().isOver();
-        if (!parting && RunResult::of(then.game().standing()) != RunResult::of(standing))
-            parting = {tick, differenceBetween(then.game(), now.game())};
+        if (!parting && then && RunResult::of(then->game().standing()) != RunResult::of(standing))
+            parting = {tick, differenceBetween(then->game(), now.game())};
         else if (!parting && !asRecorded)
             parting = {tick,
                        tr("Its own level and inputs do not give what was recorded, so the file has been altered.")};
         if (isLast || now.game().isOver())
             return {now.game(), parting, events};
-        then.step();
+        if (then)
+            then->step();
         now.step();
     }
 }
@@ -86,13 +89,12 @@ QString Parting::text() const
 
 Replay replay(const Run& run)
 {
-    const std::shared_ptr<const Level> played = playedLevel(run, run.folder).level;
-    return replayBeside(run, *played, *played);
+    return replayBeside(run, nullptr, *playedLevel(run, run.folder).level);
 }
 
 Replay replay(const Run& run, const Level& level)
 {
-    return replayBeside(run, *playedLevel(run, run.folder).level, level);
+    return replayBeside(run, playedLevel(run, run.folder).level.get(), level);
 }
 
 } // namespace throughline

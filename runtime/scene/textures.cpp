@@ -135,7 +135,7 @@ QImage painted(const Pattern& pattern)
 /// Qt gives no size for a PNG that is absurdly large, which would hide the reason for refusing it.
 QSize sizeInPngHeader(QIODevice& file)
 {
-    const QByteArray header = file.seek(0) ? file.read(24) : QByteArray();
+    const QByteArray header = file.isOpen() && file.seek(0) ? file.read(24) : QByteArray();
     if (header.size() < 24 || !header.startsWith("\x89PNG"))
         return {};
     return {qFromBigEndian<qint32>(header.data() + 16), qFromBigEndian<qint32>(header.data() + 20)};

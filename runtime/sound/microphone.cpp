@@ -7,6 +7,10 @@
 #include <QMediaDevices>
 #include <QTimer>
 
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+#include <QPermissions>
+#endif
+
 namespace throughline {
 
 /// Lives on the device's thread.
@@ -132,6 +136,11 @@ private:
 Microphone::Microphone(const QByteArray& id)
     : m_thread(std::make_unique<DeviceThread>([this, id] { return std::make_unique<Reader>(*this, id); }))
 {
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    // macOS asks its user here. The reader goes on trying until they have answered.
+    if (qApp->checkPermission(QMicrophonePermission()) == Qt::PermissionStatus::Undetermined)
+        qApp->requestPermission(QMicrophonePermission(), this, [this](const QPermission&) { Q_EMIT statusChanged(); });
+#endif
 }
 
 Microphone::~Microphone() = default;

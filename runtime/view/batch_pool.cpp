@@ -46,9 +46,8 @@ std::vector<Instance> farthestFirst(std::vector<Instance> instances, const QMatr
 
 } // namespace
 
-BatchPool::BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, Qt3DRender::QLayer* solid,
-                     Qt3DRender::QLayer* blended)
-    : m_root(root), m_assets(assets), m_solid(solid), m_blended(blended)
+BatchPool::BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, const SceneLayers& layers)
+    : m_root(root), m_assets(assets), m_layers(layers)
 {
 }
 
@@ -84,7 +83,9 @@ BatchPool::Drawable BatchPool::makeDrawable(const Kind& kind)
     material->setEffect(effectFor(kind));
     entity->addComponent(renderer);
     entity->addComponent(material);
-    entity->addComponent(kind.blending == Blending::None ? m_solid : m_blended);
+    entity->addComponent(kind.blending != Blending::None
+                             ? m_layers.blended
+                             : (kind.mesh == u"backdrop" ? m_layers.behind : m_layers.solid));
     return {entity,
             renderer,
             instances,

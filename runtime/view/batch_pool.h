@@ -10,10 +10,16 @@
 
 namespace throughline {
 
+/// In the order in which they are drawn.
+struct SceneLayers {
+    Qt3DRender::QLayer* solid;
+    Qt3DRender::QLayer* behind; ///< a field's backdrop, which is then shaded only where no block hides it
+    Qt3DRender::QLayer* blended;
+};
+
 class BatchPool {
 public:
-    /// Solid things are drawn first, then those that blend with them.
-    BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, Qt3DRender::QLayer* solid, Qt3DRender::QLayer* blended);
+    BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, const SceneLayers& layers);
 
     /// Returns whether it needed a new entity, which Qt3D draws only from its second frame.
     bool show(const Frame& frame);
@@ -48,8 +54,7 @@ private:
 
     Qt3DCore::QEntity* m_root;
     AssetStore& m_assets;
-    Qt3DRender::QLayer* m_solid;
-    Qt3DRender::QLayer* m_blended;
+    SceneLayers m_layers;
     std::map<Kind, Shelf> m_shelves;
     std::map<Kind, Qt3DRender::QEffect*> m_effects;
 };

@@ -47,9 +47,10 @@ void FrameGraph::addScenePasses(QFrameGraphNode* parent)
          {"sceneView", "sceneProjection", "background", "haze", "pixelScale", "sceneTime", "bands[0]"})
         m_sceneParameters[name] = addParameter(shared, name);
     QRenderTarget* target = m_passes.makeTarget(m_scene, m_depth);
-    m_clear = new QClearBuffers(Passes::add(shared, target, m_solid));
+    m_clear = new QClearBuffers(Passes::add(shared, target, m_layers.solid));
     m_clear->setBuffers(QClearBuffers::ColorDepthBuffer);
-    Passes::add(shared, target, m_blended);
+    Passes::add(shared, target, m_layers.behind);
+    Passes::add(shared, target, m_layers.blended);
 }
 
 void FrameGraph::addFinishingPasses(QFrameGraphNode* parent)

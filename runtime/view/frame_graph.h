@@ -7,6 +7,7 @@
 #include "view/flash_limiter.h"
 #include "view/sprite.h"
 
+#include "view/batch_pool.h"
 #include <Qt3DRender/QClearBuffers>
 #include <Qt3DRender/QNoDraw>
 #include <Qt3DRender/QRenderCapture>
@@ -19,8 +20,7 @@ public:
     /// `surface` is a QWindow, or a QOffscreenSurface for captures.
     FrameGraph(Qt3DCore::QEntity* root, QObject* surface);
 
-    Qt3DRender::QLayer* solidLayer() const { return m_solid; }
-    Qt3DRender::QLayer* blendedLayer() const { return m_blended; }
+    const SceneLayers& sceneLayers() const { return m_layers; }
     Qt3DRender::QRenderCapture* capture() const { return m_capture; }
 
     /// While it is idle, a frame draws nothing and leaves the last picture where it is.
@@ -41,8 +41,7 @@ private:
     Passes m_passes;
     Qt3DRender::QRenderSurfaceSelector* m_surface = new Qt3DRender::QRenderSurfaceSelector;
     Qt3DRender::QNoDraw* m_idle = new Qt3DRender::QNoDraw(m_surface);
-    Qt3DRender::QLayer* m_solid = m_passes.makeLayer();
-    Qt3DRender::QLayer* m_blended = m_passes.makeLayer();
+    SceneLayers m_layers{m_passes.makeLayer(), m_passes.makeLayer(), m_passes.makeLayer()};
     Qt3DRender::QLayer* m_spriteLayer = m_passes.makeLayer();
     Qt3DRender::QTexture2D* m_scene = m_passes.makeTexture();
     Qt3DRender::QTexture2D* m_depth = m_passes.makeTexture(Qt3DRender::QAbstractTexture::D24);

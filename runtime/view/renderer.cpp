@@ -31,7 +31,7 @@ struct Renderer::Engine {
           root(new Qt3DCore::QEntity),
           graph(root, window != nullptr ? static_cast<QObject*>(window) : offscreen.get()),
           assets(root, window == nullptr),
-          batches(root, assets, graph.solidLayer(), graph.blendedLayer())
+          batches(root, assets, graph.sceneLayers())
     {
         aspects.setRunMode(Qt3DCore::QAspectEngine::Manual);
         aspects.registerAspect(new Qt3DCore::QCoreAspect);

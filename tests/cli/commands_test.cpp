@@ -1,4 +1,5 @@
 #include "level/writer.h"
+#include "shell.h"
 #include "support/levels.h"
 #include "support/synthesis.h"
 
@@ -17,24 +18,7 @@ using namespace testing;
 class CommandsTest : public QObject {
     Q_OBJECT
 
-    struct Ran {
-        int status;
-        QString out;
-        QString err;
-    };
-
-    /// A line of shell, in a folder that holds the examples, with `cli` for the program.
-    Ran run(const QString& line)
-    {
-        QProcess shell;
-        shell.setWorkingDirectory(m_folder.path());
-        shell.start("bash", {"-c", R"(cli() { "$0/throughline-cli" "$@"; }; )" + line,
-                             QCoreApplication::applicationDirPath() + "/../bin"});
-        shell.closeWriteChannel();
-        shell.waitForFinished(120000);
-        return {shell.exitCode(), QString::fromUtf8(shell.readAllStandardOutput()),
-                QString::fromUtf8(shell.readAllStandardError())};
-    }
+    Ran run(const QString& line) const { return runInShell(m_folder.path(), line); }
 
     QTemporaryDir m_folder;
 
@@ -57,12 +41,15 @@ private Q_SLOTS:
         for (const char* problem :
              {"check flat bad", "check silent", "check nowhere", "eval 0,5", "generate bad --length 1", "beats flat",
               "format flat -o no/such/folder", "check typo --strict", "replay flat", "replay nowhere", "flashes bad",
-              "simulate flat --record no/such/folder", "schema > /dev/full"})
+              "simulate flat --record no/such/folder", "pack silent -o a.tlpack", "pack flat -o tunnel",
+              "unpack flat -o new", "schema > /dev/full"})
             QTest::newRow(problem) << 1;
         for (const char* wrong :
              {"", "chek flat", "check", "check flat --jsn", "generate flat", "generate flat --length x",
               "simulate flat --bot ace", "simulate flat --seeds 5..1", "simulate flat --seed -1", "eval 1 --set eq-x=1",
-              "render flat --at 1", "flashes .", "replay", "render flat --at 1 --size 0x0 -o a.png"})
+              "render flat --at 1", "flashes .", "replay", "pack flat", "render flat --at 1 -o a.mp4",
+              "render flat --at 1 --to 2 -o a.png", "render flat --at 2 --to 1 -o a.mp4",
+              "render flat --at 1 --size 0x0 -o a.png"})
             QTest::newRow(wrong) << 2;
     }
 

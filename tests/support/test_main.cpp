@@ -2,6 +2,7 @@
 #include "support/testing.h"
 
 #include <QDir>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 #include <map>
@@ -70,6 +71,9 @@ int main(int argc, char** argv)
     const QTemporaryDir home;
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"})
         qputenv(variable, home.filePath(variable).toLocal8Bit());
+#ifndef Q_OS_LINUX
+    QStandardPaths::setTestModeEnabled(true);
+#endif
     if (!qEnvironmentVariableIsSet("RC_PARAMS"))
         qputenv("RC_PARAMS", "seed=1");
 

@@ -5,7 +5,6 @@
 #include "run/run_folder.h"
 #include "support/sound_server.h"
 #include "timeline/timeline.h"
-#include "viewport/player_window.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -314,20 +313,6 @@ private Q_SLOTS:
         editor.settle();
         QVERIFY(std::ranges::any_of(editor.timeline().view().handles(),
                                     [](const Handle& handle) { return handle.tip.contains(u"flash screening"); }));
-    }
-
-    void thePlayerRecordsItsRunsAndHasReduceFlashingToo()
-    {
-        PlayerWindow player(levelOf(twoWords()));
-        player.show();
-        player.activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(&player));
-        player.start();
-        xdotool({"key", "F7", "key", "alt+v", "sleep", "0.5", "key", "f"});
-        QTRY_VERIFY(player.session().preferences().reduceFlashing);
-        QTRY_COMPARE(storedRuns().size(), 1U);
-        QCOMPARE(storedRuns()[0].notes.size(), 1U);
-        player.session().changePreferences([](Preferences& preferences) { preferences = {}; });
     }
 
     void reduceFlashingIsRememberedAndTamesTheViewport()

@@ -1,4 +1,4 @@
-#include "window/calibration.h"
+#include "viewport/calibration.h"
 
 #include "sound/clip_store.h"
 #include "style/controls.h"

@@ -1,0 +1,91 @@
+#include "player/covers.h"
+
+#include "core/spelling.h"
+#include "style/icons.h"
+
+#include <QCoreApplication>
+#include <QCryptographicHash>
+#include <QDir>
+#include <QJsonDocument>
+#include <QPainter>
+#include <QStandardPaths>
+
+namespace throughline {
+namespace {
+
+constexpr QSize coverSize(640, 360);
+
+QString coverFile(const Level& level)
+{
+    const QByteArray contents = QJsonDocument(level.document).toJson(QJsonDocument::Compact) + level.folder.toUtf8();
+    return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/throughline/covers/" +
+           QCryptographicHash::hash(contents, QCryptographicHash::Blake2b_160).toHex() + ".png";
+}
+
+QPixmap plainCover(const QString& iconName)
+{
+    QPixmap cover(coverSize);
+    cover.fill(theme::raised);
+    QPainter painter(&cover);
+    icon(iconName, theme::quiet).paint(&painter, cover.rect().adjusted(0, 120, 0, -120));
+    return cover;
+}
+
+} // namespace
+
+Covers::Covers()
+{
+    connect(&m_tool, &QProcess::stateChanged, this, [this](QProcess::ProcessState state) {
+        if (state != QProcess::NotRunning || m_rests)
+            return;
+        const QString file = coverFile(*m_wanted.front().level);
+        m_loaded[file] = QPixmap::fromImage(QImage(file));
+        m_wanted.pop_front();
+        Q_EMIT drawn();
+        QMetaObject::invokeMethod(this, &Covers::drawNext, Qt::QueuedConnection);
+    });
+}
+
+Covers::~Covers()
+{
+    setResting(true);
+}
+
+QPixmap Covers::of(const ShelvedLevel& shelved)
+{
+    if (!shelved.level)
+        return plainCover(shelved.problem.isEmpty() ? "level" : "warning");
+    const QString file = coverFile(*shelved.level);
+    if (!m_loaded.contains(file) && (m_loaded[file] = QPixmap::fromImage(QImage(file))).isNull()) {
+        m_wanted.push_back(shelved);
+        QMetaObject::invokeMethod(this, &Covers::drawNext, Qt::QueuedConnection);
+    }
+    return m_loaded[file].isNull() ? plainCover(shelved.level->mode == Mode::Tunnel ? "tunnel" : "field")
+                                   : m_loaded[file];
+}
+
+void Covers::setResting(bool rests)
+{
+    m_rests = rests;
+    if (rests) {
+        m_tool.kill();
+        m_tool.waitForFinished();
+    }
+    drawNext();
+}
+
+void Covers::drawNext()
+{
+    constexpr double shareOfLevel = 0.55;
+    if (m_rests || m_wanted.empty() || m_tool.state() != QProcess::NotRunning)
+        return;
+    const ShelvedLevel& next = m_wanted.front();
+    const QString file = coverFile(*next.level);
+    QDir().mkpath(QFileInfo(file).path());
+    m_tool.start(QCoreApplication::applicationDirPath() + "/throughline-cli",
+                 {"render", next.path, "--at", numberText(shareOfLevel * next.seconds), "--bot", "perfect", "--size",
+                  QString("%1x%2").arg(coverSize.width()).arg(coverSize.height()), "--no-hud", "--no-words", "-o",
+                  file});
+}
+
+} // namespace throughline

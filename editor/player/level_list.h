@@ -1,0 +1,46 @@
+// The player's first page: the levels as covers, with a card about the chosen one.
+#pragma once
+
+#include "player/covers.h"
+#include "player/scores.h"
+
+#include <QFutureWatcher>
+#include <QWidget>
+
+class QListWidget;
+
+namespace throughline {
+
+class LevelCard;
+
+class LevelList : public QWidget {
+    Q_OBJECT
+public:
+    /// The actions become buttons at its top.
+    explicit LevelList(const QList<QAction*>& actions);
+    ~LevelList() override;
+
+    /// Reads the levels and scores again, and chooses that level if it is listed.
+    void refresh(const QString& chosen = {});
+
+Q_SIGNALS:
+    void playWanted(const QString& path);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void showCovers();
+    void showCard();
+    void playChosen();
+
+    std::vector<ShelvedLevel> m_levels;
+    QHash<QString, std::vector<Score>> m_scores;
+    QFutureWatcher<ShelvedLevel> m_reading;
+    Covers m_covers;
+    QListWidget* m_grid;
+    LevelCard* m_card;
+};
+
+} // namespace throughline

@@ -1,0 +1,216 @@
+#include "player/player_window.h"
+
+#include "level/compiler.h"
+#include "player/level_list.h"
+#include "player/player_dialogs.h"
+#include "style/controls.h"
+#include "style/icons.h"
+#include "style/with_progress.h"
+#include "viewport/note_taking.h"
+#include "viewport/report_dialog.h"
+#include "viewport/viewport.h"
+
+#include <QApplication>
+#include <QDragEnterEvent>
+#include <QFileDialog>
+#include <QMimeData>
+#include <QScreen>
+
+namespace throughline {
+
+PlayerWindow::PlayerWindow()
+    : m_session(LevelCompiler().compile({{"format", 1}, {"mode", "tunnel"}}, {}).level),
+      m_list(new LevelList(makeListActions())),
+      m_viewport(new Viewport(m_session, tr("Esc: menu")))
+{
+    setWindowTitle("Throughline");
+    setAcceptDrops(true);
+    addWidget(m_list);
+    addWidget(m_viewport);
+    addGameActions();
+    resize(QSize(1280, 720).boundedTo(screen()->availableSize()));
+    connect(m_list, &LevelList::playWanted, this, &PlayerWindow::play);
+    connect(m_viewport, &Viewport::drawn, this, &PlayerWindow::keepScore);
+    connect(&m_session.songLoader(), &SongLoader::changed, this, &PlayerWindow::beginWhenLoaded, Qt::QueuedConnection);
+    connect(&m_session.recorder(), &Recorder::recorded, this,
+            [this](const Run& run) { m_runs.insert(m_runs.begin(), run); });
+    connect(&m_session.recorder(), &Recorder::failed, m_viewport, &Viewport::announce);
+    connect(&m_session, &Session::soundProblemChanged, this, [this] {
+        const QString deaf = m_session.microphone() != nullptr ? m_session.microphone()->problem() : QString();
+        if (const QString problem = deaf.isEmpty() ? m_session.speakers().problem() : deaf;
+            !problem.isEmpty() && m_session.isInRun())
+            m_viewport->announce(problem);
+    });
+}
+
+PlayerWindow::~PlayerWindow()
+{
+    // It holds on to the session, which would otherwise go first.
+    delete m_viewport;
+}
+
+QList<QAction*> PlayerWindow::makeListActions()
+{
+    QAction* open = addAction(icon("file"), tr("Open a level…"), QKeySequence::Open, this, [this] {
+        m_session.pause();
+        const QString path =
+            QFileDialog::getOpenFileName(this, tr("Open a level"), QDir::homePath(),
+                                         tr("Packs and levels") + " (*.tlpack *.level.json);;" + tr("All files (*)"));
+        if (!path.isEmpty())
+            play(path);
+    });
+    open->setIconText(open->text());
+    return {open, addAction(icon("settings"), tr("Settings"), this, [this] { showPlayerSettings(this, m_session); })};
+}
+
+void PlayerWindow::addGameActions()
+{
+    m_viewport->addActions(noteActions(m_session, *m_viewport));
+    m_viewport->addAction(tr("Menu"), Qt::Key_Escape, this, &PlayerWindow::showMenu)->setAutoRepeat(false);
+    m_viewport->addAction(tr("Retry the stage"), Qt::Key_F6, this, [this] {
+        if (m_session.isInRun())
+            m_session.retryStage();
+    });
+    m_viewport->addAction(tr("Full screen"), Qt::Key_F11, this, [this] {
+        setPlaysFullScreen(!playsFullScreen());
+        fitScreen();
+    });
+    addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+void PlayerWindow::start(const QString& path)
+{
+    if (path.isEmpty())
+        showList();
+    warnOfFlashing(this, m_session);
+    if (!path.isEmpty() && !play(path))
+        showList();
+}
+
+bool PlayerWindow::play(const QString& path)
+{
+    const ShelvedLevel chosen = withProgress(
+        this, tr("Opening…"), [whole = QFileInfo(path).absoluteFilePath()](const ProgressCallback& progress) {
+            return ShelvedLevel::read(whole, progress);
+        });
+    if (!chosen.level) {
+        tell(this, tr("The level can't be played"), QDir::toNativeSeparators(chosen.path) + "\n\n" + chosen.problem);
+        return false;
+    }
+    const bool listens = chosen.level->music.microphone &&
+                         ask(this, tr("Use the microphone?"),
+                             tr("This level's look answers your microphone. Its sound is never kept or sent."),
+                             {tr("Use the microphone"), tr("Play to its song")}) == 0;
+    if (!shelfPaths().contains(chosen.path))
+        shelve(chosen.path);
+    m_playing = chosen;
+    m_session.open(chosen.level);
+    m_session.setSource(listens ? SoundSource::Microphone : SoundSource::Song);
+    setWindowTitle(chosen.title().replace("[*]", "[*][*]") + " – Throughline");
+    setCurrentWidget(m_viewport);
+    fitScreen();
+    activateWindow();
+    m_viewport->setFocus();
+    m_viewport->refreshAssets();
+    beginWhenLoaded();
+    return true;
+}
+
+void PlayerWindow::beginWhenLoaded()
+{
+    if (currentWidget() != m_viewport || !m_viewport->canDraw() || m_session.isInRun())
+        return;
+    if (m_session.songLoader().isLoading()) {
+        m_viewport->announce(tr("Getting the song ready…"));
+        return;
+    }
+    m_session.startRun(0);
+    m_viewport->announce(m_session.songLoader().problem());
+    if (QApplication::activeModalWidget() != nullptr)
+        m_session.pause();
+}
+
+void PlayerWindow::showList()
+{
+    m_session.backToPreview();
+    m_session.setSource(SoundSource::Song);
+    m_list->refresh(m_playing.path);
+    setWindowTitle("Throughline");
+    setCurrentWidget(m_list);
+    fitScreen();
+    m_list->setFocus();
+}
+
+void PlayerWindow::fitScreen()
+{
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, currentWidget() == m_viewport && playsFullScreen()));
+}
+
+void PlayerWindow::showMenu()
+{
+    m_session.pause();
+    const auto goOn = [this] {
+        m_viewport->setFocus();
+        if (m_session.isInRun())
+            m_session.play();
+    };
+    QList<MenuChoice> choices{{m_session.simulation().game().isOver() ? tr("Back to the results") : tr("Go on"), goOn}};
+    if (m_session.isInRun())
+        choices.append({tr("Start again"), [this] { m_session.startRun(0); }});
+    choices.append({tr("Settings"), [this] {
+                        showPlayerSettings(this, m_session);
+                        fitScreen();
+                        QTimer::singleShot(0, this, &PlayerWindow::showMenu);
+                    }});
+    if (m_session.isInRun())
+        choices.append({tr("End, and save a report…"), [this] { saveReport(); }});
+    choices.append({tr("Choose a level"), [this] { showList(); }});
+    choices.append({tr("Quit"), [this] { close(); }});
+    const std::vector<Score> scores = storedScores().value(m_playing.key);
+    showGameMenu(this, m_playing.title(),
+                 scores.empty() ? tr("No best score yet") : tr("Best score: %L1").arg(scores.front().points), choices);
+}
+
+void PlayerWindow::keepScore()
+{
+    const Game& game = m_session.simulation().game();
+    const bool isWholeRun = m_session.isInRun() && game.isOver() && game.setup().firstTick == 0;
+    if (std::exchange(m_isScored, isWholeRun) || !isWholeRun)
+        return;
+    const Score score{game.standing().total.score, game.standing().outcome == Outcome::Won,
+                      QDateTime::currentDateTimeUtc()};
+    const std::vector<Score> before = storedScores().value(m_playing.key);
+    if (const auto stored = storeScore(m_playing.key, score); !stored)
+        m_viewport->announce(stored.error());
+    else if (score.points > (before.empty() ? 0 : before.front().points))
+        m_viewport->announce(tr("Your best score yet!"));
+}
+
+void PlayerWindow::saveReport()
+{
+    m_session.backToPreview();
+    m_session.recorder().flush();
+    QCoreApplication::sendPostedEvents(this);
+    QSet<QString> chosen;
+    for (const Run& run : m_runs) {
+        if (!run.notes.empty() || &run == m_runs.data())
+            chosen << run.id;
+    }
+    showList();
+    askToSaveReport(this, m_session, m_runs, chosen);
+}
+
+void PlayerWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (event->mimeData()->urls().value(0).isLocalFile())
+        event->acceptProposedAction();
+}
+
+void PlayerWindow::dropEvent(QDropEvent* event)
+{
+    // Later, so that a question doesn't hold up the program that the file came from.
+    QTimer::singleShot(0, this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { play(path); });
+    event->acceptProposedAction();
+}
+
+} // namespace throughline

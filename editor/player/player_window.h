@@ -1,0 +1,49 @@
+// The player: a list of levels, and the game with no editor around it.
+#pragma once
+
+#include "player/shelf.h"
+#include "session/session.h"
+
+#include <QStackedWidget>
+
+namespace throughline {
+
+class LevelList;
+class Viewport;
+
+class PlayerWindow : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    PlayerWindow();
+    ~PlayerWindow() override;
+
+    /// Goes straight into the level or pack, or else to the list. Call it once the window is shown.
+    void start(const QString& path = {});
+
+    Session& session() { return m_session; }
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QList<QAction*> makeListActions();
+    void addGameActions();
+    bool play(const QString& path);
+    void beginWhenLoaded();
+    void showList();
+    void showMenu();
+    void fitScreen();
+    void keepScore();
+    void saveReport();
+
+    Session m_session;
+    LevelList* m_list;
+    Viewport* m_viewport;
+    ShelvedLevel m_playing;
+    bool m_isScored = false;
+    std::vector<Run> m_runs; ///< of this sitting, newest first
+};
+
+} // namespace throughline

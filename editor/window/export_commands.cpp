@@ -1,0 +1,153 @@
+// What leaves the editor besides the level itself: a pack, a video, signals and a picture.
+#include "core/spelling.h"
+#include "core/staging.h"
+#include "pack/pack.h"
+#include "playtest/tool_process.h"
+#include "style/controls.h"
+#include "style/with_progress.h"
+#include "viewport/viewport.h"
+#include "window/export_dialog.h"
+#include "window/menus.h"
+
+#include <QBuffer>
+#include <QFileDialog>
+#include <QMenu>
+
+namespace throughline {
+namespace {
+
+/// Beside the level, if that has been saved.
+QString exportName(MainWindow& window, const QString& suffix)
+{
+    const QString name = window.files().title().remove(".level.json");
+    const Document::Contents& contents = window.bench().document.contents();
+    return contents.path.isEmpty() ? name : QDir(contents.folder).filePath(name + suffix);
+}
+
+void announceExport(MainWindow& window, const QString& path, const QString& advice = {})
+{
+    Q_EMIT window.bench().message(tr("Exported to %1.").arg(QDir::toNativeSeparators(path)) + u' ' + advice);
+}
+
+void exportPack(MainWindow& window)
+{
+    const Document& document = window.bench().document;
+    if (hasErrors(document.problems())) {
+        const Diagnostic first = document.problems().front();
+        window.bringUp("problems");
+        tell(&window, tr("The level can't be exported yet"),
+             tr("Mend the errors in Problems first, so that it plays for whoever gets it.") + "\n\n" +
+                 first.path.text() + ": " + first.message);
+        return;
+    }
+    const QString path =
+        askWhereToSave(&window, tr("Export a pack"), exportName(window, packSuffix), packSuffix, tr("Packs"));
+    if (path.isEmpty())
+        return;
+    const auto written = withProgress(&window, tr("Packing…"),
+                                      [&path, contents = document.contents()](const ProgressCallback& progress) {
+                                          return writePack(contents.json, contents.folder, path, progress);
+                                      });
+    if (written)
+        announceExport(window, path, tr("That one file is all that a friend needs."));
+    else
+        tell(&window, tr("The pack was not exported"), written.error());
+}
+
+/// Gives its output; nothing if it is cancelled, or has been told to have failed.
+std::optional<QByteArray> runTool(MainWindow& window, const QString& label, const QString& command,
+                                  const QStringList& arguments)
+{
+    Session& session = window.bench().session;
+    session.backToPreview();
+    session.pause();
+    QProgressDialog dialog(label, tr("Cancel"), 0, 101, &window);
+    dialog.setWindowTitle(tr("Export"));
+    ToolProcess tool;
+    std::optional<Result<QByteArray>> outcome;
+    QObject::connect(&tool, &ToolProcess::progressed, &dialog, &QProgressDialog::setValue, Qt::QueuedConnection);
+    QObject::connect(&tool, &ToolProcess::finished, &dialog,
+                     [&](int status, const QByteArray& output, const QString& message) {
+                         outcome = status == 0 ? Result<QByteArray>(output) : failure(message);
+                         dialog.accept();
+                     });
+    QObject::connect(&dialog, &QProgressDialog::canceled, &dialog, &QDialog::reject);
+    tool.start(window.bench().document, command, arguments);
+    if (!outcome)
+        dialog.exec();
+    tool.cancel();
+    dialog.reset();
+    if (outcome && !*outcome)
+        tell(&window, tr("The export failed"), outcome->error());
+    return outcome && *outcome ? std::optional(**outcome) : std::nullopt;
+}
+
+QString askForFramesFolder(MainWindow& window)
+{
+    const QString parent = QFileDialog::getExistingDirectory(
+        &window, tr("Put the frames into a new folder in"),
+        QFileInfo(LevelFiles::recentFiles().value(0, QDir::homePath() + "/.")).path());
+    const QString name = fileNameFor(window.files().title().remove(".level.json") + " frames");
+    return parent.isEmpty() ? QString() : unusedPath(QDir(parent).filePath(name));
+}
+
+void exportVideoOf(MainWindow& window)
+{
+    ExportDialog dialog(ExportDialog::Kind::Video, window.bench().session, &window);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const QString path = dialog.wantsFrames() ? askForFramesFolder(window)
+                                              : askWhereToSave(&window, tr("Export a video"),
+                                                               exportName(window, ".mp4"), ".mp4", tr("Videos"));
+    if (path.isEmpty())
+        return;
+    // A tool that is cancelled is killed, and can't clear up after itself.
+    auto staging = Staging::beside(path);
+    const bool isMade =
+        staging && runTool(window, tr("Drawing every frame…"), "render", dialog.arguments() << "-o" << staging->path());
+    const auto kept = staging.and_then([&](const Staging& made) { return isMade ? made.commit() : Result<void>(); });
+    if (!kept)
+        tell(&window, tr("The export failed"), kept.error());
+    else if (isMade)
+        announceExport(window, path);
+}
+
+void exportSignals(MainWindow& window)
+{
+    ExportDialog dialog(ExportDialog::Kind::Signals, window.bench().session, &window);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const QString path =
+        askWhereToSave(&window, tr("Export signals"), exportName(window, ".csv"), ".csv", tr("Tables"));
+    const auto table =
+        path.isEmpty() ? std::nullopt : runTool(window, tr("Working out the signals…"), "signals", dialog.arguments());
+    if (table && saveOrTell(&window, path, *table))
+        announceExport(window, path);
+}
+
+void savePicture(MainWindow& window)
+{
+    const QImage picture = window.viewport().picture({1920, 1080});
+    const QString path =
+        askWhereToSave(&window, tr("Save a picture"), exportName(window, ".png"), ".png", tr("Pictures"));
+    if (QBuffer png; !path.isEmpty() && picture.save(&png, "PNG"))
+        saveOrTell(&window, path, png.data());
+}
+
+} // namespace
+
+void addExportCommands(QMenu* menu, MainWindow& window)
+{
+    const auto add = [&](const QString& text, const QKeySequence& keys, void (*run)(MainWindow&)) {
+        return addCommand(menu, text, keys, [&window, run] {
+            finishTyping(window);
+            run(window);
+        });
+    };
+    add(tr("&Export a pack…"), Qt::CTRL | Qt::Key_E, exportPack);
+    add(tr("Export a &video…"), {}, exportVideoOf)->setEnabled(window.viewport().canDraw());
+    add(tr("Export si&gnals…"), {}, exportSignals);
+    add(tr("Save a &picture…"), Qt::Key_F12, savePicture)->setEnabled(window.viewport().canDraw());
+}
+
+} // namespace throughline

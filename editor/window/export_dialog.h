@@ -1,0 +1,39 @@
+// Asks what part of a level to export, and in what form.
+#pragma once
+
+#include "session/session.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QDoubleSpinBox;
+class QFormLayout;
+
+namespace throughline {
+
+class ExportDialog : public QDialog {
+    Q_OBJECT
+public:
+    enum class Kind { Video, Signals };
+
+    /// It starts with the loop, or else the whole level.
+    ExportDialog(Kind kind, const Session& session, QWidget* parent);
+
+    /// For throughline-cli, without the level and the output.
+    QStringList arguments() const;
+    bool wantsFrames() const;
+
+private:
+    void addVideoRows(QFormLayout* form);
+
+    Skill m_bot;
+    QDoubleSpinBox* m_from;
+    QDoubleSpinBox* m_to;
+    QComboBox* m_rate;
+    QComboBox* m_form = nullptr; ///< these three are for a video
+    QComboBox* m_size = nullptr;
+    QCheckBox* m_hud = nullptr;
+};
+
+} // namespace throughline

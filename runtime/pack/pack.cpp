@@ -1,0 +1,111 @@
+#include "pack/pack.h"
+
+#include "pack/pack_reader.h"
+
+#include <QCryptographicHash>
+#include <QDateTime>
+#include <QDir>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+
+namespace throughline {
+namespace {
+
+const QString usedSuffix = QStringLiteral(".used");
+
+/// Empty if it is cancelled.
+QString digestOf(const QString& path, const ProgressCallback& progress)
+{
+    QFile file(path);
+    QCryptographicHash hash(QCryptographicHash::Blake2b_160);
+    for (bool good = file.open(QIODevice::ReadOnly); good;) {
+        const QByteArray block = file.read(1 << 20);
+        if (progress && !progress(0))
+            return {};
+        hash.addData(block);
+        good = !block.isEmpty();
+    }
+    return QString::fromLatin1(hash.result().toHex());
+}
+
+/// By age and not by size, since an editor or a recovery copy may still be using a folder.
+void prunePackCache()
+{
+    constexpr int daysKept = 60;
+    for (const QFileInfo& used : QDir(packCache()).entryInfoList({u'*' + usedSuffix}, QDir::Files)) {
+        if (used.lastModified().daysTo(QDateTime::currentDateTime()) > daysKept &&
+            QDir(used.filePath().chopped(usedSuffix.size())).removeRecursively())
+            QFile::remove(used.filePath());
+    }
+}
+
+/// Where there is no cache to write to, as in some CI jobs, the folder lasts as long as the process.
+QString cacheFolderFor(const QString& digest)
+{
+    if (QDir().mkpath(packCache()) && QFileInfo(packCache()).isWritable())
+        return packCache() + u'/' + digest;
+    static const QTemporaryDir passing;
+    return passing.filePath(digest);
+}
+
+Result<FoundLevel, Diagnostic> readPack(const QString& path, const ProgressCallback& progress)
+{
+    const auto reader = PackReader::open(path);
+    if (!reader)
+        return failure(reader.error());
+    const QString digest = digestOf(path, progress);
+    if (digest.isEmpty())
+        return failure(errorAt({}, tr("Unpacking was cancelled.")));
+    const QString folder = cacheFolderFor(digest);
+    if (folder.isEmpty())
+        return failure(errorAt(
+            {}, tr("There is nowhere to unpack it: neither the cache nor the temporary folder can be written to.")));
+    if (const bool wasThere = QFileInfo::exists(folder); !reader->isUnpackedIn(folder)) {
+        if (wasThere)
+            QDir(folder).removeRecursively();
+        prunePackCache();
+        // Another process may have been quicker.
+        if (const auto unpacked = reader->unpackInto(folder, progress); !unpacked && !reader->isUnpackedIn(folder))
+            return failure(errorAt({}, unpacked.error()));
+    }
+    if (QFile used(folder + usedSuffix); used.open(QIODevice::WriteOnly))
+        used.write("\n");
+    return FoundLevel{reader->level(), QFileInfo(folder + u'/' + reader->levelName()).path()};
+}
+
+} // namespace
+
+QString packCache()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/throughline/packs";
+}
+
+bool isPack(const QString& path)
+{
+    QFile file(path);
+    // A pipe can be read only once.
+    return path.endsWith(packSuffix, Qt::CaseInsensitive) ||
+           (QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && file.read(4) == "PK\3\4");
+}
+
+Result<QString, Diagnostic> unpack(const QString& path, const QString& folder, const ProgressCallback& progress)
+{
+    const auto reader = PackReader::open(path);
+    if (!reader)
+        return failure(reader.error());
+    if (const auto unpacked = reader->unpackInto(folder, progress); !unpacked)
+        return failure(errorAt({}, unpacked.error()));
+    const QFileInfo level(QDir(folder).absoluteFilePath(reader->levelName()));
+    const QString named = level.dir().filePath(QFileInfo(path).completeBaseName() + ".level.json");
+    return QDir::cleanPath(QFile::rename(level.filePath(), named) ? named : level.filePath());
+}
+
+Result<FoundLevel, Diagnostic> readLevelOrPack(const QString& path, const ProgressCallback& progress)
+{
+    if (isPack(path))
+        return readPack(path, progress);
+    return readLevelFile(path).map(
+        [&](const LevelFile& file) { return FoundLevel{file, QFileInfo(path).absolutePath()}; });
+}
+
+} // namespace throughline

@@ -1,0 +1,199 @@
+#include "pack/pack_reader.h"
+
+#include "core/spelling.h"
+#include "core/staging.h"
+#include "level/json_reader.h"
+#include "level/level_limits.h"
+#include "level/signal_order.h"
+#include "level/validation.h"
+#include "pack/entry_names.h"
+
+#include <QDir>
+
+namespace throughline {
+namespace {
+
+auto refused(const QString& name, const QString& fault)
+{
+    return failure(tr("The pack is refused: %1 %2").arg(quote(name), fault));
+}
+
+auto damaged(const QString& why)
+{
+    return failure(tr("The pack is damaged, or is no pack (%1). Ask for it to be sent again.").arg(why));
+}
+
+bool isLinkOrDevice(zip_t* zip, zip_uint64_t index)
+{
+    constexpr zip_uint32_t kindBits = 0170000;
+    constexpr zip_uint32_t file = 0100000;
+    constexpr zip_uint32_t folder = 0040000;
+    zip_uint32_t attributes = 0;
+    zip_file_get_external_attributes(zip, index, 0, nullptr, &attributes);
+    const zip_uint32_t kind = attributes >> 16U & kindBits;
+    return kind != 0 && kind != file && kind != folder;
+}
+
+/// As written, and as read once each bad value has given way to its default.
+std::vector<AssetUse> everyAssetOf(const QJsonObject& document)
+{
+    Diagnostics unheeded;
+    FormulaCache formulas;
+    formulas.useTable(tableFor(document, {}, unheeded));
+    std::vector<AssetUse> uses = validated(document, {}, formulas, unheeded).assets;
+    std::ranges::move(assetsOf(document), std::back_inserter(uses));
+    return uses;
+}
+
+} // namespace
+
+Result<PackReader, Diagnostic> PackReader::open(const QString& path)
+{
+    if (QFile file(path); !file.open(QIODevice::ReadOnly))
+        return failure(errorAt({}, tr("The file can't be opened: %1.").arg(file.errorString())));
+    auto zip = openZip(path, ZIP_RDONLY);
+    if (!zip)
+        return failure(errorAt({}, damaged(zip.error()).value()));
+    PackReader reader(std::move(*zip));
+    const auto bytes = reader.listEntries().and_then([&] { return reader.readLevelEntry(); });
+    if (!bytes)
+        return failure(errorAt({}, bytes.error()));
+    const auto level = readLevel(*bytes);
+    if (!level)
+        return failure(level.error());
+
+    for (const AssetUse& use : everyAssetOf(level->document)) {
+        if (const QString fault = faultOfEntryName(cleanEntryName(use.file));
+            !fault.isEmpty() || use.file.contains(u'\\')) {
+            Diagnostics outside{
+                errorAt(use.path, refused(use.file, fault.isEmpty() ? tr("has a backslash.") : fault).value())};
+            locate(outside, level->text);
+            return failure(outside.front());
+        }
+    }
+    reader.m_level = *level;
+    return reader;
+}
+
+Result<void> PackReader::listEntries()
+{
+    const zip_int64_t count = zip_get_num_entries(m_zip.get(), 0);
+    if (count > mostPackEntries)
+        return failure(tr("The pack is refused: it has more than the limit of 10,000 entries."));
+    EntryNames taken;
+    for (zip_int64_t index = 0; index < count; ++index) {
+        zip_stat_t stat;
+        if (zip_stat_index(m_zip.get(), index, 0, &stat) != 0)
+            return damaged(QString::fromLocal8Bit(zip_strerror(m_zip.get())));
+        const QString written = QString::fromUtf8(stat.name);
+        const QString name = cleanEntryName(written);
+        const bool isFolder = written.endsWith(u'/') || written.endsWith(u'\\');
+        if (const QString fault = faultOfEntryName(name); !fault.isEmpty() && (!isFolder || name != u"."))
+            return refused(written, fault);
+        if (isLinkOrDevice(m_zip.get(), index))
+            return refused(written, tr("is a link or a device, and a pack may hold only files."));
+        if (isFolder)
+            continue;
+        if (!taken.add(name))
+            return refused(written, tr("is in it twice."));
+        if (stat.size > mostUnpackedBytes - m_bytes)
+            return failure(tr("The pack is refused: unpacked, it would be over the limit of 2 GiB."));
+        m_bytes += stat.size;
+        m_entries.push_back({stat.index, name, static_cast<qint64>(stat.size)});
+    }
+    return {};
+}
+
+Result<QByteArray> PackReader::readLevelEntry()
+{
+    // A folder that someone has zipped by hand will do too. macOS adds a "._" file for each real one.
+    std::vector<Entry> levels;
+    std::ranges::copy_if(m_entries, std::back_inserter(levels), [](const Entry& entry) {
+        return entry.name.endsWith(u".level.json", Qt::CaseInsensitive) &&
+               !QFileInfo(entry.name).fileName().startsWith(u"._");
+    });
+    if (const auto main = std::ranges::find(m_entries, levelEntryName, &Entry::name); main != m_entries.end())
+        levels = {*main};
+    if (levels.size() != 1)
+        return failure(
+            tr("A pack holds one file whose name ends in .level.json, and this one holds %1.").arg(levels.size()));
+    if (levels.front().size > limits::textFileBytes)
+        return refused(levels.front().name, tr("is over a level's limit of 16 MiB."));
+    m_levelName = levels.front().name;
+    QByteArray bytes;
+    const Sink keep = [&](QByteArrayView block) {
+        bytes.append(block);
+        return Result<void>();
+    };
+    return read(levels.front(), keep).map([&] { return bytes; });
+}
+
+Result<void> PackReader::read(const Entry& entry, const Sink& sink) const
+{
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(m_zip.get(), entry.index, 0),
+                                                                 zip_fclose);
+    if (!file)
+        return damaged(entry.name + ": " + QString::fromLocal8Bit(zip_strerror(m_zip.get())));
+    QByteArray block(1 << 18, Qt::Uninitialized);
+    for (qint64 left = entry.size;;) {
+        const zip_int64_t count = zip_fread(file.get(), block.data(), block.size());
+        if (count < 0)
+            return damaged(entry.name + ": " + QString::fromLocal8Bit(zip_file_strerror(file.get())));
+        if (count > left || (count == 0 && left > 0))
+            return refused(entry.name, tr("is not of the size that the pack says."));
+        if (count == 0)
+            return {};
+        left -= count;
+        if (auto taken = sink({block.constData(), count}); !taken)
+            return taken;
+    }
+}
+
+Result<void> PackReader::copyOut(const Entry& entry, const QString& path, const Sink& count) const
+{
+    QFile file(path);
+    const auto unless = [&](bool good) {
+        return good ? Result<void>()
+                    : failure(tr("%1 can't be unpacked: %2.").arg(quote(entry.name), file.errorString()));
+    };
+    QDir().mkpath(QFileInfo(path).path());
+    const Sink write = [&](QByteArrayView block) {
+        return unless(file.write(block.data(), block.size()) == block.size()).and_then([&] { return count(block); });
+    };
+    return unless(file.open(QIODevice::WriteOnly | QIODevice::NewOnly))
+        .and_then([&] { return read(entry, write); })
+        .and_then([&] { return unless(file.flush()); });
+}
+
+bool PackReader::isUnpackedIn(const QString& folder) const
+{
+    return std::ranges::all_of(m_entries, [&](const Entry& entry) {
+        const QFileInfo file(folder + u'/' + entry.name);
+        return file.isFile() && file.size() == entry.size;
+    });
+}
+
+Result<void> PackReader::unpackInto(const QString& folder, const ProgressCallback& progress) const
+{
+    double done = 0;
+    const Sink count = [&](QByteArrayView block) {
+        done += static_cast<double>(block.size());
+        return !progress || progress(done / 2 / static_cast<double>(m_bytes)) ? Result<void>()
+                                                                              : failure(tr("Unpacking was cancelled."));
+    };
+    // An entry can lie about its size, and only reading it shows that.
+    for (const Entry& entry : m_entries) {
+        if (auto whole = read(entry, count); !whole)
+            return whole;
+    }
+    const auto staging = Staging::beside(folder);
+    if (!staging)
+        return failure(staging.error());
+    for (const Entry& entry : m_entries) {
+        if (auto copied = copyOut(entry, staging->path() + u'/' + entry.name, count); !copied)
+            return copied;
+    }
+    return staging->commit();
+}
+
+} // namespace throughline

@@ -1,0 +1,124 @@
+#include "core/spelling.h"
+#include "level/assets.h"
+#include "level/level_limits.h"
+#include "level/writer.h"
+#include "pack/entry_names.h"
+#include "pack/pack.h"
+#include "pack/zip_file.h"
+
+#include <QDir>
+
+#include <map>
+
+namespace throughline {
+namespace {
+
+struct Gathered {
+    QByteArray level;
+    std::map<QString, QString> sources; ///< by their names in the pack
+};
+
+/// A file beside or below the level keeps its path. Any other goes into "files".
+QString freeEntryName(const QString& file, EntryNames& taken)
+{
+    if (QString kept = cleanEntryName(file); faultOfEntryName(kept).isEmpty() && taken.add(kept))
+        return kept;
+    for (int number = 1;; ++number) {
+        QString name = (number == 1 ? QString("files/") : QString("files-%1/").arg(number)) + fitFileName(file);
+        if (taken.add(name))
+            return name;
+    }
+}
+
+Result<Gathered> gather(const QJsonObject& document, const QString& folder)
+{
+    Gathered gathered;
+    EntryNames taken;
+    taken.add(levelEntryName);
+    QHash<QString, QString> names;
+    QJsonValue packed = document;
+    zip_uint64_t bytes = 0;
+    for (const AssetUse& use : assetsOf(document)) {
+        const QFileInfo source(resolveAsset(folder, use.file));
+        if (!source.isFile() || !source.isReadable())
+            return failure(tr("%1: the file %2 is missing or can't be read.").arg(use.path.text(), quote(use.file)));
+        QString& name = names[source.filePath()];
+        if (name.isEmpty()) {
+            name = freeEntryName(use.file, taken);
+            gathered.sources[name] = source.filePath();
+            bytes += source.size();
+        }
+        // Without a dot or a slash, it would be the name of something built in.
+        packed = withValue(packed, use.path, name.contains(u'.') || name.contains(u'/') ? name : "./" + name);
+    }
+    gathered.level = writeLevel(packed.toObject());
+    if (gathered.level.size() > limits::textFileBytes)
+        return failure(tr("Saved, the level would be over the limit of 16 MiB."));
+    if (bytes + gathered.level.size() > mostUnpackedBytes || names.size() >= mostPackEntries)
+        return failure(tr("The level and its files are over a pack's limits of 2 GiB and 10,000 files."));
+    return gathered;
+}
+
+/// Stored, since compressors differ between machines, and songs and pictures are compressed already.
+bool addEntry(zip_t* zip, const QString& name, zip_source_t* source)
+{
+    // In the zip format's own terms, which know no time zone: noon on 1 January 2000.
+    constexpr zip_uint16_t time = 12U << 11U;
+    constexpr zip_uint16_t date = 20U << 9U | 1U << 5U | 1U;
+    constexpr zip_uint32_t plainFile = 0100644U << 16U;
+    const zip_int64_t index =
+        source != nullptr ? zip_file_add(zip, qUtf8Printable(name), source, ZIP_FL_ENC_UTF_8) : -1;
+    if (index < 0) {
+        zip_source_free(source);
+        return false;
+    }
+    return zip_set_file_compression(zip, index, ZIP_CM_STORE, 0) == 0 &&
+           zip_file_set_dostime(zip, index, time, date, 0) == 0 &&
+           zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, plainFile) == 0;
+}
+
+/// libzip writes another file, and moves that to the path.
+Result<void> writeZip(const Gathered& gathered, const QString& path, const ProgressCallback& progress)
+{
+    struct Watch {
+        const ProgressCallback& progress;
+        bool isCancelled = false;
+    } watch{progress};
+    auto opened = openZip(path, ZIP_CREATE | ZIP_TRUNCATE);
+    if (!opened)
+        return failure(opened.error());
+    zip_t* zip = opened->get();
+    zip_register_progress_callback_with_state(
+        zip, 0.01,
+        [](zip_t*, double share, void* state) {
+            auto& watched = *static_cast<Watch*>(state);
+            watched.isCancelled |= watched.progress && !watched.progress(share);
+        },
+        nullptr, &watch);
+    zip_register_cancel_callback_with_state(
+        zip, [](zip_t*, void* state) { return static_cast<Watch*>(state)->isCancelled ? 1 : 0; }, nullptr, &watch);
+
+    bool good =
+        addEntry(zip, levelEntryName, zip_source_buffer(zip, gathered.level.constData(), gathered.level.size(), 0));
+    for (const auto& [name, source] : gathered.sources)
+        good = good && addEntry(zip, name, zip_source_file(zip, qUtf8Printable(source), 0, -1));
+    if (!good || zip_close(zip) != 0)
+        return failure(QString::fromLocal8Bit(zip_strerror(zip)));
+    // Closing has freed it.
+    std::ignore = opened->release();
+    return {};
+}
+
+} // namespace
+
+Result<void> writePack(const QJsonObject& document, const QString& folder, const QString& path,
+                       const ProgressCallback& progress)
+{
+    return gather(document, folder).and_then([&](const Gathered& gathered) {
+        return writeZip(gathered, path, progress).map_error([&](const QString& why) {
+            return tr("%1 can't be written: %2.").arg(quote(QDir::toNativeSeparators(path)), why);
+        });
+    });
+}
+
+} // namespace throughline

@@ -1,0 +1,33 @@
+// The user's own ffmpeg, which turns pictures and a sound into a video. None is bundled: its best codecs are under the
+// GPL.
+#pragma once
+
+#include "core/result.h"
+
+#include <QImage>
+#include <QProcess>
+
+namespace throughline {
+
+/// On the PATH, or beside the programs. The error says how to get it.
+Result<QString> findFfmpeg();
+
+class Ffmpeg {
+public:
+    /// The paths are absolute, and the video's suffix picks its container.
+    Ffmpeg(const QString& program, const QString& video, const QString& sound, const QSize& size, double framesASecond);
+    ~Ffmpeg();
+    Ffmpeg(const Ffmpeg&) = delete;
+    Ffmpeg& operator=(const Ffmpeg&) = delete;
+
+    /// These wait for it.
+    Result<void> add(const QImage& picture);
+    Result<void> finish();
+
+private:
+    QString complaint();
+
+    QProcess m_process;
+};
+
+} // namespace throughline

@@ -1,0 +1,60 @@
+#include "video/video.h"
+
+#include "core/staging.h"
+#include "video/ffmpeg.h"
+#include "video/soundtrack.h"
+
+#include <QDir>
+#include <QImageWriter>
+
+namespace throughline {
+namespace {
+
+Result<void> writeFrame(const QImage& picture, const QString& folder, qint64 index)
+{
+    QImageWriter writer(folder + QString::asprintf("/frame-%06lld.png", index));
+    if (!writer.write(picture))
+        return failure(tr("A frame can't be written: %1.").arg(writer.errorString()));
+    return {};
+}
+
+} // namespace
+
+bool VideoPlan::isForFfmpeg() const
+{
+    return QStringList{"mp4", "mov", "mkv"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
+
+Result<void> exportVideo(Simulation& simulation, const VideoPlan& plan, const std::function<Result<QImage>()>& draw,
+                         const ProgressCallback& progress)
+{
+    constexpr double soundShare = 0.02;
+    const auto program = plan.isForFfmpeg() ? findFfmpeg() : QString();
+    const auto staging = program.and_then([&](const QString&) { return Staging::beside(plan.path); });
+    if (!staging)
+        return failure(staging.error());
+    if (!plan.isForFfmpeg())
+        QDir().mkdir(staging->path());
+
+    const QString sound = staging->path() + (plan.isForFfmpeg() ? ".wav" : "/sound.wav");
+    const auto frames = static_cast<double>(plan.frames());
+    Result<void> done = writeSoundtrack(simulation, plan.from, frames / plan.framesASecond, sound,
+                                        [&](double share) { return progress(soundShare * share); });
+    std::optional<Ffmpeg> ffmpeg;
+    if (done && plan.isForFfmpeg())
+        ffmpeg.emplace(*program, staging->path(), sound, plan.size, plan.framesASecond);
+    simulation.seek(plan.from);
+    for (qint64 index = 0; done && index < plan.frames(); ++index) {
+        simulation.advance(plan.from + static_cast<double>(index) / plan.framesASecond);
+        done = draw().and_then([&](const QImage& picture) {
+            return ffmpeg ? ffmpeg->add(picture) : writeFrame(picture, staging->path(), index);
+        });
+        if (!progress(soundShare + (1 - soundShare) * static_cast<double>(index) / frames))
+            done = failure(tr("The export was cancelled."));
+    }
+    return done.and_then([&] { return ffmpeg ? ffmpeg->finish() : Result<void>(); }).and_then([&] {
+        return staging->commit();
+    });
+}
+
+} // namespace throughline

@@ -1,0 +1,217 @@
+#include "level/writer.h"
+#include "pack/entry_names.h"
+#include "pack/pack.h"
+#include "pack/zip_file.h"
+#include "support/levels.h"
+
+#include <QDirIterator>
+#include <QJsonArray>
+#include <QTemporaryDir>
+#include <QtEndian>
+
+namespace throughline {
+
+using namespace testing;
+
+class PackTest : public QObject {
+    Q_OBJECT
+
+    struct Entry {
+        QByteArray name;
+        QByteArray bytes = "x";
+        zip_uint32_t mode = 0100644;
+    };
+
+    static Entry plainLevel() { return {"a.level.json", writeLevel(tunnelWith("'name': 'Plain'"))}; }
+
+    QString path(const QString& name) const { return m_folder->filePath(name); }
+
+    /// As any other program might write it: compressed, and with whatever names.
+    QString zipOf(const std::vector<Entry>& entries) const
+    {
+        zip_t* zip = openZip(path("sent.tlpack"), ZIP_CREATE | ZIP_TRUNCATE).value().release();
+        for (const Entry& entry : entries) {
+            const zip_int64_t index = zip_file_add(
+                zip, entry.name.constData(), zip_source_buffer(zip, entry.bytes.constData(), entry.bytes.size(), 0), 0);
+            zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, entry.mode << 16U);
+        }
+        zip_close(zip);
+        return path("sent.tlpack");
+    }
+
+    static void claimSizeOfLastEntry(const QString& pack, quint32 size)
+    {
+        QByteArray bytes = readBytes(pack);
+        qToLittleEndian(size, bytes.data() + bytes.lastIndexOf("PK\1\2") + 24);
+        writeBytes(pack, bytes);
+    }
+
+    static QStringList filesUnder(const QString& folder)
+    {
+        QStringList files;
+        for (QDirIterator each(folder, QDir::Files | QDir::Hidden | QDir::System, QDirIterator::Subdirectories);
+             each.hasNext();)
+            files << QDir(folder).relativeFilePath(each.next());
+        files.sort();
+        return files;
+    }
+
+    void verifyRefused(const QString& pack, const QString& why) const
+    {
+        const auto opened = readLevelOrPack(pack);
+        QVERIFY(!opened);
+        VERIFY_CONTAINS(opened.error().message, why);
+        QVERIFY(!unpack(pack, path("out")));
+        QCOMPARE(QDir(path("")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot), {"sent.tlpack"});
+        QCOMPARE(filesUnder(packCache()), {});
+    }
+
+    /// With files beside it, below it, above it and far away, two of them of one name.
+    QJsonObject scatteredLevel() const
+    {
+        writeBytes(path("level/Музыка/song.ogg"), "the song");
+        writeBytes(path("level/words"), "one\ntwo\n");
+        writeBytes(path("wall.png"), "above");
+        writeBytes(path("far/wall.png"), "far away");
+        return with(tunnelWith("'music': {'file': 'музыка/SONG.ogg'}, 'words': {'w': {'file': 'words'}}, 'materials': "
+                               "{'a': {'properties': {'_MainTex': '../wall.png'}}, 'c': {'properties': {'_MainTex': "
+                               "'../wall.png'}}}, 'later': 1"),
+                    {"materials", "b", "properties", "_MainTex"}, path("far/wall.png"));
+    }
+
+    static QMap<QString, QByteArray> assetBytes(const QJsonObject& document, const QString& folder)
+    {
+        QMap<QString, QByteArray> bytes;
+        for (const AssetUse& use : assetsOf(document))
+            bytes[use.path.text()] = readBytes(resolveAsset(folder, use.file));
+        return bytes;
+    }
+
+    std::optional<QTemporaryDir> m_folder;
+
+private Q_SLOTS:
+    void init()
+    {
+        m_folder.emplace();
+        QDir(packCache()).removeRecursively();
+    }
+
+    void aPackHoldsAllThatItsLevelUsesOnce()
+    {
+        const QJsonObject level = scatteredLevel();
+        const QMap<QString, QByteArray> wanted = assetBytes(level, path("level"));
+        QCOMPARE(wanted.size(), 5);
+        QVERIFY(writePack(level, path("level"), path("пак.tlpack")));
+        for (const char* folder : {"level", "far"})
+            QDir(path(folder)).removeRecursively();
+        QFile::remove(path("wall.png"));
+
+        const FoundLevel found = readLevelOrPack(path("пак.tlpack")).value();
+        QCOMPARE(assetBytes(found.file.document, found.folder), wanted);
+        QCOMPARE(found.file.document["later"], 1);
+        QCOMPARE(unpack(path("пак.tlpack"), path("out")).value(), path("out/пак.level.json"));
+        QCOMPARE(filesUnder(path("out")),
+                 QStringList({"files-2/wall.png", "files/wall.png", "words", "музыка/SONG.ogg", "пак.level.json"}));
+        VERIFY_CONTAINS(unpack(path("пак.tlpack"), path("out")).error().message, "holds files already");
+
+        // Whatever has cleaned the cache, the pack still opens whole.
+        QVERIFY(QFile::remove(found.folder + "/words"));
+        QVERIFY(readLevelOrPack(path("пак.tlpack")));
+        QCOMPARE(assetBytes(found.file.document, found.folder), wanted);
+    }
+
+    void theFirstFormatOpensAndPacksToTheSameBytes()
+    {
+        const QString stored = sourcePath("tests/data/stored/pack-1.tlpack");
+        const FoundLevel found = readLevelOrPack(stored).value();
+        QCOMPARE(levelOf(found.file.document, found.folder)->words.at("own").words.join(u' '), "ёлка kite");
+        QVERIFY(writePack(found.file.document, found.folder, path("again.tlpack")));
+        QCOMPARE(readBytes(path("again.tlpack")), readBytes(stored));
+    }
+
+    void aFailedOrCancelledExportLeavesTheOldPack()
+    {
+        writeBytes(path("old.tlpack"), "old");
+        QVERIFY(!writePack(scatteredLevel(), path("level"), path("old.tlpack"), [](double) { return false; }));
+        VERIFY_CONTAINS(writePack(scatteredLevel(), path("far"), path("old.tlpack")).error(), "is missing");
+        QCOMPARE(readBytes(path("old.tlpack")), "old");
+        QCOMPARE(QDir(path("")).entryList({"old*"}).size(), 1);
+    }
+
+    void aFolderThatWasZippedByHandOpens()
+    {
+        const FoundLevel found =
+            readLevelOrPack(
+                zipOf({{"mine/", "", 0040755},
+                       {"__MACOSX/mine/._a.level.json"},
+                       {"mine\\art\\w.txt", "word"},
+                       {"./mine/a.level.json", writeLevel(tunnelWith("'words': {'w': {'file': 'art/w.txt'}}"))}}))
+                .value();
+        QCOMPARE(levelOf(found.file.document, found.folder)->words.at("w").words, {"word"});
+    }
+
+    void anEntryOutsideThePackIsRefusedBeforeAnythingIsWritten()
+    {
+        for (const char* name : {"../x", "a/../../x", "..\\x", "/x", "\\x", "C:/x", "C:x", "//host/x", "../x/"})
+            verifyRefused(zipOf({plainLevel(), {name}}), "outside the pack");
+        for (const char* name : {".. /x", "a/NUL.txt", "a.png:stream", "a."})
+            verifyRefused(zipOf({plainLevel(), {name}}), "on every system");
+        verifyRefused(zipOf({plainLevel(), {"link", "..", 0120777}}), "is a link");
+        verifyRefused(zipOf({plainLevel(), {"x"}, {"X"}}), "twice");
+        verifyRefused(zipOf({plainLevel(), {"x"}, {"x/y"}}), "twice");
+        verifyRefused(zipOf({{"x"}}), "holds 0");
+    }
+
+    void aPackOverTheLimitIsRefusedWhateverItClaims()
+    {
+        const QString pack = zipOf({plainLevel(), {"zeros", QByteArray(1 << 20, 0)}});
+        claimSizeOfLastEntry(pack, 1U << 31U);
+        verifyRefused(pack, "limit of 2 GiB");
+        claimSizeOfLastEntry(pack, 10);
+        verifyRefused(pack, "zeros");
+    }
+
+    void aLevelInAPackCanNameNoFileOutsideIt()
+    {
+        for (const QString file : {"/x.png", "../x.png", "a/../../x.png", "C:/x.png", ":/x.png"}) {
+            for (const QString members :
+                 {"'music': {'file': '%1'}", "'words': {'w': {'file': '%1'}}", "'sounds': {'hit': '%1'}",
+                  "'props': {'p': {'shape': '%1'}}", "'stages': [{'cues': [{'sound': '%1'}]}]",
+                  "'materials': {'m': {'properties': {'_MainTex': '%1'}}}",
+                  "'materials': {'m': {'base': 'None such', 'properties': {'_MainTex': {'texture': '%1'}}}}"})
+                verifyRefused(zipOf({{"a.level.json", writeLevel(tunnelWith(members.arg(file)))}}), "is refused");
+        }
+    }
+
+    void aDamagedPackIsRefusedOrReadRight()
+    {
+        const QString stored = sourcePath("tests/data/stored/pack-1.tlpack");
+        const QJsonObject whole = readLevelOrPack(stored).value().file.document;
+        QVERIFY(rc::check([&] {
+            QByteArray bytes = readBytes(stored);
+            const auto place = *rc::gen::resize(100, rc::gen::inRange<qsizetype>(0, bytes.size()));
+            bytes[place] = static_cast<char>(bytes[place] ^ *rc::gen::inRange(1, 256));
+            writeBytes(path("damaged.tlpack"), *rc::gen::inRange(0, 4) == 3 ? bytes.left(place) : bytes);
+            const auto found = readLevelOrPack(path("damaged.tlpack"));
+            RC_ASSERT((found ? found->file.document == whole : !found.error().message.isEmpty()));
+        }));
+    }
+
+    void anyFileCanBeGivenANameInAPack()
+    {
+        QVERIFY(rc::check([] {
+            const auto parts = *rc::gen::nonEmpty(rc::gen::container<std::vector<const char*>>(
+                rc::gen::element<const char*>(".", " ", "con", "a", "?", "\n", "COM1", "я", ":")));
+            QString name = "folder/";
+            for (const char* part : parts)
+                name += part;
+            RC_ASSERT(faultOfEntryName("files/" + fitFileName(name)).isEmpty());
+        }));
+    }
+};
+
+THROUGHLINE_TEST(PackTest)
+
+} // namespace throughline
+
+#include "pack_test.moc"

@@ -1,0 +1,183 @@
+#include "level/writer.h"
+#include "pack/pack.h"
+#include "player/player_window.h"
+#include "player/scores.h"
+#include "run/run_folder.h"
+#include "session/settings.h"
+#include "support/levels.h"
+#include "worked_window.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QListWidget>
+#include <QSlider>
+#include <QTemporaryDir>
+
+namespace throughline {
+
+using namespace testing;
+
+class PlayerTest : public QObject {
+    Q_OBJECT
+
+    struct Player : Worked<PlayerWindow> {
+        Player()
+        {
+            move(0, 0);
+            show();
+            refocus();
+        }
+
+        /// On a busy machine a slow frame pauses the run, as it should. This goes on again, as a player would.
+        bool playUntil(const std::function<bool(const Game&)>& isReached)
+        {
+            refocus();
+            return QTest::qWaitFor(
+                [&] {
+                    if (session().isInRun() && !session().isPlaying())
+                        session().play();
+                    return session().isInRun() && isReached(session().simulation().game());
+                },
+                60000);
+        }
+
+        void chooseFromMenu(const QString& button)
+        {
+            inNext<QDialog>([this, button](QDialog&) { click(button); });
+            refocus();
+            press(Qt::Key_Escape);
+        }
+    };
+
+    static QJsonObject oneWord()
+    {
+        return tunnelWith(
+            "'name': '<b>One', 'author': 'Throughline', 'description': 'Short.', 'music': {'credit': 'None'}, "
+            "'tunnel': {'material': 'm'}, 'materials': {'m': {'properties': {'_TintColor': [0, 1, 0, 1]}}}, "
+            "'enemies': {'e': {'approach': 4}}, 'stages': [{'seconds': 1, 'enemies': [{'type': 'e', 'word': 'go'}]}]");
+    }
+
+    QString packOf(const QJsonObject& level) const
+    {
+        const QString path = m_folder.filePath("подарок.tlpack");
+        return writePack(level, {}, path) ? path : QString();
+    }
+
+    QTemporaryDir m_folder;
+
+private Q_SLOTS:
+    void init()
+    {
+        Settings().clear();
+        Settings().setValue("player/warnedOfFlashing", true);
+        Settings().setValue("player/fullScreen", false);
+        QFile::remove(scoreFile());
+    }
+
+    void cleanupTestCase() { Settings().clear(); }
+
+    void theFirstStartWarnsOfFlashingBeforeAnythingPlays()
+    {
+        Settings().clear();
+        Player player;
+        player.inNext<QMessageBox>([&](QMessageBox& box) {
+            player.question = player.session().isInRun() ? QString() : box.text();
+            player.click("Reduce flashing");
+        });
+        player.start(packOf(oneWord()));
+        VERIFY_CONTAINS(player.question, "photosensitive");
+        QVERIFY(Preferences::load().reduceFlashing && player.isFullScreen() && player.session().isInRun());
+        // A second question would never be answered.
+        Player().start();
+    }
+
+    void aPackIsPlayedListedWithItsCoverAndScoreAndPlayedAgain()
+    {
+        Player player;
+        player.start(packOf(oneWord()));
+        QVERIFY(player.playUntil([](const Game& game) { return game.tick() > 10; }));
+        Player::press(Qt::Key_F7);
+        QVERIFY(player.playUntil([](const Game& game) {
+            Player::type(game.standing().total.hits == 0 ? "g" : "o");
+            return game.isOver();
+        }));
+        const qint64 points = player.session().simulation().game().standing().total.score;
+        QVERIFY(points > 0);
+        QTest::qWait(300);
+        player.chooseFromMenu("Choose a level");
+        QTRY_VERIFY(std::ranges::any_of(
+            storedRuns(), [](const Run& run) { return run.level["name"] == "<b>One" && run.notes.size() == 1; }));
+
+        const auto* grid = player.named<QListWidget>("Levels");
+        QCOMPARE(grid->count(), 7);
+        QTRY_COMPARE(grid->currentItem()->text(), "<b>One");
+        QCOMPARE(player.named<QLabel>("Points")->text(), QLocale().toString(points));
+        for (const char* text : {"<b>One", "Short.", "Music: None"})
+            QCOMPARE(player.named<QLabel>(text)->textFormat(), Qt::PlainText);
+        const auto coverIsGreen = [&] {
+            const QColor wall = grid->currentItem()->icon().pixmap(160, 90).toImage().pixelColor(30, 45);
+            return wall.green() > 100 && wall.red() < 50;
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(coverIsGreen(), 60000);
+
+        player.refocus();
+        Player::press(Qt::Key_Return);
+        QTRY_VERIFY(player.session().isInRun());
+        player.chooseFromMenu("Choose a level");
+        player.click("Take it off the list");
+        QCOMPARE(grid->count(), 6);
+    }
+
+    void scoresOutlastANewLookButNotNewRulesAndTheFirstFormatOpens()
+    {
+        const QString key = ShelvedLevel::read(packOf(oneWord())).key;
+        QCOMPARE(ShelvedLevel::read(packOf(with(oneWord(), {"look", "fog"}, 0.5))).key, key);
+        QVERIFY(ShelvedLevel::read(packOf(with(oneWord(), {"enemies", "e", "approach"}, 9))).key != key);
+
+        writeBytes(scoreFile(), readBytes(sourcePath("tests/data/stored/scores-1.jsonl")) + "\n{\"cut off");
+        const QString stored = ShelvedLevel::read(sourcePath("tests/data/stored/pack-1.tlpack")).key;
+        QVERIFY(storeScore(stored, {200, false, QDateTime::currentDateTime()}));
+        QList<qint64> points;
+        std::ranges::transform(storedScores().value(stored), std::back_inserter(points), &Score::points);
+        QCOMPARE(points, QList<qint64>({300, 200, 100}));
+    }
+
+    void theMicrophoneOpensOnlyWithLeaveAndClosesWithTheLevel()
+    {
+        const QString pack = packOf(with(oneWord(), {"music", "microphone"}, true));
+        Player player;
+        player.answer("Play to its song");
+        player.start(pack);
+        QVERIFY(player.session().isInRun() && player.session().microphone() == nullptr);
+        player.answer("Use the microphone");
+        player.drop(pack);
+        QTRY_VERIFY(player.session().microphone() != nullptr);
+        player.chooseFromMenu("Choose a level");
+        QVERIFY(player.session().microphone() == nullptr);
+    }
+
+    void aBadFileSaysWhyAndLeadsToTheListWhoseSettingsAreKept()
+    {
+        writeBytes(m_folder.filePath("bad.tlpack"), "PK");
+        Player player;
+        player.answer("OK");
+        player.start(m_folder.filePath("bad.tlpack"));
+        VERIFY_CONTAINS(player.question, "damaged");
+        player.inNext<QDialog>([&](QDialog& dialog) {
+            QTest::keyClick(player.named<QSlider>("Music"), Qt::Key_Home);
+            QTest::keyClick(player.named<QSlider>("Audio offset"), Qt::Key_End);
+            QTest::keyClick(player.named<QComboBox>("Quality"), Qt::Key_End);
+            QTest::keyClick(player.named<QAbstractButton>("Reduce flashing"), Qt::Key_Space);
+            dialog.reject();
+        });
+        player.click("Settings");
+        QVERIFY(Preferences::load() ==
+                (Preferences{.musicVolume = 0, .audioOffset = 0.5, .reduceFlashing = true, .quality = "best"}));
+    }
+};
+
+THROUGHLINE_TEST(PlayerTest)
+
+} // namespace throughline
+
+#include "player_test.moc"
