@@ -13,10 +13,7 @@ source packaging/fresh-root.sh
 
 lintian --allow-root --fail-on error build/packages/*.deb
 desktop-file-validate packaging/linux/share/applications/*
-# It fails on warnings too, and warns of the home page that the project doesn't have.
-verdict=$(appstreamcli validate --no-net --no-color packaging/linux/share/metainfo/* || true)
-echo "$verdict"
-[[ $verdict == *Validation* && $'\n'$verdict != *$'\nE:'* ]]
+appstreamcli validate --no-net packaging/linux/share/metainfo/*
 
 install_in_root() {
     in_root "$root" apt-get install -y -qq --no-install-recommends "$@" >>"$root/apt.log"

@@ -108,6 +108,14 @@ void Document::replace(const QJsonObject& json, const QString& label, Gesture ge
 void Document::show(const QJsonObject& json, const QString& folder)
 {
     m_contents.json = rebased(json, folder, m_contents.folder);
+    // Files that saving has copied along are the level's own now, and the old ones may go with an install or a cache.
+    if (folder != m_contents.folder) {
+        const std::vector<AssetUse> copies = assetsOf(m_asSaved);
+        for (const AssetUse& use : assetsOf(json)) {
+            if (staysInside(use.file) && std::ranges::count(copies, use.file, &AssetUse::file) > 0)
+                m_contents.json = withValue(m_contents.json, use.path, use.file).toObject();
+        }
+    }
     compile();
     const JsonPath selection = std::exchange(m_selection, nearestThing(m_contents.json, m_selection));
     Q_EMIT changed();

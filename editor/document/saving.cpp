@@ -67,7 +67,8 @@ Result<Saved> saveWithAssets(const Document::Contents& contents, const QString& 
             json = wasInside ? withValue(json, use.path, use.file) : json;
         } else if (isImported || (wasInside && folder != QDir(contents.folder))) {
             const QString fromFolder = folder.relativeFilePath(source);
-            const bool isThere = staysInside(fromFolder);
+            // An untitled copy's files belong to an install or a cache, which may well lie under the same home folder.
+            const bool isThere = staysInside(fromFolder) && (isImported || !contents.path.isEmpty());
             const auto copy =
                 copyInto(folder, isThere ? fromFolder : (isImported ? QFileInfo(source).fileName() : use.file), source,
                          progress);

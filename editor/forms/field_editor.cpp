@@ -77,10 +77,12 @@ bool FieldEditor::eventFilter(QObject* watched, QEvent* event)
         event->ignore();
         return true;
     }
-    // There is one undo history, and a text field has none of its own.
+    // There is one undo history, and a text field has none of its own. On X11 a text field would also take Ctrl+E and
+    // Ctrl+K, which export and find a command.
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* key = static_cast<QKeyEvent*>(event);
-        return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
+        return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
+               key->keyCombination() == (Qt::CTRL | Qt::Key_E) || key->keyCombination() == (Qt::CTRL | Qt::Key_K);
     }
     return false;
 }

@@ -231,7 +231,8 @@ QString askForFile(QWidget* parent, Asset kind)
     const FileKind& wanted = *std::ranges::find(kinds, kind, &FileKind::asset);
     Settings settings;
     const QString file = QFileDialog::getOpenFileName(
-        parent, tr("Choose a file"), settings.value("editor/assetFolder", QDir::homePath()).toString(),
+        parent, kind == Asset::Music ? tr("Choose a song") : tr("Choose a file"),
+        settings.value("editor/assetFolder", QDir::homePath()).toString(),
         wanted.name + " (*." + wanted.extensions.join(" *.") + ");;" + tr("All files (*)"));
     if (!file.isEmpty())
         settings.setValue("editor/assetFolder", QFileInfo(file).path());

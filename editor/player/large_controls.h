@@ -21,14 +21,14 @@ inline QLabel* largeLabel(const QString& text, double times)
     return label;
 }
 
-inline QPushButton* largeButton(const QString& text, bool isChief = false)
+inline QPushButton* largeButton(const QString& text, bool isChief = false, double times = 1.3)
 {
     auto* button = new QPushButton(text);
-    enlarge(button, 1.3);
+    enlarge(button, times);
     button->setAutoDefault(true);
     button->setStyleSheet(
         QString("QPushButton { color: %1; background: %2; border: 2px solid transparent; border-radius: 6px; padding: "
-                "9px 24px; }"
+                "8px 14px; }"
                 "QPushButton:hover, QPushButton:focus { border-color: %3; outline: none; }"
                 "QPushButton:disabled { color: %4; background: %5; }")
             .arg((isChief ? theme::deep : theme::text).name(), (isChief ? theme::accent : theme::raised).name(),

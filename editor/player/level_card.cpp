@@ -39,12 +39,11 @@ LevelCard::LevelCard()
       m_points(plainLabel({}, theme::warning)),
       m_dates(plainLabel({}, theme::quiet)),
       m_play(largeButton(tr("Play"), true)),
-      m_remove(new QPushButton(tr("Take it off the list")))
+      m_remove(largeButton(tr("Take it off the list"), false, 1))
 {
     m_cover->setFixedSize(shownCover);
     m_points->setAlignment(Qt::AlignRight);
     m_points->setAccessibleName(tr("Points"));
-    m_remove->setFlat(true);
     m_remove->setToolTip(tr("The file stays where it is"));
     auto* table = new QHBoxLayout;
     table->setSpacing(14);

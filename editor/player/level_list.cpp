@@ -16,16 +16,17 @@ QLayout* makeHeading(const QList<QAction*>& actions)
 {
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(24, 14, 20, 14);
-    heading->setSpacing(12);
+    heading->setSpacing(8);
     QLabel* emblem = plainLabel();
     emblem->setPixmap(QApplication::windowIcon().pixmap(36));
     heading->addWidget(emblem);
-    heading->addWidget(largeLabel("Throughline", 1.9), 1);
+    QLabel* name = largeLabel("Throughline", 1.9);
+    name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    heading->addWidget(name, 1);
     for (QAction* action : actions) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        button->setIconSize({20, 20});
+        QPushButton* button = largeButton(action->text(), false, 1);
+        button->setIcon(action->icon());
+        QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
         heading->addWidget(button);
     }
     return heading;
@@ -35,15 +36,14 @@ QLayout* makeHeading(const QList<QAction*>& actions)
 
 LevelList::LevelList(const QList<QAction*>& actions) : m_grid(new QListWidget), m_card(new LevelCard)
 {
-    constexpr QSize tile(248, 140);
     m_grid->setAccessibleName(tr("Levels"));
     m_grid->setViewMode(QListView::IconMode);
     m_grid->setMovement(QListView::Static);
     m_grid->setResizeMode(QListView::Adjust);
     m_grid->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    m_grid->setIconSize(tile);
+    m_grid->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_grid->installEventFilter(this);
     enlarge(m_grid, 1.2);
-    m_grid->setGridSize(tile + QSize(26, 38 + m_grid->fontMetrics().height()));
     m_grid->setStyleSheet(
         QString("QListView { background: %3; padding: 20px 0 0 14px; outline: none; } QListView::item { padding: 5px; "
                 "border-radius: 6px; }"
@@ -74,6 +74,7 @@ LevelList::LevelList(const QList<QAction*>& actions) : m_grid(new QListWidget), 
         showCovers();
     });
     m_covers.setResting(true);
+    showCard();
 }
 
 LevelList::~LevelList()
@@ -90,13 +91,34 @@ void LevelList::refresh(const QString& chosen)
     for (const QString& path : paths) {
         const auto known = std::ranges::find(before, path, &ShelvedLevel::path);
         m_levels.push_back(known != before.end() ? *known : ShelvedLevel{path});
-        (new QListWidgetItem(m_grid))->setSizeHint(m_grid->gridSize() - QSize(12, 16));
+        m_grid->addItem(QString());
     }
+    fitTiles();
     m_scores = storedScores();
     m_reading.cancel();
     m_reading.setFuture(QtConcurrent::mapped(paths, [](const QString& path) { return ShelvedLevel::read(path); }));
     m_grid->setCurrentRow(std::max(0, static_cast<int>(paths.indexOf(chosen))));
     showCovers();
+}
+
+/// Whole columns fill the width, with room left for a scroll bar.
+void LevelList::fitTiles()
+{
+    constexpr int narrowest = 250;
+    constexpr int gap = 24;
+    const int room = std::max(narrowest, m_grid->width() - 48);
+    const int width = room / (room / narrowest) - gap;
+    m_grid->setIconSize({width, width * 9 / 16});
+    m_grid->setGridSize(m_grid->iconSize() + QSize(gap, gap + 10 + m_grid->fontMetrics().height()));
+    for (int row = 0; row < m_grid->count(); ++row)
+        m_grid->item(row)->setSizeHint(m_grid->gridSize() - QSize(10, 12));
+}
+
+bool LevelList::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() == QEvent::Resize)
+        fitTiles();
+    return false;
 }
 
 void LevelList::showCovers()
@@ -108,7 +130,7 @@ void LevelList::showCovers()
         QIcon cover(picture);
         cover.addPixmap(picture, QIcon::Selected);
         m_grid->item(row)->setIcon(cover);
-        m_grid->item(row)->setText(shelved.title().simplified());
+        m_grid->item(row)->setText(shelved.title());
     }
     showCard();
 }

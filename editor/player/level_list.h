@@ -27,10 +27,12 @@ Q_SIGNALS:
     void playWanted(const QString& path);
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
 private:
+    void fitTiles();
     void showCovers();
     void showCard();
     void playChosen();

@@ -97,8 +97,9 @@ void showGameMenu(QWidget* parent, const QString& title, const QString& detail, 
     auto* column = new QVBoxLayout(&dialog);
     column->setContentsMargins(28, 22, 28, 28);
     column->setSpacing(8);
-    for (QLabel* label : {largeLabel(title.left(80), 1.9), plainLabel(detail, theme::quiet)}) {
-        label->setWordWrap(true);
+    for (QLabel* label :
+         {largeLabel(dialog.fontMetrics().elidedText(title, Qt::ElideRight, (dialog.width() - 60) * 2 / 3), 1.5),
+          plainLabel(detail, theme::quiet)}) {
         label->setAlignment(Qt::AlignCenter);
         column->addWidget(label);
     }

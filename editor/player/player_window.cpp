@@ -3,6 +3,7 @@
 #include "level/compiler.h"
 #include "player/level_list.h"
 #include "player/player_dialogs.h"
+#include "run/run_folder.h"
 #include "style/controls.h"
 #include "style/icons.h"
 #include "style/with_progress.h"
@@ -32,8 +33,6 @@ PlayerWindow::PlayerWindow()
     connect(m_list, &LevelList::playWanted, this, &PlayerWindow::play);
     connect(m_viewport, &Viewport::drawn, this, &PlayerWindow::keepScore);
     connect(&m_session.songLoader(), &SongLoader::changed, this, &PlayerWindow::beginWhenLoaded, Qt::QueuedConnection);
-    connect(&m_session.recorder(), &Recorder::recorded, this,
-            [this](const Run& run) { m_runs.insert(m_runs.begin(), run); });
     connect(&m_session.recorder(), &Recorder::failed, m_viewport, &Viewport::announce);
     connect(&m_session, &Session::soundProblemChanged, this, [this] {
         const QString deaf = m_session.microphone() != nullptr ? m_session.microphone()->problem() : QString();
@@ -59,8 +58,8 @@ QList<QAction*> PlayerWindow::makeListActions()
         if (!path.isEmpty())
             play(path);
     });
-    open->setIconText(open->text());
-    return {open, addAction(icon("settings"), tr("Settings"), this, [this] { showPlayerSettings(this, m_session); })};
+    return {open, addAction(icon("send"), tr("Save a report…"), this, &PlayerWindow::saveReport),
+            addAction(icon("settings"), tr("Settings"), this, [this] { showPlayerSettings(this, m_session); })};
 }
 
 void PlayerWindow::addGameActions()
@@ -97,15 +96,19 @@ bool PlayerWindow::play(const QString& path)
         tell(this, tr("The level can't be played"), QDir::toNativeSeparators(chosen.path) + "\n\n" + chosen.problem);
         return false;
     }
-    const bool listens = chosen.level->music.microphone &&
-                         ask(this, tr("Use the microphone?"),
-                             tr("This level's look answers your microphone. Its sound is never kept or sent."),
-                             {tr("Use the microphone"), tr("Play to its song")}) == 0;
+    const int answer = !chosen.level->music.microphone
+                           ? 1
+                           : ask(this, tr("Use the microphone?"),
+                                 tr("This level's look can answer your microphone. What the microphone hears is never "
+                                    "recorded or sent."),
+                                 {tr("Use the microphone"), tr("Play to its song"), tr("Cancel")});
+    if (answer == 2)
+        return false;
     if (!shelfPaths().contains(chosen.path))
         shelve(chosen.path);
     m_playing = chosen;
     m_session.open(chosen.level);
-    m_session.setSource(listens ? SoundSource::Microphone : SoundSource::Song);
+    m_session.setSource(answer == 0 ? SoundSource::Microphone : SoundSource::Song);
     setWindowTitle(chosen.title().replace("[*]", "[*][*]") + " – Throughline");
     setCurrentWidget(m_viewport);
     fitScreen();
@@ -125,7 +128,8 @@ void PlayerWindow::beginWhenLoaded()
         return;
     }
     m_session.startRun(0);
-    m_viewport->announce(m_session.songLoader().problem());
+    m_viewport->announce(m_session.microphone() != nullptr ? tr("● Listening to the microphone")
+                                                           : m_session.songLoader().problem());
     if (QApplication::activeModalWidget() != nullptr)
         m_session.pause();
 }
@@ -163,7 +167,8 @@ void PlayerWindow::showMenu()
                         QTimer::singleShot(0, this, &PlayerWindow::showMenu);
                     }});
     if (m_session.isInRun())
-        choices.append({tr("End, and save a report…"), [this] { saveReport(); }});
+        choices.append({m_session.simulation().game().isOver() ? tr("Save a report…") : tr("End, and save a report…"),
+                        [this] { saveReport(); }});
     choices.append({tr("Choose a level"), [this] { showList(); }});
     choices.append({tr("Quit"), [this] { close(); }});
     const std::vector<Score> scores = storedScores().value(m_playing.key);
@@ -184,20 +189,27 @@ void PlayerWindow::keepScore()
         m_viewport->announce(stored.error());
     else if (score.points > (before.empty() ? 0 : before.front().points))
         m_viewport->announce(tr("Your best score yet!"));
+    else if (!before.empty())
+        m_viewport->announce(tr("Best score: %L1").arg(before.front().points));
 }
 
 void PlayerWindow::saveReport()
 {
-    m_session.backToPreview();
+    showList();
     m_session.recorder().flush();
-    QCoreApplication::sendPostedEvents(this);
+    const std::vector<Run> runs =
+        withProgress(this, tr("Reading your runs…"), [](const ProgressCallback&) { return storedRuns(); });
     QSet<QString> chosen;
-    for (const Run& run : m_runs) {
-        if (!run.notes.empty() || &run == m_runs.data())
+    for (const Run& run : runs) {
+        if ((!run.notes.empty() && run.tester.isEmpty()) || &run == runs.data())
             chosen << run.id;
     }
-    showList();
-    askToSaveReport(this, m_session, m_runs, chosen);
+    if (runs.empty())
+        tell(this, tr("Save a report"),
+             tr("A report holds your runs and notes, for a level's designer. Play a level first: F8 takes a note."));
+    else if (const QString path = askToSaveReport(this, m_session, runs, chosen); !path.isEmpty())
+        tell(this, tr("The report is saved"),
+             tr("Send this one file to the level's designer:") + "\n\n" + QDir::toNativeSeparators(path));
 }
 
 void PlayerWindow::dragEnterEvent(QDragEnterEvent* event)

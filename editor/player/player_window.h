@@ -43,7 +43,6 @@ private:
     Viewport* m_viewport;
     ShelvedLevel m_playing;
     bool m_isScored = false;
-    std::vector<Run> m_runs; ///< of this sitting, newest first
 };
 
 } // namespace throughline

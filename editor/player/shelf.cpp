@@ -18,7 +18,9 @@ const QString shelfSetting = QStringLiteral("player/levels");
 
 QString ShelvedLevel::title() const
 {
-    return level && !level->name.isEmpty() ? level->name : QFileInfo(path).fileName();
+    constexpr qsizetype longest = 60;
+    const QString name = level && !level->name.isEmpty() ? level->name.simplified() : QFileInfo(path).fileName();
+    return name.size() > longest ? name.left(longest - 1) + u'…' : name;
 }
 
 ShelvedLevel ShelvedLevel::read(const QString& path, const ProgressCallback& progress)

@@ -20,6 +20,7 @@ QString askToSaveReport(QWidget* parent, Session& session, const std::vector<Run
     dialog.setWindowTitle(tr("Save a report"));
     auto* name = new QLineEdit(session.preferences().tester);
     name->setAccessibleName(tr("Your name"));
+    name->setPlaceholderText(tr("Needed, so that the designer knows whose runs these are"));
     auto* list = new QListWidget;
     list->setAccessibleName(tr("Runs to send"));
     list->setMinimumWidth(64 * dialog.fontMetrics().averageCharWidth());

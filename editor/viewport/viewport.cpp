@@ -91,7 +91,9 @@ void Viewport::drawFrame()
         m_renderer = std::make_unique<Renderer>(m_window);
     const double began = steadySeconds();
     m_frame = m_session.frame(aspect());
-    if (m_session.isInRun())
+    if (m_session.isInRun() && m_session.simulation().game().isOver() && !m_announcement.isEmpty())
+        m_frame.hud->hint = m_announcement + "   ·   " + m_controls.hint(m_leaving);
+    else if (m_session.isInRun())
         m_frame.hud->hint = m_announcement.isEmpty() ? m_controls.hint(m_leaving) : m_announcement;
     else if (!m_hudShown)
         m_frame.hud.reset();
@@ -147,7 +149,7 @@ void Viewport::refreshAssets()
 void Viewport::announce(const QString& text)
 {
     m_announcement = text;
-    m_announcementEnds.start(2000);
+    m_announcementEnds.start(m_session.simulation().game().isOver() ? 10000 : 2000);
     requestFrame();
 }
 

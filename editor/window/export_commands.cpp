@@ -77,7 +77,9 @@ std::optional<QByteArray> runTool(MainWindow& window, const QString& label, cons
         dialog.exec();
     tool.cancel();
     dialog.reset();
-    if (outcome && !*outcome)
+    if (!outcome)
+        Q_EMIT window.bench().message(tr("The export was cancelled, and has left nothing behind."));
+    else if (!*outcome)
         tell(&window, tr("The export failed"), outcome->error());
     return outcome && *outcome ? std::optional(**outcome) : std::nullopt;
 }

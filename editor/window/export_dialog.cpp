@@ -31,7 +31,8 @@ ExportDialog::ExportDialog(Kind kind, const Session& session, QWidget* parent)
     setMinimumWidth(60 * fontMetrics().averageCharWidth());
     auto* form = new QFormLayout(this);
     form->setVerticalSpacing(10);
-    const Loop part = session.loop().isSet() ? session.loop() : Loop{0, session.length()};
+    const double secondsOnResult = kind == Kind::Video ? 3 : 0;
+    const Loop part = session.loop().isSet() ? session.loop() : Loop{0, session.length() + secondsOnResult};
     for (const auto& [box, name, value] :
          {std::tuple(m_from, tr("From"), part.from), std::tuple(m_to, tr("To"), part.to)}) {
         box->setAccessibleName(name);

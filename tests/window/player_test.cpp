@@ -156,6 +156,27 @@ private Q_SLOTS:
         QVERIFY(player.session().microphone() == nullptr);
     }
 
+    void aNoteCanBeReportedAfterARestart()
+    {
+        QDir(runFolder()).removeRecursively();
+        {
+            Player first;
+            first.start(packOf(oneWord()));
+            first.refocus();
+            Player::press(Qt::Key_F7);
+        }
+        Player player;
+        player.start();
+        player.inNext<QDialog>([&](QDialog&) {
+            Player::type("A tester");
+            player.chooseFile(m_folder.filePath("report"));
+            player.answer("OK");
+            Player::press(Qt::Key_Return);
+        });
+        player.click("Save a report…");
+        QCOMPARE(readRunFile(m_folder.filePath("report.tlrun")).value().at(0).notes.size(), 1U);
+    }
+
     void aBadFileSaysWhyAndLeadsToTheListWhoseSettingsAreKept()
     {
         writeBytes(m_folder.filePath("bad.tlpack"), "PK");

@@ -58,9 +58,25 @@ private Q_SLOTS:
         QVERIFY(!editor.files().isPackOpen() && !editor.document().isModified());
     }
 
+    void aCopyThatIsSavedAboveItsSourceGetsFilesOfItsOwn()
+    {
+        Editor editor(example("flat"));
+        const QString sample = editor.path("install/sample.level.json");
+        writeBytes(sample, writeLevel(tunnelWith("'words': {'own': {'file': 'own.txt'}}")));
+        writeBytes(editor.path("install/own.txt"), "kite\n");
+        QVERIFY(editor.files().openCopy(sample));
+        editor.typeInto({"name"}, "Mine");
+        QVERIFY(editor.files().saveTo(editor.path("mine.level.json")));
+        QDir(editor.path("install")).removeRecursively();
+        Editor::press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(editor.document().level().name, "");
+        QCOMPARE(editor.document().level().words.at("own").words, {"kite"});
+    }
+
     void aLevelWithAMissingFileIsNotSent()
     {
         Editor editor(tunnelWith("'music': {'file': 'gone.ogg'}"));
+        editor.typeInto({"description"}, "With the keyboard still here");
         editor.answer("OK");
         Editor::press(Qt::Key_E, Qt::ControlModifier);
         VERIFY_CONTAINS(editor.question, "gone.ogg");
