@@ -1,6 +1,13 @@
 # shellcheck shell=bash
 # For scripts that work the programs through an X display, with xdotool and xwd.
 
+end_jobs() {
+    local job
+    for job in $(jobs -p); do
+        kill "$job" 2>/dev/null || true
+    done
+}
+
 fail() {
     xwd -root -silent -out failed.xwd
     echo "FAILED: $*" >&2
@@ -28,6 +35,11 @@ shows_a_moving_scene() {
     before=$(pixels)
     sleep 1
     (($(sort -u <<<"$before" | wc -l) > 1500 && $(paste <(pixels) - <<<"$before" | awk '$1 != $2' | wc -l) > 3000))
+}
+
+# On a slow machine a game pauses itself, and a click goes on.
+goes_on_playing() {
+    xdotool mousemove 400 300 click 1 && sleep 2 && shows_a_moving_scene
 }
 
 shows_pure_green() {

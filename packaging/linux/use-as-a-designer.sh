@@ -10,7 +10,7 @@ bin=$1
 read -ra opener <<<"${2:-}"
 cd "$HOME"
 unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME
-trap 'jobs -p | xargs -r kill 2>/dev/null' EXIT
+trap end_jobs EXIT
 openbox 2>/dev/null &
 sleep 1
 
@@ -52,9 +52,7 @@ expect "the editor quits" has_no_window
 open_in throughline-play mine.tlpack
 press "Flashing lights" Escape
 expect "the player opens the pack" is_active "Night Shift"
-# On a slow machine the game pauses itself, and a click goes on.
-plays() { xdotool mousemove 400 300 click 1 && sleep 2 && shows_a_moving_scene; }
-expect "the pack plays" plays
+expect "the pack plays" goes_on_playing
 xwd -root -silent -out player.xwd
 xdotool key ctrl+q
 expect "the player quits" has_no_window
