@@ -3,6 +3,7 @@
 #include "core/easing.h"
 
 #include <QApplication>
+#include <QFont>
 #include <QStyleFactory>
 
 namespace throughline::theme {
@@ -25,6 +26,11 @@ QColor faded(QColor colour, int alpha)
 
 void apply(QApplication& application)
 {
+    // Wine's default font, for which Qt would take any font at all.
+    if (QFont font = QApplication::font(); font.family() == u"MS Shell Dlg") {
+        font.setFamilies({"Tahoma", "DejaVu Sans"});
+        QApplication::setFont(font);
+    }
     QApplication::setStyle(QStyleFactory::create("Fusion"));
     QPalette palette(raised, panel);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,

@@ -4,6 +4,7 @@
 #include "scene/picking.h"
 #include "style/controls.h"
 #include "view/graphics.h"
+#include "viewport/scene_window.h"
 
 #include <QMouseEvent>
 #include <QVBoxLayout>
@@ -34,11 +35,7 @@ Viewport::Viewport(Session& session, QString leaving)
     }
     m_governor = QualityGovernor(driver->contains(u"llvmpipe") || driver->contains(u"softpipe"));
 
-    // Input passes through the native window to this widget, where focus, shortcuts, drops and input methods work as
-    // usual.
-    m_window = new QWindow;
-    m_window->setSurfaceType(QSurface::OpenGLSurface);
-    m_window->setFlags(Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
+    m_window = makeSceneWindow();
     m_window->installEventFilter(this);
     QWidget* container = createWindowContainer(m_window);
     container->setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -88,7 +85,7 @@ void Viewport::drawFrame()
     if (!m_window->isExposed())
         return;
     if (!m_renderer)
-        m_renderer = std::make_unique<Renderer>(m_window);
+        m_renderer = makeRendererFor(*m_window);
     const double began = steadySeconds();
     m_frame = m_session.frame(aspect());
     if (m_session.isInRun() && m_session.simulation().game().isOver() && !m_announcement.isEmpty())
@@ -109,7 +106,7 @@ void Viewport::drawFrame()
     m_costs.quality = wantedQuality();
     m_renderer->setQuality(m_costs.quality);
     m_renderer->setReducesFlashing(isCalmed);
-    const bool complete = m_renderer->draw(m_frame);
+    const bool complete = drawInto(*m_window, *m_renderer, m_frame);
     const double ended = steadySeconds();
 
     constexpr double newShare = 0.1;

@@ -21,7 +21,7 @@ zip=$(ldd "$tree/usr/bin/throughline" | grep -oP '=> \K\S*/libzip\.so\S*')
 install -D -m 644 -t "$tree/usr/lib/throughline" "$zip"
 # shellcheck disable=SC2016
 patchelf --set-rpath '$ORIGIN/../lib/throughline' "$tree"/usr/bin/*
-"$here/gather-notices.sh" "$doc/notices" "$zip"
+"$here/../gather-notices.sh" "$doc/notices" "$zip"
 
 mv "$doc/LICENSE" "$doc/copyright"
 sed -i 's/](LICENSE)/](copyright)/' "$doc/README.md"

@@ -16,7 +16,7 @@ if(NOT DEFINED THROUGHLINE_WINDOWS_CACHE)
 endif()
 set(libraries ${THROUGHLINE_WINDOWS_CACHE}/prefix)
 install(DIRECTORY ${libraries}/bin/ DESTINATION . COMPONENT programs FILES_MATCHING PATTERN *.dll
-    REGEX "(Qt6(Test|OpenGLWidgets|MultimediaWidgets)|libout123|libsyn123)" EXCLUDE)
+    REGEX "/(Qt6Test|Qt6OpenGLWidgets|libout123-0|libsyn123-0).dll$" EXCLUDE)
 foreach(plugin platforms/qwindows imageformats/qjpeg multimedia/windowsmediaplugin renderers/openglrenderer)
     cmake_path(GET plugin PARENT_PATH kind)
     install(FILES ${libraries}/plugins/${plugin}.dll DESTINATION plugins/${kind} COMPONENT programs)

@@ -63,8 +63,9 @@ QJsonValue editedFrom(const QJsonObject& document, const QJsonValue& holder, con
     const QJsonValue inner =
         editedFrom(document, valueAt(whole, step), innerField(field, path, at, whole), path, at + 1, value);
     // An object that has lost its last key says nothing, unless it is a thing in its own right.
-    const bool emptied = at + 1 < path.size() && value.isUndefined() && inner == QJsonObject() && field != nullptr &&
-                         field->type == Field::Type::Object && path.key(at) != u"endless";
+    // Qt 6.8 finds any value that is no object equal to an empty QJsonObject, so both sides are values.
+    const bool emptied = at + 1 < path.size() && value.isUndefined() && inner == QJsonValue(QJsonValue::Object) &&
+                         field != nullptr && field->type == Field::Type::Object && path.key(at) != u"endless";
     return withValue(whole, step, emptied ? undefined : inner);
 }
 

@@ -66,8 +66,9 @@ bool addEntry(zip_t* zip, const QString& name, zip_source_t* source)
     constexpr zip_uint16_t time = 12U << 11U;
     constexpr zip_uint16_t date = 20U << 9U | 1U << 5U | 1U;
     constexpr zip_uint32_t plainFile = 0100644U << 16U;
-    const zip_int64_t index =
-        source != nullptr ? zip_file_add(zip, qUtf8Printable(name), source, ZIP_FL_ENC_UTF_8) : -1;
+    // Told that a plain ASCII name is UTF-8, some versions of libzip flag it so and others do not.
+    const zip_flags_t encoding = name.toUtf8().size() == name.size() ? ZIP_FL_ENC_GUESS : ZIP_FL_ENC_UTF_8;
+    const zip_int64_t index = source != nullptr ? zip_file_add(zip, qUtf8Printable(name), source, encoding) : -1;
     if (index < 0) {
         zip_source_free(source);
         return false;

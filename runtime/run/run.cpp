@@ -40,7 +40,7 @@ Hearing HeardSample::hearing() const
 Run Run::begun(const Level& level, const GameSetup& setup)
 {
     Run run{.id = QUuid::createUuid().toString(QUuid::Id128),
-            .started = QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch(), Qt::UTC),
+            .started = QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch()).toUTC(),
             .level = level.document,
             .folder = level.folder,
             .setup = setup};

@@ -30,7 +30,7 @@ void Simulation::hearLevel()
     m_storedGrid = BeatGrid(music.grid.empty() ? std::vector<GridPoint>{{music.start}} : music.grid);
     m_heardGrid.reset();
     if (!music.grid.empty())
-        m_heardGrid = m_storedGrid;
+        m_heardGrid.emplace(m_storedGrid);
     else if (m_song && !m_song->proposal().points.empty())
         m_heardGrid.emplace(m_song->proposal().points);
 }

@@ -2,6 +2,7 @@
 
 #include "core/result.h"
 #include "core/spelling.h"
+#include "sound/lost_sources.h"
 
 #include <QAudioSource>
 #include <QMediaDevices>
@@ -29,11 +30,11 @@ private:
     static constexpr int bufferMicroseconds = 10000;
     static constexpr double secondsBeforeRetry = 2.5;
 
-    QAudioDevice wantedDevice() const
+    QAudioDevice wantedDevice()
     {
         const QList<QAudioDevice> present = QMediaDevices::audioInputs();
         const auto found = std::ranges::find(present, m_wanted.id, &QAudioDevice::id);
-        return found == present.end() ? QAudioDevice() : *found;
+        return m_lost.contains(m_wanted.id) || found == present.end() ? QAudioDevice() : *found;
     }
 
     void watch()
@@ -125,6 +126,7 @@ private:
 
     Microphone& m_owner;
     Device m_wanted;
+    LostSources m_lost;
     QTimer m_watching;
     std::unique_ptr<QAudioSource> m_source;
     QIODevice* m_stream = nullptr;

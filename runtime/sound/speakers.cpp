@@ -38,6 +38,25 @@ public:
     }
 
 private:
+#ifdef Q_OS_WIN
+    // What Windows mixes in, so that as a rule it needs no resampler. Wine has none.
+    using Sample = float;
+    static constexpr QAudioFormat::SampleFormat sampleFormat = QAudioFormat::Float;
+    static Sample sampleOf(float value) { return value; }
+
+    /// Here Qt counts what has been written as played.
+    double playedSeconds() const
+    {
+        const qint64 waiting = m_unsent.size() + m_sink->bufferSize() - m_sink->bytesFree();
+        return static_cast<double>(m_written - waiting / m_format.bytesPerFrame()) / sampleRate;
+    }
+#else
+    using Sample = qint16;
+    static constexpr QAudioFormat::SampleFormat sampleFormat = QAudioFormat::Int16;
+    static Sample sampleOf(float value) { return static_cast<Sample>(std::lround(value * 32767)); }
+    double playedSeconds() const { return static_cast<double>(m_sink->processedUSecs()) / 1e6; }
+#endif
+
     static constexpr int bufferMicroseconds = 30000;
     static constexpr double secondsBeforeSleep = 3;
     static constexpr double secondsBeforeRetry = 1.5;
@@ -97,7 +116,7 @@ private:
     {
         m_format.setSampleRate(sampleRate);
         m_format.setChannelCount(2);
-        m_format.setSampleFormat(QAudioFormat::Int16);
+        m_format.setSampleFormat(sampleFormat);
         m_sink = std::make_unique<QAudioSink>(device, m_format);
         m_sink->setBufferSize(m_format.bytesForDuration(bufferMicroseconds));
         m_stream = m_sink->start();
@@ -136,11 +155,10 @@ private:
             m_readingFrame = m_written;
             m_written += frames;
             m_unsent.resize(m_format.bytesForFrames(static_cast<qint32>(frames)));
-            std::ranges::transform(m_block, reinterpret_cast<qint16*>(m_unsent.data()),
-                                   [](float sample) { return static_cast<qint16>(std::lround(sample * 32767)); });
+            std::ranges::transform(m_block, reinterpret_cast<Sample*>(m_unsent.data()), sampleOf);
         }
         m_unsent.remove(0, std::max<qint64>(0, m_stream->write(m_unsent)));
-        const double played = static_cast<double>(m_sink->processedUSecs()) / 1e6;
+        const double played = playedSeconds();
         m_fedAt = steadySeconds();
         const std::scoped_lock lock(m_owner.m_mutex);
         m_owner.m_shared.heard = {played > 0 ? m_reading.start : 0,

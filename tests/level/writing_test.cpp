@@ -30,6 +30,19 @@ class WritingTest : public QObject {
     }
 
 private Q_SLOTS:
+    /// Windows refuses to replace such a file in the usual way.
+    void aFileThatIsOpenElsewhereIsSavedAllTheSame()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("уровень.level.json");
+        writeBytes(path, QByteArray(9000, ' '));
+        QFile reader(path);
+        QVERIFY(reader.open(QIODevice::ReadOnly));
+        QVERIFY(saveLevelFile(path, example("flat")));
+        QCOMPARE(readBytes(path), writeLevel(example("flat")));
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files).size(), 1);
+    }
+
     void keysComeInTheTablesOrderAndThenSorted()
     {
         const QByteArray expected =

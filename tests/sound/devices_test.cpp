@@ -85,9 +85,10 @@ private Q_SLOTS:
         const Playing onSpeakers(noise, "speakers");
         const Microphone microphone({});
         QTRY_VERIFY(microphone.hearing().inputPeak > 0.05);
+        QTest::qWait(200);
         {
             const Unplugged unplugged("source_name=mic");
-            QTRY_VERIFY(microphone.problem().contains("\"mic\" is unplugged"));
+            QTRY_COMPARE(microphone.problem().section(u'.', 0, 0), "The microphone \"mic\" is unplugged");
             QTest::qWait(500);
             QCOMPARE(microphone.hearing().inputPeak, 0.0);
             QCOMPARE(pactl({"list", "short", "source-outputs"}), "");

@@ -37,8 +37,8 @@ class MakingTest : public QObject {
         QTimer::singleShot(100, [text] {
             auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
             const QList<QAction*> actions = menu->actions();
-            QTest::mouseClick(menu, Qt::LeftButton, {},
-                              menu->actionGeometry(*std::ranges::find(actions, text, &QAction::text)).center());
+            menu->setActiveAction(*std::ranges::find(actions, text, &QAction::text));
+            QTest::keyClick(menu, Qt::Key_Return);
         });
         QTest::mouseClick(button, Qt::LeftButton);
     }

@@ -124,6 +124,9 @@ private Q_SLOTS:
     void oneKeyRetriesTheStageAndFullScreenComesBack()
     {
         Editor editor(twoWords());
+        // Qt 6.8 restores no window that leaves no room for a title bar.
+        editor.setGeometry(0, 40, 1400, 800);
+        editor.settle();
         const QSize size = editor.viewport().size();
         xdotool({"key", "F5"});
         playUntil(editor, 1.2);
@@ -313,6 +316,15 @@ private Q_SLOTS:
         editor.settle();
         QVERIFY(std::ranges::any_of(editor.timeline().view().handles(),
                                     [](const Handle& handle) { return handle.tip.contains(u"flash screening"); }));
+    }
+
+    void framesCanBeCopiedIntoTheViewport()
+    {
+        qputenv("THROUGHLINE_COPY_FRAMES", "1");
+        Editor editor(example("flat"));
+        qunsetenv("THROUGHLINE_COPY_FRAMES");
+        editor.session().setPins({{"eq-b", 1}, {"in-m", 1}});
+        QTRY_COMPARE(editor.wallPixel(), QColor(255, 0, 0));
     }
 
     void reduceFlashingIsRememberedAndTamesTheViewport()

@@ -19,9 +19,11 @@ WordPool poolFor(const Level& level, const QString& name, const TunnelRules& rul
 {
     const WordList* list = findNamed(level.words, name);
     QStringList texts = list != nullptr ? list->words : builtInWords(name);
+    if (texts.isEmpty())
+        texts = builtInWords("easy");
     WordPool pool;
     pool.ordered = list != nullptr && list->ordered;
-    for (const QString& text : texts.isEmpty() ? builtInWords("easy") : texts)
+    for (const QString& text : std::as_const(texts))
         pool.words.push_back(wordFor(text, rules));
     if (!pool.ordered)
         std::ranges::stable_sort(pool.words, {}, [](const Word& word) { return word.keys[0]; });
