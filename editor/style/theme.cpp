@@ -30,6 +30,9 @@ void apply(QApplication& application)
     if (QFont font = QApplication::font(); font.family() == u"MS Shell Dlg") {
         font.setFamilies({"Tahoma", "DejaVu Sans"});
         QApplication::setFont(font);
+        for (const char* kind : {"QMenuBar", "QMenu", "QAbstractItemView", "QListView", "QDockWidgetTitle",
+                                 "QStatusBar", "QMessageBox", "QTipLabel"})
+            QApplication::setFont(font, kind);
     }
     QApplication::setStyle(QStyleFactory::create("Fusion"));
     QPalette palette(raised, panel);

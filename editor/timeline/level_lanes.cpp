@@ -8,6 +8,8 @@
 
 #include <QJsonArray>
 
+#include <set>
+
 namespace throughline {
 namespace {
 
@@ -141,6 +143,11 @@ void paintCues(const Lane& lane)
          .fine = true,
          .addsOnDoubleClick = true});
     const std::vector<Stage>& stages = lane.arrangement.level->stages;
+    std::set<double> places{std::numeric_limits<double>::max()};
+    for (int stage = 0; stage < std::ssize(stages); ++stage) {
+        for (const Cue& cue : stages[stage].cues)
+            places.insert(lane.axis.x(lane.arrangement.positionOf(stage, cue.at)));
+    }
     for (int stage = 0; stage < std::ssize(stages); ++stage) {
         for (int index = 0; index < std::ssize(stages[stage].cues); ++index) {
             const Cue& cue = stages[stage].cues[index];
@@ -149,7 +156,8 @@ void paintCues(const Lane& lane)
             const QString what = QStringList{cue.text, cue.sound, cue.pulse, cue.prop}.join(u' ').simplified();
             const JsonPath path{"stages", stage, "cues", index};
             drawDiamond(lane.painter, centre, theme::signal);
-            lane.drawText({centre.x() + 4, lane.area.top(), 110, lane.area.height()}, what, theme::quiet);
+            const double room = std::clamp(*places.upper_bound(centre.x()) - centre.x() - 8, 0.0, 110.0);
+            lane.drawText({centre.x() + 4, lane.area.top(), room, lane.area.height()}, what, theme::quiet);
             lane.handles.push_back({{centre.x() - 6, lane.area.top(), 12, lane.area.height()},
                                     path,
                                     what,

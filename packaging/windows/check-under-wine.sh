@@ -54,13 +54,18 @@ expect "a level in a non-Latin folder opens and saves" cmp saved.json "$mine/м�
 press "мой.level.json" ctrl+e
 press "Export a pack" Return
 expect "a pack is exported" test -s "$mine/мой.tlpack"
+# After its own file dialog, Wine gives no window the keyboard.
+xdotool mousemove 600 300 click 1
 press "мой.level.json" ctrl+q
 expect "the editor quits" has_no_window
 "$linux" pack "$mine/мой.level.json" -o linux.tlpack
 expect "the pack has the same bytes as on Linux" cmp linux.tlpack "$mine/мой.tlpack"
 
-# As a double click does.
-wine start 'C:\уровни 日本\мой.tlpack'
+# Wine's shell overlooks a user's own associations, so this follows them as Windows would.
+registered() { wine reg query "HKCU\\Software\\Classes\\$1" /ve 2>/dev/null | grep -oP 'REG_SZ\s+\K[^\r]+'; }
+command=$(registered "$(registered .tlpack)\\shell\\open\\command")
+[[ $command == '"'*'" "%1"' ]] || fail "packs are associated with a program"
+wine "$(cut -d '"' -f 2 <<<"$command")" 'C:\уровни 日本\мой.tlpack' &
 press "Flashing lights" Escape
 expect "the player opens the pack" is_active "First Light"
 expect "the pack plays" goes_on_playing
