@@ -17,6 +17,7 @@ openbox 2>/dev/null &
 wineserver -p
 wine wineboot --init 2>/dev/null
 wine winecfg -v win10
+wine reg add 'HKCU\Software\Wine\WineDbg' /v ShowCrashDialog /t REG_DWORD /d 0 >/dev/null
 
 user=$WINEPREFIX/drive_c/users/$(id -un)
 installed=$user/AppData/Local/Programs/Throughline
@@ -24,6 +25,12 @@ menu="$user/AppData/Roaming/Microsoft/Windows/Start Menu/Programs"
 mine="$WINEPREFIX/drive_c/уровни 日本"
 linux=$root/build/bin/throughline-cli
 setup=("$root"/build/packages/throughline-*-windows-x64.exe)
+
+# expect_exit WHO: the last program that was started in the background.
+expect_exit() {
+    expect "$1 quits" test ! -e "/proc/$!"
+    wait $! || fail "$1 exits without a crash"
+}
 
 wine "${setup[0]}" &
 expect "the installer opens" is_active "Throughline Setup"
@@ -57,7 +64,7 @@ expect "a pack is exported" test -s "$mine/мой.tlpack"
 # After its own file dialog, Wine gives no window the keyboard.
 xdotool mousemove 600 300 click 1
 press "мой.level.json" ctrl+q
-expect "the editor quits" has_no_window
+expect_exit "the editor"
 "$linux" pack "$mine/мой.level.json" -o linux.tlpack
 expect "the pack has the same bytes as on Linux" cmp linux.tlpack "$mine/мой.tlpack"
 
@@ -72,7 +79,7 @@ expect "the pack plays" goes_on_playing
 xwd -root -silent -out player.xwd
 xdotool type "typed on windows"
 xdotool key ctrl+q
-expect "the player quits" has_no_window
+expect_exit "the player"
 expect "its run replays on Linux" "$linux" replay "$user"/AppData/Local/throughline/runs/*
 
 unzip -q "$root"/build/packages/throughline-*-windows-x64.zip
@@ -95,7 +102,9 @@ expect "the user's levels stay" cmp saved.json "$mine/мой.level.json"
 
 cd "$root"
 cmake --build build/windows --target {core,expression,level,pack,game,run}_tests
+# Wine drops variables that start with QT_, and takes the WINE off these.
+export WINEQT_FORCE_STDERR_LOGGING=1
 for room in core expression level pack game run; do
     WINEPATH=$(sed -n 's/^THROUGHLINE_WINDOWS_CACHE:PATH=//p' build/windows/CMakeCache.txt)/prefix/bin \
-        wine "build/windows/tests/${room}_tests.exe" | grep -E '^(FAIL|Totals| +(Actual|Expected|Loc))'
+        wine "build/windows/tests/${room}_tests.exe" 2>&1 | grep -E '^(FAIL|Totals| +(Actual|Expected|Loc))'
 done
