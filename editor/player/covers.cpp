@@ -56,8 +56,10 @@ QPixmap Covers::of(const ShelvedLevel& shelved)
     if (!shelved.level)
         return plainCover(shelved.problem.isEmpty() ? "level" : "warning");
     const QString file = coverFile(*shelved.level);
-    if (!m_loaded.contains(file) && (m_loaded[file] = QPixmap::fromImage(QImage(file))).isNull()) {
-        m_wanted.push_back(shelved);
+    if (!m_loaded.contains(file)) {
+        m_loaded[file] = QPixmap::fromImage(QImage(file));
+        if (m_loaded[file].isNull())
+            m_wanted.push_back(shelved);
         QMetaObject::invokeMethod(this, &Covers::drawNext, Qt::QueuedConnection);
     }
     return m_loaded[file].isNull() ? plainCover(shelved.level->mode == Mode::Tunnel ? "tunnel" : "field")

@@ -27,7 +27,7 @@ QString machineDetails(const QScreen& screen)
     };
     const auto driver = checkOpenGl();
     return QStringList{
-        "Throughline " THROUGHLINE_VERSION,
+        QString("Throughline %1").arg(THROUGHLINE_VERSION),
         QString("System: %1, %2, %3")
             .arg(QSysInfo::prettyProductName(), QSysInfo::currentCpuArchitecture(), QLocale().name()),
         QString("Qt: %1 on %2, built with " QT_VERSION_STR).arg(qVersion(), QGuiApplication::platformName()),

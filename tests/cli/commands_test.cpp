@@ -20,6 +20,10 @@ class CommandsTest : public QObject {
 
     Ran run(const QString& line) const { return runInShell(m_folder.path(), line); }
 
+    /// AddressSanitizer reserves terabytes of addresses, and has a cap of its own for what is really used.
+    const QString m_memoryCap =
+        R"(if grep -q __asan_init "$0/throughline-cli"; then export ASAN_OPTIONS=hard_rss_limit_mb=1024; else ulimit -v 1048576; fi; )";
+
     QTemporaryDir m_folder;
 
 private Q_SLOTS:
@@ -225,7 +229,7 @@ private Q_SLOTS:
         run("truncate -s +115232000 long.wav; truncate -s 5G huge");
         for (const auto& [level, words] : {std::pair("picture", "8,192"), std::pair("song", "60 minutes"),
                                            std::pair("huge", "16 MiB"), std::pair("/dev/zero", "16 MiB")}) {
-            const Ran ran = run(QString("ulimit -v 1048576; cli check ") + level);
+            const Ran ran = run(QString(m_memoryCap + "cli check ") + level);
             QCOMPARE(ran.status, 1);
             VERIFY_CONTAINS(ran.out, words);
         }

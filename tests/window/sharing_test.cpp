@@ -94,9 +94,9 @@ private Q_SLOTS:
         QProcess probe;
         probe.start("ffprobe", {"-show_streams", editor.path("a.mp4")});
         probe.waitForFinished();
-        const QString streams = probe.readAllStandardOutput();
+        const QByteArray streams = probe.readAllStandardOutput();
         for (const char* part : {"width=640", "nb_frames=6\n", "codec_type=audio"})
-            VERIFY_CONTAINS(streams, part);
+            VERIFY_CONTAINS(QString::fromUtf8(streams), part);
     }
 
     void aCancelledVideoLeavesNothing()
