@@ -49,7 +49,6 @@ LevelList::LevelList(const QList<QAction*>& actions) : m_grid(new QListWidget), 
                 "border-radius: 6px; }"
                 "QListView::item:hover { background: %1; } QListView::item:selected { background: %2; color: %3; }")
             .arg(theme::raised.name(), theme::accent.name(), theme::deep.name()));
-    setFocusProxy(m_grid);
 
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -106,7 +105,7 @@ void LevelList::fitTiles()
 {
     constexpr int narrowest = 250;
     constexpr int gap = 24;
-    const int room = std::max(narrowest, m_grid->width() - 48);
+    const int room = std::max(narrowest, m_grid->width() - 68);
     const int width = room / (room / narrowest) - gap;
     m_grid->setIconSize({width, width * 9 / 16});
     m_grid->setGridSize(m_grid->iconSize() + QSize(gap, gap + 10 + m_grid->fontMetrics().height()));
@@ -152,6 +151,7 @@ void LevelList::playChosen()
 void LevelList::showEvent(QShowEvent* /*event*/)
 {
     m_covers.setResting(false);
+    m_grid->setFocus();
 }
 
 void LevelList::hideEvent(QHideEvent* /*event*/)

@@ -142,7 +142,6 @@ void PlayerWindow::showList()
     setWindowTitle("Throughline");
     setCurrentWidget(m_list);
     fitScreen();
-    m_list->setFocus();
 }
 
 void PlayerWindow::fitScreen()
