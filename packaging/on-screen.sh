@@ -37,9 +37,10 @@ shows_a_moving_scene() {
     (($(sort -u <<<"$before" | wc -l) > 1500 && $(paste <(pixels) - <<<"$before" | awk '$1 != $2' | wc -l) > 3000))
 }
 
+# goes_on_playing RUN_FOLDER: a run is stored only once it is past its count-in, during which the screen moves too.
 # On a slow machine a game pauses itself, and a click goes on.
 goes_on_playing() {
-    xdotool mousemove 400 300 click 1 && sleep 2 && shows_a_moving_scene
+    xdotool mousemove 400 300 click 1 && sleep 2 && shows_a_moving_scene && compgen -G "$1/*.tlrun"
 }
 
 shows_pure_green() {

@@ -52,7 +52,7 @@ expect "the editor quits" has_no_window
 open_in throughline-play mine.tlpack
 press "Flashing lights" Escape
 expect "the player opens the pack" is_active "Night Shift"
-expect "the pack plays" goes_on_playing
+expect "the pack plays" goes_on_playing .local/share/throughline/runs
 xwd -root -silent -out player.xwd
 xdotool key ctrl+q
 expect "the player quits" has_no_window

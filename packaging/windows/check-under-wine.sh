@@ -75,7 +75,7 @@ command=$(registered "$(registered .tlpack)\\shell\\open\\command")
 wine "$(cut -d '"' -f 2 <<<"$command")" 'C:\уровни 日本\мой.tlpack' &
 press "Flashing lights" Escape
 expect "the player opens the pack" is_active "First Light"
-expect "the pack plays" goes_on_playing
+expect "the pack plays" goes_on_playing "$user/AppData/Local/throughline/runs"
 xwd -root -silent -out player.xwd
 xdotool type "typed on windows"
 xdotool key ctrl+q

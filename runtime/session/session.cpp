@@ -328,11 +328,9 @@ void Session::update()
         m_countInEnds.reset();
         startTransport();
     }
-    const bool running = m_playing && !m_countInEnds;
-    if (running && m_inputs && !m_simulation.game().isOver() && now - m_updatedAt > longestStall) {
-        pause();
+    if (pauseIfStalled())
         return;
-    }
+    const bool running = m_playing && !m_countInEnds;
     m_updatedAt = now;
     const bool wasPastResult = isPastResult();
     const double wanted = running ? std::min(timeOf(0), m_watched ? length() : 1e12) : time();

@@ -82,6 +82,8 @@ public:
     void retryRun();
     /// From where the stage that is being played begins.
     void retryStage();
+    /// A run pauses when a frame takes over a quarter of a second, unless this is turned off. Then the time counts.
+    void setPausesOnStall(bool pauses) { m_pausesOnStall = pauses; }
     /// A frame that was slow because something was being loaded for it is no reason to pause.
     void excuseStall();
     /// In a run: a batch of each kind that the level draws at some time, with nothing to see in it. Drawn during the
@@ -129,6 +131,8 @@ private:
     void replan(Rules rules);
     void finishReplan();
     bool isPastResult() const;
+    /// Pauses a run that has not been updated for too long, and says whether it has.
+    bool pauseIfStalled();
     void syncMusic();
     void syncGains();
     void startTransport();
@@ -162,6 +166,7 @@ private:
     Loop m_loop;
     double m_rate = 1;
     bool m_playing = false;
+    bool m_pausesOnStall = true;
     int m_transportStart = -1;
     double m_updatedAt = 0;
     std::optional<double> m_countInEnds;

@@ -93,6 +93,15 @@ void Session::retryStage()
     startRun(setup);
 }
 
+bool Session::pauseIfStalled()
+{
+    const bool isLive = m_inputs && m_playing && !m_countInEnds && !m_simulation.game().isOver();
+    if (!m_pausesOnStall || !isLive || steadySeconds() - m_updatedAt <= longestStall)
+        return false;
+    pause();
+    return true;
+}
+
 void Session::excuseStall()
 {
     const double now = steadySeconds();
@@ -157,10 +166,8 @@ void Session::input(const Input& input, quint64 timestamp)
 {
     if (!m_inputs || !m_playing || m_simulation.game().isOver() || (m_countInEnds && input.kind <= Input::Kind::LetGo))
         return;
-    if (!m_countInEnds && steadySeconds() - m_updatedAt > longestStall) {
-        pause();
+    if (pauseIfStalled())
         return;
-    }
     moveTo(timeOf(timestamp));
     m_inputs->push_back({m_simulation.game().tick(), input});
     moveTo(time());

@@ -3,6 +3,9 @@
 #include "support/sound_server.h"
 
 #include <QTemporaryDir>
+#include <QThreadPool>
+
+#include <numeric>
 
 namespace throughline {
 
@@ -28,7 +31,7 @@ private Q_SLOTS:
         const Recording recording;
         session.play();
         std::vector<std::pair<double, double>> clock;
-        while (session.time() < 4) {
+        while (session.time() < 5) {
             QTest::qWait(10);
             session.update();
             clock.emplace_back(steadySeconds(), session.time());
@@ -45,17 +48,30 @@ private Q_SLOTS:
         COMPARE_NEAR(errors[errors.size() / 2], 0, 0.010);
     }
 
+    /// They are counted by the sum of what was heard. A stall of the machine can cut an effect in two, or lay one on
+    /// another, and neither changes that sum.
     void aHundredEffectsAtTenASecondAreAllHeard()
     {
-        Session session(levelOf(tunnelWith("'stages': [{}]")));
+        constexpr int pulseFrames = sampleRate / 50;
+        constexpr float pulseHeight = 0.125F;
+        synthesis::Samples pulse = synthesis::silence(0.04);
+        synthesis::mixInto(pulse, synthesis::Samples(pulseFrames, pulseHeight), 0.01);
+        wav("pulse.wav", pulse);
+        Session session(levelOf(tunnelWith("'sounds': {'hit': 'pulse.wav'}, 'stages': [{}]"), m_folder.path()));
+        session.setPreferences({.effectsVolume = 1});
+        QThreadPool::globalInstance()->waitForDone();
         const Recording recording;
-        QTest::qWait(100);
+        const auto effectsHeard = [&] {
+            const synthesis::Samples heard = recording.samples();
+            return std::accumulate(heard.begin(), heard.end(), 0.0) / (pulseFrames * pulseHeight);
+        };
         for (int count = 0; count < 100; ++count) {
-            session.playSound({"click"});
+            session.playSound({"pulse.wav"});
             QTest::qWait(100);
         }
-        QTest::qWait(200);
-        QCOMPARE(recording.onsets().size(), 100U);
+        QTRY_VERIFY2(std::abs(effectsHeard() - 100) < 0.25, qPrintable(QString::number(effectsHeard())));
+        // Nor have they been saved up and played in a heap.
+        QVERIFY(recording.onsets().size() > 75);
     }
 
     void unpluggedSpeakersSaySoAndResume()
@@ -69,8 +85,7 @@ private Q_SLOTS:
             const Unplugged unplugged("sink_name=speakers");
             QTRY_VERIFY(session.speakers().problem().contains("\"speakers\" is unplugged"));
             const double before = session.timeOf(0);
-            QTest::qWait(500);
-            QVERIFY(session.timeOf(0) > before + 0.3);
+            QTRY_VERIFY(session.timeOf(0) > before + 0.3);
         }
         QTRY_COMPARE(session.speakers().problem(), "");
         const Recording recording;
@@ -90,8 +105,8 @@ private Q_SLOTS:
             const Unplugged unplugged("source_name=mic");
             QTRY_COMPARE(microphone.problem().section(u'.', 0, 0), "The microphone \"mic\" is unplugged");
             QTest::qWait(500);
-            QCOMPARE(microphone.hearing().inputPeak, 0.0);
-            QCOMPARE(pactl({"list", "short", "source-outputs"}), "");
+            QTRY_COMPARE(microphone.hearing().inputPeak, 0.0);
+            QTRY_COMPARE(pactl({"list", "short", "source-outputs"}), "");
         }
         QTRY_VERIFY(microphone.hearing().inputPeak > 0.05);
         QCOMPARE(microphone.problem(), "");

@@ -17,7 +17,7 @@ namespace throughline::testing {
 
 class Editor : public Worked<MainWindow> {
 public:
-    /// It starts paused, at the beginning, with nobody playing.
+    /// It starts paused, at the beginning, with nobody playing. A stall of the machine pauses no run.
     explicit Editor(const QJsonObject& level)
     {
         writeBytes(path(), writeLevel(level));
@@ -26,6 +26,7 @@ public:
         activateWindow();
         if (!QTest::qWaitForWindowActive(this) || !files().open(path()))
             qFatal("The editor did not come up");
+        session().setPausesOnStall(false);
         session().pause();
         session().seek(0);
         session().setBot(Skill::Idle);

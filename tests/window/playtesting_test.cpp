@@ -25,16 +25,9 @@ class PlaytestingTest : public QObject {
                           "{'seconds': 1, 'enemies': [{'type': 'e', 'word': 'second'}]}]");
     }
 
-    /// On a busy machine a slow frame pauses the run, as it should. This goes on again, as a player would.
     static void playUntil(Editor& editor, double seconds)
     {
-        QVERIFY(QTest::qWaitFor(
-            [&] {
-                if (editor.session().isInRun() && !editor.session().isPlaying())
-                    editor.session().play();
-                return editor.session().isInRun() && editor.session().time() > seconds;
-            },
-            30000));
+        QTRY_VERIFY_WITH_TIMEOUT(editor.session().isInRun() && editor.session().time() > seconds, 30000);
     }
 
     static const Standing& standing(Editor& editor) { return editor.session().simulation().game().standing(); }
@@ -114,10 +107,14 @@ private Q_SLOTS:
         QProcess killed;
         killed.start(QCoreApplication::applicationDirPath() + "/throughline", {examplePath("flat")});
         xdotool({"search", "--sync", "--name", "flat.level", "windowfocus", "--sync", "sleep", "1", "key", "shift+F5"});
-        QTRY_VERIFY_WITH_TIMEOUT(!storedRuns().empty(), 20000);
+        // A stall of the machine pauses the run, and a click on the game goes on with it.
+        for (int clicks = 0; clicks < 60 && storedRuns().empty(); ++clicks)
+            xdotool({"search", "--name", "flat.level", "mousemove", "--window", "%1", "600", "200", "click", "1",
+                     "sleep", "0.5"});
         killed.kill();
         killed.waitForFinished();
-        const Run run = storedRuns().at(0);
+        QCOMPARE(storedRuns().size(), 1U);
+        const Run run = storedRuns().front();
         QVERIFY(!run.result && run.lastTick() > 0 && !replay(run).parting);
     }
 

@@ -73,6 +73,7 @@ private Q_SLOTS:
     {
         Editor editor(oneWord("word"));
         begin(editor);
+        editor.session().setPausesOnStall(true);
         const double before = editor.session().time();
         QTest::qSleep(600);
         QTRY_VERIFY(!editor.session().isPlaying());
@@ -94,7 +95,7 @@ private Q_SLOTS:
         point(0.02, 0.75);
         QTRY_VERIFY(std::abs(tri().y - 6) < 0.1 && tri().stretch == -1);
         xdotool({"keydown", "Up", "sleep", "0.3", "keyup", "Up"});
-        QVERIFY(tri().y > 8);
+        QTRY_VERIFY(tri().y > 8);
     }
 
     void anEndlessLevelDrawsAFreshSeedForEachPlay()
