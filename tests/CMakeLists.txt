@@ -72,7 +72,7 @@ include(bench/benchmarks.cmake)
 
 # Without libFuzzer it is only compiled, so that it is linted and can't fall behind.
 add_library(fuzz_entry OBJECT fuzz/parsers_fuzz.cpp)
-target_link_libraries(fuzz_entry PUBLIC throughline_options throughline_run)
+target_link_libraries(fuzz_entry PUBLIC throughline_options throughline_run throughline_pack PkgConfig::zip)
 if(THROUGHLINE_FUZZ)
     add_executable(parsers_fuzz)
     target_link_libraries(parsers_fuzz PRIVATE fuzz_entry -fsanitize=fuzzer)

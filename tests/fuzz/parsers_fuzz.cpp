@@ -8,8 +8,13 @@
 #include "level/level_file.h"
 #include "level/text_file.h"
 #include "level/writer.h"
+#include "pack/pack.h"
+#include "pack/zip_file.h"
 #include "run/replay.h"
 #include "run/run_file.h"
+
+#include <QDir>
+#include <QTemporaryDir>
 
 namespace throughline {
 namespace {
@@ -64,6 +69,39 @@ void fuzzRun(const QByteArray& bytes)
         replay(run);
 }
 
+/// The first line is the level, and each other line an entry's name.
+void writeZipOf(const QByteArrayList& lines, const QString& path)
+{
+    zip_t* zip = openZip(path, ZIP_CREATE | ZIP_TRUNCATE).value().release();
+    for (const QByteArray& name : lines.mid(1)) {
+        zip_source_t* source = zip_source_buffer(zip, lines.front().constData(), lines.front().size(), 0);
+        if (zip_file_add(zip, name.constData(), source, 0) < 0)
+            zip_source_free(source);
+    }
+    if (zip_close(zip) != 0)
+        zip_discard(zip);
+}
+
+/// The fuzzer can't see into libzip, and seldom gets past its checksums, so it may also give a pack as lines of text.
+void fuzzPack(const QByteArray& bytes)
+{
+    const QTemporaryDir folder;
+    const QString pack = folder.filePath("sent.tlpack");
+    const QString out = folder.filePath("out");
+    if (bytes.startsWith("PK"))
+        require(writeAtomically(pack, bytes).has_value());
+    else
+        writeZipOf(bytes.split('\n'), pack);
+    const auto level = unpack(pack, out);
+    QFile::remove(pack);
+    require(QDir(folder.path()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot) ==
+            (level ? QStringList("out") : QStringList()));
+    if (!level)
+        return;
+    for (const AssetUse& use : assetsOf(readLevelFile(*level).value().document))
+        require((resolveAsset(QFileInfo(*level).path(), use.file) + u'/').startsWith(out + u'/'));
+}
+
 void fuzzWords(const QByteArray& bytes)
 {
     const QStringList words = decodeText(bytes).map(wordsIn).value_or(QStringList());
@@ -81,6 +119,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size)
         {"level", fuzzLevel},
         {"expression", fuzzExpression},
         {"run", fuzzRun},
+        {"pack", fuzzPack},
         {"words", fuzzWords}}.at(qgetenv("FUZZED_PARSER"));
     fuzz({data, static_cast<qsizetype>(size)});
     return 0;
