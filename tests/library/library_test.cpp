@@ -1,6 +1,8 @@
 #include "game/play.h"
+#include "level/writer.h"
 #include "support/levels.h"
 
+#include <QTemporaryDir>
 #include <throughline/throughline.h>
 
 namespace throughline {
@@ -27,6 +29,19 @@ private Q_SLOTS:
         QCOMPARE(game.evaluate("{car-speed} * {game-time}").value(), 75);
         QVERIFY(!game.evaluate("1 +") && !game.colour("floor") && !game.colour("wall", "_MainTex") &&
                 !game.number("wall", "_TintColor"));
+    }
+
+    void aLevelsOwnSignalStandsInUntilTheGameHoldsIt()
+    {
+        const QTemporaryDir folder;
+        writeBytes(folder.filePath("a.level.json"),
+                   writeLevel(tunnelWith("'signals': {'speed': '25', 'share': '{my-speed} / 100'}")));
+        const runtime::Level level(folder.filePath("a.level.json").toStdString());
+        QVERIFY(level.isPlayable());
+        runtime::Game game(level, 1);
+        QCOMPARE(game.evaluate("{my-share}").value(), 0.25);
+        QVERIFY(game.setSignal("my-speed", 50));
+        QCOMPARE(game.evaluate("{my-share}").value(), 0.5);
     }
 
     void aFileThatCannotBeReadSaysWhyAndAPackOpens()
