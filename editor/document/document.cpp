@@ -8,6 +8,8 @@
 #include <QDir>
 #include <QtConcurrentRun>
 
+#include <span>
+
 namespace throughline {
 
 Gesture newGesture()
@@ -16,7 +18,7 @@ Gesture newGesture()
     return static_cast<Gesture>(++count);
 }
 
-/// The one kind of command. Each side knows its folder, so that undo still finds the files after Save As.
+/// The one kind of command. It knows which saves came after it, so that undo still finds the files that they moved.
 class Document::Edit : public QUndoCommand {
 public:
     Edit(Document& document, QJsonObject after, const QString& label, Gesture gesture)
@@ -24,13 +26,13 @@ public:
           m_document(document),
           m_before(document.json()),
           m_after(std::move(after)),
-          m_folder(document.contents().folder),
+          m_relocationsBefore(document.m_relocations.size()),
           m_gesture(gesture)
     {
     }
 
-    void undo() override { m_document.show(m_before, m_folder); }
-    void redo() override { m_document.show(m_after, m_folder); }
+    void undo() override { m_document.show(m_before, m_relocationsBefore); }
+    void redo() override { m_document.show(m_after, m_relocationsBefore); }
     int id() const override { return m_gesture == Gesture::None ? -1 : static_cast<int>(m_gesture); }
 
     bool mergeWith(const QUndoCommand* other) override
@@ -44,7 +46,7 @@ private:
     Document& m_document;
     QJsonObject m_before;
     QJsonObject m_after;
-    QString m_folder;
+    size_t m_relocationsBefore;
     Gesture m_gesture;
 };
 
@@ -74,13 +76,16 @@ void Document::open(const Contents& contents, const Diagnostics& warnings)
     m_compiler = LevelCompiler();
     m_selection = {};
     m_history.clear();
+    m_relocations.clear();
     compile();
     Q_EMIT opened();
     Q_EMIT selected({});
 }
 
-void Document::markSaved(const Contents& contents)
+void Document::markSaved(const Contents& contents, const Relocation& relocation)
 {
+    if (!relocation.changesNothing())
+        m_relocations.push_back(relocation);
     m_contents = contents;
     m_asSaved = contents.json;
     m_fileWarnings.clear();
@@ -105,17 +110,11 @@ void Document::replace(const QJsonObject& json, const QString& label, Gesture ge
         m_history.push(new Edit(*this, json, label, gesture));
 }
 
-void Document::show(const QJsonObject& json, const QString& folder)
+void Document::show(QJsonObject json, size_t relocationsBefore)
 {
-    m_contents.json = rebased(json, folder, m_contents.folder);
-    // Files that saving has copied along are the level's own now, and the old ones may go with an install or a cache.
-    if (folder != m_contents.folder) {
-        const std::vector<AssetUse> copies = assetsOf(m_asSaved);
-        for (const AssetUse& use : assetsOf(json)) {
-            if (staysInside(use.file) && std::ranges::count(copies, use.file, &AssetUse::file) > 0)
-                m_contents.json = withValue(m_contents.json, use.path, use.file).toObject();
-        }
-    }
+    for (const Relocation& relocation : std::span(m_relocations).subspan(relocationsBefore))
+        json = relocation.appliedTo(json);
+    m_contents.json = json;
     compile();
     const JsonPath selection = std::exchange(m_selection, nearestThing(m_contents.json, m_selection));
     Q_EMIT changed();

@@ -1,6 +1,7 @@
 // The open level: one JSON value, its history, what it compiles to, and what is selected in it.
 #pragma once
 
+#include "document/relocation.h"
 #include "level/compiler.h"
 
 #include <QFutureWatcher>
@@ -29,8 +30,8 @@ public:
 
     /// Another level, with no history. `warnings` came from reading its file.
     void open(const Contents& contents, const Diagnostics& warnings = {});
-    /// It is now on disk as this, which may have other paths to its files.
-    void markSaved(const Contents& contents);
+    /// It is now on disk as this. From here on, undo and redo give the paths that the relocation has made.
+    void markSaved(const Contents& contents, const Relocation& relocation = {});
 
     const Contents& contents() const { return m_contents; }
     const QJsonObject& json() const { return m_contents.json; }
@@ -75,13 +76,14 @@ Q_SIGNALS:
 private:
     class Edit;
 
-    void show(const QJsonObject& json, const QString& folder);
+    void show(QJsonObject json, size_t relocationsBefore);
     void compile();
     void gatherProblems();
 
     Contents m_contents;
     QJsonObject m_asOpened;
     QJsonObject m_asSaved;
+    std::vector<Relocation> m_relocations;
     QUndoStack m_history;
     LevelCompiler m_compiler;
     CompiledLevel m_compiled;

@@ -57,15 +57,17 @@ Result<QString> copyInto(const QDir& folder, const QString& wanted, const QStrin
 Result<Saved> saveWithAssets(const Document::Contents& contents, const QString& path, const ProgressCallback& progress)
 {
     const QDir folder = QFileInfo(path).absoluteDir();
-    QJsonValue json = rebased(contents.json, contents.folder, folder.path());
+    Relocation relocation{contents.folder, folder.path()};
     for (const AssetUse& use : assetsOf(contents.json)) {
         const QString source = resolveAsset(contents.folder, use.file);
         const bool wasInside = staysInside(use.file);
         const bool isImported = contents.imported.contains(use.file);
+        const bool isLeftBehind = wasInside && folder != QDir(contents.folder);
         if (!QFileInfo(source).isFile()) {
             // A missing file keeps its name, so that putting it beside the level mends the level.
-            json = wasInside ? withValue(json, use.path, use.file) : json;
-        } else if (isImported || (wasInside && folder != QDir(contents.folder))) {
+            if (isLeftBehind)
+                relocation.renamed[use.file] = use.file;
+        } else if (isImported || isLeftBehind) {
             const QString fromFolder = folder.relativeFilePath(source);
             // An untitled copy's files belong to an install or a cache, which may well lie under the same home folder.
             const bool isThere = staysInside(fromFolder) && (isImported || !contents.path.isEmpty());
@@ -74,11 +76,12 @@ Result<Saved> saveWithAssets(const Document::Contents& contents, const QString& 
                          progress);
             if (!copy)
                 return failure(copy.error());
-            json = withValue(json, use.path, *copy);
+            relocation.renamed[use.file] = *copy;
         }
     }
-    return saveLevelFile(path, json.toObject()).map([&](const QString& copy) {
-        return Saved{{json.toObject(), QFileInfo(path).absoluteFilePath(), folder.path(), contents.imported}, copy};
+    const QJsonObject json = relocation.appliedTo(contents.json);
+    return saveLevelFile(path, json).map([&](const QString& copy) {
+        return Saved{{json, QFileInfo(path).absoluteFilePath(), folder.path(), contents.imported}, relocation, copy};
     });
 }
 

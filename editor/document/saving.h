@@ -8,6 +8,7 @@ namespace throughline {
 
 struct Saved {
     Document::Contents contents;
+    Relocation relocation;
     QString commentedCopy; ///< where the old file went, if it had comments
 };
 

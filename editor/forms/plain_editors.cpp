@@ -8,6 +8,7 @@
 #include <QCheckBox>
 #include <QJsonArray>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QRandomGenerator>
 #include <QRegularExpression>
 
@@ -118,6 +119,32 @@ private:
     QLineEdit* m_box = new QLineEdit;
 };
 
+class ParagraphEditor : public FieldEditor {
+public:
+    ParagraphEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    {
+        constexpr int lines = 4;
+        m_box->setTabChangesFocus(true);
+        m_box->setFixedHeight(lines * fontMetrics().lineSpacing() + 12);
+        connect(m_box, &QPlainTextEdit::textChanged, this, [this] {
+            const QString text = m_box->toPlainText();
+            commit(text.isEmpty() ? QJsonValue(QJsonValue::Undefined) : QJsonValue(text), typing());
+        });
+        adopt(m_box, 1);
+    }
+
+    void refresh() override
+    {
+        if (const QString text = given().toString(); !isCommitting() && m_box->toPlainText() != text) {
+            const QSignalBlocker notTyped(m_box);
+            m_box->setPlainText(text);
+        }
+    }
+
+private:
+    QPlainTextEdit* m_box = new QPlainTextEdit;
+};
+
 class SwitchEditor : public FieldEditor {
 public:
     SwitchEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
@@ -193,6 +220,8 @@ FieldEditor* makeNumberEditor(Workbench& bench, const JsonPath& path, const Fiel
 
 FieldEditor* makeTextEditor(Workbench& bench, const JsonPath& path, const Field& field)
 {
+    if (field.key == u"description")
+        return new ParagraphEditor(bench, path, field);
     return new TextEditor(bench, path, field);
 }
 

@@ -2,25 +2,15 @@
 
 #include "core/spelling.h"
 #include "style/icons.h"
+#include "viewport/installed.h"
 
-#include <QCoreApplication>
-#include <QCryptographicHash>
 #include <QDir>
-#include <QJsonDocument>
 #include <QPainter>
-#include <QStandardPaths>
 
 namespace throughline {
 namespace {
 
 constexpr QSize coverSize(640, 360);
-
-QString coverFile(const Level& level)
-{
-    const QByteArray contents = QJsonDocument(level.document).toJson(QJsonDocument::Compact) + level.folder.toUtf8();
-    return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/throughline/covers/" +
-           QCryptographicHash::hash(contents, QCryptographicHash::Blake2b_160).toHex() + ".png";
-}
 
 QPixmap plainCover(const QString& iconName)
 {
@@ -38,10 +28,10 @@ Covers::Covers()
     connect(&m_tool, &QProcess::stateChanged, this, [this](QProcess::ProcessState state) {
         if (state != QProcess::NotRunning || m_rests)
             return;
-        const QString file = coverFile(*m_wanted.front().level);
+        const QString file = m_wanted.front().coverFile;
         m_loaded[file] = QPixmap::fromImage(QImage(file));
         m_wanted.pop_front();
-        Q_EMIT drawn();
+        Q_EMIT drawn(file);
         QMetaObject::invokeMethod(this, &Covers::drawNext, Qt::QueuedConnection);
     });
 }
@@ -55,7 +45,7 @@ QPixmap Covers::of(const ShelvedLevel& shelved)
 {
     if (!shelved.level)
         return plainCover(shelved.problem.isEmpty() ? "level" : "warning");
-    const QString file = coverFile(*shelved.level);
+    const QString& file = shelved.coverFile;
     if (!m_loaded.contains(file)) {
         m_loaded[file] = QPixmap::fromImage(QImage(file));
         if (m_loaded[file].isNull())
@@ -82,12 +72,11 @@ void Covers::drawNext()
     if (m_rests || m_wanted.empty() || m_tool.state() != QProcess::NotRunning)
         return;
     const ShelvedLevel& next = m_wanted.front();
-    const QString file = coverFile(*next.level);
+    const QString& file = next.coverFile;
     QDir().mkpath(QFileInfo(file).path());
-    m_tool.start(QCoreApplication::applicationDirPath() + "/throughline-cli",
-                 {"render", next.path, "--at", numberText(shareOfLevel * next.seconds), "--bot", "perfect", "--size",
-                  QString("%1x%2").arg(coverSize.width()).arg(coverSize.height()), "--no-hud", "--no-words", "-o",
-                  file});
+    m_tool.start(toolPath(), {"render", next.path, "--at", numberText(shareOfLevel * next.seconds), "--bot", "perfect",
+                              "--size", QString("%1x%2").arg(coverSize.width()).arg(coverSize.height()), "--no-hud",
+                              "--no-words", "-o", file});
 }
 
 } // namespace throughline

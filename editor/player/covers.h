@@ -22,7 +22,7 @@ public:
     void setResting(bool rests);
 
 Q_SIGNALS:
-    void drawn();
+    void drawn(const QString& coverFile);
 
 private:
     void drawNext();

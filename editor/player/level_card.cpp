@@ -2,6 +2,7 @@
 
 #include "player/large_controls.h"
 #include "style/controls.h"
+#include "viewport/installed.h"
 
 #include <QPushButton>
 #include <QScrollArea>

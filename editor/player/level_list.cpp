@@ -67,10 +67,18 @@ LevelList::LevelList(const QList<QAction*>& actions) : m_grid(new QListWidget), 
         unshelve(m_levels.at(m_grid->currentRow()).path);
         refresh();
     });
-    connect(&m_covers, &Covers::drawn, this, &LevelList::showCovers);
+    connect(&m_covers, &Covers::drawn, this, [this](const QString& file) {
+        for (int row = 0; row < m_grid->count(); ++row) {
+            if (m_levels.at(row).coverFile == file)
+                showTile(row);
+        }
+    });
     connect(&m_reading, &QFutureWatcherBase::resultReadyAt, this, [this](int index) {
-        m_levels.at(index) = m_reading.resultAt(index);
-        showCovers();
+        const ShelvedLevel read = m_reading.resultAt(index);
+        if (const auto listed = std::ranges::find(m_levels, read.path, &ShelvedLevel::path); listed != m_levels.end()) {
+            *listed = read;
+            showTile(static_cast<int>(listed - m_levels.begin()));
+        }
     });
     m_covers.setResting(true);
     showCard();
@@ -87,17 +95,21 @@ void LevelList::refresh(const QString& chosen)
     const QStringList paths = shelfPaths();
     const std::vector<ShelvedLevel> before = std::exchange(m_levels, {});
     m_grid->clear();
+    QStringList stale;
     for (const QString& path : paths) {
         const auto known = std::ranges::find(before, path, &ShelvedLevel::path);
         m_levels.push_back(known != before.end() ? *known : ShelvedLevel{path});
         m_grid->addItem(QString());
+        showTile(m_grid->count() - 1);
+        if (m_levels.back().isStale())
+            stale << path;
     }
     fitTiles();
     m_scores = storedScores();
     m_reading.cancel();
-    m_reading.setFuture(QtConcurrent::mapped(paths, [](const QString& path) { return ShelvedLevel::read(path); }));
+    m_reading.setFuture(QtConcurrent::mapped(stale, [](const QString& path) { return ShelvedLevel::read(path); }));
     m_grid->setCurrentRow(std::max(0, static_cast<int>(paths.indexOf(chosen))));
-    showCovers();
+    showCard();
 }
 
 /// Whole columns fill the width, with room left for a scroll bar.
@@ -120,18 +132,17 @@ bool LevelList::eventFilter(QObject* /*watched*/, QEvent* event)
     return false;
 }
 
-void LevelList::showCovers()
+void LevelList::showTile(int row)
 {
-    for (int row = 0; row < m_grid->count(); ++row) {
-        const ShelvedLevel& shelved = m_levels.at(row);
-        // Given for both modes, it is not tinted when it is chosen.
-        const QPixmap picture = m_covers.of(shelved);
-        QIcon cover(picture);
-        cover.addPixmap(picture, QIcon::Selected);
-        m_grid->item(row)->setIcon(cover);
-        m_grid->item(row)->setText(shelved.title());
-    }
-    showCard();
+    const ShelvedLevel& shelved = m_levels.at(row);
+    // Given for both modes, it is not tinted when it is chosen.
+    const QPixmap picture = m_covers.of(shelved);
+    QIcon cover(picture);
+    cover.addPixmap(picture, QIcon::Selected);
+    m_grid->item(row)->setIcon(cover);
+    m_grid->item(row)->setText(shelved.title());
+    if (row == m_grid->currentRow())
+        showCard();
 }
 
 void LevelList::showCard()

@@ -20,7 +20,7 @@ public:
     explicit LevelList(const QList<QAction*>& actions);
     ~LevelList() override;
 
-    /// Reads the levels and scores again, and chooses that level if it is listed.
+    /// Reads the scores again, and the levels that have changed, and chooses that level if it is listed.
     void refresh(const QString& chosen = {});
 
 Q_SIGNALS:
@@ -33,7 +33,7 @@ protected:
 
 private:
     void fitTiles();
-    void showCovers();
+    void showTile(int row);
     void showCard();
     void playChosen();
 

@@ -6,13 +6,26 @@
 #include "pack/pack.h"
 #include "run/run.h"
 #include "session/settings.h"
+#include "viewport/installed.h"
 
-#include <QDir>
+#include <QCryptographicHash>
+#include <QJsonDocument>
+#include <QStandardPaths>
 
 namespace throughline {
 namespace {
 
-const QString shelfSetting = QStringLiteral("player/levels");
+RememberedPaths givenLevels()
+{
+    return RememberedPaths("player/levels");
+}
+
+QString coverFileOf(const Level& level)
+{
+    const QByteArray contents = QJsonDocument(level.document).toJson(QJsonDocument::Compact) + level.folder.toUtf8();
+    return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/throughline/covers/" +
+           QCryptographicHash::hash(contents, QCryptographicHash::Blake2b_160).toHex() + ".png";
+}
 
 } // namespace
 
@@ -23,9 +36,15 @@ QString ShelvedLevel::title() const
     return name.size() > longest ? name.left(longest - 1) + u'…' : name;
 }
 
+bool ShelvedLevel::isStale() const
+{
+    return !level || QFileInfo(path).lastModified() != modified;
+}
+
 ShelvedLevel ShelvedLevel::read(const QString& path, const ProgressCallback& progress)
 {
     const QString name = QFileInfo(path).fileName();
+    const QDateTime modified = QFileInfo(path).lastModified();
     const auto found = readLevelOrPack(path, progress);
     if (!found)
         return {path, nullptr, found.error().line > 0 ? found.error().text(name) : found.error().message};
@@ -44,38 +63,26 @@ ShelvedLevel ShelvedLevel::read(const QString& path, const ProgressCallback& pro
             compiled.level,
             {},
             hashName(play.game().standing().hash) + u' ' + level.name,
-            secondsOf(play.game().tick())};
+            secondsOf(play.game().tick()),
+            coverFileOf(level),
+            modified};
 }
 
 QStringList shelfPaths()
 {
-    QStringList paths = Settings().value(shelfSetting).toStringList();
-    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
-    const qsizetype firstSample = paths.size();
     // First Light is the one that teaches.
-    for (const QFileInfo& sample : QDir(sampleFolder()).entryInfoList({"*.level.json"}, QDir::Files))
-        paths.insert(sample.baseName() == u"first-light" ? firstSample : paths.size(), sample.filePath());
-    return paths;
-}
-
-bool isSample(const QString& path)
-{
-    return QFileInfo(path).dir() == QDir(sampleFolder());
+    return givenLevels().existing() + sampleLevels("first-light");
 }
 
 void shelve(const QString& path)
 {
-    QStringList paths = QStringList(path) + Settings().value(shelfSetting).toStringList();
-    paths.removeDuplicates();
     if (!isSample(path))
-        Settings().setValue(shelfSetting, paths);
+        givenLevels().add(path);
 }
 
 void unshelve(const QString& path)
 {
-    QStringList paths = Settings().value(shelfSetting).toStringList();
-    paths.removeAll(path);
-    Settings().setValue(shelfSetting, paths);
+    givenLevels().remove(path);
 }
 
 } // namespace throughline

@@ -4,6 +4,8 @@
 #include "core/progress.h"
 #include "level/level.h"
 
+#include <QDateTime>
+
 namespace throughline {
 
 struct ShelvedLevel {
@@ -13,15 +15,18 @@ struct ShelvedLevel {
     /// What its scores are kept under. A new look keeps them, and new rules start afresh.
     QString key;
     double seconds = 0; ///< how long it lasts; an endless one counts as three minutes
+    QString coverFile;  ///< where the cache keeps its picture, once that is drawn
+    QDateTime modified; ///< of its file, when that was read
 
     QString title() const;
+    /// Whether reading it again might give something else.
+    bool isStale() const;
     /// Slow: keep it off the UI thread.
     static ShelvedLevel read(const QString& path, const ProgressCallback& progress = {});
 };
 
 /// The newest that was given comes first, and the samples last.
 QStringList shelfPaths();
-bool isSample(const QString& path);
 void shelve(const QString& path);
 void unshelve(const QString& path);
 

@@ -73,7 +73,7 @@ void paintPeople(const Chart::Sheet& sheet, RunLibrary& library, const std::func
         sheet.painter.drawEllipse(line.back(), 3.5, 3.5);
         sheet.marks.push_back(
             {around(line.back()), playerOf((*kept)->run) + ": " + endOf((*kept)->run), [&library, kept = *kept] {
-                 library.watch(kept->run, kept->run.lastTick() - tickOf(4), RunLibrary::On::OwnLevel);
+                 library.watch(kept->run, kept->run.lastTick() - runUp, RunLibrary::On::OwnLevel);
              }});
     }
     sheet.painter.setPen(QPen(theme::text, 1.2, Qt::DashLine));
@@ -206,7 +206,7 @@ void paintDamage(const Chart::Sheet& sheet, const Inspector& inspector, RunLibra
         if (const auto [damage, worst] = peoplesDamage(people, stage, edges[stage + 1]); damage > 0)
             bars.push_back({left + 4.5 * barWidth, damage, theme::text, tip(tr("People"), damage),
                             [&library, kept = worst, stage] {
-                                library.watch(kept->run, kept->summary.stages[stage].firstDamage - tickOf(4),
+                                library.watch(kept->run, kept->summary.stages[stage].firstDamage - runUp,
                                               RunLibrary::On::OwnLevel);
                             }});
     }

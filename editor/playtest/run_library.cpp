@@ -10,8 +10,6 @@
 namespace throughline {
 namespace {
 
-constexpr Tick runUp = tickOf(4);
-
 std::shared_ptr<const KeptRun> summarised(Run run)
 {
     const BotRun summary = BotRun::of(replay(run).game);

@@ -11,6 +11,9 @@ class QWidget;
 
 namespace throughline {
 
+/// How long before a moment of interest a run is shown or played from.
+inline constexpr Tick runUp = tickOf(4);
+
 struct KeptRun {
     Run run;
     BotRun summary;

@@ -1,8 +1,7 @@
 #include "playtest/tool_process.h"
 
 #include "level/level_file.h"
-
-#include <QCoreApplication>
+#include "viewport/installed.h"
 
 #ifdef Q_OS_UNIX
 #include <sys/resource.h>
@@ -43,8 +42,7 @@ void ToolProcess::start(const Document& document, const QString& command, const 
         if (error == QProcess::FailedToStart)
             finish(-1);
     });
-    m_process->start(QCoreApplication::applicationDirPath() + "/throughline-cli",
-                     QStringList{command, path} + arguments + QStringList{"--progress"});
+    m_process->start(toolPath(), QStringList{command, path} + arguments + QStringList{"--progress"});
 }
 
 void ToolProcess::readMessages()

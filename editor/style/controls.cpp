@@ -79,7 +79,8 @@ QString clockText(double seconds)
 QString fileNameFor(const QString& name)
 {
     static const QRegularExpression notForFileNames(R"([^\w]+)", QRegularExpression::UseUnicodePropertiesOption);
-    return name.toLower().replace(notForFileNames, " ").trimmed().left(80).replace(u' ', u'-');
+    const QString plain = name.toLower().replace(notForFileNames, " ").trimmed().left(80).replace(u' ', u'-');
+    return plain.isEmpty() ? tr("untitled") : plain;
 }
 
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QString& suffix,

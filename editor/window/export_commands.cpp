@@ -86,9 +86,8 @@ std::optional<QByteArray> runTool(MainWindow& window, const QString& label, cons
 
 QString askForFramesFolder(MainWindow& window)
 {
-    const QString parent = QFileDialog::getExistingDirectory(
-        &window, tr("Put the frames into a new folder in"),
-        QFileInfo(LevelFiles::recentFiles().value(0, QDir::homePath() + "/.")).path());
+    const QString parent = QFileDialog::getExistingDirectory(&window, tr("Put the frames into a new folder in"),
+                                                             LevelFiles::recentFolder());
     const QString name = fileNameFor(window.files().title().remove(".level.json") + " frames");
     return parent.isEmpty() ? QString() : unusedPath(QDir(parent).filePath(name));
 }

@@ -1,6 +1,7 @@
 #include "window/export_dialog.h"
 
 #include "core/spelling.h"
+#include "session/settings.h"
 #include "style/controls.h"
 #include "video/ffmpeg.h"
 #include "video/video.h"
@@ -52,6 +53,7 @@ ExportDialog::ExportDialog(Kind kind, const Session& session, QWidget* parent)
     m_rate->addItems({"24", "25", "30", "50", "60", "120"});
     m_rate->setCurrentText(kind == Kind::Video ? "30" : "60");
     m_rate->setAccessibleName(kind == Kind::Video ? tr("Frames a second") : tr("Rows a second"));
+    remember(m_rate, "currentText", kind == Kind::Video ? "export/videoRate" : "export/signalRate");
     form->addRow(m_rate->accessibleName(), m_rate);
     if (kind == Kind::Video)
         addVideoRows(form);
@@ -75,6 +77,7 @@ void ExportDialog::addVideoRows(QFormLayout* form)
     for (const QString size : {"640x360", "1280x720", "1920x1080", "3840x2160"})
         m_size->addItem(QString(size).replace(u'x', " × "), size);
     m_size->setCurrentIndex(1);
+    remember(m_size, "currentText", "export/size");
     form->addRow(tr("Size"), m_size);
     m_form = new QComboBox;
     m_form->setAccessibleName(tr("Form"));
@@ -82,12 +85,21 @@ void ExportDialog::addVideoRows(QFormLayout* form)
     if (ffmpeg)
         m_form->addItem(tr("An MP4 video"), false);
     m_form->addItem(tr("A folder of PNG frames, with a WAV"), true);
+    if (ffmpeg)
+        remember(m_form, "currentIndex", "export/form");
     form->addRow(tr("Form"), m_form);
     m_hud = new QCheckBox(tr("Show the score and health"));
     m_hud->setChecked(true);
+    remember(m_hud, "checked", "export/hud");
     form->addRow(QString(), m_hud);
     if (!ffmpeg)
         form->addRow(exportRemark(ffmpeg.error(), theme::warning));
+}
+
+void ExportDialog::remember(QWidget* control, const char* property, const char* key)
+{
+    control->setProperty(property, Settings().value(key, control->property(property)));
+    connect(this, &QDialog::accepted, control, [=] { Settings().setValue(key, control->property(property)); });
 }
 
 bool ExportDialog::wantsFrames() const

@@ -17,7 +17,7 @@ class ExportDialog : public QDialog {
 public:
     enum class Kind { Video, Signals };
 
-    /// It starts with the loop, or else the whole level.
+    /// It starts with the loop, or else the whole level, and with the choices of the last export of its kind.
     ExportDialog(Kind kind, const Session& session, QWidget* parent);
 
     /// For throughline-cli, without the level and the output.
@@ -26,6 +26,8 @@ public:
 
 private:
     void addVideoRows(QFormLayout* form);
+    /// Gives the control the value that this property had at the last export.
+    void remember(QWidget* control, const char* property, const char* key);
 
     Skill m_bot;
     QDoubleSpinBox* m_from;

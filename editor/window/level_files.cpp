@@ -7,6 +7,7 @@
 #include "session/settings.h"
 #include "style/controls.h"
 #include "style/with_progress.h"
+#include "viewport/installed.h"
 
 #include <QFileDialog>
 #include <QScopedValueRollback>
@@ -15,6 +16,12 @@ namespace throughline {
 namespace {
 
 const QString levelSuffix = QStringLiteral(".level.json");
+
+RememberedPaths recentLevels()
+{
+    constexpr int mostRemembered = 10;
+    return RememberedPaths("editor/recent", mostRemembered);
+}
 
 QString levelFilter()
 {
@@ -33,13 +40,9 @@ QString explained(const Diagnostic& problem, const QString& path)
 
 } // namespace
 
-QStringList sampleLevels()
+QStringList editorSamples()
 {
-    const QDir folder(sampleFolder());
-    QStringList paths;
-    for (const QString& name : folder.entryList({u'*' + levelSuffix}, QDir::Files))
-        paths.insert(name.startsWith(u"night-shift") ? 0 : paths.size(), folder.filePath(name));
-    return paths;
+    return sampleLevels("night-shift");
 }
 
 LevelFiles::LevelFiles(Workbench& bench, QWidget* window)
@@ -61,17 +64,13 @@ QString LevelFiles::title() const
 
 QStringList LevelFiles::recentFiles()
 {
-    QStringList paths = Settings().value("editor/recent").toStringList();
-    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
-    return paths;
+    return recentLevels().existing();
 }
 
-void LevelFiles::remember(const QString& path)
+QString LevelFiles::recentFolder()
 {
-    constexpr int mostRemembered = 10;
-    QStringList paths = QStringList(path) + Settings().value("editor/recent").toStringList();
-    paths.removeDuplicates();
-    Settings().setValue("editor/recent", paths.mid(0, mostRemembered));
+    const QStringList recent = recentFiles();
+    return recent.isEmpty() ? QDir::homePath() : QFileInfo(recent.front()).path();
 }
 
 bool LevelFiles::load(const QString& path, bool asCopy)
@@ -93,7 +92,7 @@ bool LevelFiles::load(const QString& path, bool asCopy)
         found->file.warnings);
     m_bench.session.play();
     if (!asCopy)
-        remember(whole);
+        recentLevels().add(whole);
     if (isPacked) {
         m_pack = whole;
         Q_EMIT m_bench.message(
@@ -122,9 +121,7 @@ bool LevelFiles::unpackToFolder()
 
 bool LevelFiles::open(const QString& path)
 {
-    const bool isSample = std::ranges::any_of(
-        sampleLevels(), [&](const QString& sample) { return QFileInfo(sample) == QFileInfo(path); });
-    return load(path, isSample);
+    return load(path, isSample(path));
 }
 
 bool LevelFiles::openCopy(const QString& path)
@@ -143,8 +140,7 @@ bool LevelFiles::openUntitled(const QJsonObject& level, const QString& folder)
 
 bool LevelFiles::askToOpen()
 {
-    const QString path = QFileDialog::getOpenFileName(
-        m_window, tr("Open a level"), QFileInfo(recentFiles().value(0, QDir::homePath() + "/.")).path(), levelFilter());
+    const QString path = QFileDialog::getOpenFileName(m_window, tr("Open a level"), recentFolder(), levelFilter());
     if (!path.endsWith(runSuffix, Qt::CaseInsensitive))
         return !path.isEmpty() && open(path);
     Q_EMIT runWanted(path);
@@ -160,9 +156,7 @@ bool LevelFiles::saveAs()
 {
     QString suggested = m_bench.document.contents().path;
     if (suggested.isEmpty())
-        suggested = QFileInfo(recentFiles().value(0, QDir::homePath() + "/."))
-                        .dir()
-                        .filePath(fileNameFor(title()) + levelSuffix);
+        suggested = QDir(recentFolder()).filePath(fileNameFor(title()) + levelSuffix);
     const QString path = askWhereToSave(m_window, tr("Save the level"), suggested, levelSuffix, tr("Levels"));
     return !path.isEmpty() && saveTo(path);
 }
@@ -188,11 +182,11 @@ bool LevelFiles::saveTo(const QString& path)
     }
     // An edit that was not the designer's, such as a detected grid, may have come meanwhile.
     const QJsonObject since = document.json();
-    document.markSaved(saved->contents);
+    document.markSaved(saved->contents, saved->relocation);
     if (since != contents.json)
-        document.replace(rebased(since, contents.folder, saved->contents.folder), tr("Change"));
+        document.replace(saved->relocation.appliedTo(since), tr("Change"));
     m_hasComments = false;
-    remember(saved->contents.path);
+    recentLevels().add(saved->contents.path);
     Q_EMIT m_bench.message(saved->commentedCopy.isEmpty()
                                ? tr("Saved.")
                                : tr("Saved. The file with its comments is kept as %1.")

@@ -9,8 +9,8 @@ class QWidget;
 
 namespace throughline {
 
-/// The paths of the levels that come with Throughline, the one to start with first.
-QStringList sampleLevels();
+/// The paths of the samples, the one to start with first.
+QStringList editorSamples();
 
 class LevelFiles : public QObject {
     Q_OBJECT
@@ -34,6 +34,8 @@ public:
 
     bool isPackOpen() const { return !m_pack.isEmpty(); }
     static QStringList recentFiles();
+    /// That of the most recent file, or else the home folder.
+    static QString recentFolder();
     /// The file's name, or the level's if it has none.
     QString title() const;
 
@@ -44,7 +46,6 @@ Q_SIGNALS:
 private:
     bool load(const QString& path, bool asCopy);
     void reload();
-    static void remember(const QString& path);
 
     Workbench& m_bench;
     QWidget* m_window;

@@ -260,7 +260,7 @@ void MainWindow::start(const QString& path)
     if (!isRun && (isRecovered || (!path.isEmpty() && m_files.open(path))))
         return;
     if (!isRecovered)
-        m_files.openCopy(sampleLevels().value(0, ":/templates/tunnel.level.json"));
+        m_files.openCopy(editorSamples().value(0, ":/templates/tunnel.level.json"));
     if (isRun) {
         openReport(path);
         return;

@@ -50,7 +50,7 @@ StartScreen::StartScreen(LevelFiles& files, QWidget* parent) : QDialog(parent)
           [&files] { return files.openCopy(":/templates/blocks.level.json"); });
     for (const Mode mode : {Mode::Tunnel, Mode::Blocks}) {
         beginColumn(mode == Mode::Tunnel ? tr("Tunnel samples") : tr("Block field samples"));
-        for (const QString& path : sampleLevels()) {
+        for (const QString& path : editorSamples()) {
             const QJsonObject level = readLevelFile(path).value_or(LevelFile()).document;
             if (modeOf(level) == mode)
                 offer(mode == Mode::Tunnel ? "tunnel" : "field", level["name"].toString(),

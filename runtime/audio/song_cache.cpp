@@ -1,8 +1,8 @@
 #include "audio/song_cache.h"
 
 #include "audio/song_file.h"
+#include "core/digest.h"
 
-#include <QCryptographicHash>
 #include <QDateTime>
 #include <QDir>
 
@@ -10,14 +10,8 @@ namespace throughline {
 
 QString songCacheName(QIODevice& soundFile, const ProgressCallback& progress)
 {
-    QCryptographicHash hash(QCryptographicHash::Blake2b_160);
-    while (!soundFile.atEnd()) {
-        const QByteArray bytes = soundFile.read(1 << 20);
-        if (bytes.isEmpty() || !progress(static_cast<double>(soundFile.pos()) / soundFile.size()))
-            return {};
-        hash.addData(bytes);
-    }
-    return QString("%1-%2.decoded-song").arg(QString::fromLatin1(hash.result().toHex())).arg(songFileVersion);
+    const QString digest = digestOf(soundFile, progress);
+    return digest.isEmpty() ? digest : QString("%1-%2.decoded-song").arg(digest).arg(songFileVersion);
 }
 
 std::unique_ptr<QFile> openCacheEntry(const QString& folder, const QString& name)

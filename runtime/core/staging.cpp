@@ -9,22 +9,22 @@
 namespace throughline {
 namespace {
 
-auto cannotStage(const QString& target, const QString& why)
-{
-    return failure(tr("%1 can't be written: %2.").arg(quote(QDir::toNativeSeparators(target)), why));
-}
-
 /// Unlike QFile::rename, it replaces a file in one step.
 Result<void> moveOver(const QString& from, const QString& to)
 {
     std::error_code error;
     std::filesystem::rename(from.toStdU16String(), to.toStdU16String(), error);
     if (error)
-        return cannotStage(to, QString::fromLocal8Bit(error.message().c_str()));
+        return failure(cannotWrite(to, QString::fromLocal8Bit(error.message().c_str())));
     return {};
 }
 
 } // namespace
+
+QString cannotWrite(const QString& path, const QString& why)
+{
+    return tr("%1 can't be written: %2.").arg(quote(QDir::toNativeSeparators(path)), why);
+}
 
 QString unusedPath(const QString& wanted)
 {
@@ -44,10 +44,10 @@ Result<Staging> Staging::beside(const QString& target)
 {
     const QFileInfo info(QDir::cleanPath(QDir().absoluteFilePath(target)));
     if (info.isDir() && !QDir(info.filePath()).isEmpty())
-        return cannotStage(target, tr("it is a folder that holds files already. Name a new one"));
+        return failure(cannotWrite(target, tr("it is a folder that holds files already. Name a new one")));
     Staging staging(info.filePath());
     if (!staging.m_folder.isValid())
-        return cannotStage(target, staging.m_folder.errorString());
+        return failure(cannotWrite(target, staging.m_folder.errorString()));
     return staging;
 }
 

@@ -2,6 +2,11 @@
 
 namespace throughline {
 
+std::span<const Event> Standing::eventsSince(std::int64_t count) const
+{
+    return std::span(recent).last(std::clamp<std::int64_t>(eventCount - count, 0, std::ssize(recent)));
+}
+
 void Standing::announce(Event event)
 {
     event.tick = tick;

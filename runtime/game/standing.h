@@ -5,6 +5,7 @@
 #include "level/measures.h"
 
 #include <array>
+#include <span>
 #include <vector>
 
 namespace throughline {
@@ -72,6 +73,8 @@ struct Standing {
     std::int64_t eventCount = 0;
 
     Tick lastTick(Event::Kind kind) const { return lastTicks.at(static_cast<size_t>(kind)); }
+    /// Those that have come since `eventCount` was `count`, as far as they are still kept.
+    std::span<const Event> eventsSince(std::int64_t count) const;
     /// From 1 to 8.
     int multiplier() const { return 1 + std::min(combo / 10, 7); }
 

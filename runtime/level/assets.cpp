@@ -27,18 +27,6 @@ std::vector<AssetUse> assetsOf(const QJsonValue& document)
     return uses;
 }
 
-QString sampleFolder()
-{
-    // In a Windows install, in a macOS bundle, and anywhere else.
-    QString folder;
-    for (const char* place : {"/share/throughline/levels", "/../Resources/levels", "/../share/throughline/levels"}) {
-        folder = QDir::cleanPath(QCoreApplication::applicationDirPath() + place);
-        if (QFileInfo::exists(folder))
-            break;
-    }
-    return folder;
-}
-
 QString resolveAsset(const QString& folder, const QString& file)
 {
     QString exact = QDir::cleanPath(QDir(folder).absoluteFilePath(file));
@@ -56,18 +44,6 @@ QString resolveAsset(const QString& folder, const QString& file)
         found += u'/' + (entries.contains(part) ? part : *match);
     }
     return QDir::cleanPath(found);
-}
-
-QJsonObject rebased(const QJsonObject& document, const QString& oldFolder, const QString& newFolder)
-{
-    if (QDir(oldFolder) == QDir(newFolder))
-        return document;
-    QJsonValue moved = document;
-    for (const AssetUse& use : assetsOf(document)) {
-        if (QDir::isRelativePath(use.file))
-            moved = withValue(moved, use.path, QDir(newFolder).relativeFilePath(resolveAsset(oldFolder, use.file)));
-    }
-    return moved.toObject();
 }
 
 } // namespace throughline

@@ -18,13 +18,7 @@ bool namesFile(const QString& value, const Field& field);
 bool staysInside(const QString& path);
 std::vector<AssetUse> assetsOf(const QJsonValue& document);
 
-/// Where the levels that come with Throughline are, in the build tree as where it is installed.
-QString sampleFolder();
-
 /// An absolute path. Like Windows and macOS, it overlooks letter case and how accents are composed.
 QString resolveAsset(const QString& folder, const QString& file);
-
-/// The document as it must read in another folder for its paths to lead to the same files.
-QJsonObject rebased(const QJsonObject& document, const QString& oldFolder, const QString& newFolder);
 
 } // namespace throughline

@@ -1,6 +1,7 @@
 #include "level/text_file.h"
 
 #include "core/spelling.h"
+#include "core/staging.h"
 #include "level/level_limits.h"
 
 #include <QDir>
@@ -115,7 +116,7 @@ Result<void> writeAtomically(const QString& path, const QByteArray& bytes)
     if (isWritten && QFileInfo(path).isFile())
         return overwriteOpenFile(path, bytes);
 #endif
-    return failure(tr("%1 can't be written: %2.").arg(quote(QDir::toNativeSeparators(path)), file.errorString()));
+    return failure(cannotWrite(path, file.errorString()));
 }
 
 void placeAt(Diagnostic& diagnostic, QStringView text, qsizetype position)

@@ -1,8 +1,8 @@
 #include "pack/pack.h"
 
+#include "core/digest.h"
 #include "pack/pack_reader.h"
 
-#include <QCryptographicHash>
 #include <QDateTime>
 #include <QDir>
 #include <QStandardPaths>
@@ -12,21 +12,6 @@ namespace throughline {
 namespace {
 
 const QString usedSuffix = QStringLiteral(".used");
-
-/// Empty if it is cancelled.
-QString digestOf(const QString& path, const ProgressCallback& progress)
-{
-    QFile file(path);
-    QCryptographicHash hash(QCryptographicHash::Blake2b_160);
-    for (bool good = file.open(QIODevice::ReadOnly); good;) {
-        const QByteArray block = file.read(1 << 20);
-        if (progress && !progress(0))
-            return {};
-        hash.addData(block);
-        good = !block.isEmpty();
-    }
-    return QString::fromLatin1(hash.result().toHex());
-}
 
 /// By age and not by size, since an editor or a recovery copy may still be using a folder.
 void prunePackCache()
@@ -53,9 +38,14 @@ Result<FoundLevel, Diagnostic> readPack(const QString& path, const ProgressCallb
     const auto reader = PackReader::open(path);
     if (!reader)
         return failure(reader.error());
-    const QString digest = digestOf(path, progress);
+    QFile file(path);
+    // It is quick beside the unpacking, whose progress is the one to show.
+    const ProgressCallback goesOn = [&](double) { return !progress || progress(0); };
+    const QString digest = file.open(QIODevice::ReadOnly) ? digestOf(file, goesOn) : QString();
     if (digest.isEmpty())
-        return failure(errorAt({}, tr("Unpacking was cancelled.")));
+        return failure(errorAt({}, file.error() == QFile::NoError
+                                       ? tr("Unpacking was cancelled.")
+                                       : tr("The file can't be read: %1.").arg(file.errorString())));
     const QString folder = cacheFolderFor(digest);
     if (folder.isEmpty())
         return failure(errorAt(

@@ -1,4 +1,5 @@
 #include "core/spelling.h"
+#include "core/staging.h"
 #include "level/assets.h"
 #include "level/level_limits.h"
 #include "level/writer.h"
@@ -116,9 +117,7 @@ Result<void> writePack(const QJsonObject& document, const QString& folder, const
                        const ProgressCallback& progress)
 {
     return gather(document, folder).and_then([&](const Gathered& gathered) {
-        return writeZip(gathered, path, progress).map_error([&](const QString& why) {
-            return tr("%1 can't be written: %2.").arg(quote(QDir::toNativeSeparators(path)), why);
-        });
+        return writeZip(gathered, path, progress).map_error([&](const QString& why) { return cannotWrite(path, why); });
     });
 }
 

@@ -1,7 +1,6 @@
 #include "run/replay.h"
 
 #include "core/spelling.h"
-#include <span>
 
 namespace throughline {
 namespace {
@@ -39,8 +38,7 @@ QString differenceBetween(const Game& then, const Game& now)
 void gatherEvents(const Game& game, std::int64_t& seen, std::vector<Event>& events)
 {
     const Standing& standing = game.standing();
-    const std::int64_t fresh = standing.eventCount - std::exchange(seen, standing.eventCount);
-    for (const Event& event : std::span(standing.recent).last(std::min<size_t>(fresh, standing.recent.size()))) {
+    for (const Event& event : standing.eventsSince(std::exchange(seen, standing.eventCount))) {
         if (event.kind == Event::Kind::Hit || event.kind == Event::Kind::Miss || event.kind == Event::Kind::Damage)
             events.push_back(event);
     }

@@ -136,15 +136,14 @@ void Simulation::stepTo(Tick tick, std::vector<SoundEvent>* sounds)
 void Simulation::collectSounds(const Moment& moment, std::vector<SoundEvent>* sounds)
 {
     const Standing& standing = game().standing();
-    const std::int64_t unheard = standing.eventCount - std::exchange(m_eventsHeard, standing.eventCount);
+    const std::span<const Event> unheard = standing.eventsSince(std::exchange(m_eventsHeard, standing.eventCount));
     const double position = CueSheet::positionOf(moment);
     if (sounds == nullptr && m_time == 0)
         return;
     const double lastPosition = std::exchange(m_cuesHeard, position);
     if (sounds == nullptr)
         return;
-    for (const Event& event :
-         std::span(standing.recent).last(std::clamp<std::int64_t>(unheard, 0, std::ssize(standing.recent)))) {
+    for (const Event& event : unheard) {
         if (const std::optional<SoundEvent> sound = soundOf(event, moment, values()))
             sounds->push_back(*sound);
     }

@@ -19,6 +19,13 @@ using namespace testing;
 
 class DocumentTest : public QObject {
     Q_OBJECT
+    static void saveAs(Document& document, const QString& path)
+    {
+        QDir().mkpath(QFileInfo(path).path());
+        const Saved saved = saveWithAssets(document.contents(), path).value();
+        document.markSaved(saved.contents, saved.relocation);
+    }
+
 private Q_SLOTS:
     void changingAValueBackRestoresItsFormOrItsAbsence()
     {
@@ -161,7 +168,7 @@ private Q_SLOTS:
                                   "'out': {'file': '../shared.txt'}}"),
                        root.filePath("old/a.level.json"), root.filePath("old")});
         document.set({"words", "dropped", "file"}, document.importFile(root.filePath("dropped/d.txt")), {});
-        document.markSaved(saveWithAssets(document.contents(), root.filePath("новая/b.level.json"))->contents);
+        saveAs(document, root.filePath("новая/b.level.json"));
         document.history().undo();
         QCOMPARE(document.level().words.at("in").words, QStringList("old/words/w.txt"));
 
@@ -173,6 +180,30 @@ private Q_SLOTS:
         QCOMPARE(readBytes(root.filePath("новая/words/w.txt")), "новая/words/w.txt");
         QCOMPARE(level->music.file, "gone.ogg");
         QCOMPARE(saved["later"], 1);
+    }
+
+    void undoAndRedoFollowFilesThatSavesHaveCopiedUnderOtherNames()
+    {
+        const QTemporaryDir root;
+        for (const char* file : {"first/w.txt", "dropped/d.txt", "second/w.txt", "third/d.txt"})
+            writeBytes(root.filePath(file), file);
+        Document document;
+        document.open({tunnelWith("'words': {'in': {'file': 'w.txt'}}"), root.filePath("first/a.level.json"),
+                       root.filePath("first")});
+        document.set({"words", "dropped", "file"}, document.importFile(root.filePath("dropped/d.txt")), {});
+        saveAs(document, root.filePath("second/a.level.json"));
+        document.set({"name"}, "Between", {});
+        saveAs(document, root.filePath("third/a.level.json"));
+        const QJsonObject saved = document.json();
+        for (const char* folder : {"first", "dropped", "second"})
+            QVERIFY(QDir(root.filePath(folder)).removeRecursively());
+
+        document.history().setIndex(0);
+        QCOMPARE(document.level().words.at("in").words, {"first/w.txt"});
+        document.history().redo();
+        QCOMPARE(document.level().words.at("dropped").words, {"dropped/d.txt"});
+        document.history().redo();
+        QCOMPARE(document.json(), saved);
     }
 };
 

@@ -23,22 +23,17 @@ class PlayerTest : public QObject {
     struct Player : Worked<PlayerWindow> {
         Player()
         {
+            session().setPausesOnStall(false);
             move(0, 0);
             show();
             refocus();
         }
 
-        /// On a busy machine a slow frame pauses the run, as it should. This goes on again, as a player would.
         bool playUntil(const std::function<bool(const Game&)>& isReached)
         {
             refocus();
-            return QTest::qWaitFor(
-                [&] {
-                    if (session().isInRun() && !session().isPlaying())
-                        session().play();
-                    return session().isInRun() && isReached(session().simulation().game());
-                },
-                60000);
+            return QTest::qWaitFor([&] { return session().isInRun() && isReached(session().simulation().game()); },
+                                   60000);
         }
 
         void chooseFromMenu(const QString& button)
@@ -126,6 +121,23 @@ private Q_SLOTS:
         player.chooseFromMenu("Choose a level");
         player.click("Take it off the list");
         QCOMPARE(grid->count(), 6);
+    }
+
+    void aListedLevelThatHasChangedIsShownAsItIsNow()
+    {
+        const QString path = m_folder.filePath("mine.level.json");
+        writeBytes(path, "{");
+        shelve(path);
+        Player player;
+        player.start();
+        const auto* grid = player.named<QListWidget>("Levels");
+        QTRY_COMPARE(grid->item(1)->text(), "First Light");
+        QCOMPARE(grid->item(0)->text(), "mine.level.json");
+        for (const QString name : {"Mended", "Renamed"}) {
+            writeBytes(path, writeLevel(with(oneWord(), {"name"}, name)));
+            player.start();
+            QTRY_COMPARE(grid->item(0)->text(), name);
+        }
     }
 
     void scoresOutlastANewLookButNotNewRulesAndTheFirstFormatOpens()

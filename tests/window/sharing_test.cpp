@@ -5,6 +5,7 @@
 
 #include <QClipboard>
 #include <QComboBox>
+#include <QPlainTextEdit>
 #include <QProgressDialog>
 #include <QPushButton>
 
@@ -82,6 +83,27 @@ private Q_SLOTS:
         VERIFY_CONTAINS(editor.question, "gone.ogg");
     }
 
+    void aDescriptionHasLinesAndAVisitToItIsOneUndoStep()
+    {
+        Editor editor(tunnelWith("'description': 'Old'"));
+        editor.typeInto({"description"}, "One");
+        Editor::press(Qt::Key_Return);
+        Editor::type("two");
+        QCOMPARE(editor.value({"description"}), "One\ntwo");
+        Editor::press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(editor.form().editorAt({"description"})->findChild<QPlainTextEdit*>()->toPlainText(), "Old");
+        QVERIFY(!editor.document().isModified());
+    }
+
+    void aNameWithNoLettersStillSuggestsAFile()
+    {
+        Editor editor(example("flat"));
+        QVERIFY(editor.files().openUntitled(tunnelWith("'name': '★★★'"), editor.path("")));
+        editor.inNext<QFileDialog>([](QFileDialog&) { Editor::press(Qt::Key_Return); });
+        Editor::press(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(editor.document().contents().path, editor.path("untitled.level.json"));
+    }
+
     void signalsAndAVideoAreOfTheLoop()
     {
         Editor editor(example("flat"));
@@ -97,6 +119,8 @@ private Q_SLOTS:
         const QByteArray streams = probe.readAllStandardOutput();
         for (const char* part : {"width=640", "nb_frames=6\n", "codec_type=audio"})
             VERIFY_CONTAINS(QString::fromUtf8(streams), part);
+        VERIFY_CONTAINS(ExportDialog(ExportDialog::Kind::Video, editor.session(), nullptr).arguments().join(u' '),
+                        "--size 640x360");
     }
 
     void aCancelledVideoLeavesNothing()
