@@ -4,6 +4,7 @@
 #include "style/controls.h"
 
 #include <QMouseEvent>
+#include <QShortcut>
 #include <QVBoxLayout>
 
 namespace throughline {
@@ -52,6 +53,13 @@ FormRow::FormRow(Workbench& bench, const JsonPath& path, const Field& field, con
         m_label->installEventFilter(this);
         m_line->addWidget(editor, 1);
         connect(editor, &FieldEditor::complained, this, &FormRow::showProblem);
+        // Tab goes from one value straight to the next, so resetting has a key of its own.
+        const QKeySequence keys(Qt::CTRL | Qt::SHIFT | Qt::Key_R);
+        m_reset->setFocusPolicy(Qt::NoFocus);
+        m_reset->setToolTip(
+            plainTip(m_reset->accessibleName() + " (" + keys.toString(QKeySequence::NativeText) + u')'));
+        connect(new QShortcut(keys, this, nullptr, nullptr, Qt::WidgetWithChildrenShortcut), &QShortcut::activated,
+                m_reset, &QToolButton::click);
     }
     m_line->addWidget(m_reset);
     m_reset->setEnabled(path.lastIndex() < 0 && !field.required && field.type != Field::Type::List);

@@ -17,10 +17,12 @@ namespace {
 
 void showText(QLineEdit* box, const QString& text)
 {
-    if (box->text() != text) {
+    const bool isOther = box->text() != text;
+    if (isOther)
         box->setText(text);
+    // A long text is known by its start.
+    if (isOther || box->window()->focusWidget() != box)
         box->setCursorPosition(0);
-    }
 }
 
 class NumberEditor : public FieldEditor {
@@ -123,9 +125,10 @@ class ParagraphEditor : public FieldEditor {
 public:
     ParagraphEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
     {
-        constexpr int lines = 4;
+        constexpr int lines = 8;
         m_box->setTabChangesFocus(true);
         m_box->setFixedHeight(lines * fontMetrics().lineSpacing() + 12);
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
         connect(m_box, &QPlainTextEdit::textChanged, this, [this] {
             const QString text = m_box->toPlainText();
             commit(text.isEmpty() ? QJsonValue(QJsonValue::Undefined) : QJsonValue(text), typing());
@@ -138,6 +141,8 @@ public:
         if (const QString text = given().toString(); !isCommitting() && m_box->toPlainText() != text) {
             const QSignalBlocker notTyped(m_box);
             m_box->setPlainText(text);
+            if (m_box->hasFocus())
+                m_box->moveCursor(QTextCursor::End);
         }
     }
 

@@ -81,7 +81,7 @@ void chooseLook(Workbench& bench, QWidget* parent)
             {look["name"].toString(), look["description"].toString(), withLook(bench.document.jsonInUse(), look)});
     const int chosen = chooseTile(bench, parent, tr("Looks"),
                                   tr("Click one to put it in place of the level's materials, props, look and sounds. "
-                                     "No rule changes, and Undo goes back."),
+                                     "The rules stay as they are, and Undo goes back."),
                                   tiles, -1);
     if (chosen >= 0)
         bench.document.replace(withLook(bench.document.json(), looks[chosen]),

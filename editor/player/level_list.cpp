@@ -24,7 +24,8 @@ QLayout* makeHeading(const QList<QAction*>& actions)
     name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     heading->addWidget(name, 1);
     for (QAction* action : actions) {
-        QPushButton* button = largeButton(action->text(), false, 1);
+        QPushButton* button = largeButton(u' ' + action->text(), false, 1);
+        button->setAccessibleName(action->text());
         button->setIcon(action->icon());
         QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
         heading->addWidget(button);
@@ -66,6 +67,7 @@ LevelList::LevelList(const QList<QAction*>& actions) : m_grid(new QListWidget), 
     connect(m_card, &LevelCard::removalWanted, this, [this] {
         unshelve(m_levels.at(m_grid->currentRow()).path);
         refresh();
+        m_grid->setFocus();
     });
     connect(&m_covers, &Covers::drawn, this, [this](const QString& file) {
         for (int row = 0; row < m_grid->count(); ++row) {

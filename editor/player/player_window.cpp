@@ -24,7 +24,7 @@ PlayerWindow::PlayerWindow()
       m_list(new LevelList(makeListActions())),
       m_viewport(new Viewport(m_session, tr("Esc: menu")))
 {
-    setWindowTitle("Throughline");
+    setWindowTitle(tr("Throughline Player"));
     setAcceptDrops(true);
     addWidget(m_list);
     addWidget(m_viewport);
@@ -139,7 +139,7 @@ void PlayerWindow::showList()
     m_session.backToPreview();
     m_session.setSource(SoundSource::Song);
     m_list->refresh(m_playing.path);
-    setWindowTitle("Throughline");
+    setWindowTitle(tr("Throughline Player"));
     setCurrentWidget(m_list);
     fitScreen();
 }

@@ -22,7 +22,6 @@ void addPictureSettings(QMenu* menu, Session& session)
         session.changePreferences([on](Preferences& preferences) { preferences.reduceFlashing = on; });
     });
     calm->setCheckable(true);
-    calm->setChecked(session.preferences().reduceFlashing);
 
     QMenu* qualities = menu->addMenu(tr("&Quality"));
     auto* group = new QActionGroup(qualities);
@@ -31,9 +30,17 @@ void addPictureSettings(QMenu* menu, Session& session)
             session.changePreferences([&](Preferences& preferences) { preferences.quality = name; });
         });
         action->setCheckable(true);
-        action->setChecked(name == session.preferences().quality);
+        action->setData(name);
         group->addAction(action);
     }
+
+    const auto follow = [&session, calm, group] {
+        calm->setChecked(session.preferences().reduceFlashing);
+        for (QAction* action : group->actions())
+            action->setChecked(action->data() == session.preferences().quality);
+    };
+    QObject::connect(&session, &Session::stateChanged, menu, follow);
+    follow();
 }
 
 QLabel* makeCostReadout(Viewport& viewport)

@@ -6,6 +6,7 @@
 #include "view/graphics.h"
 #include "viewport/scene_window.h"
 
+#include <QGuiApplication>
 #include <QMouseEvent>
 #include <QVBoxLayout>
 #include <QWindow>
@@ -19,6 +20,11 @@ Viewport::Viewport(Session& session, QString leaving)
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(320, 180);
+    // The editor and the player share their preferences, and both may be open.
+    connect(qApp, &QGuiApplication::focusWindowChanged, this, [&session] {
+        if (const Preferences stored = Preferences::load(); stored != session.preferences())
+            session.setPreferences(stored);
+    });
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     const auto driver = checkOpenGl();
@@ -110,7 +116,8 @@ void Viewport::drawFrame()
     const double ended = steadySeconds();
 
     constexpr double newShare = 0.1;
-    m_costs.between = mix(m_costs.between, std::min(ended - std::exchange(m_drawnAt, ended), 0.25), newShare);
+    const double sinceLast = ended - std::exchange(m_drawnAt, ended);
+    m_costs.between = mix(m_costs.between, isMoving ? std::min(sinceLast, 0.25) : ended - began, newShare);
     m_costs.expressions = mix(m_costs.expressions, evaluated - began, newShare);
     m_costs.drawing = mix(m_costs.drawing, ended - evaluated, newShare);
     m_costs.drawCalls = static_cast<int>(m_frame.batches.size());

@@ -68,6 +68,7 @@ ExportDialog::ExportDialog(Kind kind, const Session& session, QWidget* parent)
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     form->addRow(buttons);
+    resize(minimumWidth(), heightForWidth(minimumWidth()));
 }
 
 void ExportDialog::addVideoRows(QFormLayout* form)
@@ -80,14 +81,14 @@ void ExportDialog::addVideoRows(QFormLayout* form)
     remember(m_size, "currentText", "export/size");
     form->addRow(tr("Size"), m_size);
     m_form = new QComboBox;
-    m_form->setAccessibleName(tr("Form"));
+    m_form->setAccessibleName(tr("Format"));
     const auto ffmpeg = findFfmpeg();
     if (ffmpeg)
         m_form->addItem(tr("An MP4 video"), false);
     m_form->addItem(tr("A folder of PNG frames, with a WAV"), true);
     if (ffmpeg)
         remember(m_form, "currentIndex", "export/form");
-    form->addRow(tr("Form"), m_form);
+    form->addRow(tr("Format"), m_form);
     m_hud = new QCheckBox(tr("Show the score and health"));
     m_hud->setChecked(true);
     remember(m_hud, "checked", "export/hud");

@@ -24,6 +24,7 @@
 #include "window/status_line.h"
 
 #include <QCloseEvent>
+#include <QDir>
 #include <QDockWidget>
 #include <QFileInfo>
 #include <QMenuBar>
@@ -248,7 +249,11 @@ void MainWindow::bringUp(const QString& name)
 
 void MainWindow::showTitle()
 {
-    setWindowTitle(m_files.title().replace("[*]", "[*][*]") + "[*] – Throughline");
+    const auto plain = [](QString text) { return text.replace("[*]", "[*][*]"); };
+    const Document::Contents& contents = m_bench.document.contents();
+    const QString folder = contents.path.isEmpty() ? QString() : QDir(contents.folder).dirName();
+    setWindowTitle(plain(m_files.title()) + "[*] – " + (folder.isEmpty() ? QString() : plain(folder) + " – ") +
+                   "Throughline");
     setWindowModified(m_bench.document.isModified());
 }
 

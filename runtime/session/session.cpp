@@ -155,7 +155,8 @@ void Session::setPreferences(const Preferences& preferences)
 
 void Session::changePreferences(const std::function<void(Preferences&)>& change)
 {
-    Preferences preferences = m_preferences;
+    // The other program may have changed some since.
+    Preferences preferences = Preferences::load();
     change(preferences);
     setPreferences(preferences);
     preferences.save();

@@ -324,6 +324,20 @@ private Q_SLOTS:
         QTRY_COMPARE(editor.wallPixel(), QColor(255, 0, 0));
     }
 
+    void whatThePlayerHasChosenIsNotUndoneByTheOpenEditor()
+    {
+        Editor editor(example("flat"));
+        Preferences{.reduceFlashing = true}.save();
+        editor.session().changePreferences([](Preferences& preferences) { preferences.quality = "low"; });
+        QVERIFY(Preferences::load() == (Preferences{.reduceFlashing = true, .quality = "low"}));
+
+        Preferences().save();
+        QWidget other;
+        other.show();
+        other.activateWindow();
+        QTRY_VERIFY(editor.session().preferences() == Preferences());
+    }
+
     void reduceFlashingIsRememberedAndTamesTheViewport()
     {
         Editor editor(example("flat"));

@@ -95,6 +95,20 @@ private Q_SLOTS:
         QVERIFY(!editor.document().isModified());
     }
 
+    void tabLeadsFromValueToValueAndAKeyResetsOne()
+    {
+        Editor editor(example("flat"));
+        editor.typeInto({"name"}, "Mine");
+        for (const char* text : {"Me", "Here"}) {
+            Editor::press(Qt::Key_Tab);
+            Editor::type(text);
+        }
+        QCOMPARE(editor.value({"author"}), "Me");
+        QCOMPARE(editor.value({"description"}), "Here");
+        Editor::press(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(editor.value({"description"}).isUndefined() && editor.value({"author"}) == "Me");
+    }
+
     void aNameWithNoLettersStillSuggestsAFile()
     {
         Editor editor(example("flat"));
