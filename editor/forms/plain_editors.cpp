@@ -130,7 +130,7 @@ public:
         m_box->setFixedHeight(lines * fontMetrics().lineSpacing() + 12);
         setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
         connect(m_box, &QPlainTextEdit::textChanged, this, [this] {
-            const QString text = m_box->toPlainText();
+            const QString text = shownText();
             commit(text.isEmpty() ? QJsonValue(QJsonValue::Undefined) : QJsonValue(text), typing());
         });
         adopt(m_box, 1);
@@ -138,7 +138,7 @@ public:
 
     void refresh() override
     {
-        if (const QString text = given().toString(); !isCommitting() && m_box->toPlainText() != text) {
+        if (const QString text = given().toString(); !isCommitting() && shownText() != text) {
             const QSignalBlocker notTyped(m_box);
             m_box->setPlainText(text);
             if (m_box->hasFocus())
@@ -147,6 +147,15 @@ public:
     }
 
 private:
+    /// toPlainText() would turn no-break spaces into plain ones.
+    QString shownText() const
+    {
+        return m_box->document()
+            ->toRawText()
+            .replace(QChar::ParagraphSeparator, u'\n')
+            .replace(QChar::LineSeparator, u'\n');
+    }
+
     QPlainTextEdit* m_box = new QPlainTextEdit;
 };
 

@@ -88,8 +88,9 @@ private Q_SLOTS:
         Editor editor(tunnelWith("'description': 'Old'"));
         editor.typeInto({"description"}, "One");
         Editor::press(Qt::Key_Return);
-        Editor::type("two");
-        QCOMPARE(editor.value({"description"}), "One\ntwo");
+        QApplication::clipboard()->setText("two\u00a0km");
+        Editor::press(Qt::Key_V, Qt::ControlModifier);
+        QCOMPARE(editor.value({"description"}), "One\ntwo\u00a0km");
         Editor::press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(editor.form().editorAt({"description"})->findChild<QPlainTextEdit*>()->toPlainText(), "Old");
         QVERIFY(!editor.document().isModified());
