@@ -73,8 +73,9 @@ public:
     synthesis::Samples samples() const
     {
         const std::scoped_lock lock(m_mutex);
-        const auto* first = reinterpret_cast<const float*>(m_bytes.constData());
-        return {first, first + m_bytes.size() / sizeof(float)};
+        synthesis::Samples heard(m_bytes.size() / sizeof(float));
+        std::ranges::copy_n(reinterpret_cast<const float*>(m_bytes.constData()), std::ssize(heard), heard.begin());
+        return heard;
     }
 
     /// On the steady clock: each time that the sound passes the threshold after 30 ms below it.
