@@ -133,6 +133,7 @@ private Q_SLOTS:
             Editor::press(Qt::Key_Return);
         }
         const auto wire = [&](const QString& from, const QString& to, int input) {
+            editor.settle();
             Editor::drag(graph.viewport(), graph.mapFromScene(graph.item(from)->outputSocket()),
                          graph.mapFromScene(graph.item(to)->inputSocket(input)));
         };
