@@ -9,7 +9,7 @@ else()
     include(${PROJECT_SOURCE_DIR}/packaging/linux/linux.cmake)
 endif()
 install(DIRECTORY levels DESTINATION ${data_folder} COMPONENT programs)
-install(FILES README.md LICENSE DESTINATION ${manual_folder} COMPONENT programs)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${manual_folder} COMPONENT programs)
 install(DIRECTORY docs DESTINATION ${manual_folder} COMPONENT programs)
 
 include(CMakePackageConfigHelpers)

@@ -1,5 +1,5 @@
 throughline_room(document USES check PRIVATE Qt6::Concurrent)
-throughline_room(style USES level PUBLIC Qt6::Widgets Qt6::Concurrent)
+throughline_room(style USES output PUBLIC Qt6::Widgets Qt6::Concurrent)
 throughline_resources(style icons/*-256.png)
 throughline_room(forms USES document style session PRIVATE Qt6::Concurrent)
 throughline_room(viewport USES session style view)

@@ -1,12 +1,13 @@
 #include "commands.h"
 #include "console.h"
 #include "core/spelling.h"
+#include "core/staging.h"
 #include "level/level_file.h"
 #include "level/reference.h"
+#include "level/saving.h"
 #include "level/schema.h"
 #include "level/writer.h"
 #include "opened_level.h"
-#include "pack/pack.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -15,13 +16,46 @@
 namespace throughline::cli {
 namespace {
 
-void packInto(const QString& path, const OpenedLevel& opened)
+/// A pack that is written over itself, or `keepsAll`, keeps the files that its level doesn't use.
+void packInto(const Arguments& arguments, const OpenedLevel& opened, bool keepsAll)
 {
+    const QString out = arguments.text("-o");
+    const bool isFromPack = !opened.found.levelEntry.isEmpty();
+    const bool isInPlace = isFromPack && isSameFile(out, opened.path);
+    if (!isInPlace)
+        requireOutput(out, OutputKind::Pack, opened);
+    else if (isReadOnly(out))
+        throw Problem{cannotWrite(out, tr("it is read-only"))};
+    const AllowedFiles allowed = allowedFilesOf(arguments, assetsOf(opened.document()), opened);
     ProgressBar bar(tr("Packing"));
-    if (const auto written =
-            writePack(opened.document, opened.level->folder, path, [&](double share) { return bar.show(share); });
+    const auto progress = [&](double share) { return bar.show(share); };
+    if (const auto written = isInPlace || (isFromPack && keepsAll)
+                                 ? rewritePack(opened.found, out, progress)
+                                 : writePack(opened.document(), opened.found.folder, out, progress, allowed);
         !written)
         throw Problem{written.error()};
+}
+
+/// Gives the path of any copy that was kept for its comments.
+Result<QString> saveLevel(const Arguments& arguments, const OpenedLevel& opened)
+{
+    const QString out = arguments.text("-o");
+    const QString folder = QFileInfo(out).absolutePath();
+    // A level from a pipe has no folder for its paths to be relative to.
+    const bool keepsPaths = isSameFile(out, opened.path) || !QFileInfo(opened.path).isFile();
+    if (!isSameFile(out, opened.path))
+        requireOutput(out, OutputKind::Level, opened);
+    if (keepsPaths)
+        return saveLevelFile(out, opened.document());
+    const LevelContents contents{opened.document(), {}, opened.found.folder};
+    // A pack's files are in the cache, which is no place for a level to point to.
+    if (!opened.found.levelEntry.isEmpty())
+        return saveWithAssets(contents, out).map([](const Saved& saved) { return saved.commentedCopy; });
+    std::vector<AssetUse> adopted;
+    for (const QString& file : outsideFilesAdopted(contents, out, {}))
+        adopted.push_back({.file = file});
+    allowedFilesOf(arguments, adopted, opened);
+    return saveLevelFile(out, Relocation{contents.folder, folder}.appliedTo(contents.json));
 }
 
 } // namespace
@@ -59,10 +93,10 @@ int format(const Arguments& arguments)
     if (!opened.level)
         return 1;
     if (!arguments.has("-o")) {
-        print(writeLevel(opened.document));
+        print(writeLevel(opened.document()));
     } else if (isPack(arguments.text("-o"))) {
-        packInto(arguments.text("-o"), opened);
-    } else if (const auto copy = saveLevelFile(arguments.text("-o"), opened.document); !copy) {
+        packInto(arguments, opened, true);
+    } else if (const auto copy = saveLevel(arguments, opened); !copy) {
         throw Problem{copy.error()};
     } else if (!copy->isEmpty()) {
         tell(tr("Saving drops comments. The file as it was is kept as %1.").arg(quote(*copy)));
@@ -73,16 +107,14 @@ int format(const Arguments& arguments)
 int pack(const Arguments& arguments)
 {
     const QString path = arguments.one();
-    const QString out = arguments.text("-o");
-    if (QFileInfo(out).isFile() && !isPack(out) && QFileInfo(out).size() > 0)
-        throw Problem{
-            tr("%1 is not a pack, and is left as it is. Give -o a name that ends in .tlpack.").arg(quote(out))};
+    if (!arguments.has("-o"))
+        throw WrongCall{tr("%1 is needed.").arg("-o")};
     const OpenedLevel opened = openLevel(path, Assets::Open);
     for (const Diagnostic& diagnostic : opened.diagnostics)
         tell(diagnostic.text(path));
     if (hasErrors(opened.diagnostics))
         return 1;
-    packInto(out, opened);
+    packInto(arguments, opened, false);
     return 0;
 }
 

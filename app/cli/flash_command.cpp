@@ -54,14 +54,25 @@ std::vector<FlashRange> screenFolder(const Arguments& arguments, const ProgressC
             throw Problem{tr("%1 can't be read: %2.").arg(paths[index], reader.errorString())};
         if (!screen) {
             size = frame.size();
-            screen.emplace(size, field.isValid() ? field : size / 3, framesASecond);
+            screen.emplace(size, field.isValid() ? field : size / 3);
         }
         if (frame.size() != size)
             throw Problem{tr("%1 is not of the first frame's size.").arg(paths[index])};
-        screen->add(frame);
+        screen->addFrame(frame, static_cast<double>(index) / framesASecond);
         progress(static_cast<double>(index) / static_cast<double>(paths.size()));
     }
     return screen->ranges();
+}
+
+/// Without its song or a picture, a level may pass that flashes with them.
+void requireAllThatShows(const OpenedLevel& opened)
+{
+    for (const AssetUse& use : opened.unreadableFiles) {
+        if (use.kind != Asset::Sound)
+            throw Problem{tr("There is no verdict, because %1 is missing or can't be read, and the level would look "
+                             "otherwise with it.")
+                              .arg(quote(use.file))};
+    }
 }
 
 std::vector<FlashRange> screenLevelFile(const Arguments& arguments, const ProgressCallback& progress)
@@ -72,6 +83,7 @@ std::vector<FlashRange> screenLevelFile(const Arguments& arguments, const Progre
     const OpenedLevel opened = openPlayable(arguments.one(), Assets::Open);
     if (arguments.has("--fps") || arguments.has("--field"))
         throw WrongCall{tr("--fps and --field are for a folder of frames.")};
+    requireAllThatShows(opened);
     if (const auto driver = checkOpenGl(); !driver)
         throw Problem{driver.error()};
 
@@ -81,7 +93,10 @@ std::vector<FlashRange> screenLevelFile(const Arguments& arguments, const Progre
     renderer.setReducesFlashing(arguments.has("--reduce-flashing"));
     const auto ranges = screenLevel(
         simulation, from, arguments.has("--to") ? to : screenedLength(simulation),
-        [&](const Frame& frame, const QSize& size) { return renderer.capture(frame, size); }, progress);
+        [&](const Frame& frame, const QSize& size) {
+            return CapturedFrame{renderer.capture(frame, size), renderer.changedOverlays()};
+        },
+        progress);
     if (!ranges)
         throw Problem{ranges.error()};
     return *ranges;

@@ -68,11 +68,15 @@ QString resultLine(const Game& game)
     return u'{' + members.join(u',') + u'}';
 }
 
-void record(const Level& level, const std::pair<qint64, qint64>& seeds, Skill bot, Tick end, const QString& path)
+void record(const Arguments& arguments, const OpenedLevel& opened, const std::pair<qint64, qint64>& seeds, Tick end)
 {
+    const QString path = arguments.text("--record");
+    requireOutput(path, OutputKind::Run, opened);
+    const AllowedFiles allowed = allowedFilesOf(arguments, wordFilesOf(opened.level->document), opened);
     QByteArray bytes = runFileHeader();
     for (qint64 count = 0; count <= seeds.second - seeds.first; ++count) {
-        Run run = botRun(level, {seeds.first + count}, bot, std::min<Tick>(end, limits::runFileBytes));
+        Run run = botRun(*opened.level, {seeds.first + count}, arguments.bot(),
+                         std::min<Tick>(end, limits::runFileBytes), allowed);
         run.folder.clear();
         RunProgress written;
         bytes += runLines(run, written);
@@ -108,7 +112,7 @@ int simulate(const Arguments& arguments)
     const Tick end = arguments.has("--seconds") ? tickOf(seconds) : longestRun(*rules);
 
     if (arguments.has("--record"))
-        record(*opened.level, {first, last}, bot, end, arguments.text("--record"));
+        record(arguments, opened, {first, last}, end);
 
     constexpr quint64 runsAtOnce = 128;
     const quint64 count = static_cast<quint64>(last - first) + 1;

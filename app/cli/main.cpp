@@ -26,8 +26,8 @@ std::vector<Command> commands()
     return {
         {"check", "LEVEL... [--json] [--strict]", tr("List a level's problems. With --strict, warnings fail too."),
          check},
-        {"format", "LEVEL [-o OUT]", tr("Write a level as the editor would save it."), format},
-        {"pack", "LEVEL -o FILE.tlpack",
+        {"format", "LEVEL [-o OUT] [--include-outside]", tr("Write a level as the editor would save it."), format},
+        {"pack", "LEVEL -o FILE.tlpack [--include-outside]",
          tr("Gather a level and all that it uses into one file, which every command takes."), pack},
         {"unpack", "PACK -o FOLDER", tr("Unpack into a new or empty folder, and print the level's path."), unpackFile},
         {"schema", "", tr("Print the JSON Schema of a level."), schema},
@@ -40,7 +40,7 @@ std::vector<Command> commands()
          tr("Print all signals and animated properties as CSV."), signalsOverTime},
         {"generate", "LEVEL [--seed N] --length N", tr("Print the tunnel's centre line, or the field's columns."),
          generate},
-        {"simulate", "LEVEL [--bot NAME] [--seed N | --seeds A..B] [--seconds S] [--record RUN]",
+        {"simulate", "LEVEL [--bot NAME] [--seed N | --seeds A..B] [--seconds S] [--record RUN] [--include-outside]",
          tr("Let a bot play, and print a JSON line for each run."), simulate},
         {"replay", "RUN [--level LEVEL]", tr("Play recorded runs again, and say where one first goes otherwise."),
          replayRuns},
@@ -69,6 +69,7 @@ QString overview()
     for (const Command& command : commands())
         text += QString("\n  %1 %2").arg(command.name, command.usage) + "\n      " + command.help;
     return text + "\n\n" + tr("Bots: %1.").arg(skillNames().join(", ")) + u'\n' +
+           tr("--include-outside lets files outside the level's folder into a pack or a run.") + u'\n' +
            tr("Exit status: 0 for fine, 1 for a level or input with a problem, 2 for a wrong call.");
 }
 

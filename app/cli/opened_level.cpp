@@ -7,7 +7,6 @@
 #include "console.h"
 #include "core/spelling.h"
 #include "level/json_reader.h"
-#include "pack/pack.h"
 
 namespace throughline::cli {
 
@@ -26,14 +25,19 @@ OpenedLevel openLevel(const QString& path, Assets assets)
 {
     const auto found = readLevelOrPack(path);
     if (!found)
-        return {{}, nullptr, {found.error()}};
+        return {path, {}, nullptr, {found.error()}};
     const LevelFile& file = found->file;
     const QString& folder = found->folder;
     const CompiledLevel compiled = LevelCompiler().compile(file.document, folder);
-    OpenedLevel opened{file.document, compiled.level, file.warnings};
+    OpenedLevel opened{path, *found, compiled.level, file.warnings};
     std::ranges::copy(compiled.diagnostics, std::back_inserter(opened.diagnostics));
     if (assets != Assets::Skip)
         std::ranges::move(checkAssets(compiled.assets, folder), std::back_inserter(opened.diagnostics));
+    std::ranges::copy_if(compiled.assets, std::back_inserter(opened.unreadableFiles), [&](const AssetUse& use) {
+        return std::ranges::any_of(opened.diagnostics, [&](const Diagnostic& each) {
+            return each.aboutAsset && each.isError() && each.path == use.path;
+        });
+    });
     // While there are errors, stand-in values would give warnings that are beside the point.
     if (assets == Assets::OpenAndCheck && std::ranges::none_of(opened.diagnostics, &Diagnostic::stopsPlay))
         std::ranges::move(checkLevel({*compiled.level, songOf(*compiled.level).get()}),
@@ -56,6 +60,22 @@ OpenedLevel openPlayable(const QString& path, Assets assets)
     if (hasErrors(opened.diagnostics))
         throw Problem{};
     return opened;
+}
+
+void requireOutput(const QString& path, OutputKind kind, const OpenedLevel& opened)
+{
+    if (const auto allowed = checkOutput(path, kind, assetPaths(opened.document(), opened.found.folder) << opened.path);
+        !allowed)
+        throw Problem{allowed.error()};
+}
+
+AllowedFiles allowedFilesOf(const Arguments& arguments, const std::vector<AssetUse>& uses, const OpenedLevel& opened)
+{
+    const QStringList outside = outsideFiles(uses, opened.found.folder);
+    if (!outside.isEmpty() && !arguments.has("--include-outside"))
+        throw Problem{outsideMessage(outside) + u'\n' +
+                      tr("Nothing was written. If they may be sent on, add --include-outside.")};
+    return {outside.begin(), outside.end()};
 }
 
 Simulation previewOf(const OpenedLevel& opened, std::int64_t seed, Skill bot)

@@ -2,14 +2,22 @@
 #pragma once
 
 #include "level/compiler.h"
+#include "output/output_check.h"
+#include "pack/pack.h"
 #include "session/simulation.h"
 
 namespace throughline::cli {
 
+class Arguments;
+
 struct OpenedLevel {
-    QJsonObject document;
+    QString path;
+    FoundLevel found;
     std::shared_ptr<const Level> level; ///< null if the file could not be read at all
     Diagnostics diagnostics;            ///< located, in the order of the file
+    std::vector<AssetUse> unreadableFiles;
+
+    const QJsonObject& document() const { return found.file.document; }
 };
 
 enum class Assets { Skip, Open, OpenAndCheck };
@@ -18,6 +26,11 @@ OpenedLevel openLevel(const QString& path, Assets assets);
 
 /// Tells what is wrong, and throws Problem unless the level plays as written. It does without a song or a picture.
 OpenedLevel openPlayable(const QString& path, Assets assets = Assets::Skip);
+
+/// Throws Problem unless the file may be replaced by an output of that kind, made from that level.
+void requireOutput(const QString& path, OutputKind kind, const OpenedLevel& opened);
+/// With --include-outside, the files of these that lie outside the level's folder. Without it, any such is a Problem.
+AllowedFiles allowedFilesOf(const Arguments& arguments, const std::vector<AssetUse>& uses, const OpenedLevel& opened);
 
 /// The level's preview, with its song.
 Simulation previewOf(const OpenedLevel& opened, std::int64_t seed, Skill bot);

@@ -56,6 +56,8 @@ int render(const Arguments& arguments)
     const OpenedLevel opened = openPlayable(arguments.one(), Assets::Open);
     SignalTable table = opened.level->table;
     const Pins pins = arguments.pins(table, false);
+    if (!video || video->isForFfmpeg())
+        requireOutput(arguments.text("-o"), video ? OutputKind::Video : OutputKind::Picture, opened);
     if (const auto driver = checkOpenGl(); !driver)
         throw Problem{driver.error()};
 
@@ -64,6 +66,7 @@ int render(const Arguments& arguments)
     simulation.seek(time);
     Renderer renderer;
     renderer.setQuality(quality);
+    std::optional<double> firstLimited;
     const auto draw = [&]() -> Result<QImage> {
         Frame frame = simulation.frame(static_cast<float>(size.width()) / size.height());
         if (arguments.has("--no-hud"))
@@ -71,7 +74,10 @@ int render(const Arguments& arguments)
         if (arguments.has("--no-words"))
             frame.labels.clear();
         tellNotFinite(simulation.values());
-        if (QImage picture = renderer.capture(frame, size); picture.size() == size)
+        QImage picture = video ? renderer.captureNext(frame, size, simulation.time()) : renderer.capture(frame, size);
+        if (renderer.guard().isLimiting() && !firstLimited)
+            firstLimited = simulation.time();
+        if (picture.size() == size)
             return picture;
         return failure(tr("The graphics driver gave no picture. Try a smaller --size."));
     };
@@ -84,6 +90,9 @@ int render(const Arguments& arguments)
             video ? renderVideo(simulation, *video, draw, arguments.has("--progress")) : draw().and_then(save);
         !done)
         throw Problem{done.error()};
+    if (firstLimited)
+        tell(tr("warning: the level flashes too much, first at %1 s, so the flash guard has dimmed it there.")
+                 .arg(*firstLimited, 0, 'f', 1));
     return 0;
 }
 

@@ -70,7 +70,7 @@ struct AnimatedProperty {
 std::vector<AnimatedProperty> animatedProperties(const OpenedLevel& opened)
 {
     std::vector<AnimatedProperty> properties;
-    forEachValue(opened.document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
+    forEachValue(opened.document(), [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
         if (field.type != Field::Type::Expression || !value.isString() || path.key(0) == u"signals")
             return;
         const auto formula = Formula::parse(value.toString(), opened.level->table);

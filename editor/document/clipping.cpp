@@ -22,6 +22,12 @@ QByteArray clippingOf(const Document& document, const JsonPath& thing)
         .toJson();
 }
 
+QStringList outsideFilesOf(const QByteArray& clipping, const Document& document)
+{
+    return outsideFiles(assetsOf(QJsonDocument::fromJson(clipping)["things"]), document.contents().folder,
+                        document.allowedFiles());
+}
+
 Result<Changed> withClipping(Document& document, const QByteArray& clipping, const JsonPath& after)
 {
     const QJsonObject clip = QJsonDocument::fromJson(clipping).object();
@@ -33,7 +39,8 @@ Result<Changed> withClipping(Document& document, const QByteArray& clipping, con
     if (!levelField().child(section)->appliesTo(document.level().mode))
         return failure(tr("That belongs in a tunnel level."));
     for (const AssetUse& use : assetsOf(part))
-        part = withValue(part, use.path, document.importFile(use.file)).toObject();
+        part = withValue(part, use.path, document.importFile(resolveAsset(document.contents().folder, use.file)))
+                   .toObject();
 
     // Signals first: renaming one changes the materials that read it, which may then differ from the level's.
     const QStringList sections{"signals", "materials", "words", "props", "enemies"};

@@ -67,6 +67,8 @@ Document::~Document()
 void Document::open(const Contents& contents, const Diagnostics& warnings)
 {
     m_contents = contents;
+    m_allowedFiles.clear();
+    allowFiles(contents.imported.values());
     m_asOpened = m_asSaved = contents.json;
     m_fileWarnings = warnings;
     m_notFinite.clear();
@@ -188,11 +190,18 @@ void Document::gatherProblems()
 
 QString Document::importFile(const QString& absolutePath)
 {
+    allowFiles({absolutePath});
     const QString relative = QDir(m_contents.folder).relativeFilePath(absolutePath);
     if (!m_contents.path.isEmpty() && staysInside(relative))
-        return relative.contains(u'.') ? relative : "./" + relative;
+        return asFileName(relative);
     m_contents.imported.insert(absolutePath);
     return absolutePath;
+}
+
+void Document::allowFiles(const QStringList& paths)
+{
+    for (const QString& path : paths)
+        m_allowedFiles.insert(realPlace(path));
 }
 
 void Document::select(const JsonPath& path)

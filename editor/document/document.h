@@ -1,8 +1,8 @@
 // The open level: one JSON value, its history, what it compiles to, and what is selected in it.
 #pragma once
 
-#include "document/relocation.h"
 #include "level/compiler.h"
+#include "level/saving.h"
 
 #include <QFutureWatcher>
 #include <QSet>
@@ -18,12 +18,7 @@ Gesture newGesture();
 class Document : public QObject {
     Q_OBJECT
 public:
-    struct Contents {
-        QJsonObject json;
-        QString path;           ///< empty until it is first saved
-        QString folder;         ///< that its paths are relative to
-        QSet<QString> imported; ///< absolute paths of files to be copied beside it on save
-    };
+    using Contents = LevelContents;
 
     Document();
     ~Document() override;
@@ -49,6 +44,9 @@ public:
 
     /// What to put in the level for a file that the designer has picked.
     QString importFile(const QString& absolutePath);
+    /// Those that the designer has picked or ticked since the level was opened.
+    const AllowedFiles& allowedFiles() const { return m_allowedFiles; }
+    void allowFiles(const QStringList& paths);
     /// For when files that the level names have changed on disk.
     void reloadAssets();
 
@@ -81,6 +79,7 @@ private:
     void gatherProblems();
 
     Contents m_contents;
+    AllowedFiles m_allowedFiles;
     QJsonObject m_asOpened;
     QJsonObject m_asSaved;
     std::vector<Relocation> m_relocations;

@@ -3,6 +3,7 @@
 #include "forms/name_editors.h"
 #include "level/text_file.h"
 #include "style/controls.h"
+#include "style/questions.h"
 
 #include <QJsonArray>
 #include <QPlainTextEdit>

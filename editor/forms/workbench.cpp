@@ -19,6 +19,8 @@ Workbench::Workbench()
             });
     });
     connect(&document, &Document::changed, this, [this] { session.setLevel(document.sharedLevel()); });
+    for (const auto signal : {&Document::opened, &Document::changed})
+        connect(&document, signal, this, [this] { session.recorder().setAllowedFiles(document.allowedFiles()); });
     connect(&session, &Session::changed, this, [this] {
         m_stirred = true;
         m_formulas.useTable(session.simulation().values().table());

@@ -21,6 +21,7 @@ PictureGrid::PictureGrid(QWidget* parent, const QString& title, const QString& a
     : QDialog(parent),
       m_tiles(std::move(tiles)),
       m_games(m_tiles.size()),
+      m_guards(m_tiles.size()),
       m_folder(std::move(folder)),
       m_song(std::move(song)),
       m_from(seconds),
@@ -80,17 +81,29 @@ void PictureGrid::drawNext()
 {
     constexpr double secondsLooped = 8;
     const size_t index = std::exchange(m_next, (m_next + 1) % m_tiles.size());
+    const double seconds = static_cast<double>(m_clock.elapsed()) / 1000;
+    FlashGuard& guard = m_guards[index];
+    if (guard.isLimiting())
+        return;
     std::unique_ptr<Simulation>& game = m_games[index];
     if (!game) {
         const std::shared_ptr<const Level> level = LevelCompiler().compile(m_tiles[index].document, m_folder).level;
         game = std::make_unique<Simulation>(level, Driver::preview(level->seed, Skill::Average));
         game->setSong(m_song);
     }
-    game->seek(m_from + (m_isStill ? 0 : std::fmod(static_cast<double>(m_clock.elapsed()) / 1000, secondsLooped)));
+    game->seek(m_from + (m_isStill ? 0 : std::fmod(seconds, secondsLooped)));
     Frame frame = game->frame(static_cast<float>(tileSize.width()) / tileSize.height());
     frame.hud.reset();
     frame.labels.clear();
-    QPixmap picture = QPixmap::fromImage(m_renderer.capture(frame, tileSize * devicePixelRatio()));
+    const QImage image = m_renderer.capture(frame, tileSize * devicePixelRatio());
+    // Tiles share a renderer, so none can be dimmed by itself. One that would flash stands still from then on.
+    const QImage samples = FlashGuard::samplesOf(image);
+    if (!guard.allows(samples, seconds)) {
+        guard.startLimiting(seconds);
+        return;
+    }
+    guard.addShown(samples, seconds);
+    QPixmap picture = QPixmap::fromImage(image);
     picture.setDevicePixelRatio(devicePixelRatio());
     QIcon shown(picture);
     shown.addPixmap(picture, QIcon::Selected);

@@ -33,6 +33,7 @@ private:
 
     std::vector<Tile> m_tiles;
     std::vector<std::unique_ptr<Simulation>> m_games;
+    std::vector<FlashGuard> m_guards;
     QString m_folder;
     std::shared_ptr<const Song> m_song;
     double m_from;

@@ -74,6 +74,8 @@ void Covers::drawNext()
     const ShelvedLevel& next = m_wanted.front();
     const QString& file = next.coverFile;
     QDir().mkpath(QFileInfo(file).path());
+    // Any file that is there is damaged, and `render` would not replace it.
+    QFile::remove(file);
     m_tool.start(toolPath(), {"render", next.path, "--at", numberText(shareOfLevel * next.seconds), "--bot", "perfect",
                               "--size", QString("%1x%2").arg(coverSize.width()).arg(coverSize.height()), "--no-hud",
                               "--no-words", "-o", file});

@@ -3,6 +3,7 @@
 #include "player/large_controls.h"
 #include "session/session.h"
 #include "session/settings.h"
+#include "style/questions.h"
 #include "viewport/about.h"
 #include "viewport/picture_settings.h"
 #include "viewport/sound_settings.h"
@@ -56,14 +57,16 @@ void warnOfFlashing(QWidget* parent, Session& session)
 {
     if (Settings().value("player/warnedOfFlashing").toBool())
         return;
+    enum Answer { Reduce, GoOn, Later };
     const int answer = ask(
         parent, tr("Flashing lights"),
         tr("Levels can have flashing lights and moving patterns, which can cause seizures in people with "
-           "photosensitive epilepsy. If you feel unwell, stop at once: Esc pauses.\n\nReduce flashing softens sudden "
-           "changes of light, but makes no level certain to be safe. You can change it at any time in Settings."),
-        {tr("Reduce flashing"), tr("Go on without")});
-    session.changePreferences([&](Preferences& preferences) { preferences.reduceFlashing |= answer == 0; });
-    Settings().setValue("player/warnedOfFlashing", true);
+           "photosensitive epilepsy. If you feel unwell, stop at once: Esc pauses.\n\nA level that flashes more than "
+           "three times a second is always dimmed. Reduce flashing softens every sudden "
+           "change of light. Neither makes a level certain to be safe. You can change this at any time in Settings."),
+        {tr("Reduce flashing"), tr("Go on without"), tr("Reduce it, and ask next time")}, Reduce);
+    session.changePreferences([&](Preferences& preferences) { preferences.reduceFlashing = answer != GoOn; });
+    Settings().setValue("player/warnedOfFlashing", answer != Later);
 }
 
 void showPlayerSettings(QWidget* parent, Session& session)

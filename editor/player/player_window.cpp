@@ -6,6 +6,8 @@
 #include "run/run_folder.h"
 #include "style/controls.h"
 #include "style/icons.h"
+#include "style/questions.h"
+#include "style/typing_watch.h"
 #include "style/with_progress.h"
 #include "viewport/note_taking.h"
 #include "viewport/report_dialog.h"
@@ -26,6 +28,7 @@ PlayerWindow::PlayerWindow()
 {
     setWindowTitle(tr("Throughline Player"));
     setAcceptDrops(true);
+    watchTyping();
     addWidget(m_list);
     addWidget(m_viewport);
     addGameActions();
@@ -99,9 +102,9 @@ bool PlayerWindow::play(const QString& path)
     const int answer = !chosen.level->music.microphone
                            ? 1
                            : ask(this, tr("Use the microphone?"),
-                                 tr("This level's look can answer your microphone. What the microphone hears is never "
-                                    "recorded or sent."),
-                                 {tr("Use the microphone"), tr("Play to its song"), tr("Cancel")});
+                                 tr("This level's look can answer your microphone. No sound is recorded or sent. A run "
+                                    "keeps only the beat, the bar and the tempo."),
+                                 {tr("Use the microphone"), tr("Play to its song"), tr("Cancel")}, 1);
     if (answer == 2)
         return false;
     if (!shelfPaths().contains(chosen.path))
@@ -198,11 +201,12 @@ void PlayerWindow::saveReport()
     m_session.recorder().flush();
     const std::vector<Run> runs =
         withProgress(this, tr("Reading your runs…"), [](const ProgressCallback&) { return storedRuns(); });
+    // Until something is played, the current level is the one that was played last time.
     QSet<QString> chosen;
-    for (const Run& run : runs) {
-        if ((!run.notes.empty() && run.tester.isEmpty()) || &run == runs.data())
-            chosen << run.id;
-    }
+    if (m_playing.level)
+        chosen = runsToReport(runs, m_playing.level->document, m_playing.level->folder);
+    else if (const auto last = std::ranges::find_if(runs, &Run::isOwn); last != runs.end())
+        chosen = runsToReport(runs, last->level, last->folder);
     if (runs.empty())
         tell(this, tr("Save a report"),
              tr("A report holds your runs and notes, for a level's designer. Play a level first: F8 takes a note."));

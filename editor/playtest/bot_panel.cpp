@@ -2,6 +2,7 @@
 
 #include "playtest/bot_charts.h"
 #include "style/controls.h"
+#include "style/questions.h"
 #include "style/theme.h"
 
 #include <QHeaderView>
@@ -142,8 +143,9 @@ void BotPanel::watchCell(int row, int column)
 void BotPanel::exportCsv()
 {
     const QByteArray csv = csvOf(m_inspector.study(), *m_inspector.studiedLevel());
-    const QString path = askWhereToSave(this, tr("Export the bots' runs"),
-                                        m_inspector.studiedLevel()->name + tr(" bots"), ".csv", tr("Tables"));
+    const QString path = askWhereToSave(
+        this, tr("Export the bots' runs"), m_inspector.studiedLevel()->name + tr(" bots"), OutputKind::Table,
+        assetPaths(m_inspector.studiedLevel()->document, m_inspector.studiedLevel()->folder));
     if (!path.isEmpty())
         saveOrTell(this, path, csv);
 }

@@ -2,6 +2,7 @@
 
 #include "run/run_folder.h"
 #include "style/controls.h"
+#include "style/questions.h"
 #include "style/with_progress.h"
 #include "viewport/run_words.h"
 
@@ -29,7 +30,7 @@ RunLibrary::RunLibrary(Workbench& bench, QWidget* window) : m_bench(bench), m_wi
             QMetaObject::invokeMethod(this, [this, kept, onDisk] {
                 // Pruning has removed these.
                 std::erase_if(m_runs, [&](const auto& old) {
-                    return old->run.notes.empty() && !onDisk.contains(QFileInfo(pathOfRun(old->run)).fileName());
+                    return old->run.mayBePruned() && !onDisk.contains(QFileInfo(pathOfRun(old->run)).fileName());
                 });
                 std::ranges::for_each(kept, [this](const auto& each) { keep(each); });
                 Q_EMIT changed();
@@ -91,10 +92,12 @@ QString RunLibrary::import(const QString& path)
 
     for (KeptRun kept : *read) {
         Run& run = kept.run;
-        run.folder = run.folder.isEmpty() ? QFileInfo(path).absolutePath() : run.folder;
+        // The folder that the file names is not believed: it would make any file there pass for the level's own.
+        run.folder = QFileInfo(path).absolutePath();
+        run.received = true;
         // A report that comes a second time brings its later write-ups, and undoes nothing that was done here.
         const auto known = std::ranges::find(m_runs, run.id, [](const auto& each) { return each->run.id; });
-        if (known != m_runs.end() && (*known)->run.lastTick() >= run.lastTick()) {
+        if (known != m_runs.end() && ((*known)->run.isOwn() || (*known)->run.lastTick() >= run.lastTick())) {
             const std::vector<Note> theirs = std::exchange(kept, **known).run.notes;
             for (size_t index = 0; index < std::min(theirs.size(), run.notes.size()); ++index) {
                 run.notes[index].text = run.notes[index].text.isEmpty() ? theirs[index].text : run.notes[index].text;
@@ -151,15 +154,17 @@ void RunLibrary::watch(const Run& run, Tick tick, On level)
     const QString folder = folderFor(run);
     const auto prepare = [&](const ProgressCallback&) {
         const PlayedLevel played = level == On::OwnLevel ? playedLevel(run, folder) : PlayedLevel{open};
-        const QString who = run.tester.isEmpty() && run.bot.isEmpty()
-                                ? tr("your run")
-                                : tr("a run by %1").arg(run.bot.isEmpty() ? run.tester : tr("the %1 bot").arg(run.bot));
+        const QString who =
+            run.isOwn() ? tr("your run")
+                        : tr("a run by %1").arg(run.bot.isEmpty() ? playerOf(run) : tr("the %1 bot").arg(run.bot));
         QString title = (level == On::OwnLevel ? tr("Watching %1, on the level as it was then.")
                                                : tr("Watching %1, on the level as it is now."))
                             .arg(who);
         if (!played.missingFiles.isEmpty())
             title += u' ' +
                      tr("It is shown without these files, which are missing: %1.").arg(played.missingFiles.join(", "));
+        if (!run.heard.empty() && run.heard.front().oldFeatures.isEmpty())
+            title += u' ' + tr("Of the microphone, only the beat was kept.");
         return Watched::of(title, run, played.level);
     };
     m_bench.session.watch(withProgress(m_window, tr("Playing the run through…"), prepare), secondsOf(tick));

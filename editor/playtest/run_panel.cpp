@@ -5,6 +5,7 @@
 #include "style/controls.h"
 #include "style/hinted_tree.h"
 #include "style/icons.h"
+#include "style/questions.h"
 #include "viewport/report_dialog.h"
 #include "viewport/run_words.h"
 
@@ -34,7 +35,8 @@ RunPanel::RunPanel(Workbench& bench, RunLibrary& library, std::function<bool(con
     bar->addStretch();
     QToolButton* remove = toolButton("remove", tr("Delete the run"), [this] { removeCurrent(); });
     remove->setToolTip(
-        plainTip(tr("Delete the run. The last %1 runs are kept, and every run that has notes.").arg(runsKept)));
+        plainTip(tr("Delete the run. Your last %1 runs are kept, and every run that has notes or came in a file.")
+                     .arg(runsKept)));
     bar->addWidget(remove);
 
     m_list->setColumnCount(2);
@@ -233,10 +235,10 @@ void RunPanel::playFromCurrent()
     const Row row = current();
     const Run& run = row.kept->run;
     const auto mayOpen = [&] {
-        return ask(this, tr("Play from here"),
-                   tr("This run is of %1. A copy of that level will open in place of this one.")
-                       .arg(quote(levelNameOf(run))),
-                   {tr("Open it and play"), tr("Cancel")}) == 0;
+        return confirm(
+            this, tr("Play from here"),
+            tr("This run is of %1. A copy of that level will open in place of this one.").arg(quote(levelNameOf(run))),
+            tr("Open it and play"));
     };
     if (m_library.isOfOpenLevel(run) || (mayOpen() && m_openLevelOf(run)))
         m_library.playFrom(run, row.tick());
@@ -245,9 +247,9 @@ void RunPanel::playFromCurrent()
 void RunPanel::removeCurrent()
 {
     const Row row = current();
-    if (row.kept && (row.kept->run.notes.empty() ||
-                     ask(this, tr("Delete the run"), tr("Its notes go with it, and that can't be undone."),
-                         {tr("Delete it"), tr("Cancel")}) == 0))
+    if (row.kept &&
+        (row.kept->run.notes.empty() ||
+         confirm(this, tr("Delete the run"), tr("Its notes go with it, and that can't be undone."), tr("Delete it"))))
         m_library.remove(row.kept->run);
 }
 
@@ -277,19 +279,18 @@ void RunPanel::saveReport()
     storeText();
     m_library.takeInLastRun();
     std::vector<Run> runs;
-    QSet<QString> chosen;
-    for (const auto& kept : m_library.runs()) {
+    for (const auto& kept : m_library.runs())
         runs.push_back(kept->run);
-        if (!kept->run.notes.empty() && kept->run.tester.isEmpty())
-            chosen << kept->run.id;
-    }
     if (runs.empty()) {
         Q_EMIT m_bench.message(tr("There are no runs to report yet. F5 starts one."));
         return;
     }
-    if (const Row row = current(); row.kept || chosen.isEmpty())
-        chosen << (row.kept ? row.kept->run.id : runs.front().id);
-    if (const QString path = askToSaveReport(this, m_bench.session, runs, chosen); !path.isEmpty())
+    const Document& document = m_bench.document;
+    QSet<QString> chosen = runsToReport(runs, document.jsonInUse(), document.contents().folder);
+    if (const Row row = current(); row.kept && m_library.isOfOpenLevel(row.kept->run))
+        chosen << row.kept->run.id;
+    if (const QString path = askToSaveReport(this, m_bench.session, runs, chosen, document.allowedFiles());
+        !path.isEmpty())
         Q_EMIT m_bench.message(tr("Saved %1. Send that one file.").arg(QDir::toNativeSeparators(path)));
 }
 

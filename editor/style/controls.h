@@ -23,21 +23,10 @@ QToolButton* toolButton(const QString& iconName, const QString& name, const std:
 
 /// "1:05.3".
 QString clockText(double seconds);
-/// `name` is a path to suggest, or a title to make a file name of; the suffix is added if it is left out. Empty if the
-/// person backs out.
-QString askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QString& suffix,
-                       const QString& kind);
 /// A name in lower case, with only letters, digits and hyphens.
 QString fileNameFor(const QString& name);
-/// Raises a message box, and returns false, if the bytes can't be written.
-bool saveOrTell(QWidget* parent, const QString& path, const QByteArray& bytes);
 
 /// A press of the mouse or of Space, on a button that is for tapping a tempo.
 bool isTap(const QEvent& event);
-
-void tell(QWidget* parent, const QString& title, const QString& message);
-
-/// Returns the index of the button that was pressed. The first is the default, and Esc gives the last.
-int ask(QWidget* parent, const QString& title, const QString& message, const QStringList& buttons);
 
 } // namespace throughline

@@ -2,6 +2,7 @@
 
 #include "run/run_file.h"
 #include "style/controls.h"
+#include "style/questions.h"
 #include "style/theme.h"
 #include "style/with_progress.h"
 #include "viewport/run_words.h"
@@ -14,7 +15,20 @@
 
 namespace throughline {
 
-QString askToSaveReport(QWidget* parent, Session& session, const std::vector<Run>& runs, const QSet<QString>& chosen)
+QSet<QString> runsToReport(const std::vector<Run>& runs, const QJsonObject& level, const QString& folder)
+{
+    QSet<QString> chosen;
+    for (const Run& run : runs) {
+        const bool isOfLevel =
+            run.level["name"] == level["name"] && run.level["mode"] == level["mode"] && run.folder == folder;
+        if (isOfLevel && run.isOwn() && (chosen.isEmpty() || !run.notes.empty()))
+            chosen << run.id;
+    }
+    return chosen;
+}
+
+QString askToSaveReport(QWidget* parent, Session& session, const std::vector<Run>& runs, const QSet<QString>& chosen,
+                        AllowedFiles allowed)
 {
     QDialog dialog(parent);
     dialog.setWindowTitle(tr("Save a report"));
@@ -32,9 +46,9 @@ QString askToSaveReport(QWidget* parent, Session& session, const std::vector<Run
         item->setCheckState(chosen.contains(run.id) ? Qt::Checked : Qt::Unchecked);
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
-    QLabel* help = plainLabel(
-        tr("The file holds these runs with their levels, keys and notes. It holds no sound from a microphone."),
-        theme::quiet);
+    QLabel* help = plainLabel(tr("The file holds each ticked run with its whole level, its keys and its notes. Of a "
+                                 "microphone it holds only the beat, the bar and the tempo."),
+                              theme::quiet);
     help->setWordWrap(true);
     auto* form = new QFormLayout(&dialog);
     form->addRow(tr("Your &name"), name);
@@ -60,16 +74,23 @@ QString askToSaveReport(QWidget* parent, Session& session, const std::vector<Run
     if (dialog.exec() != QDialog::Accepted)
         return {};
 
+    const QStringList outside = outsideFilesOf(ticked(), allowed);
+    if (!askToInclude(parent, tr("Save a report"), outside, tr("All of their words would go into the report.")))
+        return {};
+    allowed.unite({outside.begin(), outside.end()});
+
     const QString tester = name->text().trimmed();
     session.changePreferences([&](Preferences& preferences) { preferences.tester = tester; });
-    const QString path = askWhereToSave(parent, tr("Save a report"), levelNameOf(ticked().front()) + u' ' + tester,
-                                        runSuffix, tr("Runs and reports"));
+    const QString path =
+        askWhereToSave(parent, tr("Save a report"), levelNameOf(ticked().front()) + u' ' + tester, OutputKind::Run);
     if (path.isEmpty())
         return {};
-    const QByteArray bytes =
-        withProgress(parent, tr("Saving the report…"),
-                     [runs = ticked(), &tester](const ProgressCallback&) { return writeReport(runs, tester); });
-    return saveOrTell(parent, path, bytes) ? path : QString();
+    const auto bytes = withProgress(parent, tr("Saving the report…"), [&, runs = ticked()](const ProgressCallback&) {
+        return writeReport(runs, tester, allowed);
+    });
+    if (!bytes)
+        tell(parent, tr("The report was not saved"), bytes.error());
+    return bytes && saveOrTell(parent, path, *bytes) ? path : QString();
 }
 
 } // namespace throughline

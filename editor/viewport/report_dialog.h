@@ -8,7 +8,12 @@ class QWidget;
 
 namespace throughline {
 
+/// The runs to tick at first, from a list that has the newest first: the person's newest on that level, and their
+/// others there with notes. Each run holds its whole level, so no other level's is ticked.
+QSet<QString> runsToReport(const std::vector<Run>& runs, const QJsonObject& level, const QString& folder);
+
 /// `chosen` are ticked at first. Returns the file's path, or nothing if none was saved.
-QString askToSaveReport(QWidget* parent, Session& session, const std::vector<Run>& runs, const QSet<QString>& chosen);
+QString askToSaveReport(QWidget* parent, Session& session, const std::vector<Run>& runs, const QSet<QString>& chosen,
+                        AllowedFiles allowed = {});
 
 } // namespace throughline

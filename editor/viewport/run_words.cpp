@@ -21,7 +21,10 @@ QString startOf(const Run& run)
 
 QString playerOf(const Run& run)
 {
-    return !run.bot.isEmpty() ? tr("The %1 bot").arg(run.bot) : (run.tester.isEmpty() ? tr("You") : run.tester);
+    if (run.isOwn())
+        return tr("You");
+    return !run.bot.isEmpty() ? tr("The %1 bot").arg(run.bot)
+                              : (run.tester.isEmpty() ? tr("Someone else") : run.tester);
 }
 
 QString endOf(const Run& run)

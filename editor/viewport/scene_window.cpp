@@ -1,5 +1,7 @@
 #include "viewport/scene_window.h"
 
+#include "core/steady_clock.h"
+
 #include <QPainter>
 #include <QRasterWindow>
 
@@ -69,7 +71,7 @@ bool drawInto(QWindow& window, Renderer& renderer, const Frame& frame)
     if (copied == nullptr)
         return renderer.draw(frame);
     if (!window.size().isEmpty())
-        copied->showPicture(renderer.capture(frame, window.size() * window.devicePixelRatio()));
+        copied->showPicture(renderer.captureNext(frame, window.size() * window.devicePixelRatio(), steadySeconds()));
     return true;
 }
 

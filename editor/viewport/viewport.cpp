@@ -86,13 +86,16 @@ void Viewport::requestFrame()
 
 void Viewport::drawFrame()
 {
-    constexpr double frameSeconds = 1.0 / 60;
     constexpr int restMilliseconds = 1;
     if (!m_window->isExposed())
         return;
     if (!m_renderer)
         m_renderer = makeRendererFor(*m_window);
     const double began = steadySeconds();
+    m_renderer->setGuardLifted(m_isGuardLifted);
+    // The first picture replaces the dark theme, and that may be the first half of a flash.
+    if (std::exchange(m_wasHidden, false))
+        m_renderer->noteDarkness(began);
     m_frame = m_session.frame(aspect());
     if (m_session.isInRun() && m_session.simulation().game().isOver() && !m_announcement.isEmpty())
         m_frame.hud->hint = m_announcement + "   ·   " + m_controls.hint(m_leaving);
@@ -114,6 +117,7 @@ void Viewport::drawFrame()
     m_renderer->setReducesFlashing(isCalmed);
     const bool complete = drawInto(*m_window, *m_renderer, m_frame);
     const double ended = steadySeconds();
+    followGuard();
 
     constexpr double newShare = 0.1;
     const double sinceLast = ended - std::exchange(m_drawnAt, ended);
@@ -127,11 +131,32 @@ void Viewport::drawFrame()
         m_governor.addFrame(ended - began);
     if (complete)
         m_rehearsal.clear();
-    if (isMoving)
+    const bool isChanging = isMoving || m_renderer->guard().isLimiting();
+    if (isChanging)
         m_changedAt = ended;
-    if (isMoving || !complete || (isCalmed && ended - m_changedAt < Renderer::secondsToSettle()))
-        m_timer.start(std::max(restMilliseconds, static_cast<int>(1000 * (frameSeconds - (ended - began)))));
+    if (isChanging || !complete || (isCalmed && ended - m_changedAt < Renderer::secondsToSettle()))
+        m_timer.start(std::max(restMilliseconds,
+                               static_cast<int>(1000 * (m_renderer->secondsBetweenFrames() - (ended - began)))));
     Q_EMIT drawn();
+}
+
+void Viewport::followGuard()
+{
+    const JsonPath blamed = m_renderer->guard().cause();
+    const JsonPath cause = blamed.isEmpty() ? blamed : materialBehind(m_session.simulation().level(), blamed);
+    if (cause == m_flashCause)
+        return;
+    if (m_flashCause.isEmpty())
+        announce(tr("This flashes too much, so it is dimmed."));
+    m_flashCause = cause;
+    Q_EMIT guardChanged();
+}
+
+void Viewport::setGuardLifted(bool lifted)
+{
+    m_isGuardLifted = lifted;
+    requestFrame();
+    Q_EMIT guardChanged();
 }
 
 Quality Viewport::wantedQuality() const
@@ -181,6 +206,8 @@ bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     if (event->type() == QEvent::Expose || event->type() == QEvent::Resize)
         requestFrame();
+    if (event->type() == QEvent::Expose && !m_window->isExposed())
+        m_wasHidden = true;
     if (event->type() == QEvent::PlatformSurface && static_cast<QPlatformSurfaceEvent*>(event)->surfaceEventType() ==
                                                         QPlatformSurfaceEvent::SurfaceAboutToBeDestroyed)
         m_renderer.reset();

@@ -37,11 +37,18 @@ public:
     const Frame& frame() const { return m_frame; }
     const FrameCosts& costs() const { return m_costs; }
 
+    /// While the flash guard limits the picture, what is to blame; otherwise empty.
+    const JsonPath& flashCause() const { return m_flashCause; }
+    bool isGuardLifted() const { return m_isGuardLifted; }
+    void setGuardLifted(bool lifted);
+
     QSize sizeHint() const override { return {800, 450}; }
     QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
 
 Q_SIGNALS:
     void drawn();
+    /// `flashCause` or `isGuardLifted`.
+    void guardChanged();
     void picked(const throughline::JsonPath& source);
 
 protected:
@@ -53,6 +60,7 @@ protected:
 private:
     void requestFrame();
     void drawFrame();
+    void followGuard();
     Quality wantedQuality() const;
     void followSession();
     QPointF placeOf(const QPointF& position) const { return {position.x() / width(), position.y() / height()}; }
@@ -70,6 +78,9 @@ private:
     std::weak_ptr<const Level> m_rehearsed; ///< whose shaders have all been asked for
     std::vector<Batch> m_rehearsal;
     bool m_hudShown = true;
+    bool m_wasHidden = true;
+    bool m_isGuardLifted = false;
+    JsonPath m_flashCause;
     QualityGovernor m_governor{false};
     FrameCosts m_costs;
     double m_drawnAt = 0;

@@ -4,6 +4,7 @@
 #include "pack/pack.h"
 #include "playtest/tool_process.h"
 #include "style/controls.h"
+#include "style/questions.h"
 #include "style/with_progress.h"
 #include "viewport/viewport.h"
 #include "window/export_dialog.h"
@@ -16,12 +17,14 @@
 namespace throughline {
 namespace {
 
-/// Beside the level, if that has been saved.
-QString exportName(MainWindow& window, const QString& suffix)
+/// It suggests a name beside the level, if that has been saved.
+QString askWhereToExport(MainWindow& window, const QString& title, const QString& suffix, OutputKind kind)
 {
     const QString name = window.files().title().remove(".level.json");
     const Document::Contents& contents = window.bench().document.contents();
-    return contents.path.isEmpty() ? name : QDir(contents.folder).filePath(name + suffix);
+    return askWhereToSave(&window, title,
+                          contents.path.isEmpty() ? name : QDir(contents.folder).filePath(name + suffix), kind,
+                          window.files().inputs());
 }
 
 void announceExport(MainWindow& window, const QString& path, const QString& advice = {})
@@ -31,7 +34,7 @@ void announceExport(MainWindow& window, const QString& path, const QString& advi
 
 void exportPack(MainWindow& window)
 {
-    const Document& document = window.bench().document;
+    Document& document = window.bench().document;
     if (hasErrors(document.problems())) {
         const Diagnostic first = document.problems().front();
         window.bringUp("problems");
@@ -40,22 +43,33 @@ void exportPack(MainWindow& window)
                  first.path.text() + ": " + first.message);
         return;
     }
-    const QString path =
-        askWhereToSave(&window, tr("Export a pack"), exportName(window, packSuffix), packSuffix, tr("Packs"));
-    if (path.isEmpty())
+    const QStringList outside =
+        outsideFiles(assetsOf(document.json()), document.contents().folder, document.allowedFiles());
+    if (!askToInclude(&window, tr("Export a pack"), outside,
+                      tr("They would go into the pack, for anyone who gets it.")))
         return;
-    const auto written = withProgress(&window, tr("Packing…"),
-                                      [&path, contents = document.contents()](const ProgressCallback& progress) {
-                                          return writePack(contents.json, contents.folder, path, progress);
-                                      });
+    document.allowFiles(outside);
+    const QString path = askWhereToExport(window, tr("Export a pack"), packSuffix, OutputKind::Pack);
+    if (path.isEmpty() || !window.files().restorePackFiles())
+        return;
+    const auto written = withProgress(
+        &window, tr("Packing…"),
+        [&path, contents = document.contents(), allowed = document.allowedFiles()](const ProgressCallback& progress) {
+            return writePack(contents.json, contents.folder, path, progress, allowed);
+        });
     if (written)
         announceExport(window, path, tr("That one file is all that a friend needs."));
     else
         tell(&window, tr("The pack was not exported"), written.error());
 }
 
-/// Gives its output; nothing if it is cancelled, or has been told to have failed.
-std::optional<QByteArray> runTool(MainWindow& window, const QString& label, const QString& command,
+struct ToolOutput {
+    QByteArray output;
+    QString warning;
+};
+
+/// Nothing if it is cancelled, or has been told to have failed.
+std::optional<ToolOutput> runTool(MainWindow& window, const QString& label, const QString& command,
                                   const QStringList& arguments)
 {
     Session& session = window.bench().session;
@@ -64,11 +78,11 @@ std::optional<QByteArray> runTool(MainWindow& window, const QString& label, cons
     QProgressDialog dialog(label, tr("Cancel"), 0, 101, &window);
     dialog.setWindowTitle(tr("Export"));
     ToolProcess tool;
-    std::optional<Result<QByteArray>> outcome;
+    std::optional<Result<ToolOutput>> outcome;
     QObject::connect(&tool, &ToolProcess::progressed, &dialog, &QProgressDialog::setValue, Qt::QueuedConnection);
     QObject::connect(&tool, &ToolProcess::finished, &dialog,
                      [&](int status, const QByteArray& output, const QString& message) {
-                         outcome = status == 0 ? Result<QByteArray>(output) : failure(message);
+                         outcome = status == 0 ? Result<ToolOutput>(ToolOutput{output, message}) : failure(message);
                          dialog.accept();
                      });
     QObject::connect(&dialog, &QProgressDialog::canceled, &dialog, &QDialog::reject);
@@ -97,20 +111,21 @@ void exportVideoOf(MainWindow& window)
     ExportDialog dialog(ExportDialog::Kind::Video, window.bench().session, &window);
     if (dialog.exec() != QDialog::Accepted)
         return;
-    const QString path = dialog.wantsFrames() ? askForFramesFolder(window)
-                                              : askWhereToSave(&window, tr("Export a video"),
-                                                               exportName(window, ".mp4"), ".mp4", tr("Videos"));
-    if (path.isEmpty())
+    const QString path = dialog.wantsFrames()
+                             ? askForFramesFolder(window)
+                             : askWhereToExport(window, tr("Export a video"), ".mp4", OutputKind::Video);
+    if (path.isEmpty() || !window.files().restorePackFiles())
         return;
     // A tool that is cancelled is killed, and can't clear up after itself.
     auto staging = Staging::beside(path);
-    const bool isMade =
-        staging && runTool(window, tr("Drawing every frame…"), "render", dialog.arguments() << "-o" << staging->path());
-    const auto kept = staging.and_then([&](const Staging& made) { return isMade ? made.commit() : Result<void>(); });
+    const auto rendered =
+        staging ? runTool(window, tr("Drawing every frame…"), "render", dialog.arguments() << "-o" << staging->path())
+                : std::nullopt;
+    const auto kept = staging.and_then([&](const Staging& made) { return rendered ? made.commit() : Result<void>(); });
     if (!kept)
         tell(&window, tr("The export failed"), kept.error());
-    else if (isMade)
-        announceExport(window, path);
+    else if (rendered)
+        announceExport(window, path, rendered->warning);
 }
 
 void exportSignals(MainWindow& window)
@@ -118,19 +133,17 @@ void exportSignals(MainWindow& window)
     ExportDialog dialog(ExportDialog::Kind::Signals, window.bench().session, &window);
     if (dialog.exec() != QDialog::Accepted)
         return;
-    const QString path =
-        askWhereToSave(&window, tr("Export signals"), exportName(window, ".csv"), ".csv", tr("Tables"));
+    const QString path = askWhereToExport(window, tr("Export signals"), ".csv", OutputKind::Table);
     const auto table =
         path.isEmpty() ? std::nullopt : runTool(window, tr("Working out the signals…"), "signals", dialog.arguments());
-    if (table && saveOrTell(&window, path, *table))
+    if (table && saveOrTell(&window, path, table->output))
         announceExport(window, path);
 }
 
 void savePicture(MainWindow& window)
 {
     const QImage picture = window.viewport().picture({1920, 1080});
-    const QString path =
-        askWhereToSave(&window, tr("Save a picture"), exportName(window, ".png"), ".png", tr("Pictures"));
+    const QString path = askWhereToExport(window, tr("Save a picture"), ".png", OutputKind::Picture);
     if (QBuffer png; !path.isEmpty() && picture.save(&png, "PNG"))
         saveOrTell(&window, path, png.data());
 }

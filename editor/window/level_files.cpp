@@ -2,10 +2,12 @@
 
 #include "core/spelling.h"
 #include "core/staging.h"
-#include "document/saving.h"
+#include "level/saving.h"
 #include "pack/pack.h"
 #include "session/settings.h"
 #include "style/controls.h"
+#include "style/questions.h"
+#include "style/typing_watch.h"
 #include "style/with_progress.h"
 #include "viewport/installed.h"
 
@@ -51,7 +53,11 @@ LevelFiles::LevelFiles(Workbench& bench, QWidget* window)
     connect(&m_recovery, &Recovery::failed, &bench, &Workbench::message);
     for (const auto signal : {&Document::opened, &Document::saved})
         connect(&bench.document, signal, this, [this] { m_pack.clear(); });
-    connect(&m_outside, &OutsideChanges::levelChanged, this, &LevelFiles::reload);
+    connect(&m_outside, &OutsideChanges::levelChanged, this, &LevelFiles::reloadWhenIdle);
+    m_reloadTimer.setSingleShot(true);
+    m_reloadTimer.setInterval(100);
+    connect(&m_reloadTimer, &QTimer::timeout, this, &LevelFiles::reloadWhenIdle);
+    connect(&bench.document, &Document::opened, &m_reloadTimer, &QTimer::stop);
 }
 
 QString LevelFiles::title() const
@@ -113,7 +119,7 @@ bool LevelFiles::unpackToFolder()
     if (!level)
         tell(m_window, tr("The pack was not unpacked"), explained(level.error(), m_pack));
     // Saving keeps what has been edited since the pack was opened.
-    if (!level || !saveTo(*level))
+    if (!level || !restorePackFiles() || !saveTo(*level))
         return false;
     Q_EMIT m_bench.message(tr("Unpacked into %1.").arg(QDir::toNativeSeparators(folder)));
     return true;
@@ -154,20 +160,29 @@ bool LevelFiles::save()
 
 bool LevelFiles::saveAs()
 {
-    QString suggested = m_bench.document.contents().path;
+    const Document& document = m_bench.document;
+    QString suggested = document.contents().path;
     if (suggested.isEmpty())
         suggested = QDir(recentFolder()).filePath(fileNameFor(title()) + levelSuffix);
-    const QString path = askWhereToSave(m_window, tr("Save the level"), suggested, levelSuffix, tr("Levels"));
-    return !path.isEmpty() && saveTo(path);
+    const QString path = askWhereToSave(m_window, tr("Save the level"), suggested, OutputKind::Level,
+                                        assetPaths(document.json(), document.contents().folder));
+    if (path.isEmpty())
+        return false;
+    const QStringList adopted = outsideFilesAdopted(document.contents(), path, document.allowedFiles());
+    return askToInclude(m_window, tr("Save the level"), adopted,
+                        tr("In that folder they would count as the level's own, and go into its packs and reports.")) &&
+           restorePackFiles() && saveTo(path);
 }
 
 bool LevelFiles::saveTo(const QString& path)
 {
     Document& document = m_bench.document;
+    if (m_reloadTimer.isActive() && path == document.contents().path)
+        reload();
     if (m_hasComments && path == document.contents().path &&
-        ask(m_window, tr("Save the level"),
-            tr("This file has comments, which saving drops. A copy with the comments will be kept beside it."),
-            {tr("Save"), tr("Cancel")}) != 0)
+        !confirm(m_window, tr("Save the level"),
+                 tr("This file has comments, which saving drops. A copy with the comments will be kept beside it."),
+                 tr("Save")))
         return false;
     // The file is on disk a moment before the document knows that it is its own.
     const QScopedValueRollback saving(m_busy, true);
@@ -200,13 +215,40 @@ bool LevelFiles::mayDiscard()
         return true;
     const int answer =
         ask(m_window, tr("Unsaved changes"), tr("%1 has changes that are not saved.").arg(quote(title())),
-            {tr("Save"), tr("Discard them"), tr("Cancel")});
+            {tr("Save"), tr("Discard them"), tr("Cancel")}, 0);
     return answer == 1 || (answer == 0 && save());
+}
+
+QStringList LevelFiles::inputs() const
+{
+    const Document::Contents& contents = m_bench.document.contents();
+    return assetPaths(contents.json, contents.folder) << contents.path << m_pack;
+}
+
+bool LevelFiles::restorePackFiles()
+{
+    if (!isPackOpen() || !QFileInfo::exists(m_pack))
+        return true;
+    const auto found = withProgress(m_window, tr("Checking the pack's files…"), [&](const ProgressCallback& progress) {
+        return readLevelOrPack(m_pack, progress);
+    });
+    if (!found)
+        tell(m_window, tr("The pack can't be read"), explained(found.error(), m_pack));
+    return found.has_value();
+}
+
+void LevelFiles::reloadWhenIdle()
+{
+    if (m_bench.document.isModified() && isKeyboardBusy())
+        m_reloadTimer.start();
+    else
+        reload();
 }
 
 void LevelFiles::reload()
 {
     Document& document = m_bench.document;
+    m_reloadTimer.stop();
     if (m_busy)
         return;
     const QScopedValueRollback asking(m_busy, true);
@@ -238,7 +280,7 @@ bool LevelFiles::offerRecovery()
         const int answer = ask(m_window, tr("Recover unsaved work"),
                                tr("Throughline stopped while %1 had unsaved changes. The last was on %2.")
                                    .arg(quote(name), QLocale().toString(found.when, QLocale::ShortFormat)),
-                               {tr("Recover"), tr("Discard them"), tr("Ask me later")});
+                               {tr("Recover"), tr("Discard them"), tr("Ask me later")}, 0);
         if (answer == 0) {
             m_hasComments = readLevelFile(contents.path)
                                 .map([](const LevelFile& file) { return file.hasComments; })

@@ -33,6 +33,10 @@ public:
     bool offerRecovery();
 
     bool isPackOpen() const { return !m_pack.isEmpty(); }
+    /// Puts right whatever has happened to an open pack's files in the cache. Call it before they are copied anywhere.
+    bool restorePackFiles();
+    /// The level's own file or pack, and all that it names: what no export may replace.
+    QStringList inputs() const;
     static QStringList recentFiles();
     /// That of the most recent file, or else the home folder.
     static QString recentFolder();
@@ -45,12 +49,15 @@ Q_SIGNALS:
 
 private:
     bool load(const QString& path, bool asCopy);
+    /// The question that it may have to ask waits for a pause in the typing.
+    void reloadWhenIdle();
     void reload();
 
     Workbench& m_bench;
     QWidget* m_window;
     Recovery m_recovery;
     OutsideChanges m_outside;
+    QTimer m_reloadTimer;
     QString m_pack;
     bool m_hasComments = false;
     bool m_busy = false; ///< asking about a change outside, or saving

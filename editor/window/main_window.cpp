@@ -15,6 +15,7 @@
 #include "playtest/watch_bar.h"
 #include "session/settings.h"
 #include "style/controls.h"
+#include "style/typing_watch.h"
 #include "timeline/timeline.h"
 #include "viewport/viewport.h"
 #include "window/history_list.h"
@@ -54,6 +55,7 @@ MainWindow::MainWindow()
 {
     Document& document = m_bench.document;
     setAcceptDrops(true);
+    watchTyping();
     setCentralWidget(new QWidget);
     auto* middle = new QVBoxLayout(centralWidget());
     middle->setContentsMargins(0, 0, 0, 0);

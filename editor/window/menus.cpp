@@ -2,6 +2,7 @@
 
 #include "forms/name_editors.h"
 #include "gallery/galleries.h"
+#include "playtest/guard_status.h"
 #include "style/controls.h"
 #include "style/icons.h"
 #include "style/search_popup.h"
@@ -133,6 +134,9 @@ void addViewMenu(MainWindow& window)
     hud->setCheckable(true);
     hud->setChecked(true);
     QObject::connect(hud, &QAction::toggled, &window.viewport(), &Viewport::setHudShown);
+    auto* guard = new GuardStatus(window.bench(), window.viewport());
+    window.statusBar()->addPermanentWidget(guard);
+    menu->addAction(guard->switchAction());
     addPictureSettings(menu, window.bench().session);
     QLabel* costs = makeCostReadout(window.viewport());
     window.statusBar()->addPermanentWidget(costs);
@@ -156,6 +160,7 @@ void addHelpMenu(MainWindow& window)
     addPage(tr("&Tutorial"), Qt::Key_F1, "tutorial.md");
     addPage(tr("The &editor"), {}, "editor.md");
     addPage(tr("&Playtesting"), {}, "playtesting.md");
+    addPage(tr("&Flashing"), {}, "flashing.md");
     addPage(tr("&Sharing and exporting"), {}, "sharing.md");
     addPage(tr("E&xpressions"), {}, "expressions.md");
     addPage(tr("&Reference"), {}, "reference.md");

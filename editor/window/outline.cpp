@@ -5,6 +5,7 @@
 #include "level/editing.h"
 #include "style/controls.h"
 #include "style/icons.h"
+#include "style/questions.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -116,8 +117,10 @@ void Outline::addCommands()
         QGuiApplication::clipboard()->setText(QString::fromUtf8(clippingOf(document, document.selection())));
     });
     add("", tr("Paste"), QKeySequence::Paste, [this, &document] {
-        m_bench.apply(withClipping(document, QGuiApplication::clipboard()->text().toUtf8(), document.selection()),
-                      tr("Paste"));
+        const QByteArray clipping = QGuiApplication::clipboard()->text().toUtf8();
+        if (askToInclude(window(), tr("Paste"), outsideFilesOf(clipping, document),
+                         tr("They would be copied beside this level when it is saved.")))
+            m_bench.apply(withClipping(document, clipping, document.selection()), tr("Paste"));
     })->setData("always");
     add("duplicate", tr("Duplicate"), Qt::CTRL | Qt::Key_D,
         [this, &document] { m_bench.apply(withDuplicate(document.json(), document.selection()), tr("Duplicate")); });
@@ -149,8 +152,8 @@ void Outline::remove()
     const QString effect = thing.key(0) == u"signals" ? tr("Those expressions will be marked as problems.")
                                                       : tr("Those will do without it.");
     if (places.isEmpty() ||
-        ask(this, tr("Delete"), tr("%1 is used by:").arg(name) + "\n\n" + places.join(u'\n') + "\n\n" + effect,
-            {tr("Delete"), tr("Cancel")}) == 0)
+        confirm(this, tr("Delete"), tr("%1 is used by:").arg(name) + "\n\n" + places.join(u'\n') + "\n\n" + effect,
+                tr("Delete")))
         document.replace(without(document.json(), thing), tr("Delete %1").arg(name));
 }
 

@@ -25,8 +25,9 @@ SoundDialog::SoundDialog(Workbench& bench, QWidget* parent) : QDialog(parent), m
             [this](bool on) { m_session.setSource(on ? SoundSource::Microphone : SoundSource::Song); });
     form->addRow(QString(), listen);
     form->addRow(tr("Level"), new LevelMeter(bench));
-    QLabel* promise = plainLabel(
-        tr("The microphone is open only while it is the sound source. Its sound is never stored."), theme::quiet);
+    QLabel* promise = plainLabel(tr("The microphone is open only while it is the sound source. Its sound is never "
+                                    "stored: a run keeps only the beat, the bar and the tempo."),
+                                 theme::quiet);
     promise->setWordWrap(true);
     form->addRow(promise);
 

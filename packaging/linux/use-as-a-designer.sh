@@ -50,7 +50,8 @@ press listens.level.json ctrl+q
 expect "the editor quits" has_no_window
 
 open_in throughline-play mine.tlpack
-press "Flashing lights" Escape
+press "Flashing lights" Tab
+xdotool key space
 expect "the player opens the pack" is_active "Night Shift"
 expect "the pack plays" goes_on_playing .local/share/throughline/runs
 xwd -root -silent -out player.xwd

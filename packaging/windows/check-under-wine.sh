@@ -73,7 +73,8 @@ registered() { wine reg query "HKCU\\Software\\Classes\\$1" /ve 2>/dev/null | gr
 command=$(registered "$(registered .tlpack)\\shell\\open\\command")
 [[ $command == '"'*'" "%1"' ]] || fail "packs are associated with a program"
 wine "$(cut -d '"' -f 2 <<<"$command")" 'C:\уровни 日本\мой.tlpack' &
-press "Flashing lights" Escape
+press "Flashing lights" Tab
+xdotool key space
 expect "the player opens the pack" is_active "First Light"
 expect "the pack plays" goes_on_playing "$user/AppData/Local/throughline/runs"
 xwd -root -silent -out player.xwd

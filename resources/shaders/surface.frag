@@ -17,6 +17,7 @@ flat in float random;
 uniform sampler2D picture;
 uniform vec4 accent;
 uniform vec4 knobs;
+uniform float rush; // 1 on walls whose rings pass often enough to flash
 uniform vec3 background;
 uniform vec3 haze; // fog, the depth where it starts, and the horizon
 uniform float pixelScale; // pixels for each one of a 720-pixel-high picture
@@ -44,12 +45,24 @@ float smallest(vec4 v)
     return min(min(v.x, v.y), min(v.z, v.w));
 }
 
+// How strongly each of a face's edges is drawn: in full, but for rings that rush past, which get this share.
+vec4 edgeShares(float ofRings)
+{
+    return mix(vec4(1.0), vec4(1.0, ofRings, 1.0, ofRings), rush);
+}
+
+// The share of the tint that is too faint to flash on a dark face.
+float faintShare()
+{
+    return min(1.0, 0.2 * inversesqrt(dot(tint.rgb * tint.rgb, vec3(0.2126, 0.7152, 0.0722)) + 1e-6));
+}
+
 // How much of this pixel is within `width` of its face's edge. Far lines dim and don't sparkle.
-float outline(float width)
+float outline(float width, vec4 shares)
 {
     vec4 blur = fwidth(edges) + 1e-6;
     vec4 cover = clamp((width - edges) / blur + 0.5, 0.0, 1.0) * min(vec4(1.0), 2.0 * width / blur);
-    return 1.0 - smallest(1.0 - cover);
+    return 1.0 - smallest(1.0 - cover * shares);
 }
 
 // From the middle of the picture, whose top is at 1.

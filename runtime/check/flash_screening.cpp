@@ -1,18 +1,46 @@
 #include "check/flash_screening.h"
 
+#include "check/clap_track.h"
 #include "core/spelling.h"
-#include "scene/picking.h"
 
 #include <QJsonArray>
 
 namespace throughline {
 namespace {
 
-/// A click on a prop or an enemy selects that, but it is the material that flashes.
-JsonPath materialOf(const Level& level, const JsonPath& picked)
+Result<std::vector<FlashRange>> screenOnce(Simulation& simulation, double from, double to, SoundSource source,
+                                           const FrameCapture& capture, const ProgressCallback& progress)
 {
-    const QString name = valueAt(level.document, picked / "material").toString();
-    return level.materials.contains(name) ? JsonPath{"materials", name} : picked;
+    constexpr QSize size(320, 180);
+    constexpr float aspect = 16.0F / 9;
+    constexpr double samplesASecond = 30;
+    FlashScreen screen(size, size / 3);
+    ClapTrack claps;
+    simulation.setSource(source);
+    simulation.seek(from);
+    for (auto slot = static_cast<qint64>(from * samplesASecond);; ++slot) {
+        // At even times, a strobe at a multiple of their rate would be seen in one phase only.
+        const double within = unitOf(mixBits(simulation.game().setup().seed, slot));
+        const double now = std::max(from, (static_cast<double>(slot) + within) / samplesASecond);
+        if (now > to)
+            break;
+        if (!progress((now - from) / std::max(to - from, 1.0)))
+            return failure(tr("Screening was cancelled."));
+        if (source == SoundSource::Microphone)
+            simulation.setLiveHearing(claps.hearingAt(now - from));
+        simulation.advance(now);
+        const Frame frame = simulation.frame(aspect);
+        const CapturedFrame captured = capture(frame, size);
+        if (captured.picture.size() != size)
+            return failure(tr("The graphics driver gave no picture."));
+        screen.addSample(captured.picture, now, {frame, aspect, captured.changedOverlays});
+    }
+    std::vector<FlashRange> ranges = screen.ranges();
+    for (FlashRange& range : ranges) {
+        range.blamed = materialBehind(simulation.level(), range.blamed);
+        range.microphone = source == SoundSource::Microphone;
+    }
+    return ranges;
 }
 
 } // namespace
@@ -21,7 +49,8 @@ QString FlashRange::what() const
 {
     const QString kind =
         general && red ? tr("general and red flashes") : (red ? tr("red flashes") : tr("general flashes"));
-    return tr("%1 over %2% of the field of view").arg(kind).arg(qRound(100 * area));
+    return tr("%1 over %2% of the field of view").arg(kind).arg(qRound(100 * area)) +
+           (microphone ? tr(", with claps in the microphone") : QString());
 }
 
 Diagnostic FlashRange::problem() const
@@ -43,7 +72,8 @@ QJsonObject FlashRange::json() const
     QJsonArray steps;
     for (int at = 0; at < blamed.size(); ++at)
         steps.append(blamed.index(at) >= 0 ? QJsonValue(blamed.index(at)) : QJsonValue(blamed.key(at)));
-    return {{"from", from}, {"to", to}, {"general", general}, {"red", red}, {"area", area}, {"blamed", steps}};
+    return {{"from", from}, {"to", to},        {"general", general},      {"red", red},
+            {"area", area}, {"blamed", steps}, {"microphone", microphone}};
 }
 
 FlashRange FlashRange::fromJson(const QJsonObject& json)
@@ -52,45 +82,41 @@ FlashRange FlashRange::fromJson(const QJsonObject& json)
                      json["area"].toDouble()};
     for (const QJsonValue step : json["blamed"].toArray())
         range.blamed.push(step.isString() ? JsonPath::Step(step.toString()) : JsonPath::Step(step.toInt()));
+    range.microphone = json["microphone"].toBool();
     return range;
 }
 
-FlashScreen::FlashScreen(const QSize& size, const QSize& field, double framesASecond, double firstSecond)
-    : m_meter(size, field, framesASecond), m_framesASecond(framesASecond), m_firstSecond(firstSecond)
+void FlashScreen::addFrame(const QImage& picture, double seconds)
 {
+    m_meter.add(picture, seconds);
+    judge(seconds);
 }
 
-void FlashScreen::add(const QImage& picture, const std::function<JsonPath(const QPoint&)>& blame)
+void FlashScreen::addSample(const QImage& picture, double seconds, const PictureSources& sources)
 {
-    const FlashMeter::Verdict verdict = m_meter.add(picture);
-    const double now = m_firstSecond + m_frames++ / m_framesASecond;
+    m_meter.add(picture, m_lastSample.value_or(seconds));
+    m_lastSample = seconds;
+    if (const FlashVerdict verdict = judge(seconds); verdict.fails()) {
+        m_blame.add(verdict, sources);
+        m_ranges.back().blamed = m_blame.cause();
+    }
+}
+
+FlashVerdict FlashScreen::judge(double now)
+{
+    FlashVerdict verdict = m_meter.verdict(now);
     if (!verdict.fails())
-        return;
-    const double from = m_firstSecond + verdict.firstFrame / m_framesASecond;
-    if (m_ranges.empty() || from > m_ranges.back().to) {
-        m_ranges.push_back({from});
-        m_suspects.clear();
+        return verdict;
+    if (m_ranges.empty() || verdict.since > m_ranges.back().to) {
+        m_ranges.push_back({verdict.since});
+        m_blame = {};
     }
     FlashRange& range = m_ranges.back();
     range.to = now;
     range.general |= verdict.general;
     range.red |= verdict.red;
     range.area = std::max(range.area, verdict.area);
-    if (!blame)
-        return;
-
-    // What has just lit up is to blame. A range that is over before anything does is judged by any flashing pixel.
-    constexpr size_t mostAsked = 6;
-    const std::vector<QPoint> asked =
-        verdict.lighting.empty() && m_suspects.empty() ? std::vector{verdict.anyPixel} : verdict.lighting;
-    for (size_t index = 0; index < asked.size(); index += 1 + asked.size() / mostAsked) {
-        const JsonPath source = blame(asked[index]);
-        auto suspect = std::ranges::find(m_suspects, source, &std::pair<JsonPath, int>::first);
-        if (suspect == m_suspects.end())
-            suspect = m_suspects.insert(suspect, {source, 0});
-        suspect->second += static_cast<int>(verdict.lighting.size());
-    }
-    range.blamed = std::ranges::max(m_suspects, {}, &std::pair<JsonPath, int>::second).first;
+    return verdict;
 }
 
 double screenedLength(Simulation& simulation)
@@ -107,26 +133,29 @@ double screenedLength(Simulation& simulation)
 Result<std::vector<FlashRange>> screenLevel(Simulation& simulation, double from, double to, const FrameCapture& capture,
                                             const ProgressCallback& progress)
 {
-    constexpr QSize size(320, 180);
-    constexpr float aspect = 16.0F / 9;
-    constexpr double framesASecond = 30;
-    FlashScreen screen(size, size / 3, framesASecond, from);
-    simulation.seek(from);
-    for (int index = 0; from + index / framesASecond <= to; ++index) {
-        if (progress && !progress(index / framesASecond / std::max(to - from, 1.0)))
-            return failure(tr("Screening was cancelled."));
-        simulation.advance(from + index / framesASecond);
-        const Frame frame = simulation.frame(aspect);
-        const QImage picture = capture(frame, size);
-        if (picture.size() != size)
-            return failure(tr("The graphics driver gave no picture."));
-        screen.add(picture, [&](const QPoint& pixel) {
-            const auto picked =
-                pick(frame, {(pixel.x() + 0.5) / size.width(), (pixel.y() + 0.5) / size.height()}, aspect);
-            return picked ? materialOf(simulation.level(), *picked) : JsonPath{"look"};
+    std::vector<SoundSource> sources{SoundSource::Song};
+    if (simulation.level().music.microphone)
+        sources.push_back(SoundSource::Microphone);
+    std::vector<FlashRange> all;
+    double done = 0;
+    for (const SoundSource source : sources) {
+        const auto ranges = screenOnce(simulation, from, to, source, capture, [&](double share) {
+            return !progress || progress((done + share) / static_cast<double>(sources.size()));
         });
+        if (!ranges)
+            return ranges;
+        // What fails with the song as well needs no second mention.
+        for (const FlashRange& range : *ranges) {
+            if (std::ranges::none_of(all, [&](const FlashRange& known) {
+                    return known.blamed == range.blamed && known.from <= range.from + 1 && known.to >= range.to - 1 &&
+                           known.microphone != range.microphone;
+                }))
+                all.push_back(range);
+        }
+        ++done;
     }
-    return screen.ranges();
+    std::ranges::stable_sort(all, {}, &FlashRange::from);
+    return all;
 }
 
 } // namespace throughline

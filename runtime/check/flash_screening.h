@@ -2,10 +2,9 @@
 // on one seed, at a small size.
 #pragma once
 
-#include "check/flash_meter.h"
 #include "core/progress.h"
+#include "flash/flash_blame.h"
 #include "level/diagnostic.h"
-#include "scene/frame.h"
 #include "session/simulation.h"
 
 namespace throughline {
@@ -16,7 +15,8 @@ struct FlashRange {
     bool general = false;
     bool red = false;
     double area = 0;
-    JsonPath blamed; ///< a material, or `look`; empty for pictures that come from no level
+    JsonPath blamed;         ///< as `FlashBlame::cause`; empty for pictures that come from no level
+    bool microphone = false; ///< it fails with claps in the microphone
 
     /// What fails, without the times.
     QString what() const;
@@ -28,26 +28,34 @@ struct FlashRange {
 /// Joins the failing moments into ranges.
 class FlashScreen {
 public:
-    FlashScreen(const QSize& size, const QSize& field, double framesASecond, double firstSecond = 0);
+    FlashScreen(const QSize& size, const QSize& field) : m_meter(size, field) {}
 
-    /// `blame` says what is drawn at a pixel.
-    void add(const QImage& picture, const std::function<JsonPath(const QPoint&)>& blame = {});
+    /// A frame of a video, which is shown at that time.
+    void addFrame(const QImage& picture, double seconds);
+    /// A look at a level at that time. What has changed may have done so at any moment since the last look, so only
+    /// transitions that certainly fall within a second count.
+    void addSample(const QImage& picture, double seconds, const PictureSources& sources);
     const std::vector<FlashRange>& ranges() const { return m_ranges; }
 
 private:
+    FlashVerdict judge(double now);
+
     FlashMeter m_meter;
-    double m_framesASecond;
-    double m_firstSecond;
-    int m_frames = 0;
+    std::optional<double> m_lastSample;
     std::vector<FlashRange> m_ranges;
-    std::vector<std::pair<JsonPath, int>> m_suspects; ///< of the last range
+    FlashBlame m_blame; ///< of the last range
 };
 
-using FrameCapture = std::function<QImage(const Frame&, const QSize&)>;
+struct CapturedFrame {
+    QImage picture;
+    std::vector<Overlay> changedOverlays;
+};
+using FrameCapture = std::function<CapturedFrame(const Frame&, const QSize&)>;
 
 /// To the result screen; an endless level through three endless stages and its song.
 double screenedLength(Simulation& simulation);
-/// At 320x180 and 30 frames a second, with a field of a third each way.
+/// At 320x180 with a field of a third each way, and at one seeded moment in each thirtieth of a second. A level for the
+/// microphone is screened a second time, with claps in place of its song.
 Result<std::vector<FlashRange>> screenLevel(Simulation& simulation, double from, double to, const FrameCapture& capture,
                                             const ProgressCallback& progress = {});
 

@@ -26,6 +26,13 @@ QString cannotWrite(const QString& path, const QString& why)
     return tr("%1 can't be written: %2.").arg(quote(QDir::toNativeSeparators(path)), why);
 }
 
+bool isReadOnly(const QString& path)
+{
+    const QFileInfo file(path);
+    return file.isFile() && (!file.isWritable() || !file.permissions().testAnyFlags(
+                                                       QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther));
+}
+
 QString unusedPath(const QString& wanted)
 {
     QString path = wanted;

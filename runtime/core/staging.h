@@ -10,6 +10,9 @@ namespace throughline {
 /// The message for a file or a folder that could not be made.
 QString cannotWrite(const QString& path, const QString& why);
 
+/// Also for an administrator, whom the system would let write to it. False if there is no such file.
+bool isReadOnly(const QString& path);
+
 /// The path, or else the first of PATH-2, PATH-3 and so on that nothing has.
 QString unusedPath(const QString& wanted);
 

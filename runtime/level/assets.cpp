@@ -12,6 +12,11 @@ bool namesFile(const QString& value, const Field& field)
     return field.choices.isEmpty() || value.contains(u'.') || value.contains(u'/');
 }
 
+QString asFileName(const QString& path)
+{
+    return path.contains(u'.') || path.contains(u'/') ? path : "./" + path;
+}
+
 bool staysInside(const QString& path)
 {
     return QDir::isRelativePath(path) && QDir::cleanPath(path).section(u'/', 0, 0) != u"..";
@@ -44,6 +49,14 @@ QString resolveAsset(const QString& folder, const QString& file)
         found += u'/' + (entries.contains(part) ? part : *match);
     }
     return QDir::cleanPath(found);
+}
+
+QStringList assetPaths(const QJsonValue& document, const QString& folder)
+{
+    QStringList paths;
+    for (const AssetUse& use : assetsOf(document))
+        paths << resolveAsset(folder, use.file);
+    return paths;
 }
 
 } // namespace throughline

@@ -14,11 +14,16 @@ struct AssetUse {
 /// Whether a field's value is a path, and not the name of something built in.
 bool namesFile(const QString& value, const Field& field);
 
+/// Without a dot or a slash, a path would be taken for the name of something built in, so it gets "./".
+QString asFileName(const QString& path);
+
 /// Whether a path from a folder stays within it.
 bool staysInside(const QString& path);
 std::vector<AssetUse> assetsOf(const QJsonValue& document);
 
 /// An absolute path. Like Windows and macOS, it overlooks letter case and how accents are composed.
 QString resolveAsset(const QString& folder, const QString& file);
+/// Where each file is that the level names.
+QStringList assetPaths(const QJsonValue& document, const QString& folder);
 
 } // namespace throughline

@@ -12,6 +12,9 @@ struct BaseMaterial {
     bool showsFarSide = false;
     /// _MainTex, _TintColor, perhaps _AccentColor, then up to four numbers, which the shader gets in this order.
     Field properties;
+    /// Its pattern runs across a tunnel, and would flash as it rushed past. So unless its offset along the way is set,
+    /// the walls carry it along with the player.
+    bool isCarriedAlong = false;
 };
 
 const std::vector<BaseMaterial>& materialBank();

@@ -107,6 +107,8 @@ Result<QString, Diagnostic> readTextFile(const QString& path)
 
 Result<void> writeAtomically(const QString& path, const QByteArray& bytes)
 {
+    if (isReadOnly(path))
+        return failure(cannotWrite(path, tr("it is read-only")));
     QSaveFile file(path);
     // QSaveFile::commit() in Qt 6.4 overlooks a failure of its own last flush.
     const bool isWritten = file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush();

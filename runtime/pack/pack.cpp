@@ -1,6 +1,7 @@
 #include "pack/pack.h"
 
 #include "core/digest.h"
+#include "pack/entry_names.h"
 #include "pack/pack_reader.h"
 
 #include <QDateTime>
@@ -50,17 +51,24 @@ Result<FoundLevel, Diagnostic> readPack(const QString& path, const ProgressCallb
     if (folder.isEmpty())
         return failure(errorAt(
             {}, tr("There is nowhere to unpack it: neither the cache nor the temporary folder can be written to.")));
-    if (const bool wasThere = QFileInfo::exists(folder); !reader->isUnpackedIn(folder)) {
-        if (wasThere)
-            QDir(folder).removeRecursively();
+    if (!reader->isUnpackedIn(folder, goesOn)) {
+        if (!goesOn(0))
+            return failure(errorAt({}, tr("Unpacking was cancelled.")));
+        QDir(folder).removeRecursively();
         prunePackCache();
         // Another process may have been quicker.
-        if (const auto unpacked = reader->unpackInto(folder, progress); !unpacked && !reader->isUnpackedIn(folder))
+        if (const auto unpacked = reader->unpackInto(folder, progress);
+            !unpacked && !reader->isUnpackedIn(folder, goesOn))
             return failure(errorAt({}, unpacked.error()));
     }
     if (QFile used(folder + usedSuffix); used.open(QIODevice::WriteOnly))
         used.write("\n");
-    return FoundLevel{reader->level(), QFileInfo(folder + u'/' + reader->levelName()).path()};
+    FoundLevel found{reader->level(), QFileInfo(folder + u'/' + reader->levelName()).path(), reader->levelName()};
+    for (const QString& name : reader->entryNames()) {
+        if (name != found.levelEntry)
+            found.otherEntries[name] = folder + u'/' + name;
+    }
+    return found;
 }
 
 } // namespace
@@ -76,6 +84,15 @@ bool isPack(const QString& path)
     // A pipe can be read only once.
     return path.endsWith(packSuffix, Qt::CaseInsensitive) ||
            (QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && file.read(4) == "PK\3\4");
+}
+
+bool holdsPack(const QString& path)
+{
+    // Any zip with one level in it opens, but it may be someone's backup.
+    if (path.endsWith(packSuffix, Qt::CaseInsensitive) && PackReader::open(path))
+        return true;
+    const auto zip = openZip(path, ZIP_RDONLY);
+    return zip && zip_name_locate(zip->get(), qUtf8Printable(levelEntryName), 0) >= 0;
 }
 
 Result<QString, Diagnostic> unpack(const QString& path, const QString& folder, const ProgressCallback& progress)

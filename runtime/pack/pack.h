@@ -3,6 +3,9 @@
 
 #include "core/progress.h"
 #include "level/level_file.h"
+#include "level/outside_files.h"
+
+#include <map>
 
 namespace throughline {
 
@@ -10,20 +13,28 @@ inline const QString packSuffix = QStringLiteral(".tlpack");
 
 /// By its name, or else by its first bytes.
 bool isPack(const QString& path);
+/// Whether the file really is one, and not any other zip.
+bool holdsPack(const QString& path);
 
 /// The same level and files give the same bytes, on any day and machine. If it fails, the path is as it was.
+/// It fails if a file lies outside the folder and is not allowed. Pictures go in without their metadata.
 Result<void> writePack(const QJsonObject& document, const QString& folder, const QString& path,
-                       const ProgressCallback& progress = {});
+                       const ProgressCallback& progress = {}, const AllowedFiles& allowed = {});
 
 /// Into a folder that is new or empty. Gives the path of the level there, which is named after the pack.
 Result<QString, Diagnostic> unpack(const QString& path, const QString& folder, const ProgressCallback& progress = {});
 
 struct FoundLevel {
     LevelFile file;
-    QString folder; ///< that its paths are relative to: for a pack, a folder in the cache
+    QString folder;                          ///< that its paths are relative to: for a pack, a folder in the cache
+    QString levelEntry;                      ///< its name in the pack; empty if it came from none
+    std::map<QString, QString> otherEntries; ///< the paths in the cache of all of the pack's other files, by name
 };
 
 Result<FoundLevel, Diagnostic> readLevelOrPack(const QString& path, const ProgressCallback& progress = {});
+
+/// A pack that has been read, with its level as the editor would save it and with every other file that it had.
+Result<void> rewritePack(const FoundLevel& pack, const QString& path, const ProgressCallback& progress = {});
 
 QString packCache();
 

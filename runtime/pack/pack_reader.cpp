@@ -165,11 +165,22 @@ Result<void> PackReader::copyOut(const Entry& entry, const QString& path, const 
         .and_then([&] { return unless(file.flush()); });
 }
 
-bool PackReader::isUnpackedIn(const QString& folder) const
+QStringList PackReader::entryNames() const
+{
+    QStringList names;
+    std::ranges::transform(m_entries, std::back_inserter(names), &Entry::name);
+    return names;
+}
+
+bool PackReader::isUnpackedIn(const QString& folder, const ProgressCallback& progress) const
 {
     return std::ranges::all_of(m_entries, [&](const Entry& entry) {
-        const QFileInfo file(folder + u'/' + entry.name);
-        return file.isFile() && file.size() == entry.size;
+        QFile file(folder + u'/' + entry.name);
+        const Sink compare = [&](QByteArrayView block) {
+            return file.read(block.size()) == block && progress(0) ? Result<void>() : failure(QString());
+        };
+        return liesInside(folder, file.fileName()) && QFileInfo(file).isFile() && file.size() == entry.size &&
+               file.open(QIODevice::ReadOnly) && read(entry, compare).has_value();
     });
 }
 

@@ -13,9 +13,10 @@ public:
 
     const LevelFile& level() const { return m_level; }
     const QString& levelName() const { return m_levelName; }
+    QStringList entryNames() const;
 
-    /// Whether the folder has each file, at its size.
-    bool isUnpackedIn(const QString& folder) const;
+    /// Whether the folder has each file, byte for byte. False if cancelled.
+    bool isUnpackedIn(const QString& folder, const ProgressCallback& progress) const;
     /// The folder must be new or empty.
     Result<void> unpackInto(const QString& folder, const ProgressCallback& progress) const;
 

@@ -5,6 +5,7 @@
 #include "level/writer.h"
 #include "pack/entry_names.h"
 #include "pack/pack.h"
+#include "pack/photo_metadata.h"
 #include "pack/zip_file.h"
 
 #include <QDir>
@@ -16,8 +17,28 @@ namespace {
 
 struct Gathered {
     QByteArray level;
-    std::map<QString, QString> sources; ///< by their names in the pack
+    std::map<QString, QString> sources;    ///< by their names in the pack
+    std::map<QString, QByteArray> cleaned; ///< by their sources: the pictures that had metadata
+    QString levelEntry = levelEntryName;
 };
+
+Result<Gathered> withCleanPictures(Gathered gathered, const QJsonObject& document, const QString& folder)
+{
+    QSet<QString> seen;
+    for (const AssetUse& use : assetsOf(document)) {
+        QFile file(resolveAsset(folder, use.file));
+        if (use.kind != Asset::Texture || seen.contains(file.fileName()) || !file.open(QIODevice::ReadOnly))
+            continue;
+        seen.insert(file.fileName());
+        const QByteArray picture = file.readAll();
+        const auto clean = withoutMetadata(picture);
+        if (!clean)
+            return failure(use.path.text() + ": " + quote(use.file) + ": " + clean.error());
+        if (*clean != picture)
+            gathered.cleaned[file.fileName()] = *clean;
+    }
+    return gathered;
+}
 
 /// A file beside or below the level keeps its path. Any other goes into "files".
 QString freeEntryName(const QString& file, EntryNames& taken)
@@ -49,15 +70,14 @@ Result<Gathered> gather(const QJsonObject& document, const QString& folder)
             gathered.sources[name] = source.filePath();
             bytes += source.size();
         }
-        // Without a dot or a slash, it would be the name of something built in.
-        packed = withValue(packed, use.path, name.contains(u'.') || name.contains(u'/') ? name : "./" + name);
+        packed = withValue(packed, use.path, asFileName(name));
     }
     gathered.level = writeLevel(packed.toObject());
     if (gathered.level.size() > limits::textFileBytes)
         return failure(tr("Saved, the level would be over the limit of 16 MiB."));
     if (bytes + gathered.level.size() > mostUnpackedBytes || names.size() >= mostPackEntries)
         return failure(tr("The level and its files are over a pack's limits of 2 GiB and 10,000 files."));
-    return gathered;
+    return withCleanPictures(std::move(gathered), document, folder);
 }
 
 /// Stored, since compressors differ between machines, and songs and pictures are compressed already.
@@ -88,7 +108,7 @@ Result<void> writeZip(const Gathered& gathered, const QString& path, const Progr
     } watch{progress};
     auto opened = openZip(path, ZIP_CREATE | ZIP_TRUNCATE);
     if (!opened)
-        return failure(opened.error());
+        return failure(cannotWrite(path, opened.error()));
     zip_t* zip = opened->get();
     zip_register_progress_callback_with_state(
         zip, 0.01,
@@ -100,12 +120,18 @@ Result<void> writeZip(const Gathered& gathered, const QString& path, const Progr
     zip_register_cancel_callback_with_state(
         zip, [](zip_t*, void* state) { return static_cast<Watch*>(state)->isCancelled ? 1 : 0; }, nullptr, &watch);
 
-    bool good =
-        addEntry(zip, levelEntryName, zip_source_buffer(zip, gathered.level.constData(), gathered.level.size(), 0));
-    for (const auto& [name, source] : gathered.sources)
-        good = good && addEntry(zip, name, zip_source_file(zip, qUtf8Printable(source), 0, -1));
+    const auto sourceOf = [zip](const QByteArray& bytes) {
+        return zip_source_buffer(zip, bytes.constData(), bytes.size(), 0);
+    };
+    bool good = addEntry(zip, gathered.levelEntry, sourceOf(gathered.level));
+    for (const auto& [name, source] : gathered.sources) {
+        good =
+            good && addEntry(zip, name,
+                             gathered.cleaned.contains(source) ? sourceOf(gathered.cleaned.at(source))
+                                                               : zip_source_file(zip, qUtf8Printable(source), 0, -1));
+    }
     if (!good || zip_close(zip) != 0)
-        return failure(QString::fromLocal8Bit(zip_strerror(zip)));
+        return failure(cannotWrite(path, QString::fromLocal8Bit(zip_strerror(zip))));
     // Closing has freed it.
     std::ignore = opened->release();
     return {};
@@ -114,10 +140,23 @@ Result<void> writeZip(const Gathered& gathered, const QString& path, const Progr
 } // namespace
 
 Result<void> writePack(const QJsonObject& document, const QString& folder, const QString& path,
-                       const ProgressCallback& progress)
+                       const ProgressCallback& progress, const AllowedFiles& allowed)
 {
+    if (const QStringList outside = outsideFiles(assetsOf(document), folder, allowed); !outside.isEmpty())
+        return failure(outsideMessage(outside));
     return gather(document, folder).and_then([&](const Gathered& gathered) {
-        return writeZip(gathered, path, progress).map_error([&](const QString& why) { return cannotWrite(path, why); });
+        return writeZip(gathered, path, progress);
+    });
+}
+
+Result<void> rewritePack(const FoundLevel& pack, const QString& path, const ProgressCallback& progress)
+{
+    const QJsonObject& document = pack.file.document;
+    const Gathered whole{.level = writeLevel(document), .sources = pack.otherEntries, .levelEntry = pack.levelEntry};
+    if (whole.level.size() > limits::textFileBytes)
+        return failure(tr("Saved, the level would be over the limit of 16 MiB."));
+    return withCleanPictures(whole, document, pack.folder).and_then([&](const Gathered& gathered) {
+        return writeZip(gathered, path, progress);
     });
 }
 

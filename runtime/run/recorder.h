@@ -15,6 +15,8 @@ public:
     Recorder();
     ~Recorder() override;
 
+    /// Words from any other file outside the level's folder stay out of a run.
+    void setAllowedFiles(const AllowedFiles& allowed) { m_allowedFiles = allowed; }
     /// `inputs` grows as the person plays.
     void begin(const Level& level, const Game& game, std::shared_ptr<const Inputs> inputs);
     /// Call it whenever the game has moved. `heard` is given while a microphone is the source.
@@ -34,6 +36,7 @@ Q_SIGNALS:
 private:
     void write();
 
+    AllowedFiles m_allowedFiles;
     Run m_run;
     RunProgress m_written;
     std::shared_ptr<const Inputs> m_inputs;

@@ -10,34 +10,32 @@ namespace throughline {
 
 HeardSample HeardSample::of(Tick tick, const Hearing& hearing)
 {
-    const Features& features = hearing.features;
-    std::vector<double> shares(features.bands.begin(), features.bands.end());
-    shares.insert(shares.end(), {features.bass, features.mid, features.high, features.level, features.onset,
-                                 hearing.beat, hearing.phase, hearing.bar, hearing.bpm / 255});
-    HeardSample sample{tick};
-    std::ranges::transform(shares, sample.values.begin(),
-                           [](double share) { return qRound(255 * std::clamp(share, 0.0, 1.0)); });
-    return sample;
+    const auto byteOf = [](double share) {
+        return static_cast<std::uint8_t>(qRound(255 * std::clamp(share, 0.0, 1.0)));
+    };
+    return {tick, byteOf(hearing.beat), byteOf(hearing.phase), byteOf(hearing.bar), byteOf(hearing.bpm / 255)};
 }
 
 Hearing HeardSample::hearing() const
 {
-    size_t at = 0;
-    const auto next = [&] { return static_cast<float>(values.at(at++)) / 255; };
-    Hearing heard;
-    for (float& band : heard.features.bands)
+    Hearing heard{.beat = beat / 255.0,
+                  .phase = phase / 255.0,
+                  .bar = bar / 255.0,
+                  .bpm = static_cast<double>(bpm),
+                  .locked = bpm > 0};
+    if (oldFeatures.isEmpty())
+        return heard;
+    qsizetype at = 0;
+    const auto next = [&] { return static_cast<float>(static_cast<std::uint8_t>(oldFeatures.at(at++))) / 255; };
+    Features& features = heard.features;
+    for (float& band : features.bands)
         band = next();
-    for (float* wide : {&heard.features.bass, &heard.features.mid, &heard.features.high, &heard.features.level,
-                        &heard.features.onset})
+    for (float* wide : {&features.bass, &features.mid, &features.high, &features.level, &features.onset})
         *wide = next();
-    for (double* pulse : {&heard.beat, &heard.phase, &heard.bar})
-        *pulse = next();
-    heard.bpm = values.back();
-    heard.locked = heard.bpm > 0;
     return heard;
 }
 
-Run Run::begun(const Level& level, const GameSetup& setup)
+Run Run::begun(const Level& level, const GameSetup& setup, const AllowedFiles& allowed)
 {
     Run run{.id = QUuid::createUuid().toString(QUuid::Id128),
             .started = QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch()).toUTC(),
@@ -45,7 +43,7 @@ Run Run::begun(const Level& level, const GameSetup& setup)
             .folder = level.folder,
             .setup = setup};
     for (const auto& [name, list] : level.words) {
-        if (!list.file.isEmpty())
+        if (!list.file.isEmpty() && outsideFiles({{.file = list.file}}, level.folder, allowed).isEmpty())
             run.words[name] = list.words;
     }
     return run;
@@ -90,9 +88,16 @@ QJsonObject withWordsInside(const Run& run)
     return document;
 }
 
-Run botRun(const Level& level, const GameSetup& setup, Skill bot, Tick end)
+std::vector<AssetUse> wordFilesOf(const QJsonObject& document)
 {
-    Run run = Run::begun(level, setup);
+    std::vector<AssetUse> uses = assetsOf(document);
+    std::erase_if(uses, [](const AssetUse& use) { return use.kind != Asset::Words; });
+    return uses;
+}
+
+Run botRun(const Level& level, const GameSetup& setup, Skill bot, Tick end, const AllowedFiles& allowed)
+{
+    Run run = Run::begun(level, setup, allowed);
     run.bot = skillNames().at(static_cast<int>(bot));
     Play play(std::make_shared<const Rules>(rulesOf(level)), setup, bot);
     while (!play.game().isOver() && play.game().tick() < end) {

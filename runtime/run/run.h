@@ -3,6 +3,7 @@
 
 #include "audio/live_analyser.h"
 #include "game/play.h"
+#include "level/outside_files.h"
 
 #include <QDateTime>
 #include <QJsonObject>
@@ -31,12 +32,16 @@ struct RunResult {
     bool operator==(const RunResult&) const = default;
 };
 
-/// The signals that a microphone gave, a byte each. The sound can't be made again from them.
+/// The beat, the bar and the tempo that a microphone gave, a byte each. Its bands and levels are never kept, since
+/// speech can be made out from them.
 struct HeardSample {
-    static constexpr int size = Features::bandCount + 9;
-
     Tick tick = 0;
-    std::array<std::uint8_t, size> values{};
+    std::uint8_t beat = 0;
+    std::uint8_t phase = 0;
+    std::uint8_t bar = 0;
+    std::uint8_t bpm = 0;
+    /// The bands and levels of a run from version 0.1, which kept them. They are shown, and never written again.
+    QByteArray oldFeatures;
 
     static HeardSample of(Tick tick, const Hearing& hearing);
     Hearing hearing() const;
@@ -49,7 +54,7 @@ struct Run {
     QString tester;
     QString bot; ///< empty if a person played
     QJsonObject level;
-    Named<QStringList> words; ///< of the lists that came from files
+    Named<QStringList> words; ///< of the lists that came from files, but for outside ones that were not allowed
     QString folder;           ///< where the level's files were; a report leaves it out
     GameSetup setup;
     Inputs inputs;
@@ -58,9 +63,13 @@ struct Run {
     std::vector<HeardSample> heard;
     std::optional<RunResult> result; ///< none if the recording was cut off
     std::vector<Note> notes;
+    bool received = false; ///< it was taken in from a file
 
     /// With a fresh id, and nothing played yet.
-    static Run begun(const Level& level, const GameSetup& setup);
+    static Run begun(const Level& level, const GameSetup& setup, const AllowedFiles& allowed);
+    /// Whether it was played here, by this person.
+    bool isOwn() const { return !received && tester.isEmpty() && bot.isEmpty(); }
+    bool mayBePruned() const { return isOwn() && notes.empty(); }
     Tick lastTick() const { return setup.firstTick + trace.size(); }
     /// Nothing where the microphone was not the source.
     std::optional<Hearing> heardAt(Tick tick) const;
@@ -76,7 +85,10 @@ PlayedLevel playedLevel(const Run& run, const QString& folder);
 /// The level's document with the words of its files in it, so that it needs none of them.
 QJsonObject withWordsInside(const Run& run);
 
-Run botRun(const Level& level, const GameSetup& setup, Skill bot, Tick end);
+/// The level's word files. They are the only files whose contents a run holds.
+std::vector<AssetUse> wordFilesOf(const QJsonObject& document);
+
+Run botRun(const Level& level, const GameSetup& setup, Skill bot, Tick end, const AllowedFiles& allowed = {});
 
 QString outcomeName(Outcome outcome);
 QString hashName(std::uint64_t hash);

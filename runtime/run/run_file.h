@@ -22,8 +22,11 @@ QByteArray runFileHeader();
 /// The lines for whatever the run has gained since `written`, which it moves on.
 QByteArray runLines(const Run& run, RunProgress& written);
 QByteArray writeRuns(const std::vector<Run>& runs);
-/// What a tester sends: the runs under their name, with nothing of their machine's folders.
-QByteArray writeReport(std::vector<Run> runs, const QString& tester);
+/// The word files outside their levels' folders that a report of these runs would hold, but for those allowed.
+QStringList outsideFilesOf(const std::vector<Run>& runs, const AllowedFiles& allowed);
+/// What a tester sends: the runs under their name, with nothing of their machine's folders. It fails if there are
+/// `outsideFilesOf` them.
+Result<QByteArray> writeReport(std::vector<Run> runs, const QString& tester, const AllowedFiles& allowed = {});
 
 /// A file that is cut off reads as far as it goes. There is at least one run.
 Result<std::vector<Run>> readRuns(const QByteArray& bytes);

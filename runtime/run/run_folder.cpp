@@ -32,8 +32,10 @@ void pruneRuns()
     int withoutNotes = 0;
     for (const QFileInfo& file : files.size() > runsKept ? files : QFileInfoList()) {
         const auto runs = readRunFile(file.filePath());
-        if (runs && std::ranges::all_of(*runs, [](const Run& run) { return run.notes.empty(); }) &&
-            ++withoutNotes > runsKept)
+        if (!runs || runs->size() > 1 || pathOfRun(runs->front()) != file.filePath())
+            continue;
+        withoutNotes += runs->front().mayBePruned() ? 1 : 0;
+        if (runs->front().mayBePruned() && withoutNotes > runsKept)
             QFile::remove(file.filePath());
     }
 }

@@ -5,12 +5,12 @@
 
 namespace throughline {
 
-/// Runs with notes are kept over and above these.
+/// Runs with notes, and other people's, are kept over and above these.
 inline constexpr int runsKept = 50;
 
 QString runFolder();
 QString pathOfRun(const Run& run);
-/// Removes the oldest runs without notes, beyond `runsKept`. A file that can't be read is left alone.
+/// Removes the oldest of the person's own runs without notes, beyond `runsKept`. Any other file is left alone.
 void pruneRuns();
 /// Newest first.
 std::vector<Run> storedRuns();

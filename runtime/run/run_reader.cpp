@@ -61,6 +61,7 @@ Run readOpening(RunLine& line)
     line.require(id.match(run.id).hasMatch(), "id");
     line.require(run.level.contains("mode"), "level");
     run.folder = line["folder"].toString();
+    run.received = line["received"].toBool();
     const QJsonObject words = line["words"].toObject();
     for (const QString& name : words.keys()) {
         run.words[name] = words[name].toVariant().toStringList();
@@ -72,6 +73,28 @@ Run readOpening(RunLine& line)
     line.require(isSeed && run.setup.seed >= 0, "seed");
     line.require(run.setup.firstColumn >= 0 && run.setup.firstColumn <= farthestStart, "firstColumn");
     return run;
+}
+
+void readHeard(RunLine& line, Run& run)
+{
+    const auto tickIn = [&](const QJsonValue& entry, const char* key) {
+        return line.within(entry[0], key, run.heard.empty() ? 0 : run.heard.back().tick, run.lastTick());
+    };
+    for (const QJsonValue entry : line["pulse"].toArray()) {
+        const auto byteAt = [&](int at) { return static_cast<std::uint8_t>(line.within(entry[at], "pulse", 0, 255)); };
+        run.heard.push_back({tickIn(entry, "pulse"), byteAt(1), byteAt(2), byteAt(3), byteAt(4)});
+    }
+    // Version 0.1 wrote 32 bands and five levels before those four.
+    constexpr int featureBytes = Features::bandCount + 5;
+    for (const QJsonValue entry : line["heard"].toArray()) {
+        const QByteArray bytes = line.bytesIn(entry[1], "heard");
+        line.require(bytes.size() == featureBytes + 4, "heard");
+        if (!line.fault().isEmpty())
+            return;
+        const auto byteAt = [&](int at) { return static_cast<std::uint8_t>(bytes[featureBytes + at]); };
+        run.heard.push_back(
+            {tickIn(entry, "heard"), byteAt(0), byteAt(1), byteAt(2), byteAt(3), bytes.left(featureBytes)});
+    }
 }
 
 void readStretch(RunLine& line, Run& run)
@@ -91,14 +114,7 @@ void readStretch(RunLine& line, Run& run)
                                          kind == Input::Kind::Character ? QChar::LastValidCodePoint : Limits::max());
         run.inputs.push_back({tick, {kind, static_cast<std::int32_t>(value)}});
     }
-    for (const QJsonValue entry : line["heard"].toArray()) {
-        HeardSample sample{
-            line.within(entry[0], "heard", run.heard.empty() ? 0 : run.heard.back().tick, run.lastTick())};
-        const QByteArray values = line.bytesIn(entry[1], "heard");
-        line.require(values.size() == HeardSample::size, "heard");
-        std::ranges::copy(values.left(HeardSample::size), sample.values.begin());
-        run.heard.push_back(sample);
-    }
+    readHeard(line, run);
 }
 
 RunResult readResult(RunLine& line)

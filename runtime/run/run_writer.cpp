@@ -34,6 +34,7 @@ QJsonObject openingOf(const Run& run)
             {"tester", run.tester},
             {"bot", run.bot},
             {"folder", run.folder},
+            {"received", run.received},
             {"seed", QString::number(run.setup.seed)},
             {"firstTick", static_cast<qint64>(run.setup.firstTick)},
             {"firstColumn", run.setup.firstColumn},
@@ -57,14 +58,13 @@ QJsonObject nextStretch(const Run& run, RunProgress& written)
     }
     QJsonObject stretch{
         {"kind", "play"}, {"until", static_cast<qint64>(until)}, {"inputs", inputs}, {"trace", base64Of(trace)}};
-    QJsonArray heard;
+    QJsonArray pulse;
     for (; written.heard < run.heard.size() && (isLast || run.heard[written.heard].tick < until); ++written.heard) {
-        const auto& [tick, values] = run.heard[written.heard];
-        heard.append(QJsonArray{static_cast<qint64>(tick),
-                                base64Of({reinterpret_cast<const char*>(values.data()), HeardSample::size})});
+        const HeardSample& heard = run.heard[written.heard];
+        pulse.append(QJsonArray{static_cast<qint64>(heard.tick), heard.beat, heard.phase, heard.bar, heard.bpm});
     }
-    if (!heard.isEmpty())
-        stretch["heard"] = heard;
+    if (!pulse.isEmpty())
+        stretch["pulse"] = pulse;
     return stretch;
 }
 
@@ -107,12 +107,32 @@ QByteArray writeRuns(const std::vector<Run>& runs)
     return bytes;
 }
 
-QByteArray writeReport(std::vector<Run> runs, const QString& tester)
+QStringList outsideFilesOf(const std::vector<Run>& runs, const AllowedFiles& allowed)
 {
+    QStringList files;
+    for (const Run& run : runs) {
+        // Someone else's run has its words from them, and never gains any from this computer.
+        if (run.isOwn())
+            files << outsideFiles(wordFilesOf(run.level), run.folder, allowed);
+    }
+    files.removeDuplicates();
+    return files;
+}
+
+Result<QByteArray> writeReport(std::vector<Run> runs, const QString& tester, const AllowedFiles& allowed)
+{
+    if (const QStringList outside = outsideFilesOf(runs, allowed); !outside.isEmpty())
+        return failure(outsideMessage(outside));
     for (Run& run : runs) {
-        run.folder.clear();
-        if (run.tester.isEmpty() && run.bot.isEmpty())
+        if (run.isOwn()) {
+            const std::shared_ptr<const Level> level = playedLevel(run, run.folder).level;
+            for (const auto& [name, list] : level->words) {
+                if (!list.file.isEmpty())
+                    run.words[name] = list.words;
+            }
             run.tester = tester;
+        }
+        run.folder.clear();
         for (const AssetUse& use : assetsOf(run.level)) {
             if (QDir::isAbsolutePath(use.file))
                 run.level = withValue(run.level, use.path, "./" + QFileInfo(use.file).fileName()).toObject();

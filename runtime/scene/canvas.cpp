@@ -1,5 +1,6 @@
 #include "scene/canvas.h"
 
+#include "core/easing.h"
 #include "level/assets.h"
 #include "level/compiler.h"
 #include "level/material_bank.h"
@@ -22,6 +23,20 @@ JsonPath sourceOf(const Canvas::Paint& paint, const JsonPath& given)
         return {"materials", paint.name};
     const QLatin1String role(paint.role);
     return {role == u"tunnel" ? "tunnel" : (role == u"tri" ? "player" : "field"), "material"};
+}
+
+/// Keeps the base materials from flashing as the walls rush past.
+void calmWalls(Surface& surface, const Material& material, const Moment& moment)
+{
+    constexpr double segmentsInPattern = 1.5; // as surface.vert has it
+    constexpr double shareCarried = 0.985;    // the rest lets the pattern creep toward the player
+    const double length = moment.level.tunnel.segmentLength;
+    surface.rush = static_cast<float>(smooth((moment.speed() / length - 2.5) / 0.5));
+    const Formula& offset = material.properties.at(QStringLiteral("_MainTex")).offset[1];
+    if (baseMaterial(material.base).isCarriedAlong && !offset.tree && offset.constant == 0) {
+        const double patterns = moment.distance() / length / segmentsInPattern * surface.tilingAndOffset.y();
+        surface.tilingAndOffset.setW(static_cast<float>(std::fmod(-shareCarried * patterns, 1024)));
+    }
 }
 
 } // namespace
@@ -67,8 +82,9 @@ const Material& Canvas::materialOf(const Paint& paint) const
     return named != nullptr ? *named : defaultMaterial(paint.role);
 }
 
-Surface Canvas::surfaceOf(const Material& material)
+Surface Canvas::surfaceOf(const Paint& paint)
 {
+    const Material& material = materialOf(paint);
     const auto valueOf = [this](const Formula& formula) {
         return static_cast<float>(std::clamp(values().value(formula), -1e6, 1e6));
     };
@@ -92,6 +108,8 @@ Surface Canvas::surfaceOf(const Material& material)
                 clampedColour({valueOf(colour[0]), valueOf(colour[1]), valueOf(colour[2]), valueOf(colour[3])});
         }
     }
+    if (QLatin1String(paint.role) == u"tunnel")
+        calmWalls(surface, material, moment);
     return surface;
 }
 
@@ -110,7 +128,7 @@ Brush Canvas::brush(const Paint& paint, const QString& mesh, int copies, const J
 {
     const Material& material = materialOf(paint);
     setObject(0, 0, 0);
-    return {batchFor(surfaceOf(material), m_paths.resolve(moment.level, mesh), sourceOf(paint, source)),
+    return {batchFor(surfaceOf(paint), m_paths.resolve(moment.level, mesh), sourceOf(paint, source)),
             {values(), tintFormulas(material), copies}};
 }
 
@@ -120,8 +138,8 @@ Brush Canvas::blendedBrush(const Paint& from, const Paint& to, double share, con
     if (share >= 1 || from.name == to.name)
         return brush(to, mesh, 0, source);
     setObject(0, 0, 0);
-    const Surface old = surfaceOf(materialOf(from));
-    Surface surface = surfaceOf(materialOf(to));
+    const Surface old = surfaceOf(from);
+    Surface surface = surfaceOf(to);
     if (old.base != surface.base || old.texture != surface.texture)
         return brush(share < 0.5 ? from : to, mesh, 0, source);
     const auto fading = static_cast<float>(1 - share);

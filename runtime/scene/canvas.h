@@ -90,7 +90,7 @@ public:
 
 private:
     const Material& materialOf(const Paint& paint) const;
-    Surface surfaceOf(const Material& material);
+    Surface surfaceOf(const Paint& paint);
     size_t batchFor(const Surface& surface, const QString& mesh, const JsonPath& source);
 
     AssetPaths& m_paths;

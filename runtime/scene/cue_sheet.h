@@ -26,7 +26,7 @@ public:
     /// Those after `from`, up to and with `to`.
     std::span<const Entry> between(double from, double to) const;
 
-    /// Calls `visit` with the age of each cue of the last `seconds`, newest first.
+    /// Calls `visit` with each entry of the last `seconds` and its age, newest first.
     template <class Visit>
     void forRecent(const Moment& moment, double seconds, const Visit& visit) const
     {
@@ -34,7 +34,7 @@ public:
         const std::span<const Entry> past = between(-1, now);
         for (auto entry = past.rbegin(); entry != past.rend() && now - entry->position < seconds * m_fastest; ++entry) {
             if (const double age = (now - entry->position) / entry->pace; age < seconds)
-                visit(entry->cue, age);
+                visit(*entry, age);
         }
     }
 

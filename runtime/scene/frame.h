@@ -33,6 +33,7 @@ struct Surface {
     QVector4D tilingAndOffset{1, 1, 0, 0};
     QVector4D accent;
     QVector4D knobs;
+    float rush = 0; ///< on a tunnel's walls, 1 if their rings pass often enough to flash
 
     bool operator==(const Surface&) const = default;
 };
@@ -90,6 +91,7 @@ struct Label {
 struct Caption {
     QString text;
     float opacity = 0;
+    JsonPath source; ///< where the level has the text, if it does
 
     bool operator==(const Caption&) const = default;
 };

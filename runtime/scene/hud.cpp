@@ -8,9 +8,9 @@ namespace {
 
 constexpr double captionSeconds = 3;
 
-Caption captionAt(const QString& text, double age)
+Caption captionAt(const QString& text, double age, const JsonPath& source)
 {
-    return {text, static_cast<float>(smooth(age / 0.25) * smooth((captionSeconds - age) / 0.6))};
+    return {text, static_cast<float>(smooth(age / 0.25) * smooth((captionSeconds - age) / 0.6)), source};
 }
 
 } // namespace
@@ -43,10 +43,12 @@ Hud hudOf(const Moment& moment, const CueSheet& cues)
         return hud;
     }
     const Stage& stage = moment.currentStage();
-    hud.banner = captionAt(stage.banner.orElse(stage.name), moment.time - secondsOf(standing.stageTick));
-    cues.forRecent(moment, captionSeconds, [&](const Cue& cue, double age) {
+    hud.banner =
+        captionAt(stage.banner.orElse(stage.name), moment.time - secondsOf(standing.stageTick),
+                  {"stages", std::min(standing.stage, static_cast<int>(moment.level.stages.size()) - 1), "banner"});
+    cues.forRecent(moment, captionSeconds, [&](const CueSheet::Entry& entry, double age) {
         if (hud.cue.text.isEmpty())
-            hud.cue = captionAt(cue.text, age);
+            hud.cue = captionAt(entry.cue.text, age, {"stages", entry.stage, "cues"});
     });
     return hud;
 }

@@ -195,8 +195,8 @@ void SignalBoard::update(const Moment& moment, const Surroundings& surroundings,
     setStage(moment.currentStageSignals());
     for (Own& own : m_own)
         own.cued = 0;
-    m_cues.forRecent(moment, eventPulseSeconds, [&](const Cue& cue, double age) {
-        if (const auto own = std::ranges::find(m_own, cue.pulse, &Own::name); own != m_own.end())
+    m_cues.forRecent(moment, eventPulseSeconds, [&](const CueSheet::Entry& entry, double age) {
+        if (const auto own = std::ranges::find(m_own, entry.cue.pulse, &Own::name); own != m_own.end())
             own->cued = std::max(own->cued, pulse(age, eventPulseSeconds));
     });
     setOwn(onTick);

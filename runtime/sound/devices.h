@@ -1,9 +1,10 @@
 // The speakers and microphones that are plugged in, and the thread on which one is served.
 #pragma once
 
+#include "core/steady_clock.h"
+
 #include <QThread>
 
-#include <chrono>
 #include <functional>
 #include <memory>
 
@@ -19,12 +20,6 @@ struct Device {
 /// Qt gives no signal when these change, so ask again.
 QList<Device> speakerDevices();
 QList<Device> microphoneDevices();
-
-/// Seconds on a clock that never jumps.
-inline double steadySeconds()
-{
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
 
 /// Runs an object on a thread of its own, from its construction to its destruction.
 class DeviceThread : private QThread {

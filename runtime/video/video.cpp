@@ -29,6 +29,8 @@ Result<void> exportVideo(Simulation& simulation, const VideoPlan& plan, const st
                          const ProgressCallback& progress)
 {
     constexpr double soundShare = 0.02;
+    if (!plan.isForFfmpeg() && QFileInfo(plan.path).isFile())
+        return failure(cannotWrite(plan.path, tr("it is a file, and frames need a new or empty folder")));
     const auto program = plan.isForFfmpeg() ? findFfmpeg() : QString();
     const auto staging = program.and_then([&](const QString&) { return Staging::beside(plan.path); });
     if (!staging)

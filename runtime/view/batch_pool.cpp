@@ -92,7 +92,8 @@ BatchPool::Drawable BatchPool::makeDrawable(const Kind& kind)
             kind.textured ? addParameter(material, "picture") : nullptr,
             addParameter(material, "tilingAndOffset"),
             addParameter(material, "accent"),
-            addParameter(material, "knobs")};
+            addParameter(material, "knobs"),
+            addParameter(material, "rush")};
 }
 
 bool BatchPool::show(const Frame& frame)
@@ -125,6 +126,7 @@ bool BatchPool::show(const Frame& frame)
         drawable.tilingAndOffset->setValue(surface.tilingAndOffset);
         drawable.accent->setValue(surface.accent);
         drawable.knobs->setValue(surface.knobs);
+        drawable.rush->setValue(surface.rush);
     }
     for (auto& [kind, shelf] : m_shelves) {
         for (size_t index = 0; index < shelf.drawables.size(); ++index)

@@ -29,7 +29,7 @@ private:
         Qt3DCore::QEntity* entity;
         Qt3DRender::QGeometryRenderer* renderer;
         Qt3DCore::QBuffer* instances;
-        Qt3DRender::QParameter *picture, *tilingAndOffset, *accent, *knobs;
+        Qt3DRender::QParameter *picture, *tilingAndOffset, *accent, *knobs, *rush;
     };
 
     struct Kind {

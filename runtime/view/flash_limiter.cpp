@@ -1,5 +1,7 @@
 #include "view/flash_limiter.h"
 
+#include <QVector3D>
+
 namespace throughline {
 
 using namespace Qt3DRender;
@@ -10,15 +12,15 @@ FlashLimiter::FlashLimiter(const Passes& passes, QFrameGraphNode* parent, QTextu
 {
     for (size_t side = 0; side < m_states.size(); ++side) {
         m_updates.at(side) =
-            passes.addFilter(parent, {"calm.glsl", "calm_state.frag"}, source, m_states.at(side), "elapsed");
+            passes.addFilter(parent, {"calm.glsl", "calm_state.frag"}, source, m_states.at(side), "clock");
         addParameter(m_updates.at(side).material, "state", textureValue(m_states.at(1 - side)));
     }
     m_apply = passes.addFilter(parent, {"calm.glsl", "calm_apply.frag"}, source, m_result, "state");
 }
 
-bool FlashLimiter::prepare(std::optional<double> seconds, const QSize& size)
+bool FlashLimiter::prepare(const std::optional<Calming>& calming, const QSize& size)
 {
-    const bool isOn = seconds.has_value();
+    const bool isOn = calming.has_value();
     const bool wasOn = std::exchange(m_wasOn, isOn);
     m_written = 1 - m_written;
     for (size_t side = 0; side < m_updates.size(); ++side)
@@ -26,7 +28,8 @@ bool FlashLimiter::prepare(std::optional<double> seconds, const QSize& size)
     m_apply.entity->setEnabled(isOn);
     if (!isOn)
         return false;
-    m_updates.at(m_written).setting->setValue(wasOn ? static_cast<float>(*seconds) : -1.0F);
+    m_updates.at(m_written).setting->setValue(
+        QVector3D(static_cast<float>(calming->elapsed), wasOn ? 0 : 1, calming->fromDark ? 1 : 0));
     m_apply.setting->setValue(textureValue(m_states.at(m_written)));
     // The state that is read keeps its size for now, so that a change of quality forgets nothing.
     const bool grew = resizeTexture(m_states.at(m_written), size);

@@ -1,7 +1,9 @@
 #include "view/frame_graph.h"
 
+#include <QOffscreenSurface>
 #include <QVector2D>
 #include <QWindow>
+#include <Qt3DRender/QNoDraw>
 #include <Qt3DRender/QRenderPassFilter>
 #include <Qt3DRender/QRenderSettings>
 #include <Qt3DRender/QViewport>
@@ -10,34 +12,51 @@ namespace throughline {
 
 using namespace Qt3DRender;
 
-FrameGraph::FrameGraph(Qt3DCore::QEntity* root, QObject* surface)
+FrameGraph::FrameGraph(Qt3DCore::QEntity* root, QWindow* window, QOffscreenSurface* offscreen)
     : m_root(root),
+      m_window(window),
+      m_offscreen(offscreen),
       m_passes(root),
       m_spriteEffect(makeEffect({"quad.vert", {"sprite.frag"}, {}, Blending::Alpha}, root))
 {
-    m_surface->setSurface(surface);
-    setIdle(false);
-    auto* viewport = new QViewport(m_idle);
-    addScenePasses(viewport);
-    addFinishingPasses(viewport);
-    m_limiter.emplace(m_passes, viewport, m_finished);
+    auto* viewport = new QViewport(m_surface);
+    for (const Part part : {Scene, Picture, Probe})
+        m_parts[part] = new QSubtreeEnabler(viewport);
+    // With no leaf at all, Qt3D waits for ever for a frame to be made. One without a surface costs no driver call.
+    m_parts[Nothing] = new QSubtreeEnabler(m_top);
+    new QNoDraw(m_parts[Nothing]);
+    addScenePasses(m_parts[Scene]);
+    addFinishingPasses(m_parts[Scene]);
+    m_limiter.emplace(m_passes, m_parts[Scene], m_finished);
 
     QRenderTarget* output = nullptr;
-    if (qobject_cast<QWindow*>(surface) == nullptr) {
+    if (window == nullptr) {
         m_output = m_passes.makeTexture();
         output = m_passes.makeTarget(m_output);
     }
     QLayer* presentLayer = m_passes.makeLayer();
-    Passes::add(viewport, output, presentLayer);
-    m_present = m_passes.makeQuad(presentLayer, makeEffect({"quad.vert", {"present.frag"}}, root), m_finished);
-    QFrameGraphNode* last = Passes::add(viewport, output, m_spriteLayer);
+    Passes::add(m_parts[Picture], output, presentLayer);
+    m_present = m_passes.makeQuad(presentLayer, m_passes.makeQuadEffect({"present.frag"}), m_finished);
+    QFrameGraphNode* last = Passes::add(m_parts[Picture], output, m_spriteLayer);
     if (output != nullptr)
         m_capture = new QRenderCapture(last);
+    m_probe.emplace(m_passes, m_parts[Probe], m_finished);
 
     auto* settings = new QRenderSettings(root);
-    settings->setActiveFrameGraph(m_surface);
+    settings->setActiveFrameGraph(m_top);
     settings->setRenderPolicy(QRenderSettings::Always);
     root->addComponent(settings);
+}
+
+void FrameGraph::choose(Parts parts)
+{
+    for (const auto& [part, enabler] : m_parts)
+        enabler->setEnabled(parts.testFlag(part));
+    // Qt3D swaps a window's buffers after any frame that had the window as its surface, whatever was drawn.
+    if (m_window != nullptr && parts.testFlag(Picture))
+        m_surface->setSurface(m_window);
+    else if (parts != Nothing)
+        m_surface->setSurface(m_offscreen);
 }
 
 void FrameGraph::addScenePasses(QFrameGraphNode* parent)
@@ -71,7 +90,7 @@ void FrameGraph::addFinishingPasses(QFrameGraphNode* parent)
 }
 
 bool FrameGraph::prepare(const Frame& frame, const QSize& size, const Quality& quality,
-                         std::optional<double> calmSeconds)
+                         const std::optional<Calming>& calming)
 {
     // Beyond this, anti-aliasing gives way: a picture so large hardly needs it, and a driver may refuse.
     constexpr double mostPixelsASide = 4096;
@@ -85,12 +104,13 @@ bool FrameGraph::prepare(const Frame& frame, const QSize& size, const Quality& q
     bool isNew = std::exchange(m_size, size) != size;
     isNew |= prepareScene(frame, sceneSize, aspect);
     isNew |= prepareFinish(air, sceneSize.boundedTo(size), aspect);
-    isNew |= m_limiter->prepare(calmSeconds, sceneSize.boundedTo(size));
-    QTexture2D* shown = calmSeconds ? m_limiter->result() : m_finished;
+    isNew |= m_limiter->prepare(calming, sceneSize.boundedTo(size));
+    QTexture2D* shown = calming ? m_limiter->result() : m_finished;
     const auto filter = quality.smooth && scale < 1 ? QAbstractTexture::Linear : QAbstractTexture::Nearest;
     shown->setMinificationFilter(filter);
     shown->setMagnificationFilter(filter);
     m_present.source->setValue(textureValue(shown));
+    m_probe->prepare(shown, size);
     if (m_output != nullptr) {
         resizeTexture(m_output, size);
         m_surface->setExternalRenderTargetSize(size);

@@ -1,34 +1,46 @@
 // The passes of a picture, for a window and for captures alike: the scene into a texture of its own size, bloom,
-// the two put together, Reduce flashing, that stretched to full size, and sprites over it.
+// the two put together, Reduce flashing, that stretched to full size, sprites over it, and the flash guard's probe.
 #pragma once
 
 #include "scene/frame.h"
 #include "scene/quality.h"
+#include "view/batch_pool.h"
 #include "view/flash_limiter.h"
+#include "view/flash_probe.h"
 #include "view/sprite.h"
 
-#include "view/batch_pool.h"
 #include <Qt3DRender/QClearBuffers>
-#include <Qt3DRender/QNoDraw>
 #include <Qt3DRender/QRenderCapture>
 #include <Qt3DRender/QRenderSurfaceSelector>
+#include <Qt3DRender/QSubtreeEnabler>
+
+class QOffscreenSurface;
+class QWindow;
 
 namespace throughline {
 
 class FrameGraph {
 public:
-    /// `surface` is a QWindow, or a QOffscreenSurface for captures.
-    FrameGraph(Qt3DCore::QEntity* root, QObject* surface);
+    enum Part {
+        Nothing = 0,
+        Scene = 1,   ///< up to the finished scene, at its own size
+        Picture = 2, ///< that at full size, with the sprites
+        Probe = 4,
+    };
+    Q_DECLARE_FLAGS(Parts, Part)
+
+    /// With no window, the picture goes to a texture, for `capture`.
+    FrameGraph(Qt3DCore::QEntity* root, QWindow* window, QOffscreenSurface* offscreen);
 
     const SceneLayers& sceneLayers() const { return m_layers; }
     Qt3DRender::QRenderCapture* capture() const { return m_capture; }
+    FlashProbe& probe() { return *m_probe; }
 
-    /// While it is idle, a frame draws nothing and leaves the last picture where it is.
-    void setIdle(bool idle) { m_idle->setEnabled(idle); }
+    /// What the next frame draws. The rest stays as it was last drawn, and without `Picture` so does the window.
+    void choose(Parts parts);
 
     /// These return whether something is new, which Qt3D draws only from its second frame.
-    /// `calmSeconds` is the time since the last frame if flashing is to be reduced.
-    bool prepare(const Frame& frame, const QSize& size, const Quality& quality, std::optional<double> calmSeconds);
+    bool prepare(const Frame& frame, const QSize& size, const Quality& quality, const std::optional<Calming>& calming);
     bool show(const std::vector<Sprite>& sprites, const QSize& size);
 
 private:
@@ -38,9 +50,12 @@ private:
     bool prepareFinish(const Atmosphere& air, const QSize& size, float aspect);
 
     Qt3DCore::QEntity* m_root;
+    QWindow* m_window;
+    QOffscreenSurface* m_offscreen;
     Passes m_passes;
-    Qt3DRender::QRenderSurfaceSelector* m_surface = new Qt3DRender::QRenderSurfaceSelector;
-    Qt3DRender::QNoDraw* m_idle = new Qt3DRender::QNoDraw(m_surface);
+    Qt3DRender::QFrameGraphNode* m_top = new Qt3DRender::QFrameGraphNode;
+    Qt3DRender::QRenderSurfaceSelector* m_surface = new Qt3DRender::QRenderSurfaceSelector(m_top);
+    std::map<Part, Qt3DRender::QSubtreeEnabler*> m_parts;
     SceneLayers m_layers{m_passes.makeLayer(), m_passes.makeLayer(), m_passes.makeLayer()};
     Qt3DRender::QLayer* m_spriteLayer = m_passes.makeLayer();
     Qt3DRender::QTexture2D* m_scene = m_passes.makeTexture();
@@ -56,10 +71,13 @@ private:
     std::array<Quad, 4> m_composites; ///< by whether there is bloom (1) and fringing (2)
     unsigned m_compositesUsed = 0;
     std::optional<FlashLimiter> m_limiter;
+    std::optional<FlashProbe> m_probe;
     Quad m_present;
     Qt3DRender::QEffect* m_spriteEffect;
     std::vector<std::pair<Quad, ImageTexture*>> m_sprites;
     QSize m_size;
 };
+
+Q_DECLARE_OPERATORS_FOR_FLAGS(FrameGraph::Parts)
 
 } // namespace throughline

@@ -73,17 +73,17 @@ public:
     }
 
     /// `height` is where its middle goes, from 0 at the top to 1.
-    void centred(const QImage& image, double height, float opacity)
+    void centred(const QImage& image, double height, float opacity, const JsonPath& source = {})
     {
         const int top = std::clamp(qRound(height * m_size.height() - image.height() / 2.0), 0,
                                    std::max(0, m_size.height() - m_margin - image.height()));
-        sprites.push_back({image, {{(m_size.width() - image.width()) / 2, top}, image.size()}, opacity});
+        sprites.push_back({image, {{(m_size.width() - image.width()) / 2, top}, image.size()}, opacity, source});
     }
 
     void caption(const Caption& caption, double pixels, const QColor& colour, double height)
     {
         if (!caption.text.isEmpty() && caption.opacity > 0)
-            centred(plated(caption.text, pixels, colour), height, caption.opacity);
+            centred(plated(caption.text, pixels, colour), height, caption.opacity, caption.source);
     }
 
 private:

@@ -68,6 +68,11 @@ QFrameGraphNode* Passes::add(QFrameGraphNode* parent, QRenderTarget* target, QLa
     return filter;
 }
 
+QEffect* Passes::makeQuadEffect(const QStringList& shaders) const
+{
+    return makeEffect({"quad.vert", shaders}, m_root);
+}
+
 Quad Passes::makeQuad(QLayer* layer, QEffect* effect, QAbstractTexture* source, const char* setting) const
 {
     auto* entity = new Qt3DCore::QEntity(m_root);
@@ -86,7 +91,7 @@ Quad Passes::addFilter(QFrameGraphNode* parent, const QStringList& shaders, QAbs
 {
     QLayer* layer = makeLayer();
     add(parent, makeTarget(result), layer);
-    return makeQuad(layer, makeEffect({"quad.vert", shaders}, m_root), source, setting);
+    return makeQuad(layer, makeQuadEffect(shaders), source, setting);
 }
 
 } // namespace throughline

@@ -40,6 +40,7 @@ public:
     /// Draws a layer. With no target, into the window.
     static Qt3DRender::QFrameGraphNode* add(Qt3DRender::QFrameGraphNode* parent, Qt3DRender::QRenderTarget* target,
                                             Qt3DRender::QLayer* layer);
+    Qt3DRender::QEffect* makeQuadEffect(const QStringList& shaders) const;
     /// `setting` names one further uniform.
     Quad makeQuad(Qt3DRender::QLayer* layer, Qt3DRender::QEffect* effect, Qt3DRender::QAbstractTexture* source,
                   const char* setting = nullptr) const;

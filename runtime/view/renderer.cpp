@@ -1,122 +1,225 @@
 #include "view/renderer.h"
 
-#include "view/batch_pool.h"
-#include "view/frame_graph.h"
-#include "view/hud_sprites.h"
-#include "view/word_sprites.h"
+#include "core/steady_clock.h"
+#include "view/frame_drawer.h"
 
-#include <QOffscreenSurface>
 #include <QWindow>
-#include <Qt3DCore/QAspectEngine>
-#include <Qt3DCore/QCoreAspect>
-#include <Qt3DRender/QRenderAspect>
-#include <chrono>
 
 namespace throughline {
-namespace {
 
-std::unique_ptr<QOffscreenSurface> makeOffscreenSurface()
-{
-    auto surface = std::make_unique<QOffscreenSurface>();
-    surface->create();
-    return surface;
-}
+class Renderer::State {
+public:
+    explicit State(QWindow* window) : drawer(window), m_window(window) {}
 
-} // namespace
-
-struct Renderer::Engine {
-    explicit Engine(QWindow* window)
-        : window(window),
-          offscreen(window == nullptr ? makeOffscreenSurface() : nullptr),
-          root(new Qt3DCore::QEntity),
-          graph(root, window != nullptr ? static_cast<QObject*>(window) : offscreen.get()),
-          assets(root, window == nullptr),
-          batches(root, assets, graph.sceneLayers())
+    bool draw(const Frame& frame)
     {
-        aspects.setRunMode(Qt3DCore::QAspectEngine::Manual);
-        aspects.registerAspect(new Qt3DCore::QCoreAspect);
-        aspects.registerAspect(new Qt3DRender::QRenderAspect);
-        aspects.setRootEntity(Qt3DCore::QEntityPtr(root));
+        // A shader is loaded in one frame and compiled by the driver in the next.
+        constexpr int unsettledFrames = 3;
+        const QSize size = m_window->size() * m_window->devicePixelRatio();
+        if (size.isEmpty())
+            return true;
+        const double now = steadySeconds();
+        const auto couldFail = [&] { return guard.couldFail(now, static_cast<int>(m_unmetered.size()) + 1); };
+        bool needsJudging = guard.isLimiting() || couldFail();
+        // Knowing the last frame often settles it, at far less cost than judging this one.
+        if (needsJudging && !m_unmetered.empty()) {
+            fetchSamples();
+            needsJudging = guard.isLimiting() || couldFail();
+        }
+        const bool isNew = stage(frame, size, now);
+        m_unsettled = isNew ? unsettledFrames : std::max(0, m_unsettled - 1);
+        if (isLifted)
+            drawer.draw(FrameGraph::Scene | FrameGraph::Picture);
+        else if (needsJudging)
+            judgeAndShow(frame, size, now, isNew);
+        else
+            showAndMeter(size);
+        return m_unsettled == 0;
     }
 
-    /// Returns whether anything is new.
-    bool stage(const Frame& frame, const QSize& size, double seconds)
+    QImage captureNext(const Frame& frame, const QSize& size, double seconds)
     {
-        // In a small viewport, words shrink less than the picture does.
-        const double smallestUnit = 0.68 * (window != nullptr ? window->devicePixelRatio() : 0);
-        const double unit = std::max(smallestUnit, std::min(size.height() / 720.0, size.width() / 900.0));
-        std::vector<Sprite> sprites =
-            frame.hud ? hudSprites(*frame.hud, size, unit, spriteCache) : std::vector<Sprite>();
-        std::vector<QRect> taken;
-        for (const Sprite& sprite : sprites)
-            taken.push_back(sprite.place);
-        std::ranges::move(wordSprites(frame.labels, size, unit, taken, spriteCache), std::back_inserter(sprites));
-        spriteCache.sweep();
-
-        // However long the last frame took, the picture may take only a short step.
-        const double elapsed = std::clamp(seconds - std::exchange(lastSeconds, seconds), 0.0, 0.1);
-        bool isNew = graph.prepare(frame, size, quality, reducesFlashing ? std::optional(elapsed) : std::nullopt);
-        isNew |= batches.show(frame);
-        isNew |= graph.show(sprites, size);
-        return assets.takeUnsettled() || isNew;
+        if (isLifted)
+            return capture(frame, size, seconds);
+        CaptureReply picture;
+        const bool isNew = stage(frame, size, seconds);
+        const std::optional<QImage> samples = judge(frame, size, seconds, isNew, &picture);
+        if (!picture->isComplete())
+            return {};
+        if (samples) {
+            guard.addShown(*samples, seconds);
+            m_lastPicture = picture->image().convertToFormat(QImage::Format_RGB32);
+        }
+        return m_lastPicture;
     }
 
-    QWindow* window;
-    std::unique_ptr<QOffscreenSurface> offscreen;
-    Qt3DCore::QAspectEngine aspects;
-    Qt3DCore::QEntity* root;
-    FrameGraph graph;
-    AssetStore assets;
-    BatchPool batches;
-    SpriteCache spriteCache;
+    QImage capture(const Frame& frame, const QSize& size, double seconds)
+    {
+        if (stage(frame, size, seconds))
+            settle();
+        const CaptureReply picture = drawer.requestPicture();
+        drawer.drawUntilAnswered(FrameGraph::Scene | FrameGraph::Picture, {&picture});
+        return picture->image().convertToFormat(QImage::Format_RGB32);
+    }
+
+    void setLifted(bool lifted)
+    {
+        if (std::exchange(isLifted, lifted) == lifted)
+            return;
+        guard = {};
+        m_unmetered.clear();
+    }
+
+    void noteDarkness(double seconds)
+    {
+        fetchSamples();
+        QImage black(FlashGuard::gridSize, QImage::Format_RGB32);
+        black.fill(Qt::black);
+        guard.addShown(black, seconds);
+    }
+
+    bool isCloseToLimit() const
+    {
+        constexpr double secondsOfCaution = 1.5;
+        return !isLifted && !guard.isLimiting() && m_lastSeconds < m_couldFailAt + secondsOfCaution;
+    }
+
+    FrameDrawer drawer;
+    FlashGuard guard;
     Quality quality = qualityNamed("best").value();
     bool reducesFlashing = false;
-    double lastSeconds = 0;
-    int unsettled = 0;
+    bool isLifted = false;
+
+private:
+    /// A frame that is on screen, and whose samples are on their way.
+    struct Unmetered {
+        CaptureReply samples;
+        std::vector<Sprite> sprites;
+        QSize size;
+        double shownAt = 0;
+    };
+
+    bool stage(const Frame& frame, const QSize& size, double seconds)
+    {
+        // However long the last frame took, the picture may take only a short step.
+        const double elapsed = std::clamp(seconds - std::exchange(m_lastSeconds, seconds), 0.0, 0.1);
+        const bool isCalmed = reducesFlashing || guard.isLimiting();
+        return drawer.stage(frame, size, quality, isCalmed ? std::optional(Calming{elapsed}) : std::nullopt);
+    }
+
+    void settle()
+    {
+        constexpr int framesToSettle = 2;
+        const FrameGraph::Parts parts = FrameGraph::Scene | FrameGraph::Probe;
+        for (int frame = 0; frame < framesToSettle; ++frame)
+            drawer.draw(m_window != nullptr ? parts : parts | FrameGraph::Picture);
+    }
+
+    /// The usual way, which takes one frame of Qt3D's: this frame can't fail, so it is metered after it is shown.
+    void showAndMeter(const QSize& size)
+    {
+        CaptureReply samples = drawer.requestSamples();
+        drawer.draw(FrameGraph::Scene | FrameGraph::Picture | FrameGraph::Probe);
+        m_unmetered.push_back({std::move(samples), drawer.spritesAsShown(), size, steadySeconds()});
+        meterShownFrames();
+    }
+
+    void fetchSamples()
+    {
+        drawer.draw(FrameGraph::Nothing);
+        meterShownFrames();
+    }
+
+    void meterShownFrames()
+    {
+        for (; !m_unmetered.empty() && m_unmetered.front().samples->isComplete(); m_unmetered.pop_front()) {
+            const auto& [samples, sprites, size, shownAt] = m_unmetered.front();
+            guard.addShown(FlashProbe::samplesIn(*samples, FlashProbe::Scene::AsShown, sprites, size), shownAt);
+        }
+    }
+
+    /// A frame that is refused is not drawn into the window, which so keeps the last one.
+    void judgeAndShow(const Frame& frame, const QSize& size, double now, bool isNew)
+    {
+        if (const std::optional<QImage> samples = judge(frame, size, now, isNew)) {
+            drawer.draw(FrameGraph::Picture);
+            guard.addShown(*samples, steadySeconds());
+        }
+    }
+
+    /// Draws the staged frame off screen, and again if the guard then begins to limit. Gives its samples if it may be
+    /// shown. `picture`, if given, gets the whole of it.
+    std::optional<QImage> judge(const Frame& frame, const QSize& size, double now, bool isNew,
+                                CaptureReply* picture = nullptr)
+    {
+        if (isNew)
+            settle();
+        const CaptureReply probed = drawer.requestSamples();
+        const FrameGraph::Parts parts = FrameGraph::Scene | FrameGraph::Probe;
+        if (picture != nullptr)
+            *picture = drawer.requestPicture();
+        if (!(picture != nullptr ? drawer.drawUntilAnswered(parts | FrameGraph::Picture, {&probed, picture})
+                                 : drawer.drawUntilAnswered(parts, {&probed})))
+            return {};
+        meterShownFrames();
+
+        const QImage samples =
+            FlashProbe::samplesIn(*probed, FlashProbe::Scene::AsShown, drawer.spritesAsShown(), size);
+        if (guard.couldFail(now, 1))
+            m_couldFailAt = now;
+        const bool isAllowed = guard.allows(samples, now);
+        if (guard.isLimiting()) {
+            const float aspect = static_cast<float>(size.width()) / size.height();
+            guard.addWritten(
+                FlashProbe::samplesIn(*probed, FlashProbe::Scene::AsWritten, drawer.spritesAsWritten(), size), now,
+                {frame, aspect, drawer.changedOverlays()});
+        } else if (!isAllowed) {
+            guard.startLimiting(now);
+            return judge(frame, size, now, drawer.stage(frame, size, quality, Calming{.fromDark = true}), picture);
+        }
+        return isAllowed ? std::optional(samples) : std::nullopt;
+    }
+
+    QWindow* m_window;
+    std::deque<Unmetered> m_unmetered;
+    QImage m_lastPicture;
+    double m_lastSeconds = 0;
+    double m_couldFailAt = -10;
+    int m_unsettled = 0;
 };
 
-Renderer::Renderer(QWindow* window) : m_engine(std::make_unique<Engine>(window)) {}
+Renderer::Renderer(QWindow* window) : m_state(std::make_unique<State>(window)) {}
 
 Renderer::~Renderer() = default;
 
 bool Renderer::draw(const Frame& frame)
 {
-    const QSize size = m_engine->window->size() * m_engine->window->devicePixelRatio();
-    if (size.isEmpty())
-        return true;
-    // A shader is loaded in one frame and compiled by the driver in the next.
-    constexpr int unsettledFrames = 3;
-    const std::chrono::duration<double> now = std::chrono::steady_clock::now().time_since_epoch();
-    m_engine->unsettled =
-        m_engine->stage(frame, size, now.count()) ? unsettledFrames : std::max(0, m_engine->unsettled - 1);
-    m_engine->aspects.processFrame();
-    return m_engine->unsettled == 0;
+    return m_state->draw(frame);
+}
+
+QImage Renderer::captureNext(const Frame& frame, const QSize& size, double seconds)
+{
+    return m_state->captureNext(frame, size, seconds);
 }
 
 QImage Renderer::capture(const Frame& frame, const QSize& size)
 {
-    constexpr int framesToSettle = 2;
-    constexpr int mostFramesWaited = 10;
-    for (int left = m_engine->stage(frame, size, frame.time) ? framesToSettle : 0; left > 0; --left)
-        m_engine->aspects.processFrame();
-    const std::unique_ptr<Qt3DRender::QRenderCaptureReply> reply(m_engine->graph.capture()->requestCapture());
-    for (int waited = 0; !reply->isComplete() && waited < mostFramesWaited; ++waited) {
-        // The picture is handed over only in a later frame, which need not draw it all again.
-        m_engine->graph.setIdle(waited > 0);
-        m_engine->aspects.processFrame();
-    }
-    m_engine->graph.setIdle(false);
-    return reply->image().convertToFormat(QImage::Format_RGB32);
+    return m_state->capture(frame, size, frame.time);
+}
+
+const std::vector<Overlay>& Renderer::changedOverlays() const
+{
+    return m_state->drawer.changedOverlays();
 }
 
 void Renderer::setQuality(const Quality& quality)
 {
-    m_engine->quality = quality;
+    m_state->quality = quality;
 }
 
 void Renderer::setReducesFlashing(bool reduces)
 {
-    m_engine->reducesFlashing = reduces;
+    m_state->reducesFlashing = reduces;
 }
 
 double Renderer::secondsToSettle()
@@ -124,9 +227,29 @@ double Renderer::secondsToSettle()
     return FlashLimiter::secondsToSettle;
 }
 
+double Renderer::secondsBetweenFrames() const
+{
+    return m_state->isCloseToLimit() ? 1.0 / 30 : 1.0 / 60;
+}
+
+const FlashGuard& Renderer::guard() const
+{
+    return m_state->guard;
+}
+
+void Renderer::setGuardLifted(bool lifted)
+{
+    m_state->setLifted(lifted);
+}
+
+void Renderer::noteDarkness(double seconds)
+{
+    m_state->noteDarkness(seconds);
+}
+
 void Renderer::refreshAssets()
 {
-    m_engine->assets.refresh();
+    m_state->drawer.refreshAssets();
 }
 
 } // namespace throughline

@@ -1,7 +1,7 @@
 // Draws Frames with Qt3D, into a window or into images. Nothing is drawn unless it is asked for.
 #pragma once
 
-#include "scene/frame.h"
+#include "flash/flash_guard.h"
 #include "scene/quality.h"
 
 #include <QImage>
@@ -15,30 +15,43 @@ namespace throughline {
 /// Needs `checkOpenGl` to have passed, and belongs to the main thread.
 class Renderer {
 public:
-    /// With no window, it draws off screen, for `capture`. A window must be an OpenGL surface and outlive it.
+    /// With no window, it draws off screen, for captures. A window must be an OpenGL surface and outlive it.
     explicit Renderer(QWindow* window = nullptr);
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
-    /// Returns whether the picture is complete. If not, something was still being loaded: draw again soon.
+    /// Into the window, through the flash guard. Returns whether the picture is complete. If not, something was still
+    /// being loaded: draw again soon.
     bool draw(const Frame& frame);
-
-    /// Exact and complete. Null if the driver gives no picture.
+    /// The next picture of a sequence that someone will watch, through the flash guard. It is shown at that time.
+    QImage captureNext(const Frame& frame, const QSize& size, double seconds);
+    /// Exact and complete, and not guarded. Like `captureNext`, it is null if the driver gives no picture.
     QImage capture(const Frame& frame, const QSize& size);
+    /// Between the last two frames.
+    const std::vector<Overlay>& changedOverlays() const;
 
     /// Unless set, the best.
     void setQuality(const Quality& quality);
-    /// A window goes by the clock, and captures by their frames' times.
+    /// For `capture`, it goes by the frames' own times.
     void setReducesFlashing(bool reduces);
     /// How long a still picture goes on brightening while flashing is reduced.
     static double secondsToSettle();
+
+    /// How long a window should wait from one frame to the next. A thin line that sweeps past lights more pixels the
+    /// more often it is drawn, so close to the limit it is a thirtieth of a second, as in screening.
+    double secondsBetweenFrames() const;
+    const FlashGuard& guard() const;
+    void setGuardLifted(bool lifted);
+    /// Tells the guard that something dark has been on screen in place of the pictures, up to that time.
+    void noteDarkness(double seconds);
+
     /// Reads textures and shapes again if their files have changed.
     void refreshAssets();
 
 private:
-    struct Engine;
-    std::unique_ptr<Engine> m_engine;
+    class State;
+    std::unique_ptr<State> m_state;
 };
 
 } // namespace throughline

@@ -1,6 +1,8 @@
 // Painted pictures that go over the scene at full resolution, and the cache that saves painting them again.
 #pragma once
 
+#include "level/json_path.h"
+
 #include <QImage>
 
 #include <functional>
@@ -14,6 +16,7 @@ struct Sprite {
     QImage image;
     QRect place; ///< in pixels from the top left
     float opacity = 1;
+    JsonPath source; ///< where the level has its text, if it does
 };
 
 class SpriteCache {

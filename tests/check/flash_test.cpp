@@ -24,14 +24,14 @@ class FlashTest : public QObject {
     static std::vector<FlashRange> screenPatch(const QList<QColor>& colours, int framesEach,
                                                const QSize& patch = {20, 20}, int changes = 20)
     {
-        FlashScreen screen({60, 60}, {20, 20}, 30);
+        FlashScreen screen({60, 60}, {20, 20});
         for (int frame = 0; frame < 40 + changes * framesEach; ++frame) {
             QImage picture(60, 60, QImage::Format_RGB32);
             picture.fill(colours[0]);
             QPainter(&picture).fillRect(
                 QRect({27, 31}, patch),
                 colours[std::clamp((frame - 30 + framesEach) / framesEach, 0, changes) % colours.size()]);
-            screen.add(picture);
+            screen.addFrame(picture, frame / 30.0);
         }
         return screen.ranges();
     }
@@ -56,8 +56,9 @@ class FlashTest : public QObject {
         Renderer renderer;
         renderer.setQuality({});
         renderer.setReducesFlashing(reduces);
-        return screenLevel(simulation, 0, seconds,
-                           [&](const Frame& frame, const QSize& size) { return renderer.capture(frame, size); })
+        return screenLevel(
+                   simulation, 0, seconds,
+                   [&](const Frame& frame, const QSize& size) { return CapturedFrame{renderer.capture(frame, size)}; })
             .value();
     }
 
@@ -81,7 +82,38 @@ private Q_SLOTS:
         QVERIFY(range.red && !range.general);
         COMPARE_NEAR(range.from, 1, 0.04);
         QVERIFY(screenPatch({QColor(0, 0, 255), QColor(130, 55, 55)}, 2).empty());
-        QVERIFY(screenPatch({QColor(90, 0, 0), QColor(150, 0, 0)}, 2).empty());
+    }
+
+    void aChangeInTheAmountOfRedCountsAndARedTooDimToSeeDoesNot()
+    {
+        // In linear light, 90 is 0.102, and 20/320 above that lies between 112 and 113.
+        QVERIFY(screenPatch({QColor(90, 0, 0), QColor(113, 0, 0)}, 2).at(0).red);
+        QVERIFY(screenPatch({QColor(90, 0, 0), QColor(112, 0, 0)}, 2).empty());
+        QVERIFY(!screenPatch({Qt::black, QColor(30, 0, 0)}, 2).empty());
+        QVERIFY(screenPatch({Qt::black, QColor(20, 0, 0)}, 2).empty());
+    }
+
+    /// The pictures are plain white or black, so that many rates can be tried without drawing.
+    void everyRateFromFourToSixtyFailsInAnyPhaseAndNoneUpToThree()
+    {
+        const auto fails = [](double hertz, double phase, std::int64_t seed) {
+            Simulation simulation(levelOf(example("flat")), Driver::preview(seed, Skill::Idle));
+            return !screenLevel(simulation, 0, 2,
+                                [&](const Frame& frame, const QSize& size) {
+                                    QImage picture(size, QImage::Format_RGB32);
+                                    picture.fill(Qt::black);
+                                    if (std::fmod(frame.time * hertz + phase, 1) < 0.5)
+                                        QPainter(&picture).fillRect(0, 0, 60, 40, Qt::white);
+                                    return CapturedFrame{picture};
+                                })
+                        .value()
+                        .empty();
+        };
+        Random random(1);
+        for (int halves = 8; halves <= 120; ++halves)
+            QVERIFY2(fails(halves / 2.0, random.unit(), halves), qPrintable(QString::number(halves / 2.0)));
+        for (int tenths = 20; tenths <= 30; ++tenths)
+            QVERIFY2(!fails(tenths / 10.0, random.unit(), tenths), qPrintable(QString::number(tenths / 10.0)));
     }
 
     void wallsThatBlinkFiveTimesASecondFailAndTwicePass()

@@ -88,10 +88,10 @@ private Q_SLOTS:
 
     void anInterruptedVideoLeavesTheOldOneAndNothingElse()
     {
-        const Ran ran = run(R"(mkdir cut; echo old > cut/a.mp4
+        const Ran ran = run(R"(mkdir cut; printf 'old ftypisom\n' > cut/a.mp4
             "$0/throughline-cli" render level/a.level.json --at 0 --to 60 --size 64x36 --progress -o cut/a.mp4 2>said &
             until grep -q '^3%' said; do sleep 0.05; done; kill $!; wait $!; echo $?; ls -A cut; cat cut/a.mp4)");
-        QCOMPARE(ran.out, "1\na.mp4\nold\n");
+        QCOMPARE(ran.out, "1\na.mp4\nold ftypisom\n");
     }
 
     void everyCommandTakesAPackAsItTakesItsLevel()

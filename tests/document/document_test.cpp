@@ -2,9 +2,9 @@
 #include "core/random.h"
 #include "document/clipping.h"
 #include "document/restyling.h"
-#include "document/saving.h"
 #include "game/rules.h"
 #include "level/editing.h"
+#include "level/saving.h"
 #include "level/writer.h"
 #include "support/levels.h"
 

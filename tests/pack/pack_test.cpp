@@ -1,6 +1,7 @@
 #include "level/writer.h"
 #include "pack/entry_names.h"
 #include "pack/pack.h"
+#include "pack/photo_metadata.h"
 #include "pack/zip_file.h"
 #include "support/levels.h"
 
@@ -87,6 +88,8 @@ class PackTest : public QObject {
         return bytes;
     }
 
+    AllowedFiles scatteredFiles() const { return {realPlace(path("wall.png")), realPlace(path("far/wall.png"))}; }
+
     std::optional<QTemporaryDir> m_folder;
 
 private Q_SLOTS:
@@ -101,7 +104,8 @@ private Q_SLOTS:
         const QJsonObject level = scatteredLevel();
         const QMap<QString, QByteArray> wanted = assetBytes(level, path("level"));
         QCOMPARE(wanted.size(), 5);
-        QVERIFY(writePack(level, path("level"), path("пак.tlpack")));
+        VERIFY_CONTAINS(writePack(level, path("level"), path("пак.tlpack")).error(), "outside its own folder");
+        QVERIFY(writePack(level, path("level"), path("пак.tlpack"), {}, scatteredFiles()));
         for (const char* folder : {"level", "far"})
             QDir(path(folder)).removeRecursively();
         QFile::remove(path("wall.png"));
@@ -132,8 +136,10 @@ private Q_SLOTS:
     void aFailedOrCancelledExportLeavesTheOldPack()
     {
         writeBytes(path("old.tlpack"), "old");
-        QVERIFY(!writePack(scatteredLevel(), path("level"), path("old.tlpack"), [](double) { return false; }));
-        VERIFY_CONTAINS(writePack(scatteredLevel(), path("far"), path("old.tlpack")).error(), "is missing");
+        QVERIFY(!writePack(
+            scatteredLevel(), path("level"), path("old.tlpack"), [](double) { return false; }, scatteredFiles()));
+        VERIFY_CONTAINS(writePack(scatteredLevel(), path("far"), path("old.tlpack"), {}, scatteredFiles()).error(),
+                        "is missing");
         QCOMPARE(readBytes(path("old.tlpack")), "old");
         QCOMPARE(QDir(path("")).entryList({"old*"}).size(), 1);
     }
@@ -194,6 +200,19 @@ private Q_SLOTS:
             writeBytes(path("damaged.tlpack"), *rc::gen::inRange(0, 4) == 3 ? bytes.left(place) : bytes);
             const auto found = readLevelOrPack(path("damaged.tlpack"));
             RC_ASSERT((found ? found->file.document == whole : !found.error().message.isEmpty()));
+        }));
+    }
+
+    void cleaningAnyBytesAsAPictureEndsAndAddsLittle()
+    {
+        QVERIFY(rc::check([] {
+            const auto parts = *rc::gen::container<std::vector<const char*>>(
+                rc::gen::element<const char*>("ff", "ffe1", "0000", "0008", "0022", "ffff", "457869660000",
+                                              "4d4d002a00000008", "0112", "00", "49454e44", "49444154", "ffd9"));
+            QByteArray picture = QByteArray::fromHex(*rc::gen::element<const char*>("ffd8", "89504e470d0a1a0a"));
+            for (const char* part : parts)
+                picture += QByteArray::fromHex(part);
+            RC_ASSERT(withoutMetadata(picture).value().size() <= 2 * picture.size());
         }));
     }
 

@@ -127,7 +127,7 @@ private Q_SLOTS:
                         1, 12, folder.path());
         }
         run.bot.clear();
-        const QByteArray report = writeReport({run}, "Sam");
+        const QByteArray report = writeReport({run}, "Sam").value();
         QVERIFY(!report.contains(QDir::tempPath().toUtf8()));
         const Run received = readRuns(report).value().front();
         QCOMPARE(received.tester, "Sam");
@@ -168,6 +168,7 @@ private Q_SLOTS:
         std::vector<Run> runs;
         for (int age = 0; age < runsKept + 5; ++age) {
             Run& run = runs.emplace_back(runOf(example("flat"), 1, 0.1));
+            run.bot.clear();
             run.notes.resize(age == runsKept + 3 ? 1 : 0);
             QVERIFY(storeRun(run));
             QFile file(pathOfRun(run));
@@ -177,6 +178,21 @@ private Q_SLOTS:
         pruneRuns();
         for (int age = 0; age < std::ssize(runs); ++age)
             QCOMPARE(QFile::exists(pathOfRun(runs[age])), age < runsKept || age == runsKept + 3);
+    }
+
+    void anOldRunShowsItsBandsAndNeverPassesThemOn()
+    {
+        const std::vector<Run> runs = readRunFile(sourcePath("tests/data/stored/microphone-1.tlrun")).value();
+        const auto loudest = [](const Run& run) {
+            return std::ranges::max(run.heard, {},
+                                    [](const HeardSample& each) { return each.hearing().features.level; });
+        };
+        QVERIFY(loudest(runs.at(0)).hearing().features.level > 0.5 && !replay(runs[0]).parting);
+        const Run sent = readRuns(writeReport(runs, "Sam").value()).value().at(0);
+        QCOMPARE(loudest(sent).hearing().features.level, 0);
+        QCOMPARE(sent.heard.size(), runs[0].heard.size());
+        for (size_t index = 0; index < sent.heard.size(); ++index)
+            QCOMPARE(sent.heard[index].hearing().beat, runs[0].heard[index].hearing().beat);
     }
 
     void aReportOfTheFirstFormatOpensAndReplays()

@@ -92,7 +92,7 @@ private Q_SLOTS:
         Simulation eased = previewOf(tunnelWith(stages.arg(2)));
         eased.seek(3);
         QCOMPARE(eased.frame(1).atmosphere.fog, 0.25F);
-        QCOMPARE(eased.frame(1).hud->banner, (Caption{"Drop", 1}));
+        QCOMPARE(eased.frame(1).hud->banner, (Caption{"Drop", 1, {"stages", 1, "banner"}}));
     }
 
     void segmentsShareTheirRings()

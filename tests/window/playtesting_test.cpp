@@ -222,10 +222,10 @@ private Q_SLOTS:
                 designer.session().simulation().level().stages[1].enemies[0].word == u"2nd");
     }
 
-    void aRunKeepsWhatTheMicrophoneSignalledAndShowsItAgain()
+    void aRunKeepsTheMicrophonesBeatAndShowsItAgain()
     {
         Editor editor(with(example("flat"), {"materials", "wall", "properties", "_TintColor"},
-                           QJsonArray{"{eq-level} > 0.05", 0, 0}));
+                           QJsonArray{"{eq-b} > 0.05", 0, 0}));
         writeBytes(editor.path("room.wav"), synthesis::wavBytes(synthesis::band(40, synthesis::beatsAt(0, 40, 120))));
         Run run;
         {
@@ -237,10 +237,9 @@ private Q_SLOTS:
         }
         editor.session().setSource(SoundSource::Silence);
         QTRY_COMPARE(editor.wallPixel(), QColor(0, 0, 0));
-        editor.library().watch(
-            run,
-            std::ranges::max(run.heard, {}, [](const HeardSample& each) { return each.hearing().features.level; }).tick,
-            RunLibrary::On::OwnLevel);
+        editor.library().watch(run,
+                               std::ranges::max(run.heard, {}, [](const HeardSample& each) { return each.beat; }).tick,
+                               RunLibrary::On::OwnLevel);
         QTRY_COMPARE(editor.wallPixel(), QColor(255, 0, 0));
         QVERIFY(QFileInfo(pathOfRun(run)).size() < 4000 * secondsOf(run.lastTick()) + 2000);
     }

@@ -12,10 +12,10 @@ vec4 shade()
 #if defined(BLOCK)
     float near = 1.0 - ramp(-0.5, 5.0, buried);
     float body = knobs.x * (0.3 + near * near) * (1.0 - 0.6 * flank);
-    float edge = rim(0.08) + 0.15 * near * outline(0.04);
+    float edge = rim(0.08) + 0.15 * near * outline(0.04, vec4(1.0));
 #elif defined(TUBE)
     float body = knobs.x * (0.35 + 1.8 * glancing * glancing);
-    float edge = 0.6 * outline(0.012);
+    float edge = 0.6 * outline(0.012, vec4(1.0));
 #elif defined(BACKDROP)
     float body = 0.8 * knobs.x;
     float edge = 0.0;

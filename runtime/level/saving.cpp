@@ -1,4 +1,4 @@
-#include "document/saving.h"
+#include "level/saving.h"
 
 #include "core/spelling.h"
 #include "level/assets.h"
@@ -30,7 +30,7 @@ Result<QString> copyInto(const QDir& folder, const QString& wanted, const QStrin
                          const ProgressCallback& progress)
 {
     const QFileInfo name(wanted);
-    QString relative = wanted.contains(u'.') ? wanted : "./" + wanted;
+    QString relative = asFileName(wanted);
     for (int number = 2; folder.exists(relative); ++number) {
         if (haveSameBytes(source, folder.filePath(relative)))
             return relative;
@@ -54,13 +54,13 @@ Result<QString> copyInto(const QDir& folder, const QString& wanted, const QStrin
 
 } // namespace
 
-Result<Saved> saveWithAssets(const Document::Contents& contents, const QString& path, const ProgressCallback& progress)
+Result<Saved> saveWithAssets(const LevelContents& contents, const QString& path, const ProgressCallback& progress)
 {
     const QDir folder = QFileInfo(path).absoluteDir();
     Relocation relocation{contents.folder, folder.path()};
     for (const AssetUse& use : assetsOf(contents.json)) {
         const QString source = resolveAsset(contents.folder, use.file);
-        const bool wasInside = staysInside(use.file);
+        const bool wasInside = staysInside(use.file) && liesInside(contents.folder, source);
         const bool isImported = contents.imported.contains(use.file);
         const bool isLeftBehind = wasInside && folder != QDir(contents.folder);
         if (!QFileInfo(source).isFile()) {
@@ -83,6 +83,13 @@ Result<Saved> saveWithAssets(const Document::Contents& contents, const QString& 
     return saveLevelFile(path, json).map([&](const QString& copy) {
         return Saved{{json, QFileInfo(path).absoluteFilePath(), folder.path(), contents.imported}, relocation, copy};
     });
+}
+
+QStringList outsideFilesAdopted(const LevelContents& contents, const QString& path, const AllowedFiles& allowed)
+{
+    QStringList files = outsideFiles(assetsOf(contents.json), contents.folder, allowed);
+    files.removeIf([&](const QString& file) { return !liesInside(QFileInfo(path).absolutePath(), file); });
+    return files;
 }
 
 } // namespace throughline

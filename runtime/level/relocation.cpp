@@ -1,4 +1,4 @@
-#include "document/relocation.h"
+#include "level/relocation.h"
 
 #include "level/assets.h"
 
@@ -14,7 +14,8 @@ QJsonObject Relocation::appliedTo(const QJsonObject& document) const
         if (renamed.contains(use.file))
             moved = withValue(moved, use.path, renamed[use.file]);
         else if (isMoved && QDir::isRelativePath(use.file))
-            moved = withValue(moved, use.path, QDir(newFolder).relativeFilePath(resolveAsset(oldFolder, use.file)));
+            moved = withValue(moved, use.path,
+                              asFileName(QDir(newFolder).relativeFilePath(resolveAsset(oldFolder, use.file))));
     }
     return moved.toObject();
 }

@@ -1,0 +1,57 @@
+// Qt3D's engine and all that it draws with. It turns a Frame into passes, and runs whichever of them are asked for.
+#pragma once
+
+#include "flash/flash_blame.h"
+#include "view/caption_limiter.h"
+#include "view/frame_graph.h"
+
+#include <QOffscreenSurface>
+#include <Qt3DCore/QAspectEngine>
+
+class QWindow;
+
+namespace throughline {
+
+class FrameDrawer {
+public:
+    /// With no window, pictures go to a texture, for `requestPicture`.
+    explicit FrameDrawer(QWindow* window);
+
+    /// Sets a frame up without drawing it. Returns whether anything is new, which Qt3D draws only from its second try.
+    bool stage(const Frame& frame, const QSize& size, const Quality& quality, const std::optional<Calming>& calming);
+    /// Only `Picture` reaches the window.
+    void draw(FrameGraph::Parts parts);
+    /// Draws until the replies are complete, and returns whether they are.
+    bool drawUntilAnswered(FrameGraph::Parts parts, std::initializer_list<const CaptureReply*> replies);
+
+    CaptureReply requestPicture() { return CaptureReply(m_graph.capture()->requestCapture()); }
+    CaptureReply requestSamples() { return m_graph.probe().request(); }
+
+    /// Of the staged frame.
+    const std::vector<Sprite>& spritesAsWritten() const { return m_written; }
+    const std::vector<Sprite>& spritesAsShown() const { return m_shown; }
+    /// Between the last frame and the staged one, as written.
+    const std::vector<Overlay>& changedOverlays() const { return m_changed; }
+
+    void refreshAssets() { m_assets.refresh(); }
+
+private:
+    std::vector<Sprite> layOut(const std::optional<Hud>& hud, const std::vector<Label>& labels, const QSize& size);
+    void stageSprites(const Frame& frame, const QSize& size, const std::optional<Calming>& calming);
+
+    QWindow* m_window;
+    QOffscreenSurface m_offscreen;
+    Qt3DCore::QAspectEngine m_aspects;
+    Qt3DCore::QEntity* m_root = new Qt3DCore::QEntity;
+    FrameGraph m_graph;
+    AssetStore m_assets;
+    BatchPool m_batches;
+    SpriteCache m_spriteCache;
+    CaptionLimiter m_banner;
+    CaptionLimiter m_cue;
+    std::vector<Sprite> m_written;
+    std::vector<Sprite> m_shown;
+    std::vector<Overlay> m_changed;
+};
+
+} // namespace throughline
