@@ -64,7 +64,9 @@ void GuardStatus::showCause()
 {
     m_bench.session.backToPreview();
     m_bench.document.select(m_cause);
-    Q_EMIT m_bench.message(tr("Most of the flashing comes from %1. Slow its changes, or lower their contrast.")
+    Q_EMIT m_bench.message((m_cause.lastKey() == u"cues"
+                                ? tr("Most of the flashing comes from %1. Space them out, or shorten their text.")
+                                : tr("Most of the flashing comes from %1. Slow its changes, or lower their contrast."))
                                .arg(describePath(m_bench.document.json(), m_cause)));
 }
 

@@ -1,6 +1,6 @@
 // The flash guard's cost, and whether the samples, looks and base materials stay under the thresholds.
+#include "authoring/restyling.h"
 #include "check/flash_screening.h"
-#include "document/restyling.h"
 #include "gallery/galleries.h"
 #include "level/level_file.h"
 #include "level/material_bank.h"
