@@ -43,7 +43,8 @@ throughline_tests(library throughline_library throughline_game)
 throughline_tests(game throughline_game)
 throughline_tests(run throughline_run)
 throughline_tests(scene throughline_session)
-throughline_tests(document throughline_document)
+throughline_tests(authoring throughline_authoring)
+throughline_tests(document throughline_document throughline_check)
 throughline_tests(graph throughline_graph)
 
 # The rest needs Xvfb, PulseAudio or /proc.

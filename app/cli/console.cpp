@@ -2,7 +2,10 @@
 
 #include "arguments.h"
 
+#include <atomic>
+#include <csignal>
 #include <cstdio>
+#include <thread>
 
 #ifdef Q_OS_WIN
 #include <fcntl.h>
@@ -14,6 +17,8 @@
 
 namespace throughline::cli {
 namespace {
+
+std::atomic<bool> isCancelled = false;
 
 [[noreturn]] void failToWrite()
 {
@@ -56,6 +61,26 @@ void tell(const QString& message)
     std::fflush(stderr);
 }
 
+void cancelOnSignals()
+{
+    for (const int signal : {SIGINT, SIGTERM})
+        std::signal(signal, [](int) { isCancelled = true; });
+}
+
+void cancelWhenInputEnds()
+{
+#ifdef SIGPIPE
+    // Progress is still written to the other program's pipe after that has gone.
+    std::signal(SIGPIPE, SIG_IGN);
+#endif
+    std::thread([] {
+        char ignored = 0;
+        while (read(fileno(stdin), &ignored, 1) > 0) {
+        }
+        isCancelled = true;
+    }).detach();
+}
+
 ProgressBar::ProgressBar(QString task, bool forScripts) : m_task(std::move(task)), m_forScripts(forScripts)
 {
     m_sinceShown.start();
@@ -80,7 +105,7 @@ bool ProgressBar::show(double share)
         m_visible = true;
         m_sinceShown.start();
     }
-    return true;
+    return !isCancelled;
 }
 
 void ProgressBar::clear()

@@ -16,6 +16,11 @@ void flushOutput();
 
 void tell(const QString& message);
 
+/// From now on, Ctrl+C and a request to terminate cancel the work, which can then clear up after itself.
+void cancelOnSignals();
+/// So does the end of standard input, which is how a program that has started this one says so, even if it is killed.
+void cancelWhenInputEnds();
+
 /// Shows only on a terminal, and only for work that takes a while.
 class ProgressBar {
 public:
@@ -25,7 +30,7 @@ public:
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
 
-    /// Always true, to serve as a ProgressCallback: Ctrl+C cancels.
+    /// False once the work is cancelled, so that it serves as a ProgressCallback.
     bool show(double share);
     /// Makes way for a result on the same terminal.
     void clear();

@@ -83,6 +83,8 @@ int runCommand(const Command& command, int& argc, char** argv)
         return 0;
     }
     const Arguments arguments(words, command.usage);
+    if (qEnvironmentVariableIsSet("THROUGHLINE_ENDS_WITH_INPUT"))
+        cancelWhenInputEnds();
     int programOnly = 1;
     if (command.draws != nullptr && command.draws(arguments)) {
         if (const auto display = prepareGraphics(); !display)

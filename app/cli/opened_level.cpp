@@ -1,9 +1,9 @@
 #include "opened_level.h"
 
 #include "arguments.h"
+#include "authoring/intended.h"
 #include "check/asset_checks.h"
 #include "check/checks.h"
-#include "check/intended.h"
 #include "console.h"
 #include "core/spelling.h"
 #include "level/json_reader.h"

@@ -9,12 +9,8 @@
 #include <QBuffer>
 #include <QFileInfo>
 
-#include <csignal>
-
 namespace throughline::cli {
 namespace {
-
-volatile std::sig_atomic_t isInterrupted = 0;
 
 std::optional<VideoPlan> videoPlanOf(const Arguments& arguments, double from, const QSize& size)
 {
@@ -38,10 +34,9 @@ std::optional<VideoPlan> videoPlanOf(const Arguments& arguments, double from, co
 Result<void> renderVideo(Simulation& simulation, const VideoPlan& plan, const std::function<Result<QImage>()>& draw,
                          bool forScripts)
 {
-    for (const int signal : {SIGINT, SIGTERM})
-        std::signal(signal, [](int) { isInterrupted = 1; });
+    cancelOnSignals();
     ProgressBar bar(tr("Rendering"), forScripts);
-    return exportVideo(simulation, plan, draw, [&](double share) { return bar.show(share) && isInterrupted == 0; });
+    return exportVideo(simulation, plan, draw, [&](double share) { return bar.show(share); });
 }
 
 } // namespace

@@ -159,7 +159,8 @@ int signalsOverTime(const Arguments& arguments)
                 std::clamp(simulation.values().value(property.formula), property.range[0], property.range[1]));
         bar.clear();
         print(csvLine(cells).toUtf8());
-        bar.show(static_cast<double>(row) / static_cast<double>(rows));
+        if (!bar.show(static_cast<double>(row) / static_cast<double>(rows)))
+            throw Problem{tr("The export was cancelled.")};
     }
     tellNotFinite(simulation.values());
     return 0;

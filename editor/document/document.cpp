@@ -1,12 +1,10 @@
 #include "document/document.h"
 
-#include "check/asset_checks.h"
-#include "check/intended.h"
-#include "document/things.h"
+#include "authoring/intended.h"
+#include "authoring/things.h"
 #include "level/editing.h"
 
 #include <QDir>
-#include <QtConcurrentRun>
 
 #include <span>
 
@@ -19,9 +17,9 @@ Gesture newGesture()
 }
 
 /// The one kind of command. It knows which saves came after it, so that undo still finds the files that they moved.
-class Document::Edit : public QUndoCommand {
+class Document::Command : public QUndoCommand {
 public:
-    Edit(Document& document, QJsonObject after, const QString& label, Gesture gesture)
+    Command(Document& document, QJsonObject after, const QString& label, Gesture gesture)
         : QUndoCommand(label),
           m_document(document),
           m_before(document.json()),
@@ -31,13 +29,13 @@ public:
     {
     }
 
-    void undo() override { m_document.show(m_before, m_relocationsBefore); }
-    void redo() override { m_document.show(m_after, m_relocationsBefore); }
+    void undo() override { m_document.applyState(m_before, m_relocationsBefore); }
+    void redo() override { m_document.applyState(m_after, m_relocationsBefore); }
     int id() const override { return m_gesture == Gesture::None ? -1 : static_cast<int>(m_gesture); }
 
     bool mergeWith(const QUndoCommand* other) override
     {
-        m_after = static_cast<const Edit*>(other)->m_after;
+        m_after = static_cast<const Command*>(other)->m_after;
         setObsolete(m_after == m_before);
         return true;
     }
@@ -52,10 +50,6 @@ private:
 
 Document::Document()
 {
-    connect(&m_assetCheck, &QFutureWatcherBase::finished, this, [this] {
-        m_assetProblems = m_assetCheck.result();
-        gatherProblems();
-    });
     open({{{"format", 1}, {"mode", "tunnel"}}, {}, QDir::homePath()});
 }
 
@@ -68,13 +62,12 @@ void Document::open(const Contents& contents, const Diagnostics& warnings)
 {
     m_contents = contents;
     m_allowedFiles.clear();
-    allowFiles(contents.imported.values());
+    for (const QString& path : contents.imported)
+        m_allowedFiles.insert(realPlace(path));
     m_asOpened = m_asSaved = contents.json;
     m_fileWarnings = warnings;
     m_notFinite.clear();
     m_findings.clear();
-    m_checkedAssets.clear();
-    m_assetProblems.clear();
     m_compiler = LevelCompiler();
     m_selection = {};
     m_history.clear();
@@ -84,17 +77,46 @@ void Document::open(const Contents& contents, const Diagnostics& warnings)
     Q_EMIT selected({});
 }
 
-void Document::markSaved(const Contents& contents, const Relocation& relocation)
+void Document::markSaved(const QJsonObject& sent, const Saved& saved)
 {
-    if (!relocation.changesNothing())
-        m_relocations.push_back(relocation);
-    m_contents = contents;
-    m_asSaved = contents.json;
+    // An edit that was not the designer's, such as a detected grid, may have come while it was being saved.
+    const QJsonObject latest = json();
+    if (!saved.relocation.changesNothing())
+        m_relocations.push_back(saved.relocation);
+    m_contents = saved.contents;
+    m_asSaved = saved.contents.json;
     m_fileWarnings.clear();
     m_history.setClean();
+    if (latest != sent) {
+        m_contents.json = saved.relocation.appliedTo(latest);
+        markUnsaved();
+    }
     compile();
     Q_EMIT changed();
-    Q_EMIT saved();
+    Q_EMIT this->saved();
+}
+
+Result<LevelFile, Diagnostic> Document::reload()
+{
+    auto file = readLevelFile(m_contents.path);
+    if (file) {
+        push(file->document, tr("Reload"));
+        Contents contents = m_contents;
+        contents.digest = file->digest;
+        markSaved(json(), {contents});
+    }
+    return file;
+}
+
+std::optional<JsonPath> Document::apply(const Edit& edit, const QString& label, Gesture gesture)
+{
+    const Result<Changed> changed = edit.appliedTo(json(), sharedLevel());
+    if (!changed) {
+        Q_EMIT refused(changed.error());
+        return {};
+    }
+    push(changed->document, label, gesture);
+    return changed->thing.isEmpty() ? std::nullopt : std::optional(changed->thing);
 }
 
 void Document::set(const JsonPath& path, const QJsonValue& value, const QString& label, Gesture gesture)
@@ -103,22 +125,23 @@ void Document::set(const JsonPath& path, const QJsonValue& value, const QString&
     // Resetting a value is meant to remove it, even one that the file had.
     if (!value.isUndefined() || path.lastIndex() >= 0)
         after = withOriginalForm(withOriginalForm(after, path, m_asSaved), path, m_asOpened);
-    replace(after, label, gesture);
+    push(after, label, gesture);
 }
 
-void Document::replace(const QJsonObject& json, const QString& label, Gesture gesture)
+void Document::push(const QJsonObject& json, const QString& label, Gesture gesture)
 {
     if (json != m_contents.json)
-        m_history.push(new Edit(*this, json, label, gesture));
+        m_history.push(new Command(*this, json, label, gesture));
 }
 
-void Document::show(QJsonObject json, size_t relocationsBefore)
+void Document::applyState(QJsonObject json, size_t relocationsBefore)
 {
     for (const Relocation& relocation : std::span(m_relocations).subspan(relocationsBefore))
         json = relocation.appliedTo(json);
+    const JsonPath selection = m_selection;
+    m_selection = nearestThing(json, anchor(selection).in(json).value_or(selection));
     m_contents.json = json;
     compile();
-    const JsonPath selection = std::exchange(m_selection, nearestThing(m_contents.json, m_selection));
     Q_EMIT changed();
     if (selection != m_selection)
         Q_EMIT selected(m_selection);
@@ -127,22 +150,11 @@ void Document::show(QJsonObject json, size_t relocationsBefore)
 void Document::compile()
 {
     m_compiled = m_compiler.compile(json(), m_contents.folder);
-    // The session loads the song, and says what is wrong with it.
-    std::vector<AssetUse> uses = m_compiled.assets;
-    std::erase_if(uses, [](const AssetUse& use) { return use.kind == Asset::Music; });
-    QStringList listed;
-    for (const AssetUse& use : uses)
-        listed << use.path.text() + u'=' + m_contents.folder + u'/' + use.file;
-    if (std::exchange(m_checkedAssets, listed) != listed) {
-        m_assetProblems.clear();
-        m_assetCheck.setFuture(QtConcurrent::run(checkAssets, uses, m_contents.folder));
-    }
     gatherProblems();
 }
 
 void Document::reloadAssets()
 {
-    m_checkedAssets = QStringList(QString());
     compile();
     Q_EMIT changed();
     Q_EMIT assetsChanged();
@@ -165,7 +177,6 @@ void Document::setFindings(Finder finder, const Diagnostics& findings)
 void Document::gatherProblems()
 {
     Diagnostics all = m_compiled.diagnostics;
-    all.insert(all.end(), m_assetProblems.begin(), m_assetProblems.end());
     all.insert(all.end(), m_fileWarnings.begin(), m_fileWarnings.end());
     for (const auto& [finder, findings] : m_findings)
         all.insert(all.end(), findings.begin(), findings.end());
@@ -190,18 +201,12 @@ void Document::gatherProblems()
 
 QString Document::importFile(const QString& absolutePath)
 {
-    allowFiles({absolutePath});
+    m_allowedFiles.insert(realPlace(absolutePath));
     const QString relative = QDir(m_contents.folder).relativeFilePath(absolutePath);
     if (!m_contents.path.isEmpty() && staysInside(relative))
         return asFileName(relative);
     m_contents.imported.insert(absolutePath);
     return absolutePath;
-}
-
-void Document::allowFiles(const QStringList& paths)
-{
-    for (const QString& path : paths)
-        m_allowedFiles.insert(realPlace(path));
 }
 
 void Document::select(const JsonPath& path)

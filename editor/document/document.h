@@ -1,10 +1,11 @@
 // The open level: one JSON value, its history, what it compiles to, and what is selected in it.
 #pragma once
 
+#include "authoring/edits.h"
 #include "level/compiler.h"
+#include "level/level_file.h"
 #include "level/saving.h"
 
-#include <QFutureWatcher>
 #include <QSet>
 #include <QUndoStack>
 
@@ -25,8 +26,13 @@ public:
 
     /// Another level, with no history. `warnings` came from reading its file.
     void open(const Contents& contents, const Diagnostics& warnings = {});
-    /// It is now on disk as this. From here on, undo and redo give the paths that the relocation has made.
-    void markSaved(const Contents& contents, const Relocation& relocation = {});
+    /// `sent` is now on disk as `saved`. From here on, undo and redo give the paths that the save has made.
+    void markSaved(const QJsonObject& sent, const Saved& saved);
+
+    /// Takes in the file as another program has left it, as one undo step. It fails if the file can't be read.
+    Result<LevelFile, Diagnostic> reload();
+    /// The file is gone, or is no longer this level, so closing it would lose something.
+    void markUnsaved() { m_history.resetClean(); }
 
     const Contents& contents() const { return m_contents; }
     const QJsonObject& json() const { return m_contents.json; }
@@ -37,16 +43,19 @@ public:
     const std::vector<AssetUse>& assets() const { return m_compiled.assets; }
     QUndoStack& history() { return m_history; }
     bool isModified() const { return !m_history.isClean(); }
+    /// Whether it differs from what was last opened or saved, whatever has happened to the file since.
+    bool hasEdits() const { return json() != m_asSaved; }
 
-    /// Paths are in long form. An undefined value removes the key or the list item.
+    /// One undo step. Gives what the edit has made or moved, if anything. If it fails, `refused` says why.
+    std::optional<JsonPath> apply(const Edit& edit, const QString& label, Gesture gesture = Gesture::None);
+    /// As `edits::setValue`. A value that is set back to what the file had gets the file's form back too.
     void set(const JsonPath& path, const QJsonValue& value, const QString& label, Gesture gesture = Gesture::None);
-    void replace(const QJsonObject& json, const QString& label, Gesture gesture = Gesture::None);
+    Anchor anchor(const JsonPath& path) const { return {json(), path}; }
 
     /// What to put in the level for a file that the designer has picked.
     QString importFile(const QString& absolutePath);
-    /// Those that the designer has picked or ticked since the level was opened.
+    /// Those that the designer has picked since the level was opened.
     const AllowedFiles& allowedFiles() const { return m_allowedFiles; }
-    void allowFiles(const QStringList& paths);
     /// For when files that the level names have changed on disk.
     void reloadAssets();
 
@@ -55,7 +64,7 @@ public:
     /// The warnings that are left out of `problems`.
     const Diagnostics& intendedProblems() const { return m_intended; }
     /// What slower work has found. It stands until the same finder reports again, or another level is opened.
-    enum class Finder { Checks, Bots, Flashes };
+    enum class Finder { Assets, Checks, Bots, Flashes };
     void setFindings(Finder finder, const Diagnostics& findings);
     void reportNotFinite(const QStringList& expressions);
 
@@ -67,14 +76,16 @@ Q_SIGNALS:
     void opened();
     void changed();
     void saved();
+    void refused(const QString& why);
     void problemsChanged();
     void assetsChanged();
     void selected(const throughline::JsonPath& focus);
 
 private:
-    class Edit;
+    class Command;
 
-    void show(QJsonObject json, size_t relocationsBefore);
+    void push(const QJsonObject& json, const QString& label, Gesture gesture = Gesture::None);
+    void applyState(QJsonObject json, size_t relocationsBefore);
     void compile();
     void gatherProblems();
 
@@ -92,10 +103,7 @@ private:
     Diagnostics m_intended;
     std::map<Finder, Diagnostics> m_findings;
     Diagnostics m_fileWarnings;
-    Diagnostics m_assetProblems;
     QSet<QString> m_notFinite;
-    QStringList m_checkedAssets;
-    QFutureWatcher<Diagnostics> m_assetCheck;
 };
 
 } // namespace throughline

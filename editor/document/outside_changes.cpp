@@ -1,10 +1,12 @@
 #include "document/outside_changes.h"
 
+#include "core/digest.h"
 #include "level/text_file.h"
 
 #include <QFileInfo>
 
 namespace throughline {
+
 namespace {
 
 QStringList assetFilesOf(const Document& document)
@@ -25,6 +27,12 @@ OutsideChanges::OutsideChanges(Document& document) : m_document(document)
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settling, qOverload<>(&QTimer::start));
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settling, qOverload<>(&QTimer::start));
     connect(&m_settling, &QTimer::timeout, this, &OutsideChanges::compare);
+    // The watcher loses a folder that is removed, and never learns that it has come back.
+    connect(&m_polling, &QTimer::timeout, this, [this] {
+        if (stampOf(m_document.contents().path) != m_levelStamp && !m_settling.isActive())
+            m_settling.start();
+    });
+    m_polling.start(1000);
     connect(&document, &Document::opened, this, &OutsideChanges::rememberLevel);
     connect(&document, &Document::saved, this, &OutsideChanges::rememberLevel);
     connect(&document, &Document::changed, this, [this] {
@@ -34,10 +42,16 @@ OutsideChanges::OutsideChanges(Document& document) : m_document(document)
     rememberLevel();
 }
 
+OutsideChanges::Stamp OutsideChanges::stampOf(const QString& file)
+{
+    const QFileInfo info(file);
+    return {info.lastModified(), info.size()};
+}
+
 void OutsideChanges::rememberLevel()
 {
-    m_bytes = m_document.contents().path.isEmpty() ? QByteArray()
-                                                   : readLimited(m_document.contents().path).value_or(QByteArray());
+    m_digest = m_document.contents().digest;
+    m_levelStamp = stampOf(m_document.contents().path);
     m_stamps = watchAssets();
 }
 
@@ -47,7 +61,7 @@ OutsideChanges::Stamps OutsideChanges::watchAssets()
     m_files = assetFilesOf(m_document);
     Stamps stamps;
     for (const QString& file : std::as_const(m_files))
-        stamps[file] = {QFileInfo(file).lastModified(), QFileInfo(file).size()};
+        stamps[file] = stampOf(file);
     QStringList paths;
     for (const QString& file : m_files + QStringList(m_document.contents().path)) {
         if (!file.isEmpty())
@@ -68,9 +82,16 @@ void OutsideChanges::compare()
         m_document.reloadAssets();
     if (m_document.contents().path.isEmpty())
         return;
+    m_levelStamp = stampOf(m_document.contents().path);
     const auto bytes = readLimited(m_document.contents().path);
-    if (bytes && std::exchange(m_bytes, *bytes) != *bytes)
+    const std::optional<QString> digest = bytes ? std::optional(digestOf(*bytes)) : std::nullopt;
+    if (digest == m_digest)
+        return;
+    m_digest = digest;
+    if (digest)
         Q_EMIT levelChanged();
+    else
+        Q_EMIT levelRemoved();
 }
 
 } // namespace throughline

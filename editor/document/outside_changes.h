@@ -16,10 +16,13 @@ public:
 
 Q_SIGNALS:
     void levelChanged();
+    void levelRemoved();
 
 private:
-    using Stamps = std::map<QString, std::pair<QDateTime, qint64>>;
+    using Stamp = std::pair<QDateTime, qint64>;
+    using Stamps = std::map<QString, Stamp>;
 
+    static Stamp stampOf(const QString& file);
     Stamps watchAssets();
     void rememberLevel();
     void compare();
@@ -27,7 +30,9 @@ private:
     Document& m_document;
     QFileSystemWatcher m_watcher;
     QTimer m_settling;
-    QByteArray m_bytes;
+    QTimer m_polling;
+    std::optional<QString> m_digest; ///< of the level's file as last seen; nothing while it is missing
+    Stamp m_levelStamp;
     QStringList m_files;
     Stamps m_stamps;
 };

@@ -18,6 +18,13 @@ QString lockFor(const QString& file)
     return file + ".lock";
 }
 
+/// By whether a program holds its lock open, and not by what the lock says: a power cut can leave that empty, and a
+/// computer can change its name. Nothing is written, since the disk may be full.
+bool isInUse(const QString& file)
+{
+    return QFileInfo::exists(lockFor(file)) && !QLockFile(lockFor(file)).removeStaleLockFile();
+}
+
 } // namespace
 
 Recovery::Recovery(Document& document)
@@ -39,10 +46,11 @@ Recovery::~Recovery()
     QFile::remove(m_file);
 }
 
-void Recovery::flush()
+bool Recovery::flush()
 {
     keep();
     m_writer.waitForDone();
+    return !m_hasFailed;
 }
 
 QString Recovery::folder()
@@ -62,9 +70,12 @@ void Recovery::keep()
         const QJsonObject copy{{"recovery", recoveryFormat},
                                {"path", contents.path},
                                {"folder", contents.folder},
+                               {"digest", contents.digest},
                                {"imported", QJsonArray::fromStringList(contents.imported.values())},
                                {"level", contents.json}};
-        if (const auto written = writeAtomically(m_file, QJsonDocument(copy).toJson(QJsonDocument::Compact)); !written)
+        const auto written = writeAtomically(m_file, QJsonDocument(copy).toJson(QJsonDocument::Compact));
+        m_hasFailed = !written;
+        if (!written)
             Q_EMIT failed(tr("No recovery copy is being kept. %1").arg(written.error()));
     });
 }
@@ -73,10 +84,8 @@ std::vector<Recovered> Recovery::leftBehind()
 {
     std::vector<Recovered> found;
     for (const QFileInfo& info : QDir(folder()).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
-        QLockFile lock(lockFor(info.filePath()));
-        lock.setStaleLockTime(0);
         QFile file(info.filePath());
-        if (!lock.tryLock() || !file.open(QIODevice::ReadOnly))
+        if (isInUse(info.filePath()) || !file.open(QIODevice::ReadOnly))
             continue;
         const QJsonObject copy = QJsonDocument::fromJson(file.readAll()).object();
         const QStringList imported = copy["imported"].toVariant().toStringList();
@@ -86,7 +95,8 @@ std::vector<Recovered> Recovery::leftBehind()
                              {copy["level"].toObject(),
                               copy["path"].toString(),
                               copy["folder"].toString(),
-                              {imported.begin(), imported.end()}}});
+                              {imported.begin(), imported.end()},
+                              copy["digest"].toString()}});
         }
     }
     return found;

@@ -22,8 +22,8 @@ public:
     /// A clean end removes the copy.
     ~Recovery() override;
 
-    /// Waits until the copy is up to date.
-    void flush();
+    /// Waits until the copy is up to date, and returns whether it could be written.
+    bool flush();
 
     static QString folder();
     /// Those of editors that are no longer running, newest first.
@@ -38,6 +38,7 @@ private:
     Document& m_document;
     QString m_file;
     QLockFile m_lock;
+    std::atomic<bool> m_hasFailed = false;
     QThreadPool m_writer;
 };
 

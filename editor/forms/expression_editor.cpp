@@ -1,5 +1,6 @@
 #include "forms/expression_editor.h"
 
+#include "authoring/recolouring.h"
 #include "core/easing.h"
 #include "core/spelling.h"
 #include "forms/expression_box.h"
@@ -180,14 +181,14 @@ class ColourEditor : public FieldEditor {
 public:
     ColourEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
     {
-        m_swatch->setToolTip(tr("The colour at this moment. Click to pick a plain one."));
+        m_swatch->setToolTip(
+            tr("The colour at this moment. Click to pick another: whatever moves it goes on doing so."));
         connect(m_swatch, &QPushButton::clicked, this, &ColourEditor::pick);
+        connect(&bench, &Workbench::coloursTicked, this, &ColourEditor::refresh);
         adopt(m_swatch, 1);
     }
 
-    void refresh() override { tick(); }
-
-    void tick() override
+    void refresh() override
     {
         if (const QColor now = liveColour(bench(), path()); std::exchange(m_swatch->colour, now) != now)
             m_swatch->update();
@@ -203,15 +204,28 @@ private:
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         Document& document = bench().document;
         const Gesture gesture = newGesture();
-        connect(dialog, &QColorDialog::currentColorChanged, &document,
-                [&document, gesture, path = path()](const QColor& colour) {
-                    QJsonArray parts;
-                    for (const double part : {colour.redF(), colour.greenF(), colour.blueF(), colour.alphaF()})
-                        parts.append(std::round(part * 1000) / 1000);
-                    document.set(path, parts, tr("Pick a colour"), gesture);
-                });
+        const Anchor place = document.anchor(path());
+        const auto hasPicked = std::make_shared<bool>(false);
+        const QJsonArray parts = field().expanded(inEffect()).toArray();
+        std::array<double, 4> values{};
+        for (int part = 0; part < 4; ++part)
+            values.at(part) = bench().valueOf(parts[part]).value_or(1);
+        connect(dialog, &QColorDialog::currentColorChanged, &document, [=, &document](const QColor& colour) {
+            const std::array picked{colour.redF(), colour.greenF(), colour.blueF(), colour.alphaF()};
+            *hasPicked = true;
+            QJsonArray changed;
+            for (int part = 0; part < 4; ++part)
+                changed.append(part < parts.size()
+                                   ? recoloured(parts[part], values.at(part), picked.at(part), document.level().table)
+                                   : QJsonValue(picked.at(part)));
+            document.apply(edits::setValue(place, changed), tr("Pick a colour"), gesture);
+        });
+        const QJsonValue written = valueAt(document.json(), path());
         connect(dialog, &QDialog::rejected, &document,
-                [&document, gesture, before = document.json()] { document.replace(before, {}, gesture); });
+                [=, &document, before = written.isUndefined() ? given() : written] {
+                    if (*hasPicked)
+                        document.apply(edits::setValue(place, before), tr("Put a colour back"), gesture);
+                });
         dialog->open();
     }
 

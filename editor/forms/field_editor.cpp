@@ -1,7 +1,7 @@
 #include "forms/field_editor.h"
 
+#include "authoring/things.h"
 #include "core/spelling.h"
-#include "document/things.h"
 #include "level/editing.h"
 
 #include <QFocusEvent>

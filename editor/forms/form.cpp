@@ -1,6 +1,6 @@
 #include "forms/form.h"
 
-#include "document/things.h"
+#include "authoring/things.h"
 #include "forms/expression_editor.h"
 #include "forms/name_editors.h"
 #include "forms/plain_editors.h"
@@ -81,8 +81,8 @@ void Form::planMembers(std::vector<Line>& lines, const JsonPath& path, const Fie
 {
     const QJsonObject& document = m_bench.document.json();
     for (const Field& member : field.children) {
-        const bool isOwnThing =
-            path.isEmpty() && (!member.children.empty() || member.key == u"format" || member.key == u"$schema");
+        const bool isOwnThing = path.isEmpty() && (!member.children.empty() || member.key == u"format" ||
+                                                   member.key == u"id" || member.key == u"$schema");
         const bool isInHeader = path == m_thing && path.size() == 2 && member.key == u"name";
         const bool isGiven = !givenValue(document, path / member.key).isUndefined();
         const bool isFixed = member.key == u"mode" && isGiven;
@@ -183,7 +183,7 @@ QWidget* Form::makeHeader()
     m_name->setObjectName("name");
     m_name->setAccessibleName(tr("Name"));
     m_name->setMinimumWidth(30 * fontMetrics().averageCharWidth());
-    connect(m_name, &QLineEdit::editingFinished, this, [this, box = m_name, thing = m_thing] {
+    connect(m_name, &QLineEdit::editingFinished, this, [this, box = m_name, thing = m_bench.document.anchor(m_thing)] {
         if (!box->isModified())
             return;
         box->setModified(false);
@@ -213,10 +213,10 @@ FormRow* Form::makeRow(const Line& line)
         row->addControl(toolButton("add", tr("Add to %1").arg(line.label), [this, path] { m_bench.addItem(path); }));
     } else if (line.kind == Kind::Item) {
         for (const int step : {-1, 1}) {
-            row->addControl(toolButton(
-                step < 0 ? "up" : "down", step < 0 ? tr("Move up") : tr("Move down"), [&document, path, step] {
-                    document.replace(withMoved(document.json(), path, path.lastIndex() + step), tr("Reorder"));
-                }));
+            row->addControl(toolButton(step < 0 ? "up" : "down", step < 0 ? tr("Move up") : tr("Move down"),
+                                       [&document, path, step] {
+                                           document.apply(edits::moveItem(document.anchor(path), step), tr("Reorder"));
+                                       }));
         }
         row->addControl(toolButton("remove", tr("Remove"),
                                    [&document, path] { document.set(path, QJsonValue::Undefined, tr("Remove")); }));

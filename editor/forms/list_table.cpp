@@ -10,6 +10,7 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QJsonArray>
+#include <QKeyEvent>
 #include <QStyledItemDelegate>
 #include <QTableView>
 #include <QVBoxLayout>
@@ -21,6 +22,23 @@ bool holdsObjects(const Field& field)
 {
     return field.type == Field::Type::List && field.item().type == Field::Type::Object;
 }
+
+/// A letter starts to edit the cell, where the window would take it for a command of one key.
+class TypingTable : public QTableView {
+protected:
+    bool event(QEvent* event) override
+    {
+        if (event->type() == QEvent::ShortcutOverride && currentIndex().isValid()) {
+            const auto* key = static_cast<QKeyEvent*>(event);
+            if (!key->text().trimmed().isEmpty() && key->text().front().isPrint() &&
+                !key->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
+                event->accept();
+                return true;
+            }
+        }
+        return QTableView::event(event);
+    }
+};
 
 class NameDelegate : public QStyledItemDelegate {
 public:
@@ -74,6 +92,8 @@ void ListModel::show(const JsonPath& list)
 
 QVariant ListModel::data(const QModelIndex& index, int role) const
 {
+    if (!index.isValid())
+        return {};
     const Document& document = m_bench.document;
     const JsonPath path = pathOf(index);
     if (role == Qt::DisplayRole || role == Qt::EditRole) {
@@ -93,7 +113,7 @@ QVariant ListModel::data(const QModelIndex& index, int role) const
 
 QVariant ListModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    if (orientation == Qt::Vertical || role != Qt::DisplayRole)
+    if (orientation == Qt::Vertical || role != Qt::DisplayRole || section < 0 || section >= columnCount())
         return QAbstractTableModel::headerData(section, orientation, role);
     const Field& field = fieldOf(section);
     return field.unit.isEmpty() || field.unit == field.label.toLower() ? field.label
@@ -102,13 +122,15 @@ QVariant ListModel::headerData(int section, Qt::Orientation orientation, int rol
 
 bool ListModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/)
 {
+    if (!index.isValid())
+        return false;
     const JsonPath path = pathOf(index);
     const QString text = value.toString();
     const Field& field = fieldOf(index.column());
     if (text == data(index, Qt::EditRole).toString())
         return true;
     if (path.size() == 3 && path.lastKey() == u"name") {
-        m_bench.rename(path.parent(), text);
+        m_bench.rename(m_bench.document.anchor(path.parent()), text);
         return true;
     }
     std::optional<QJsonValue> typed = text;
@@ -126,7 +148,7 @@ bool ListModel::setData(const QModelIndex& index, const QVariant& value, int /*r
 }
 
 ListTable::ListTable(Workbench& bench)
-    : m_bench(bench), m_model(bench), m_chooser(new QComboBox), m_table(new QTableView)
+    : m_bench(bench), m_model(bench), m_chooser(new QComboBox), m_table(new TypingTable)
 {
     m_chooser->setAccessibleName(tr("Which list"));
     m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -194,7 +216,7 @@ JsonPath ListTable::currentItem() const
 void ListTable::add()
 {
     if (m_model.list().size() == 1)
-        m_bench.apply(withNewThing(m_bench.document.json(), "stages"), tr("Add stage"));
+        m_bench.apply(edits::addThing("stages"), tr("Add stage"));
     else
         m_bench.addItem(m_model.list());
     m_table->setCurrentIndex(m_model.index(m_model.rowCount() - 1, 0));
@@ -207,11 +229,7 @@ void ListTable::duplicate()
     Document& document = m_bench.document;
     if (item.isEmpty())
         return;
-    QJsonArray items = valueAt(document.json(), item.parent()).toArray();
-    items.insert(item.lastIndex(), items.at(item.lastIndex()));
-    document.replace(item.size() == 2 ? withDuplicate(document.json(), item).document
-                                      : edited(document.json(), item.parent(), items),
-                     tr("Duplicate"));
+    document.apply(edits::duplicate(document.anchor(item)), tr("Duplicate"));
     m_table->setCurrentIndex(m_model.index(item.lastIndex() + 1, 0));
 }
 
@@ -230,7 +248,7 @@ void ListTable::move(int step)
     const QModelIndex there = m_model.index(item.lastIndex() + step, m_table->currentIndex().column());
     if (item.isEmpty() || !there.isValid())
         return;
-    m_bench.document.replace(withMoved(m_bench.document.json(), item, there.row()), tr("Reorder"));
+    m_bench.document.apply(edits::moveItem(m_bench.document.anchor(item), step), tr("Reorder"));
     m_table->setCurrentIndex(there);
 }
 

@@ -1,6 +1,5 @@
 #include "forms/name_editors.h"
 
-#include "document/restyling.h"
 #include "level/assets.h"
 #include "level/editing.h"
 #include "level/material_bank.h"
@@ -81,10 +80,10 @@ public:
         if (m_jump != nullptr)
             m_jump->setEnabled(document.json()[field().section].toObject().contains(current));
         if (m_browse != nullptr) {
-            m_missing =
+            const bool isMissing =
                 namesFile(current, field()) && !QFileInfo::exists(resolveAsset(document.contents().folder, current));
             m_browse->setText(tr("Locate…"));
-            m_browse->setToolButtonStyle(m_missing ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+            m_browse->setToolButtonStyle(isMissing ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
         }
     }
 
@@ -136,7 +135,8 @@ private:
     {
         const QString name = m_names[index];
         if (Document& document = bench().document; field().key == u"materialName")
-            document.replace(withBaseMaterial(document.json(), path().parent(), name), tr("Change the base material"));
+            document.apply(edits::useBaseMaterial(document.anchor(path().parent()), name),
+                           tr("Change the base material"));
         else
             commit(name.isEmpty() ? QJsonValue(QJsonValue::Undefined) : QJsonValue(name));
         if (field().asset == Asset::Sound)
@@ -155,22 +155,23 @@ private:
 
     void browse()
     {
-        const QPointer<NameEditor> alive(this);
-        const QString file = askForFile(window(), field().asset);
-        if (file.isEmpty() || alive.isNull())
+        // The form may be built anew while the dialog is open, so nothing of this editor is used after it.
+        Workbench& workbench = bench();
+        const Anchor place = workbench.document.anchor(path());
+        const Asset kind = field().asset;
+        const QString file = askForFile(window(), kind);
+        if (file.isEmpty())
             return;
-        // A song that is only being found again keeps its grid.
-        if (field().asset == Asset::Music && !m_missing)
-            bench().chooseSong(file);
+        if (kind == Asset::Music)
+            workbench.chooseSong(file);
         else
-            commit(bench().document.importFile(file));
+            workbench.document.apply(edits::setValue(place, workbench.document.importFile(file)), tr("Choose a file"));
     }
 
     QComboBox* m_box = new QComboBox;
     QToolButton* m_browse = nullptr;
     QToolButton* m_jump = nullptr;
     QStringList m_names;
-    bool m_missing = false;
 };
 
 class NameListEditor : public FieldEditor {

@@ -1,6 +1,6 @@
 #include "forms/plain_editors.h"
 
-#include "document/things.h"
+#include "authoring/things.h"
 #include "forms/value_slider.h"
 #include "level/editing.h"
 #include "style/controls.h"

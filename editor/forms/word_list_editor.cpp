@@ -60,16 +60,18 @@ public:
 private:
     void import()
     {
-        const QString file = askForFile(window(), Asset::Words);
+        // The form may be built anew while a dialog is open, so nothing of this editor is used after one.
+        Document& document = bench().document;
+        QWidget* parent = window();
+        const Anchor list = document.anchor(path());
+        const QString file = askForFile(parent, Asset::Words);
         if (file.isEmpty())
             return;
         const auto text = readTextFile(file);
-        if (!text) {
-            tell(window(), tr("The words can't be imported"), text.error().text(file));
-            return;
-        }
-        commit(QJsonArray::fromStringList(given().toVariant().toStringList() + wordsIn(*text)));
-        refresh();
+        if (text)
+            document.apply(edits::appendAll(list, QJsonArray::fromStringList(wordsIn(*text))), tr("Import words"));
+        else
+            tell(parent, tr("The words can't be imported"), text.error().text(file));
     }
 
     QPlainTextEdit* m_box = new QPlainTextEdit;

@@ -1,16 +1,26 @@
 #include "forms/workbench.h"
 
+#include "check/asset_checks.h"
 #include "expression/tree_walk.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QLocale>
+#include <QtConcurrentRun>
 
 namespace throughline {
+namespace {
+
+/// Under `music`, those that mean nothing for another song.
+constexpr std::array keysOfOneSong{"grid", "credit", "start", "loopFrom", "loopTo"};
+
+} // namespace
 
 Workbench::Workbench()
 {
     connect(&document, &Document::opened, this, [this] {
         m_songAwaitingGrid.reset();
+        m_checkedAssets.clear();
         session.setPins({});
         session.open(document.sharedLevel());
         if (document.level().music.microphone && session.source() != SoundSource::Microphone)
@@ -19,42 +29,44 @@ Workbench::Workbench()
             });
     });
     connect(&document, &Document::changed, this, [this] { session.setLevel(document.sharedLevel()); });
-    for (const auto signal : {&Document::opened, &Document::changed})
-        connect(&document, signal, this, [this] { session.recorder().setAllowedFiles(document.allowedFiles()); });
+    for (const auto signal : {&Document::opened, &Document::changed}) {
+        connect(&document, signal, this, [this] {
+            session.recorder().setFiles(document.contents().path, document.allowedFiles());
+            checkChangedAssets();
+        });
+    }
+    connect(&document, &Document::assetsChanged, this, [this] {
+        m_checkedAssets.clear();
+        checkChangedAssets();
+    });
+    connect(&m_assetCheck, &QFutureWatcherBase::finished, this,
+            [this] { document.setFindings(Document::Finder::Assets, m_assetCheck.result()); });
+    connect(&document, &Document::refused, this, &Workbench::message);
+    connect(&document, &Document::saved, this, [this] {
+        if (m_songAwaitingGrid && QFileInfo(m_songAwaitingGrid->path).size() == QFileInfo(songPath()).size())
+            m_songAwaitingGrid->path = songPath();
+    });
     connect(&session, &Session::changed, this, [this] {
-        m_stirred = true;
+        m_dirty = true;
         m_formulas.useTable(session.simulation().values().table());
     });
-    connect(
-        &session.songLoader(), &SongLoader::changed, this,
-        [this] {
-            const SongLoader& loader = session.songLoader();
-            if (!m_songAwaitingGrid || loader.isLoading())
-                return;
-            const ChosenSong chosen = *std::exchange(m_songAwaitingGrid, std::nullopt);
-            if (loader.path() != chosen.path)
-                return;
-            if (loader.song()) {
-                useProposedGrid(chosen.gesture);
-                return;
-            }
-            const QString problem = loader.problem();
-            document.replace(withValue(document.json(), {"music"}, chosen.musicBefore).toObject(), tr("Choose song"),
-                             chosen.gesture);
-            Q_EMIT message(problem);
-        },
-        Qt::QueuedConnection);
+    connect(&session.songLoader(), &SongLoader::changed, this, &Workbench::finishChoosingSong, Qt::QueuedConnection);
     connect(&m_ticker, &QTimer::timeout, this, &Workbench::tick);
     m_ticker.start(66);
+    m_colourTicker.setSingleShot(true);
+    m_colourTicker.setInterval(400);
+    connect(&m_colourTicker, &QTimer::timeout, this, &Workbench::coloursTicked);
 }
 
 void Workbench::tick()
 {
-    if (!std::exchange(m_stirred, session.isMoving()) && !session.isMoving())
+    if (!std::exchange(m_dirty, session.isMoving()) && !session.isMoving())
         return;
     // Without a viewport to ask for frames, this is what keeps the game and its sound going.
     session.update();
     document.reportNotFinite(session.simulation().values().takeNotFinite());
+    if (!m_colourTicker.isActive())
+        m_colourTicker.start();
     Q_EMIT ticked();
 }
 
@@ -73,24 +85,36 @@ std::optional<double> Workbench::valueOf(const QJsonValue& expression)
     return std::isfinite(value) ? value : 0;
 }
 
-void Workbench::apply(const Result<Changed>& change, const QString& label)
+void Workbench::checkChangedAssets()
 {
-    if (!change) {
-        Q_EMIT message(change.error());
+    // The session loads the song, and says what is wrong with it.
+    std::vector<AssetUse> uses = document.assets();
+    std::erase_if(uses, [](const AssetUse& use) { return use.kind == Asset::Music; });
+    const QString& folder = document.contents().folder;
+    QStringList listed{folder};
+    for (const AssetUse& use : uses)
+        listed << use.path.text() + u'=' + use.file;
+    if (listed == m_checkedAssets)
         return;
-    }
-    document.replace(change->document, label);
-    document.select(change->thing);
+    m_checkedAssets = listed;
+    document.setFindings(Document::Finder::Assets, {});
+    m_assetCheck.setFuture(QtConcurrent::run(checkAssets, uses, folder));
+}
+
+void Workbench::apply(const Edit& edit, const QString& label)
+{
+    if (const std::optional<JsonPath> made = document.apply(edit, label))
+        document.select(*made);
 }
 
 void Workbench::addThing(const QString& section)
 {
-    apply(withNewThing(document.json(), section, document.selection()), tr("Add %1").arg(thingKind(section).toLower()));
+    apply(edits::addThing(section, document.selection()), tr("Add %1").arg(thingKind(section).toLower()));
 }
 
-void Workbench::rename(const JsonPath& thing, const QString& name)
+void Workbench::rename(const Anchor& thing, const QString& name)
 {
-    apply(renamed(document.json(), thing, name.trimmed()), tr("Rename to %1").arg(name));
+    document.apply(edits::renameThing(thing, name.trimmed()), tr("Rename to %1").arg(name));
 }
 
 void Workbench::addItem(const JsonPath& list)
@@ -114,23 +138,60 @@ void Workbench::addItem(const JsonPath& list)
         if (!document.level().enemies.empty())
             item["type"] = document.level().enemies.begin()->first;
     }
-    const JsonPath place = list / static_cast<int>(valueAt(document.json(), list).toArray().size());
-    document.set(place, item, tr("Add to %1").arg(describePath(document.json(), list)));
-    document.select(place);
+    apply(edits::append(document.anchor(list), item), tr("Add to %1").arg(describePath(document.json(), list)));
+}
+
+QString Workbench::songPath() const
+{
+    const QString& file = document.level().music.file;
+    return file.isEmpty() ? QString() : resolveAsset(document.contents().folder, file);
 }
 
 void Workbench::chooseSong(const QString& absolutePath)
 {
+    const QString before = songPath();
+    const bool isFoundAgain =
+        !before.isEmpty() && (!QFileInfo::exists(before) || realPlace(before) == realPlace(absolutePath));
     const Gesture gesture = newGesture();
-    QJsonObject music = document.json()["music"].toObject();
-    for (const char* ofOldSong : {"credit", "start", "loopFrom", "loopTo"})
-        music.remove(ofOldSong);
-    music["file"] = document.importFile(absolutePath);
-    m_songAwaitingGrid = {absolutePath, gesture, document.json()["music"]};
-    document.set({"music"}, music, tr("Choose song"), gesture);
+    m_songAwaitingGrid = {absolutePath, gesture, document.json()["music"].toObject()};
+    std::vector<std::pair<JsonPath, QJsonValue>> values{{{"music", "file"}, document.importFile(absolutePath)}};
+    for (const char* key : isFoundAgain ? std::span<const char* const>() : keysOfOneSong)
+        values.emplace_back(JsonPath{"music", key}, QJsonValue::Undefined);
+    document.apply(edits::setValues(values), tr("Choose song"), gesture);
+    if (isFoundAgain && !document.level().music.grid.empty())
+        Q_EMIT message(tr("The beat grid, credit, start and loop are kept. If this is another song, press Detect."));
     session.songLoader().retry();
     session.setSource(SoundSource::Song);
     session.seek(0);
+    QMetaObject::invokeMethod(this, &Workbench::finishChoosingSong, Qt::QueuedConnection);
+}
+
+void Workbench::finishChoosingSong()
+{
+    const SongLoader& loader = session.songLoader();
+    if (!m_songAwaitingGrid || loader.isLoading())
+        return;
+    // The session has the song only once it has caught up with the level's new rules.
+    const bool isStillChosen = realPlace(songPath()) == realPlace(m_songAwaitingGrid->path);
+    if (isStillChosen && loader.path() != songPath())
+        return;
+    const ChosenSong chosen = *std::exchange(m_songAwaitingGrid, std::nullopt);
+    if (!isStillChosen)
+        return;
+    if (loader.song()) {
+        // A grid that the designer has begun meanwhile stays.
+        if (document.level().music.grid.empty())
+            useProposedGrid(chosen.gesture);
+        return;
+    }
+    const QString problem = loader.problem();
+    std::vector<std::pair<JsonPath, QJsonValue>> values{{{"music", "file"}, chosen.musicBefore["file"]}};
+    for (const char* key : keysOfOneSong) {
+        if (valueAt(document.json(), {"music", key}).isUndefined())
+            values.emplace_back(JsonPath{"music", key}, chosen.musicBefore[key]);
+    }
+    document.apply(edits::setValues(values), tr("Choose song"), chosen.gesture);
+    Q_EMIT message(problem);
 }
 
 void Workbench::useProposedGrid(Gesture gesture)

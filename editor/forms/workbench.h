@@ -1,10 +1,11 @@
 // What every panel works on: the document, and the session that plays it. It keeps the two in step.
 #pragma once
 
+#include "authoring/things.h"
 #include "document/document.h"
-#include "document/things.h"
 #include "session/session.h"
 
+#include <QFutureWatcher>
 #include <QTimer>
 
 namespace throughline {
@@ -23,20 +24,23 @@ public:
     /// An expression's value at this moment, with the obj- signals at 0; nothing if it has a fault.
     std::optional<double> valueOf(const QJsonValue& expression);
 
-    /// Uses a song, and when it has been analysed, the beat grid that it suggests: one undo step.
+    /// Uses a song, and when it has been analysed, the beat grid that it suggests: one undo step. A song that is only
+    /// being found again keeps its grid, credit, start and loop.
     void chooseSong(const QString& absolutePath);
     void useProposedGrid(Gesture gesture = Gesture::None);
 
-    /// These select what they make, and give a refusal as a message.
-    void apply(const Result<Changed>& change, const QString& label);
+    /// These select what they make.
+    void apply(const Edit& edit, const QString& label);
     void addThing(const QString& section);
-    void rename(const JsonPath& thing, const QString& name);
+    void rename(const Anchor& thing, const QString& name);
     /// Adds a wave, a cue, a key or a grid point to its list, at the playhead where it has a place in time.
     void addItem(const JsonPath& list);
 
 Q_SIGNALS:
     /// Live values have moved. It comes far less often than frames do, which have the processor first.
     void ticked();
+    /// As `ticked`, but too seldom for a swatch that follows it to flash.
+    void coloursTicked();
     void message(const QString& text);
     /// The playhead should go to where a stage begins.
     void stageWanted(int stage);
@@ -45,16 +49,22 @@ Q_SIGNALS:
 
 private:
     struct ChosenSong {
-        QString path;
+        QString path; ///< absolute; it follows the song when a save copies it
         Gesture gesture = Gesture::None;
-        QJsonValue musicBefore; ///< comes back if the file proves to be no song
+        QJsonObject musicBefore; ///< its keys about the song come back if the file proves to be no song
     };
 
     void tick();
+    void checkChangedAssets();
+    void finishChoosingSong();
+    QString songPath() const;
 
     QTimer m_ticker;
-    bool m_stirred = false;
+    QTimer m_colourTicker;
+    bool m_dirty = false;
     FormulaCache m_formulas;
+    QStringList m_checkedAssets;
+    QFutureWatcher<Diagnostics> m_assetCheck;
     std::optional<ChosenSong> m_songAwaitingGrid;
 };
 

@@ -1,6 +1,6 @@
 #include "gallery/galleries.h"
 
-#include "document/restyling.h"
+#include "authoring/restyling.h"
 #include "gallery/picture_grid.h"
 #include "level/editing.h"
 #include "level/material_bank.h"
@@ -81,15 +81,15 @@ void chooseLook(Workbench& bench, QWidget* parent)
             {look["name"].toString(), look["description"].toString(), withLook(bench.document.jsonInUse(), look)});
     const int chosen = chooseTile(bench, parent, tr("Looks"),
                                   tr("Click one to put it in place of the level's materials, props, look and sounds. "
-                                     "The rules stay as they are, and Undo goes back."),
+                                     "The rules, keyed signals and cues stay as they are, and Undo goes back."),
                                   tiles, -1);
     if (chosen >= 0)
-        bench.document.replace(withLook(bench.document.json(), looks[chosen]),
-                               tr("Use the look %1").arg(tiles[chosen].name));
+        bench.document.apply(edits::useLook(looks[chosen]), tr("Use the look %1").arg(tiles[chosen].name));
 }
 
 void chooseBaseMaterial(Workbench& bench, const JsonPath& material, QWidget* parent)
 {
+    const Anchor place = bench.document.anchor(material);
     const QJsonObject showcase = showcaseFor(bench.document.jsonInUse(), material.key(1));
     std::vector<PictureGrid::Tile> tiles;
     for (const BaseMaterial& base : materialBank())
@@ -101,8 +101,7 @@ void chooseBaseMaterial(Workbench& bench, const JsonPath& material, QWidget* par
                    tr("Each is shown with this material's own colours and texture. Click one to use it."), tiles,
                    static_cast<int>(current - tiles.begin()));
     if (chosen >= 0)
-        bench.document.replace(withBaseMaterial(bench.document.json(), material, tiles[chosen].name),
-                               tr("Change the base material"));
+        bench.document.apply(edits::useBaseMaterial(place, tiles[chosen].name), tr("Change the base material"));
 }
 
 } // namespace throughline

@@ -1,7 +1,7 @@
 #include "graph/graph_model.h"
 
+#include "authoring/things.h"
 #include "core/spelling.h"
-#include "document/things.h"
 #include "expression/operations.h"
 #include "expression/printer.h"
 #include "level/editing.h"
@@ -138,15 +138,18 @@ void GraphModel::add(const Node& tree, const QString& name, int loose)
 
 GraphModel::Change GraphModel::finish(const Forest& forest) const
 {
-    Change change{m_document, forest.loose};
+    Change change{edits::transaction({}), forest.loose};
     for (size_t index = 0; index < m_trees.size(); ++index) {
-        const Node& tree = forest.trees[index];
-        if (tree != m_trees[index])
-            change.document =
-                edited(change.document, m_properties[index],
-                       plainNumber(tree) ? QJsonValue(*plainNumber(tree)) : QJsonValue(printExpression(tree)));
+        if (const Node& tree = forest.trees[index]; tree != m_trees[index])
+            change = withAlso(change, m_properties[index],
+                              plainNumber(tree) ? QJsonValue(*plainNumber(tree)) : QJsonValue(printExpression(tree)));
     }
     return change;
+}
+
+GraphModel::Change GraphModel::withAlso(const Change& change, const JsonPath& path, const QJsonValue& value) const
+{
+    return {edits::transaction({change.edit, edits::setValue({m_document, path}, value)}), change.loose};
 }
 
 GraphModel::Change GraphModel::plug(const Socket& target, const Node& tree, int consumed, const QPointF& spare) const
@@ -204,10 +207,18 @@ Result<GraphModel::Change> GraphModel::wire(const QString& source, const Socket&
 
 GraphModel::Change GraphModel::setNumber(const Socket& target, double number, const QPointF& spare) const
 {
-    Change change = plug(target, treeOfNumber(number), -1, spare);
+    // A number that is typed back as it was must be set too, since the document may have had another meanwhile.
+    const Change change = plug(target, treeOfNumber(number), -1, spare);
     if (target.node == outputName)
-        change.document = edited(change.document, m_properties[target.input], number);
-    return change;
+        return withAlso(change, m_properties[target.input], number);
+    Change whole = change;
+    for (size_t index = 0; index < m_trees.size(); ++index) {
+        const GraphNode& holder = node(target.node);
+        if (holder.loose < 0 && holder.inputs[target.input].source.isEmpty() &&
+            holder.inputs[target.input].number == number && holds(m_trees[index], holder.tree))
+            whole = withAlso(whole, m_properties[index], valueInEffect(m_document, m_properties[index]));
+    }
+    return whole;
 }
 
 GraphModel::Change GraphModel::remove(const QStringList& names) const
@@ -244,9 +255,7 @@ Result<GraphModel::Change> GraphModel::nameAsSignal(const QString& name, const Q
         forest.loose[branch.loose].tree = signal;
     else
         forest.replace(branch.tree, signal);
-    Change change = finish(forest);
-    change.document = edited(change.document, {"signals", signalName, "value"}, printExpression(branch.tree));
-    return change;
+    return withAlso(finish(forest), {"signals", signalName, "value"}, printExpression(branch.tree));
 }
 
 Node starterTree(const QString& operationOrSignal)

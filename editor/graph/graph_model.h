@@ -2,7 +2,7 @@
 // printed text, so equal parts are one node and the same level always gives the same graph.
 #pragma once
 
-#include "core/result.h"
+#include "authoring/edits.h"
 #include "expression/signal_table.h"
 #include "expression/syntax_tree.h"
 #include "level/json_path.h"
@@ -46,7 +46,7 @@ public:
     };
 
     struct Change {
-        QJsonObject document;
+        Edit edit;
         std::vector<LooseTree> loose;
     };
 
@@ -74,6 +74,7 @@ private:
     void add(const Node& tree, const QString& name, int loose);
     Change plug(const Socket& target, const Node& tree, int consumed, const QPointF& spare) const;
     Change finish(const Forest& forest) const;
+    Change withAlso(const Change& change, const JsonPath& path, const QJsonValue& value) const;
     bool readsItself(const Node& tree, QStringList& seen) const;
 
     QJsonObject m_document;

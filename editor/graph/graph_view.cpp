@@ -23,6 +23,7 @@ GraphView::GraphView(Workbench& bench) : m_bench(bench)
     connect(&bench.document, &Document::changed, this, &GraphView::rebuild);
     connect(&bench.document, &Document::selected, this, &GraphView::rebuild);
     connect(&bench, &Workbench::ticked, this, &GraphView::tick);
+    connect(&bench, &Workbench::coloursTicked, this, &GraphView::showColour);
 }
 
 NodeItem* GraphView::item(const QString& name) const
@@ -86,6 +87,7 @@ void GraphView::rebuild()
     if (isOther)
         frameAll();
     tick();
+    showColour();
 }
 
 void GraphView::frameAll()
@@ -126,6 +128,12 @@ void GraphView::tick()
         if (m_wires.size() <= mostWiresAlwaysLive || wire.item->sceneBoundingRect().intersects(seen))
             wire.item->setValue(m_bench.valueOf(wire.from->node().name).value_or(0));
     }
+}
+
+void GraphView::showColour()
+{
+    if (!isVisible() || m_items.empty())
+        return;
     const auto colour = std::ranges::find_if(m_model.properties(), [&](const JsonPath& path) {
         const Field* holder = fieldAt(m_bench.document.json(), path.parent());
         return holder != nullptr && holder->isColour;
@@ -148,7 +156,7 @@ void GraphView::apply(const Result<GraphModel::Change>& change, const QString& l
 {
     if (change) {
         m_loose[m_thing.text()] = change->loose;
-        m_bench.document.replace(change->document, label, gesture);
+        m_bench.document.apply(change->edit, label, gesture);
     } else {
         Q_EMIT m_bench.message(change.error());
     }

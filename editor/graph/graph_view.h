@@ -56,6 +56,7 @@ private:
     void frameAll();
     void runWires();
     void tick();
+    void showColour();
     void apply(const Result<GraphModel::Change>& change, const QString& label, Gesture gesture = Gesture::None);
     void addNode(const QString& what, const QPointF& place);
     void editNumber(const NodeItem& item, int input);

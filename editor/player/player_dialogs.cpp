@@ -58,13 +58,14 @@ void warnOfFlashing(QWidget* parent, Session& session)
     if (Settings().value("player/warnedOfFlashing").toBool())
         return;
     enum Answer { Reduce, GoOn, Later };
-    const int answer = ask(
-        parent, tr("Flashing lights"),
-        tr("Levels can have flashing lights and moving patterns, which can cause seizures in people with "
-           "photosensitive epilepsy. If you feel unwell, stop at once: Esc pauses.\n\nA level that flashes more than "
-           "three times a second is always dimmed. Reduce flashing softens every sudden "
-           "change of light. Neither makes a level certain to be safe. You can change this at any time in Settings."),
-        {tr("Reduce flashing"), tr("Go on without"), tr("Reduce it, and ask next time")}, Reduce);
+    const int answer =
+        ask(parent, tr("Flashing lights"),
+            tr("Levels can have flashing lights and moving patterns, which can cause seizures in people with "
+               "photosensitive epilepsy. If you feel unwell, stop at once: Esc pauses a level.\n\nStrong, fast "
+               "flashing is always dimmed. Reduce flashing goes further, and softens every sudden change of light. "
+               "Neither makes a level certain to be safe.\n\nYou can play with Reduce flashing or go on without it, "
+               "and change that at any time in Settings."),
+            {tr("Reduce flashing"), tr("Go on without"), tr("Reduce it, and ask again")}, Reduce);
     session.changePreferences([&](Preferences& preferences) { preferences.reduceFlashing = answer != GoOn; });
     Settings().setValue("player/warnedOfFlashing", answer != Later);
 }

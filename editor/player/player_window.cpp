@@ -99,17 +99,19 @@ bool PlayerWindow::play(const QString& path)
         tell(this, tr("The level can't be played"), QDir::toNativeSeparators(chosen.path) + "\n\n" + chosen.problem);
         return false;
     }
+    const QString without = chosen.level->music.file.isEmpty() ? tr("Play without it") : tr("Play to its song");
     const int answer = !chosen.level->music.microphone
                            ? 1
                            : ask(this, tr("Use the microphone?"),
-                                 tr("This level's look can answer your microphone. No sound is recorded or sent. A run "
-                                    "keeps only the beat, the bar and the tempo."),
-                                 {tr("Use the microphone"), tr("Play to its song"), tr("Cancel")}, 1);
+                                 tr("This level can move its lights to what your microphone hears. No sound is "
+                                    "recorded or sent: a run keeps only the beat, the bar and the tempo."),
+                                 {tr("Use the microphone"), without, tr("Cancel")}, 1);
     if (answer == 2)
         return false;
     if (!shelfPaths().contains(chosen.path))
         shelve(chosen.path);
     m_playing = chosen;
+    m_session.recorder().setFiles(chosen.path, {});
     m_session.open(chosen.level);
     m_session.setSource(answer == 0 ? SoundSource::Microphone : SoundSource::Song);
     setWindowTitle(chosen.title().replace("[*]", "[*][*]") + " – Throughline");
@@ -204,9 +206,9 @@ void PlayerWindow::saveReport()
     // Until something is played, the current level is the one that was played last time.
     QSet<QString> chosen;
     if (m_playing.level)
-        chosen = runsToReport(runs, m_playing.level->document, m_playing.level->folder);
+        chosen = runsToReport(runs, {m_playing.level->document, m_playing.path, m_playing.level->folder});
     else if (const auto last = std::ranges::find_if(runs, &Run::isOwn); last != runs.end())
-        chosen = runsToReport(runs, last->level, last->folder);
+        chosen = runsToReport(runs, {last->level, last->file, last->folder});
     if (runs.empty())
         tell(this, tr("Save a report"),
              tr("A report holds your runs and notes, for a level's designer. Play a level first: F8 takes a note."));

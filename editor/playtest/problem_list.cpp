@@ -1,6 +1,6 @@
 #include "playtest/problem_list.h"
 
-#include "check/intended.h"
+#include "authoring/intended.h"
 #include "check/quick_fixes.h"
 #include "forms/name_editors.h"
 #include "playtest/flash_bar.h"
@@ -53,8 +53,8 @@ ProblemList::ProblemList(Workbench& bench)
         Document& document = m_bench.document;
         if (const std::optional<Diagnostic> problem = current()) {
             const bool intended = !isIntended(document.json(), *problem);
-            document.replace(withIntended(document.json(), *problem, intended),
-                             intended ? tr("Mark as intended") : tr("Warn again"));
+            document.apply(edits::markIntended(*problem, intended),
+                           intended ? tr("Mark as intended") : tr("Warn again"));
         }
     });
     connect(m_showIntended, &QCheckBox::toggled, this, &ProblemList::sync);
@@ -138,10 +138,13 @@ void ProblemList::fix()
         return;
     if (!problem->aboutAsset) {
         const QuickFix fix = fixFor(document.json(), *problem);
-        document.replace(withFix(document.json(), fix), fix.label);
-    } else if (const QString file = askForFile(this, fieldAt(document.json(), problem->path)->asset); !file.isEmpty()) {
-        document.set(problem->path, document.importFile(file), tr("Locate a file"));
+        document.apply(edits::setValues(fix.edits), fix.label);
+        return;
     }
+    const Anchor place = document.anchor(problem->path);
+    const Field* field = fieldAt(document.json(), problem->path);
+    if (const QString file = field != nullptr ? askForFile(this, field->asset) : QString(); !file.isEmpty())
+        document.apply(edits::setValue(place, document.importFile(file)), tr("Locate a file"));
 }
 
 } // namespace throughline

@@ -94,6 +94,7 @@ QString RunLibrary::import(const QString& path)
         Run& run = kept.run;
         // The folder that the file names is not believed: it would make any file there pass for the level's own.
         run.folder = QFileInfo(path).absolutePath();
+        run.file.clear();
         run.received = true;
         // A report that comes a second time brings its later write-ups, and undoes nothing that was done here.
         const auto known = std::ranges::find(m_runs, run.id, [](const auto& each) { return each->run.id; });
@@ -133,8 +134,7 @@ void RunLibrary::remove(const Run& run)
 
 bool RunLibrary::isOfOpenLevel(const Run& run) const
 {
-    const QJsonObject& open = m_bench.document.jsonInUse();
-    return modeOf(run.level) == modeOf(open) && run.level["name"].toString() == open["name"].toString();
+    return run.isOf(m_bench.document.jsonInUse(), m_bench.document.contents().path);
 }
 
 QString RunLibrary::folderFor(const Run& run) const
@@ -152,7 +152,7 @@ void RunLibrary::watch(const Run& run, Tick tick, On level)
 {
     const std::shared_ptr<const Level> open = m_bench.document.sharedLevel();
     const QString folder = folderFor(run);
-    const auto prepare = [&](const ProgressCallback&) {
+    const auto prepare = [&](const ProgressCallback& progress) {
         const PlayedLevel played = level == On::OwnLevel ? playedLevel(run, folder) : PlayedLevel{open};
         const QString who =
             run.isOwn() ? tr("your run")
@@ -165,31 +165,36 @@ void RunLibrary::watch(const Run& run, Tick tick, On level)
                      tr("It is shown without these files, which are missing: %1.").arg(played.missingFiles.join(", "));
         if (!run.heard.empty() && run.heard.front().oldFeatures.isEmpty())
             title += u' ' + tr("Of the microphone, only the beat was kept.");
-        return Watched::of(title, run, played.level);
+        return Watched::of(title, run, played.level, progress);
     };
-    m_bench.session.watch(withProgress(m_window, tr("Playing the run through…"), prepare), secondsOf(tick));
-    Q_EMIT watching();
+    if (auto watched = unlessCancelled(m_window, tr("Playing the run through…"), prepare)) {
+        m_bench.session.watch(std::move(*watched), secondsOf(tick));
+        Q_EMIT watching();
+    }
 }
 
 void RunLibrary::watchBot(const std::shared_ptr<const Level>& level, Skill skill, std::int64_t seed, Tick tick)
 {
-    const auto prepare = [&](const ProgressCallback&) {
-        const Run run = botRun(*level, {seed}, skill, longestRun(rulesOf(*level)));
+    const auto prepare = [&](const ProgressCallback& progress) {
+        const Run run = botRun(*level, {seed}, skill, longestRun(rulesOf(*level)), {}, progress);
         return Watched::of(tr("Watching the %1 bot on seed %2.").arg(run.bot).arg(seed) + u' ' + endOf(run) + u'.', run,
-                           level);
+                           level, progress);
     };
-    m_bench.session.watch(withProgress(m_window, tr("Playing the run through…"), prepare),
-                          secondsOf(std::max<Tick>(0, tick - runUp)));
-    m_bench.session.play();
+    if (auto watched = unlessCancelled(m_window, tr("Playing the run through…"), prepare)) {
+        m_bench.session.watch(std::move(*watched), secondsOf(std::max<Tick>(0, tick - runUp)));
+        m_bench.session.play();
+    }
 }
 
 void RunLibrary::playFrom(const Run& run, Tick tick)
 {
     const std::shared_ptr<const Level> level = m_bench.document.sharedLevel();
-    const auto prepare = [&](const ProgressCallback&) {
+    const auto prepare = [&](const ProgressCallback& progress) {
         Play play(std::make_shared<const Rules>(rulesOf(*playedLevel(run, run.folder).level)), run.setup,
                   std::make_shared<const Inputs>(run.inputs));
-        play.runUntil(tick - runUp);
+        while (play.game().tick() < tick - runUp && !play.game().isOver() &&
+               progress(static_cast<double>(play.game().tick()) / static_cast<double>(tick)))
+            play.runUntil(std::min(tick - runUp, play.game().tick() + ticksPerSecond));
         GameSetup setup{run.setup.seed, play.game().tick(),
                         play.game().field() != nullptr ? play.game().field()->tri().x : 0};
         // A tunnel's run starts without the enemies that are already out, and these are what the note is about.
@@ -201,7 +206,8 @@ void RunLibrary::playFrom(const Run& run, Tick tick)
         }
         return setup;
     };
-    m_bench.session.startRun(withProgress(m_window, tr("Playing the run through…"), prepare));
+    if (const auto setup = unlessCancelled(m_window, tr("Playing the run through…"), prepare))
+        m_bench.session.startRun(*setup);
 }
 
 } // namespace throughline

@@ -286,7 +286,7 @@ void RunPanel::saveReport()
         return;
     }
     const Document& document = m_bench.document;
-    QSet<QString> chosen = runsToReport(runs, document.jsonInUse(), document.contents().folder);
+    QSet<QString> chosen = runsToReport(runs, document.contents());
     if (const Row row = current(); row.kept && m_library.isOfOpenLevel(row.kept->run))
         chosen << row.kept->run.id;
     if (const QString path = askToSaveReport(this, m_bench.session, runs, chosen, document.allowedFiles());

@@ -30,6 +30,9 @@ void ToolProcess::start(const Document& document, const QString& command, const 
 
     m_message.clear();
     m_process = new QProcess(this);
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("THROUGHLINE_ENDS_WITH_INPUT", "1");
+    m_process->setProcessEnvironment(environment);
     m_process->setReadChannel(QProcess::StandardError);
 #ifdef Q_OS_UNIX
     m_process->setChildProcessModifier([] { setpriority(PRIO_PROCESS, 0, 19); });
@@ -64,6 +67,12 @@ void ToolProcess::finish(int status)
     QProcess* process = std::exchange(m_process, nullptr);
     process->deleteLater();
     Q_EMIT finished(status, process->readAllStandardOutput(), m_message);
+}
+
+void ToolProcess::askToStop()
+{
+    if (m_process != nullptr)
+        m_process->closeWriteChannel();
 }
 
 void ToolProcess::cancel()

@@ -16,6 +16,9 @@ public:
 
     /// Runs `COMMAND LEVEL ARGUMENTS... --progress`, in place of any that is running.
     void start(const Document& document, const QString& command, const QStringList& arguments);
+    /// It clears up after itself, and then `finished` comes. The same happens if the editor is killed.
+    void askToStop();
+    /// It is killed, and no more is heard of it.
     void cancel();
     bool isRunning() const { return m_process != nullptr; }
 

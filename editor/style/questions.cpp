@@ -111,7 +111,7 @@ bool askToInclude(QWidget* parent, const QString& title, const QStringList& file
     for (const QString& file : files)
         (new QListWidgetItem(QDir::toNativeSeparators(file), list))->setCheckState(Qt::Unchecked);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton* include = buttons->addButton(tr("Include them"), QDialogButtonBox::AcceptRole);
+    QPushButton* include = buttons->addButton(tr("Allow them"), QDialogButtonBox::AcceptRole);
     include->setEnabled(false);
     auto* column = new QVBoxLayout(&dialog);
     for (QWidget* widget : std::initializer_list<QWidget*>{why, list, buttons})

@@ -4,11 +4,12 @@
 #include <QDeadlineTimer>
 #include <QKeyEvent>
 #include <QMessageBox>
+#include <QPointer>
 
 namespace throughline {
 namespace {
 
-/// While a question is open, it drops every key that carries on from typing. Esc always gets through.
+/// While a question is open, keys that carry on from typing go where the typing went. Esc always reaches the question.
 class TypingWatch : public QObject {
 public:
     TypingWatch() { qApp->installEventFilter(this); }
@@ -19,31 +20,61 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override
     {
         if (event->type() == QEvent::MouseButtonPress)
-            m_typingUntil = {};
-        return event->type() == QEvent::KeyPress && watched->isWidgetType() && drops(*static_cast<QKeyEvent*>(event));
+            noteOtherWork();
+        if (event->type() != QEvent::KeyPress || !watched->isWidgetType())
+            return false;
+        auto& key = *static_cast<QKeyEvent*>(event);
+        const bool isModifier =
+            (key.key() >= Qt::Key_Shift && key.key() <= Qt::Key_CapsLock) || key.key() == Qt::Key_AltGr;
+        if (isModifier || key.key() == Qt::Key_Escape)
+            return false;
+        m_busyUntil.setRemainingTime(millisecondsOfPause);
+        const auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        if (question == nullptr)
+            noteKey(key);
+        return question != nullptr && static_cast<QWidget*>(watched)->window() == question && passesOn(key);
     }
 
 private:
     static constexpr int millisecondsOfPause = 1000;
 
-    bool drops(const QKeyEvent& key)
+    static bool isText(const QKeyEvent& key) { return !key.text().isEmpty() && key.text().front().isPrint(); }
+
+    void noteOtherWork()
     {
-        const bool isModifier = key.key() >= Qt::Key_Shift && key.key() <= Qt::Key_CapsLock;
-        if (isModifier || key.key() == Qt::Key_AltGr || key.key() == Qt::Key_Escape)
+        m_typingUntil = {};
+        m_typedInto.clear();
+    }
+
+    void noteKey(const QKeyEvent& key)
+    {
+        const bool steers = key.key() >= Qt::Key_Left && key.key() <= Qt::Key_Down;
+        if (!isText(key) && !steers && key.key() != Qt::Key_Backspace) {
+            noteOtherWork();
+            return;
+        }
+        m_typingUntil.setRemainingTime(millisecondsOfPause);
+        QWidget* focused = QApplication::focusWidget();
+        m_typedInto = focused != nullptr && focused->testAttribute(Qt::WA_InputMethodEnabled) ? focused : nullptr;
+    }
+
+    bool passesOn(QKeyEvent& key)
+    {
+        // After a pause, Space presses a button, unless it follows other text.
+        const bool writes = isText(key) && (key.key() != Qt::Key_Space || m_typedInto != nullptr);
+        if (!writes && m_typingUntil.hasExpired()) {
+            noteOtherWork();
             return false;
-        m_busyUntil.setRemainingTime(millisecondsOfPause);
-        const bool isAsking = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()) != nullptr;
-        const bool isText = !key.text().isEmpty() && key.text().front().isPrint();
-        // In a question, Space and the arrows work its buttons. Elsewhere they write and steer.
-        const bool isArrow = key.key() >= Qt::Key_Left && key.key() <= Qt::Key_Down;
-        const bool types = isAsking ? !m_typingUntil.hasExpired() || (isText && key.key() != Qt::Key_Space)
-                                    : isText || isArrow || key.key() == Qt::Key_Backspace;
-        m_typingUntil.setRemainingTime(types ? millisecondsOfPause : 0);
-        return isAsking && types;
+        }
+        m_typingUntil.setRemainingTime(millisecondsOfPause);
+        if (m_typedInto != nullptr && (isText(key) || key.key() == Qt::Key_Backspace))
+            QCoreApplication::sendEvent(m_typedInto, &key);
+        return true;
     }
 
     QDeadlineTimer m_busyUntil;
     QDeadlineTimer m_typingUntil;
+    QPointer<QWidget> m_typedInto;
 };
 
 TypingWatch& typingWatch()

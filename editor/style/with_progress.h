@@ -43,4 +43,14 @@ auto withProgress(QWidget* window, const QString& label, const Work& work)
     return watcher.result();
 }
 
+/// For work whose result does not itself say that it was cancelled: then it gives nothing.
+template <class Work>
+auto unlessCancelled(QWidget* window, const QString& label, const Work& work)
+{
+    return withProgress(window, label, [&work](const ProgressCallback& progress) {
+        auto outcome = std::optional(work(progress));
+        return progress(1) ? outcome : std::nullopt;
+    });
+}
+
 } // namespace throughline

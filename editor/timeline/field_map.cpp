@@ -1,7 +1,6 @@
 #include "timeline/field_map.h"
 
 #include "core/easing.h"
-#include "level/editing.h"
 #include "style/theme.h"
 
 namespace throughline {
@@ -84,12 +83,12 @@ void FieldMap::addGrips(const Lane& lane, const PlacedStage& stage) const
     for (const double side : {-1.0, 1.0}) {
         const QRectF grip(centre + QPointF(-7, side * half - 3), QSizeF(14, 6));
         lane.painter.fillRect(grip.adjusted(0, 1, 0, -1), theme::text);
-        lane.handles.push_back({grip.adjusted(0, -2, 0, 2), path, tr("Drag to change the width."), Qt::SizeVerCursor,
-                                tr("Change the width"),
-                                [=, rules = m_rules, width = stage.width](const Arrangement& at, const Drag& drag) {
-                                    return edited(at.document, path / "width",
-                                                  rules.legalWidth(width + 2 * side * drag.pixelsDown / rowPixels));
-                                }});
+        lane.handles.push_back(
+            {grip.adjusted(0, -2, 0, 2), path, tr("Drag to change the width."), Qt::SizeVerCursor,
+             tr("Change the width"),
+             [=, rules = m_rules, width = stage.width, place = lane.anchor(path / "width")](const Drag& drag) {
+                 return edits::setValue(place, rules.legalWidth(width + 2 * side * drag.pixelsDown / rowPixels));
+             }});
     }
     lane.painter.setBrush(stage.centre ? theme::text : theme::deep);
     lane.painter.drawEllipse(centre, 4, 4);
@@ -99,11 +98,11 @@ void FieldMap::addGrips(const Lane& lane, const PlacedStage& stage) const
          tr("Drag to set where the path is by the stage's end."),
          Qt::SizeVerCursor,
          tr("Change the centre"),
-         [=, from = stage.centre.value_or(0.5)](const Arrangement& at, const Drag& drag) {
-             return edited(at.document, path / "centre",
-                           std::round(100 * clamp01(from - drag.pixelsDown / rowPixels / std::max(1.0, travel))) / 100);
+         [=, from = stage.centre.value_or(0.5), place = lane.anchor(path / "centre")](const Drag& drag) {
+             return edits::setValue(
+                 place, std::round(100 * clamp01(from - drag.pixelsDown / rowPixels / std::max(1.0, travel))) / 100);
          },
-         [path](const Arrangement& at) { return edited(at.document, path / "centre", QJsonValue::Undefined); }});
+         edits::setValue(lane.anchor(path / "centre"), QJsonValue::Undefined)});
 }
 
 } // namespace throughline

@@ -1,8 +1,8 @@
 #include "timeline/grid_bar.h"
 
+#include "authoring/grid_edits.h"
 #include "forms/field_editor.h"
 #include "style/controls.h"
-#include "timeline/grid_edits.h"
 
 #include <QHBoxLayout>
 #include <QKeyEvent>
@@ -51,9 +51,9 @@ GridBar::GridBar(Workbench& bench) : m_bench(bench), m_tempo(new QLineEdit), m_s
     }
     Document& document = bench.document;
     add("", tr("Bar line"), tr("Make the beat at the playhead the first of its bar"),
-        [this, &document] { document.replace(withBarLineAt(document.json(), songTime()), tr("Set the bar line")); });
+        [this, &document] { document.apply(edits::setBarLine(songTime()), tr("Set the bar line")); });
     add("", tr("Add point"), tr("Start a new tempo on the beat at the playhead"),
-        [this, &document] { document.replace(withPointAt(document.json(), songTime()), tr("Add a grid point")); });
+        [this, &document] { document.apply(edits::addGridPoint(songTime()), tr("Add a grid point")); });
     add("", tr("Detect"), tr("Replace the grid by the one that the song suggests"),
         [this] { m_bench.useProposedGrid(); });
     QToolButton* metronome = add("metronome", tr("Metronome"), tr("Metronome: click on every beat of the grid"), {});
@@ -80,12 +80,7 @@ double GridBar::songTime() const
 
 void GridBar::change(const QString& label, const std::function<void(GridPoint&)>& edit, Gesture gesture)
 {
-    Document& document = m_bench.document;
-    const int index = gridPointAt(document.json(), songTime());
-    GridPoint point = gridPoint(document.json(), index);
-    edit(point);
-    point.bpm = std::clamp(point.bpm, 10.0, 1000.0);
-    document.replace(withGridPoint(document.json(), index, point), label, gesture);
+    m_bench.document.apply(edits::changeGridPoint(songTime(), edit), label, gesture);
 }
 
 /// A tap counts when the button goes down, and by the event's own time.

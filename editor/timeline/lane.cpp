@@ -39,6 +39,21 @@ double TimeAxis::snapped(double position, bool fine) const
     return grid.timeOfBeat(std::round(grid.beatAt(position) * parts) / parts);
 }
 
+void Outlook::follow(const Level& level)
+{
+    Rules now = rulesOf(level);
+    if (level.seed == seed && now == rules)
+        return;
+    rules = std::move(now);
+    seed = level.seed;
+    schedule = rules.tunnel() != nullptr ? scheduleOf(*rules.tunnel(), seed) : Schedule();
+}
+
+double Outlook::ratingOf(int stage) const
+{
+    return rules.tunnel() != nullptr ? schedule.rating(stage) : rules.field()->stages[stage].rating;
+}
+
 QRectF Lane::span(double from, double to, double top, double height) const
 {
     const double left = std::max(axis.x(from), area.left() - 20);

@@ -1,8 +1,8 @@
 // What a lane of the timeline paints with. As it paints, it lists the handles that the pointer can take hold of.
 #pragma once
 
+#include "authoring/arranging.h"
 #include "forms/workbench.h"
-#include "timeline/arranging.h"
 
 #include <QPainter>
 
@@ -39,22 +39,33 @@ struct Handle {
     QString tip;
     Qt::CursorShape cursor = Qt::ArrowCursor;
     QString label; ///< of the undo step
-    /// Gives the document for the pointer's place, from the arrangement as it was at the press.
-    std::function<QJsonObject(const Arrangement&, const Drag&)> drag;
-    std::function<QJsonObject(const Arrangement&)> remove;
-    double anchor = 0;              ///< the position that follows the pointer
+    std::function<Edit(const Drag&)> drag;
+    std::optional<Edit> remove;
+    double position = 0;            ///< that follows the pointer
     bool fine = false;              ///< snaps to beats at least
     bool addsOnDoubleClick = false; ///< by `drag`, which is then not used for dragging
+};
+
+/// What a level's rules and seed come to. The lanes show this and not the preview, which lags behind an edit.
+struct Outlook {
+    Rules rules;
+    std::int64_t seed = -1;
+    Schedule schedule; ///< of a tunnel; it points into the rules
+
+    void follow(const Level& level);
+    double ratingOf(int stage) const;
 };
 
 struct Lane {
     Workbench& bench;
     const Arrangement& arrangement;
+    const Outlook& outlook;
     const TimeAxis& axis;
     QPainter& painter;
     QRectF area;
     std::vector<Handle>& handles; ///< later ones lie on top
 
+    Anchor anchor(const JsonPath& path) const { return {arrangement.document, path}; }
     bool isSelected(const JsonPath& path) const { return bench.document.selection() == path; }
     bool shows(double fromX, double toX) const { return toX >= area.left() - 8 && fromX <= area.right() + 8; }
     /// Kept near the lane, because QPainter is slow and unsure far outside it.

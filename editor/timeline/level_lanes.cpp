@@ -1,7 +1,5 @@
 // The lanes for stages, enemies, cues and keyframes.
 #include "core/easing.h"
-#include "forms/thing_summary.h"
-#include "level/editing.h"
 #include "scene/hud.h"
 #include "style/theme.h"
 #include "timeline/lane.h"
@@ -18,11 +16,6 @@ void drawDiamond(QPainter& painter, const QPointF& centre, const QColor& colour)
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     painter.drawPolygon(QPolygonF({{0, -5}, {5, 0}, {0, 5}, {-5, 0}}).translated(centre));
-}
-
-auto removalOf(const JsonPath& path)
-{
-    return [path](const Arrangement& at) { return edited(at.document, path, QJsonValue::Undefined); };
 }
 
 /// The first row that is free by the time each appears.
@@ -53,7 +46,7 @@ void paintStages(const Lane& lane)
         if (!lane.shows(lane.axis.x(edges[stage]), lane.axis.x(edges[stage + 1])))
             continue;
         const QRectF block = lane.span(edges[stage], edges[stage + 1], lane.area.top(), lane.area.height());
-        const double rating = stageRating(lane.bench, stage).value_or(0);
+        const double rating = lane.outlook.ratingOf(stage);
         const JsonPath path{"stages", stage};
         lane.painter.setPen(lane.isSelected(path) ? QPen(theme::text, 1.5) : QPen(Qt::NoPen));
         lane.painter.setBrush(theme::difficultyColour(rating).darker(165));
@@ -67,8 +60,8 @@ void paintStages(const Lane& lane)
                          tr("Drag to change the length. With Shift, all that follows moves too."),
                          Qt::SplitHCursor,
                          tr("Move a stage's end"),
-                         [stage](const Arrangement& at, const Drag& drag) {
-                             return at.withEndAt(stage, drag.position, drag.shift);
+                         [place = lane.anchor(path)](const Drag& drag) {
+                             return edits::moveStageEnd(place, drag.position, drag.shift);
                          },
                          {},
                          edges[stage + 1]});
@@ -83,10 +76,7 @@ void paintStages(const Lane& lane)
 
 void paintEnemies(const Lane& lane)
 {
-    const Simulation& simulation = lane.bench.session.simulation();
-    if (simulation.game().tunnel() == nullptr)
-        return;
-    const std::vector<Spawn>& spawns = simulation.game().tunnel()->schedule().spawns;
+    const std::vector<Spawn>& spawns = lane.outlook.schedule.spawns;
     const std::vector<int> rows = rowsOf(spawns, std::max(1, static_cast<int>(lane.area.height() / 6)));
     const double height = std::min(16.0, lane.area.height() / (rows.empty() ? 1 : std::ranges::max(rows) + 1));
     for (size_t index = 0; index < spawns.size(); ++index) {
@@ -97,7 +87,7 @@ void paintEnemies(const Lane& lane)
                                      lane.area.top() + rows[index] * height, height - 1);
         const bool isDrawn = spawn.place < 0;
         const QColor colour = spawn.enemy->boss ? theme::error : (isDrawn ? theme::function : theme::warning);
-        const QString type = simulation.level().stages[spawn.stage].enemies[spawn.wave].type;
+        const QString type = lane.arrangement.level->stages[spawn.stage].enemies[spawn.wave].type;
         lane.painter.fillRect(bar, theme::faded(colour, lane.isSelected({"enemies", type}) ? 190 : 70));
         lane.painter.fillRect(QRectF(bar.topLeft(), QSizeF(2, bar.height())), colour);
         if (height >= 11 && bar.width() > lane.painter.fontMetrics().horizontalAdvance(spawn.words[0]->text) + 6)
@@ -108,19 +98,15 @@ void paintEnemies(const Lane& lane)
             {"stages", spawn.stage, "enemies", spawn.wave},
             (type.isEmpty() ? QString() : type + ": ") + spawn.words[0]->text + u'\n' +
                 (isDrawn ? tr("Drawn by weight, at beat %L1") : tr("At beat %L1. Drag to move it.")).arg(spawn.beat)};
-        // Until the preview has caught up with an edit, its spawns may not be the document's.
-        if (!isDrawn && !lane.bench.session.isCatchingUp()) {
+        if (!isDrawn) {
+            const Anchor wave = lane.anchor(handle.selects);
             handle.cursor = Qt::SizeHorCursor;
             handle.label = tr("Move an enemy");
-            handle.drag = [stage = spawn.stage, wave = spawn.wave, place = spawn.place](const Arrangement& at,
-                                                                                        const Drag& drag) {
-                const double lastBeat = std::max(0.0, std::ceil(at.placeInStage(stage, at.edges()[stage + 1])) - 1);
-                return at.withSpawnAt(stage, wave, place, std::min(at.placeInStage(stage, drag.position), lastBeat));
+            handle.drag = [wave, beat = spawn.beat](const Drag& drag) {
+                return edits::moveEnemy(wave, beat, drag.position);
             };
-            handle.remove = [stage = spawn.stage, wave = spawn.wave, place = spawn.place](const Arrangement& at) {
-                return at.withSpawnAt(stage, wave, place, {});
-            };
-            handle.anchor = secondsOf(spawn.appears);
+            handle.remove = edits::moveEnemy(wave, spawn.beat, {});
+            handle.position = secondsOf(spawn.appears);
             handle.fine = true;
         }
         lane.handles.push_back(std::move(handle));
@@ -129,19 +115,12 @@ void paintEnemies(const Lane& lane)
 
 void paintCues(const Lane& lane)
 {
-    lane.handles.push_back(
-        {.area = lane.area,
-         .tip = tr("Double-click to add a cue."),
-         .label = tr("Add a cue"),
-         .drag =
-             [](const Arrangement& at, const Drag& drag) {
-                 const int stage = at.stageAt(drag.position);
-                 return edited(at.document,
-                               {"stages", stage, "cues", static_cast<int>(at.level->stages[stage].cues.size())},
-                               QJsonObject{{"at", at.placeInStage(stage, drag.position)}, {"text", tr("Look out!")}});
-             },
-         .fine = true,
-         .addsOnDoubleClick = true});
+    lane.handles.push_back({.area = lane.area,
+                            .tip = tr("Double-click to add a cue."),
+                            .label = tr("Add a cue"),
+                            .drag = [](const Drag& drag) { return edits::addCue(drag.position, tr("Look out!")); },
+                            .fine = true,
+                            .addsOnDoubleClick = true});
     const std::vector<Stage>& stages = lane.arrangement.level->stages;
     std::set<double> places{std::numeric_limits<double>::max()};
     for (int stage = 0; stage < std::ssize(stages); ++stage) {
@@ -158,17 +137,16 @@ void paintCues(const Lane& lane)
             drawDiamond(lane.painter, centre, theme::signal);
             const double room = std::clamp(*places.upper_bound(centre.x()) - centre.x() - 8, 0.0, 110.0);
             lane.drawText({centre.x() + 4, lane.area.top(), room, lane.area.height()}, what, theme::quiet);
-            lane.handles.push_back({{centre.x() - 6, lane.area.top(), 12, lane.area.height()},
-                                    path,
-                                    what,
-                                    Qt::SizeHorCursor,
-                                    tr("Move a cue"),
-                                    [stage, path](const Arrangement& at, const Drag& drag) {
-                                        return edited(at.document, path / "at", at.placeInStage(stage, drag.position));
-                                    },
-                                    removalOf(path),
-                                    position,
-                                    true});
+            lane.handles.push_back(
+                {{centre.x() - 6, lane.area.top(), 12, lane.area.height()},
+                 path,
+                 what,
+                 Qt::SizeHorCursor,
+                 tr("Move a cue"),
+                 [place = lane.anchor(path)](const Drag& drag) { return edits::moveCue(place, drag.position); },
+                 edits::setValue(lane.anchor(path), QJsonValue::Undefined),
+                 position,
+                 true});
         }
     }
 }
@@ -201,24 +179,24 @@ void paintKeys(const Lane& lane, const QString& signal)
     lane.painter.drawPolyline(line << last << QPointF(1e5, last.y()));
 
     const JsonPath list{"signals", signal, "keys"};
-    const auto placing = [axis = lane.axis](const QJsonObject& document, const JsonPath& key, double position,
-                                            double value) {
+    const auto keyAt = [axis = lane.axis](double position, double value) {
         const double beat = axis.grid.beatAt(axis.timeAt(position));
-        return edited(edited(document, key / "beat", axis.inColumns ? std::round(beat) : std::round(beat * 100) / 100),
-                      key / "value", std::round(value * 100) / 100);
+        return QJsonObject{{"beat", axis.inColumns ? std::round(beat) : std::round(beat * 100) / 100},
+                           {"value", std::round(value * 100) / 100}};
     };
     const QJsonArray keys = valueAt(lane.arrangement.document, list).toArray();
-    lane.handles.push_back({.area = lane.area,
-                            .selects = list.parent(),
-                            .tip = tr("Double-click to add a key."),
-                            .label = tr("Add a key"),
-                            .drag =
-                                [=](const Arrangement& at, const Drag& drag) {
-                                    return placing(at.document, list / static_cast<int>(keys.size()), drag.position,
-                                                   mix(low, high, clamp01((area.bottom() - drag.y) / area.height())));
-                                },
-                            .fine = true,
-                            .addsOnDoubleClick = true});
+    lane.handles.push_back(
+        {.area = lane.area,
+         .selects = list.parent(),
+         .tip = tr("Double-click to add a key."),
+         .label = tr("Add a key"),
+         .drag =
+             [=, place = lane.anchor(list)](const Drag& drag) {
+                 return edits::append(
+                     place, keyAt(drag.position, mix(low, high, clamp01((area.bottom() - drag.y) / area.height()))));
+             },
+         .fine = true,
+         .addsOnDoubleClick = true});
     for (int index = 0; index < keys.size(); ++index) {
         const double beat = keys[index][u"beat"].toDouble();
         const double value = keys[index][u"value"].toDouble();
@@ -230,12 +208,16 @@ void paintKeys(const Lane& lane, const QString& signal)
              tr("%L1 at beat %L2").arg(value).arg(beat),
              Qt::SizeAllCursor,
              tr("Move a key"),
-             [=](const Arrangement& at, const Drag& drag) {
+             [=, beatPlace = lane.anchor(list / index / "beat"),
+              valuePlace = lane.anchor(list / index / "value")](const Drag& drag) {
                  constexpr double pixelsForWholeRange = 60;
-                 return placing(at.document, list / index, drag.position,
-                                std::clamp(value - drag.pixelsDown * (high - low) / pixelsForWholeRange, low, high));
+                 const QJsonObject key =
+                     keyAt(drag.position,
+                           std::clamp(value - drag.pixelsDown * (high - low) / pixelsForWholeRange, low, high));
+                 return edits::transaction(
+                     {edits::setValue(beatPlace, key["beat"]), edits::setValue(valuePlace, key["value"])});
              },
-             removalOf(list / index),
+             edits::setValue(lane.anchor(list / index), QJsonValue::Undefined),
              lane.axis.positionAt(lane.axis.grid.timeOfBeat(beat)),
              true});
     }

@@ -1,7 +1,5 @@
 // The ruler, and the waveform with its beat grid.
-#include "level/editing.h"
 #include "style/theme.h"
-#include "timeline/grid_edits.h"
 #include "timeline/lane.h"
 
 namespace throughline {
@@ -36,20 +34,17 @@ void paintGridPoints(const Lane& lane)
         lane.painter.setBrush(theme::warning);
         lane.painter.drawPolygon(QPolygonF({{0, 0}, {10, 0}, {0, 12}}).translated(x, lane.area.top()));
         const JsonPath path{"music", "grid", index};
-        lane.handles.push_back(
-            {{x - 3, lane.area.top(), 13, 13},
-             path,
-             tr("%L1 BPM from here. Drag with Alt to move the grid.").arg(music.grid[index].bpm),
-             Qt::SizeHorCursor,
-             tr("Move a grid point"),
-             [index, axis = lane.axis](const Arrangement& at, const Drag& drag) {
-                 GridPoint point = gridPoint(at.document, index);
-                 point.at = axis.timeAt(drag.position) + at.level->music.start;
-                 return withGridPoint(at.document, index, point);
-             },
-             [path](const Arrangement& at) { return edited(at.document, path, QJsonValue::Undefined); },
-             position,
-             true});
+        lane.handles.push_back({{x - 3, lane.area.top(), 13, 13},
+                                path,
+                                tr("%L1 BPM from here. Drag with Alt to move the grid.").arg(music.grid[index].bpm),
+                                Qt::SizeHorCursor,
+                                tr("Move a grid point"),
+                                [place = lane.anchor(path), axis = lane.axis, start = music.start](const Drag& drag) {
+                                    return edits::moveGridPoint(place, axis.timeAt(drag.position) + start);
+                                },
+                                edits::setValue(lane.anchor(path), QJsonValue::Undefined),
+                                position,
+                                true});
     }
 }
 

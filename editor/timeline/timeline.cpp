@@ -38,31 +38,36 @@ Timeline::Timeline(Workbench& bench) : m_bench(bench), m_view(new TimelineView(b
     });
 }
 
-void Timeline::attempt(const Result<QJsonObject>& change, const QString& label)
+int Timeline::stageFor(std::optional<double> position) const
 {
-    if (change)
-        m_bench.document.replace(*change, label);
-    else
-        Q_EMIT m_bench.message(change.error());
+    const Arrangement now = m_view->arrangement();
+    const JsonPath& selected = m_bench.document.selection();
+    return !position && selected.index(1) >= 0 ? now.stageOf(selected)
+                                               : now.stageAt(position.value_or(m_view->playhead()));
 }
 
 void Timeline::addCommands(QMenu* menu, std::optional<double> position)
 {
     const auto place = [this, position] { return position.value_or(m_view->playhead()); };
-    const auto stage = [this, position, place] {
-        const int selected = m_bench.document.selection().index(1);
-        return !position && selected >= 0 ? selected : m_view->arrangement().stageAt(place());
+    // A context menu stays on the stage that was clicked, whatever happens to the level while it is open.
+    const auto inStage = [this, position, opened = m_bench.document.json(),
+                          clicked = stageFor(position)](const JsonPath& path) {
+        JsonPath whole{"stages", position ? clicked : stageFor({})};
+        if (!path.isEmpty())
+            whole.push(path.step(0));
+        return Anchor(position ? opened : m_bench.document.json(), whole);
     };
     const auto add = [&](const QString& text, const QKeySequence& keys, const std::function<void()>& run) {
         return menu->addAction(text, position ? QKeySequence() : keys, this, run);
     };
     add(position ? tr("Split the stage here") : tr("Split the stage at the playhead"), Qt::CTRL | Qt::Key_B,
-        [=, this] { attempt(m_view->arrangement().splitAt(m_view->axis().snapped(place())), tr("Split a stage")); });
+        [=, this] { m_bench.document.apply(edits::splitStage(m_view->axis().snapped(place())), tr("Split a stage")); });
     add(tr("Merge the stage with the next"), {},
-        [=, this] { attempt(m_view->arrangement().mergedWithNext(stage()), tr("Merge stages")); });
+        [=, this] { m_bench.document.apply(edits::mergeStageWithNext(inStage({})), tr("Merge stages")); });
     add(tr("Roll the stage again"), Qt::CTRL | Qt::Key_R, [=, this] {
-        m_bench.document.set({"stages", stage(), "variation"},
-                             QString::number(QRandomGenerator::global()->bounded(1000000)), tr("Roll a stage again"));
+        m_bench.document.apply(
+            edits::setValue(inStage({"variation"}), QString::number(QRandomGenerator::global()->bounded(1000000))),
+            tr("Roll a stage again"));
     });
     add(tr("Fit the stages to the song"), {}, [this] { fitToSong(); });
     if (!position || m_bench.document.level().mode == Mode::Tunnel)
@@ -75,8 +80,7 @@ void Timeline::addCommands(QMenu* menu, std::optional<double> position)
 Loop Timeline::stageTimes(std::optional<double> position) const
 {
     const Arrangement now = m_view->arrangement();
-    const int selected = m_bench.document.selection().index(1);
-    const int stage = !position && selected >= 0 ? selected : now.stageAt(position.value_or(m_view->playhead()));
+    const int stage = stageFor(position);
     return {m_view->timeAt(now.edges()[stage]), m_view->timeAt(now.edges()[stage + 1])};
 }
 
@@ -91,15 +95,11 @@ void Timeline::loopStage(std::optional<double> position)
 void Timeline::placeEnemy(double position)
 {
     const Level& level = m_bench.document.level();
-    if (level.mode != Mode::Tunnel || position >= m_view->arrangement().edges().back()) {
-        Q_EMIT m_bench.message(tr("Enemies can be placed only within a tunnel's stages."));
-        return;
-    }
     if (!level.enemies.contains(m_enemyType))
         m_enemyType = level.enemies.empty() ? QString() : level.enemies.begin()->first;
     const BeatGrid grid = gameGrid(level);
-    attempt(m_view->arrangement().withNewSpawn(grid.timeOfBeat(std::round(grid.beatAt(position))), m_enemyType),
-            tr("Place an enemy"));
+    m_bench.document.apply(edits::placeEnemy(grid.timeOfBeat(std::round(grid.beatAt(position))), m_enemyType),
+                           tr("Place an enemy"));
 }
 
 void Timeline::fitToSong()
@@ -107,7 +107,7 @@ void Timeline::fitToSong()
     const std::shared_ptr<const Song>& song = m_bench.session.songLoader().song();
     const double seconds = song ? song->seconds() - m_bench.document.level().music.start : 0;
     if (seconds > 0)
-        attempt(m_view->arrangement().fittedTo(m_view->axis().positionAt(seconds)), tr("Fit the stages to the song"));
+        m_bench.document.apply(edits::fitStages(m_view->axis().positionAt(seconds)), tr("Fit the stages to the song"));
     else
         Q_EMIT m_bench.message(tr("Choose a song first."));
 }

@@ -19,7 +19,8 @@ public:
     void loopStage(std::optional<double> position = {});
 
 private:
-    void attempt(const Result<QJsonObject>& change, const QString& label);
+    /// The one at the position; with none, the selected one, or else the one at the playhead.
+    int stageFor(std::optional<double> position) const;
     void placeEnemy(double position);
     void fitToSong();
 

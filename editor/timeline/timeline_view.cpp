@@ -2,10 +2,7 @@
 
 #include "style/controls.h"
 
-#include <QMenu>
-#include <QMouseEvent>
 #include <QScrollBar>
-#include <QToolTip>
 
 namespace throughline {
 namespace {
@@ -22,7 +19,7 @@ struct LanePlan {
 
 } // namespace
 
-TimelineView::TimelineView(Workbench& bench) : m_bench(bench)
+TimelineView::TimelineView(Workbench& bench) : m_bench(bench), m_shown(arrangement())
 {
     setAccessibleName(tr("Timeline"));
     setAccessibleDescription(tr("Left and Right move the playhead. Plus and Minus zoom."));
@@ -32,7 +29,10 @@ TimelineView::TimelineView(Workbench& bench) : m_bench(bench)
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     m_axis.left = fontMetrics().horizontalAdvance(tr("Enemies")) + 10;
-    connect(&bench.document, &Document::opened, this, &TimelineView::zoomToFit);
+    connect(&bench.document, &Document::opened, this, [this] {
+        m_hold.reset();
+        zoomToFit();
+    });
     connect(&bench.document, &Document::changed, this, &TimelineView::invalidate);
     connect(&bench.document, &Document::problemsChanged, this, &TimelineView::invalidate);
     connect(&bench.document, &Document::selected, this, &TimelineView::invalidate);
@@ -57,10 +57,15 @@ double TimelineView::timeAt(double position) const
         .timeAt(position);
 }
 
-Arrangement TimelineView::shown() const
+void TimelineView::updateShown()
 {
     const std::optional<Watched>& watched = m_bench.session.watched();
-    return watched ? Arrangement{watched->level->document, watched->level} : arrangement();
+    m_shown = watched ? Arrangement{watched->level->document, watched->level} : arrangement();
+    if (m_hold && m_hold->edit) {
+        if (const Result<Changed> dragged = m_hold->edit->appliedTo(m_shown.document, m_shown.level))
+            m_shown = {dragged->document, m_dragCompiler.compile(dragged->document, m_shown.level->folder).level};
+    }
+    m_outlook.follow(*m_shown.level);
 }
 
 double TimelineView::length() const
@@ -70,7 +75,7 @@ double TimelineView::length() const
         return m_map.columns();
     const std::shared_ptr<const Song>& song = m_bench.session.songLoader().song();
     return std::max(
-        {session.length(), shown().edges().back(), song ? song->seconds() - shown().level->music.start : 0});
+        {session.length(), m_shown.edges().back(), song ? song->seconds() - m_shown.level->music.start : 0});
 }
 
 void TimelineView::invalidate()
@@ -126,7 +131,8 @@ void TimelineView::zoomToPlayhead()
 void TimelineView::paintLanes()
 {
     const std::optional<Watched>& watched = m_bench.session.watched();
-    const Arrangement now = shown();
+    updateShown();
+    const Arrangement& now = m_shown;
     m_axis.grid = gameGrid(*now.level);
     m_axis.inColumns = now.level->mode == Mode::Blocks;
     if (!m_bench.session.isInRun())
@@ -172,10 +178,10 @@ void TimelineView::paintLanes()
         const QRectF area(m_axis.left, std::round(top), viewport()->width() - m_axis.left,
                           std::floor(plan.height * line + std::max(0.0, spare) * plan.stretch / stretches));
         const QRectF title(2, area.top(), m_axis.left - 2, area.height());
-        Lane{m_bench, now, m_axis, painter, title, m_handles}.drawText(title, plan.title, theme::quiet);
+        Lane{m_bench, now, m_outlook, m_axis, painter, title, m_handles}.drawText(title, plan.title, theme::quiet);
         painter.setClipRect(area);
         painter.fillRect(area, theme::deep);
-        plan.paint({m_bench, now, m_axis, painter, area, m_handles});
+        plan.paint({m_bench, now, m_outlook, m_axis, painter, area, m_handles});
         painter.setClipping(false);
         m_rulerBottom = &plan == plans.data() ? area.bottom() : m_rulerBottom;
         top = area.bottom() + 1;
@@ -185,7 +191,7 @@ void TimelineView::paintLanes()
 
     if (const Loop& loop = m_bench.session.loop(); loop.isSet()) {
         const QRectF all(m_axis.left, 0, viewport()->width(), viewport()->height());
-        const QRectF range = Lane{m_bench, now, m_axis, painter, all, m_handles}.span(
+        const QRectF range = Lane{m_bench, now, m_outlook, m_axis, painter, all, m_handles}.span(
                                  m_axis.positionAt(loop.from), m_axis.positionAt(loop.to), 0, all.height()) &
                              all;
         painter.fillRect(range, theme::faded(theme::accent, 28));
@@ -232,141 +238,6 @@ void TimelineView::scrollContentsBy(int /*dx*/, int /*dy*/)
 {
     m_axis.first = horizontalScrollBar()->value() / m_axis.pixelsEach;
     invalidate();
-}
-
-const Handle* TimelineView::handleAt(const QPointF& point) const
-{
-    const auto found = std::find_if(m_handles.rbegin(), m_handles.rend(),
-                                    [&](const Handle& handle) { return handle.area.contains(point); });
-    return found == m_handles.rend() || point.x() < m_axis.left - 3 ? nullptr : &*found;
-}
-
-bool TimelineView::viewportEvent(QEvent* event)
-{
-    if (event->type() == QEvent::MouseButtonRelease && std::exchange(m_hold, std::nullopt))
-        invalidate();
-    if (event->type() != QEvent::ToolTip)
-        return QAbstractScrollArea::viewportEvent(event);
-    const auto* help = static_cast<QHelpEvent*>(event);
-    const Handle* handle = handleAt(help->pos());
-    QToolTip::showText(help->globalPos(),
-                       plainTip(handle != nullptr
-                                    ? handle->tip
-                                    : tr("Drag to scrub. Drag with Shift to set a loop. The wheel zooms.")),
-                       this);
-    return true;
-}
-
-void TimelineView::scrubTo(double x)
-{
-    m_bench.session.seek(std::max(0.0, m_axis.timeAt(std::min(m_axis.position(x), length()))));
-    viewport()->update();
-}
-
-void TimelineView::mousePressEvent(QMouseEvent* event)
-{
-    if (event->button() != Qt::LeftButton)
-        return;
-    const Handle* handle = m_bench.session.watched() ? nullptr : handleAt(event->position());
-    m_hold = {Hold::Kind::Scrub, event->position(), handle != nullptr ? *handle : Handle(), arrangement()};
-    if (handle != nullptr)
-        m_hold->kind = Hold::Kind::Handle;
-    else if (event->modifiers().testFlag(Qt::ShiftModifier))
-        m_hold->kind = Hold::Kind::Loop;
-    else
-        scrubTo(event->position().x());
-    if (const JsonPath selects = m_hold->handle.selects; !selects.isEmpty())
-        m_bench.document.select(selects);
-}
-
-void TimelineView::mouseMoveEvent(QMouseEvent* event)
-{
-    // The release may have gone to another window.
-    if (!event->buttons().testFlag(Qt::LeftButton) || !m_hold) {
-        m_hold.reset();
-        const Handle* handle = handleAt(event->position());
-        viewport()->setCursor(handle != nullptr ? handle->cursor : Qt::ArrowCursor);
-        return;
-    }
-    const QPointF moved = event->position() - m_hold->pressedAt;
-    m_hold->moved |= moved.manhattanLength() > 3;
-    const auto snapped = [&](double position) {
-        return event->modifiers().testFlag(Qt::AltModifier) ? position : m_axis.snapped(position, m_hold->handle.fine);
-    };
-    const Handle& handle = m_hold->handle;
-    if (m_hold->kind == Hold::Kind::Scrub) {
-        scrubTo(event->position().x());
-    } else if (m_hold->kind == Hold::Kind::Loop) {
-        const auto timeAt = [&](const QPointF& point) {
-            return std::max(0.0, m_axis.timeAt(snapped(m_axis.position(point.x()))));
-        };
-        const auto [from, to] = std::minmax({timeAt(m_hold->pressedAt), timeAt(event->position())});
-        if (m_bench.session.loop() != Loop{from, to})
-            m_bench.session.setLoop({from, to});
-    } else if (m_hold->moved && handle.drag && !handle.addsOnDoubleClick) {
-        const Drag drag{snapped(handle.anchor + moved.x() / m_axis.pixelsEach), moved.y(), event->position().y(),
-                        event->modifiers().testFlag(Qt::ShiftModifier)};
-        m_bench.document.replace(handle.drag(m_hold->atPress, drag), handle.label, m_hold->gesture);
-    }
-}
-
-void TimelineView::mouseDoubleClickEvent(QMouseEvent* event)
-{
-    const Handle* found = handleAt(event->position());
-    if (found == nullptr || !found->addsOnDoubleClick) {
-        scrubTo(event->position().x());
-        return;
-    }
-    const Handle handle = *found;
-    const double position = m_axis.snapped(m_axis.position(event->position().x()), true);
-    m_bench.document.replace(handle.drag(arrangement(), {position, 0, event->position().y()}), handle.label);
-    if (handle.selects.isEmpty()) {
-        const int stage = arrangement().stageAt(position);
-        m_bench.document.select({"stages", stage, "cues",
-                                 static_cast<int>(m_bench.document.level().stages[stage].cues.size()) - 1, "text"});
-    }
-}
-
-void TimelineView::wheelEvent(QWheelEvent* event)
-{
-    const QPoint turn = event->angleDelta();
-    if (turn.x() != 0 || event->modifiers().testFlag(Qt::ShiftModifier))
-        horizontalScrollBar()->setValue(horizontalScrollBar()->value() - turn.x() - turn.y());
-    else if (event->position().x() < m_axis.left)
-        verticalScrollBar()->setValue(verticalScrollBar()->value() - turn.y() / 6);
-    else
-        zoom(std::pow(1.3, turn.y() / 120.0), event->position().x());
-}
-
-void TimelineView::keyPressEvent(QKeyEvent* event)
-{
-    const BeatGrid& grid = m_axis.grid;
-    const double step = event->key() == Qt::Key_Left ? -1 : 1;
-    const double now = m_bench.session.time();
-    if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right) {
-        const bool byBar = event->modifiers().testFlag(Qt::ShiftModifier);
-        m_bench.session.seek(std::max(0.0, byBar ? grid.timeOfBar(std::round(grid.barAt(now)) + step)
-                                                 : grid.timeOfBeat(std::round(grid.beatAt(now)) + step)));
-    } else if (event->key() == Qt::Key_Plus || event->key() == Qt::Key_Equal || event->key() == Qt::Key_Minus) {
-        zoom(event->key() == Qt::Key_Minus ? 0.5 : 2);
-    } else {
-        QAbstractScrollArea::keyPressEvent(event);
-    }
-}
-
-void TimelineView::contextMenuEvent(QContextMenuEvent* event)
-{
-    if (m_bench.session.watched())
-        return;
-    QMenu menu(this);
-    if (const Handle* handle = handleAt(event->pos()); handle != nullptr && handle->remove) {
-        menu.addAction(tr("Remove"), this, [this, remove = handle->remove] {
-            m_bench.document.replace(remove(arrangement()), tr("Remove"));
-        });
-        menu.addSeparator();
-    }
-    Q_EMIT menuWanted(&menu, event->reason() == QContextMenuEvent::Mouse ? m_axis.position(event->x()) : playhead());
-    menu.exec(event->globalPos());
 }
 
 } // namespace throughline

@@ -41,6 +41,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
+    bool event(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
@@ -52,22 +53,26 @@ private:
         Kind kind = Kind::Scrub;
         QPointF pressedAt;
         Handle handle;
-        Arrangement atPress;
-        Gesture gesture = newGesture();
         bool moved = false;
+        std::optional<Edit> edit; ///< that letting go would make. Until then, the lanes only show its result
     };
 
-    /// That of a watched run, or else the document's.
-    Arrangement shown() const;
+    /// That of a watched run, or else the document's, as any drag would leave it.
+    void updateShown();
+    void letGo();
     void invalidate();
     void paintLanes();
     void followPlayhead();
     void setView(double first, double pixelsEach);
     double length() const;
-    const Handle* handleAt(const QPointF& point) const;
+    /// Of the level as it is now, even if that has not been painted yet.
+    const Handle* handleAt(const QPointF& point);
     void scrubTo(double x);
 
     Workbench& m_bench;
+    Arrangement m_shown;
+    Outlook m_outlook;
+    LevelCompiler m_dragCompiler;
     TimeAxis m_axis;
     FieldMap m_map;
     std::vector<Handle> m_handles;

@@ -15,12 +15,13 @@
 
 namespace throughline {
 
-QSet<QString> runsToReport(const std::vector<Run>& runs, const QJsonObject& level, const QString& folder)
+QSet<QString> runsToReport(const std::vector<Run>& runs, const LevelContents& level)
 {
     QSet<QString> chosen;
     for (const Run& run : runs) {
-        const bool isOfLevel =
-            run.level["name"] == level["name"] && run.level["mode"] == level["mode"] && run.folder == folder;
+        // A name alone is too little to send a level on by.
+        const bool isOfLevel = run.isOf(level.json, level.path) &&
+                               (run.folder == level.folder || (run.level.contains("id") && level.json.contains("id")));
         if (isOfLevel && run.isOwn() && (chosen.isEmpty() || !run.notes.empty()))
             chosen << run.id;
     }

@@ -34,7 +34,7 @@ void announceExport(MainWindow& window, const QString& path, const QString& advi
 
 void exportPack(MainWindow& window)
 {
-    Document& document = window.bench().document;
+    const Document& document = window.bench().document;
     if (hasErrors(document.problems())) {
         const Diagnostic first = document.problems().front();
         window.bringUp("problems");
@@ -48,15 +48,16 @@ void exportPack(MainWindow& window)
     if (!askToInclude(&window, tr("Export a pack"), outside,
                       tr("They would go into the pack, for anyone who gets it.")))
         return;
-    document.allowFiles(outside);
     const QString path = askWhereToExport(window, tr("Export a pack"), packSuffix, OutputKind::Pack);
     if (path.isEmpty() || !window.files().restorePackFiles())
         return;
-    const auto written = withProgress(
-        &window, tr("Packing…"),
-        [&path, contents = document.contents(), allowed = document.allowedFiles()](const ProgressCallback& progress) {
-            return writePack(contents.json, contents.folder, path, progress, allowed);
-        });
+    const auto written =
+        withProgress(&window, tr("Packing…"),
+                     [&path, contents = document.contents(),
+                      allowed = document.allowedFiles() +
+                                AllowedFiles(outside.begin(), outside.end())](const ProgressCallback& progress) {
+                         return writePack(contents.json, contents.folder, path, progress, allowed);
+                     });
     if (written)
         announceExport(window, path, tr("That one file is all that a friend needs."));
     else
@@ -79,7 +80,14 @@ std::optional<ToolOutput> runTool(MainWindow& window, const QString& label, cons
     dialog.setWindowTitle(tr("Export"));
     ToolProcess tool;
     std::optional<Result<ToolOutput>> outcome;
-    QObject::connect(&tool, &ToolProcess::progressed, &dialog, &QProgressDialog::setValue, Qt::QueuedConnection);
+    // A new value would show the dialog again after Cancel.
+    QObject::connect(
+        &tool, &ToolProcess::progressed, &dialog,
+        [&dialog](int percent) {
+            if (dialog.isVisible())
+                dialog.setValue(percent);
+        },
+        Qt::QueuedConnection);
     QObject::connect(&tool, &ToolProcess::finished, &dialog,
                      [&](int status, const QByteArray& output, const QString& message) {
                          outcome = status == 0 ? Result<ToolOutput>(ToolOutput{output, message}) : failure(message);
@@ -89,13 +97,16 @@ std::optional<ToolOutput> runTool(MainWindow& window, const QString& label, cons
     tool.start(window.bench().document, command, arguments);
     if (!outcome)
         dialog.exec();
-    tool.cancel();
     dialog.reset();
-    if (!outcome)
+    const bool isCancelled = !outcome;
+    tool.askToStop();
+    while (tool.isRunning())
+        QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
+    if (isCancelled && !*outcome)
         Q_EMIT window.bench().message(tr("The export was cancelled, and has left nothing behind."));
     else if (!*outcome)
         tell(&window, tr("The export failed"), outcome->error());
-    return outcome && *outcome ? std::optional(**outcome) : std::nullopt;
+    return *outcome ? std::optional(**outcome) : std::nullopt;
 }
 
 QString askForFramesFolder(MainWindow& window)
@@ -116,15 +127,7 @@ void exportVideoOf(MainWindow& window)
                              : askWhereToExport(window, tr("Export a video"), ".mp4", OutputKind::Video);
     if (path.isEmpty() || !window.files().restorePackFiles())
         return;
-    // A tool that is cancelled is killed, and can't clear up after itself.
-    auto staging = Staging::beside(path);
-    const auto rendered =
-        staging ? runTool(window, tr("Drawing every frame…"), "render", dialog.arguments() << "-o" << staging->path())
-                : std::nullopt;
-    const auto kept = staging.and_then([&](const Staging& made) { return rendered ? made.commit() : Result<void>(); });
-    if (!kept)
-        tell(&window, tr("The export failed"), kept.error());
-    else if (rendered)
+    if (const auto rendered = runTool(window, tr("Drawing every frame…"), "render", dialog.arguments() << "-o" << path))
         announceExport(window, path, rendered->warning);
 }
 

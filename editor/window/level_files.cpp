@@ -54,6 +54,10 @@ LevelFiles::LevelFiles(Workbench& bench, QWidget* window)
     for (const auto signal : {&Document::opened, &Document::saved})
         connect(&bench.document, signal, this, [this] { m_pack.clear(); });
     connect(&m_outside, &OutsideChanges::levelChanged, this, &LevelFiles::reloadWhenIdle);
+    connect(&m_outside, &OutsideChanges::levelRemoved, this, [this] {
+        m_bench.document.markUnsaved();
+        Q_EMIT m_bench.message(tr("%1 is no longer on disk. Save puts it back.").arg(quote(title())));
+    });
     m_reloadTimer.setSingleShot(true);
     m_reloadTimer.setInterval(100);
     connect(&m_reloadTimer, &QTimer::timeout, this, &LevelFiles::reloadWhenIdle);
@@ -93,9 +97,14 @@ bool LevelFiles::load(const QString& path, bool asCopy)
     const bool isPacked = isPack(path);
     const bool isOwnFile = !asCopy && !isPacked;
     m_hasComments = found->file.hasComments && isOwnFile;
-    m_bench.document.open(
-        {found->file.document, isOwnFile ? whole : QString(), path.startsWith(u':') ? QDir::homePath() : found->folder},
-        found->file.warnings);
+    QJsonObject level = found->file.document;
+    if (asCopy && !isPacked)
+        level["id"] = newLevelId();
+    m_bench.document.open({.json = level,
+                           .path = isOwnFile ? whole : QString(),
+                           .folder = path.startsWith(u':') ? QDir::homePath() : found->folder,
+                           .digest = found->file.digest},
+                          found->file.warnings);
     m_bench.session.play();
     if (!asCopy)
         recentLevels().add(whole);
@@ -170,23 +179,33 @@ bool LevelFiles::saveAs()
         return false;
     const QStringList adopted = outsideFilesAdopted(document.contents(), path, document.allowedFiles());
     return askToInclude(m_window, tr("Save the level"), adopted,
-                        tr("In that folder they would count as the level's own, and go into its packs and reports.")) &&
+                        tr("They lie in the folder that you have chosen, so from then on they would go into the "
+                           "level's packs and reports without a question.")) &&
            restorePackFiles() && saveTo(path);
 }
 
 bool LevelFiles::saveTo(const QString& path)
 {
     Document& document = m_bench.document;
-    if (m_reloadTimer.isActive() && path == document.contents().path)
-        reload();
+    // The file is on disk a moment before the document knows that it is its own.
+    const QScopedValueRollback saving(m_busy, true);
+    if (path == document.contents().path && document.contents().hasChangedOnDisk()) {
+        enum Answer { SaveAs, Replace, Cancel };
+        const int answer = ask(
+            m_window, tr("Save the level"),
+            tr("Another program has changed %1 since you opened or saved it. Saving here would replace those changes.")
+                .arg(quote(title())),
+            {tr("Save as…"), tr("Replace it"), tr("Cancel")});
+        if (answer != Replace)
+            return answer == SaveAs && saveAs();
+    }
     if (m_hasComments && path == document.contents().path &&
         !confirm(m_window, tr("Save the level"),
                  tr("This file has comments, which saving drops. A copy with the comments will be kept beside it."),
                  tr("Save")))
         return false;
-    // The file is on disk a moment before the document knows that it is its own.
-    const QScopedValueRollback saving(m_busy, true);
     const Document::Contents contents = document.contents();
+    QDir().mkpath(QFileInfo(path).path());
     const auto saved =
         withProgress(m_window, tr("Copying files beside the level…"),
                      [&](const ProgressCallback& progress) { return saveWithAssets(contents, path, progress); });
@@ -195,11 +214,7 @@ bool LevelFiles::saveTo(const QString& path)
              saved.error() + "\n\n" + tr("Your work is still here, and the file is as it was."));
         return false;
     }
-    // An edit that was not the designer's, such as a detected grid, may have come meanwhile.
-    const QJsonObject since = document.json();
-    document.markSaved(saved->contents, saved->relocation);
-    if (since != contents.json)
-        document.replace(saved->relocation.appliedTo(since), tr("Change"));
+    document.markSaved(contents.json, *saved);
     m_hasComments = false;
     recentLevels().add(saved->contents.path);
     Q_EMIT m_bench.message(saved->commentedCopy.isEmpty()
@@ -211,11 +226,15 @@ bool LevelFiles::saveTo(const QString& path)
 
 bool LevelFiles::mayDiscard()
 {
-    if (!m_bench.document.isModified())
+    const QString& path = m_bench.document.contents().path;
+    const bool isGone = !path.isEmpty() && !QFileInfo::exists(path);
+    if (!m_bench.document.isModified() && !isGone)
         return true;
-    const int answer =
-        ask(m_window, tr("Unsaved changes"), tr("%1 has changes that are not saved.").arg(quote(title())),
-            {tr("Save"), tr("Discard them"), tr("Cancel")}, 0);
+    const int answer = ask(
+        m_window, tr("Unsaved changes"),
+        (isGone ? tr("%1 is no longer on disk, so this is its only copy.") : tr("%1 has changes that are not saved."))
+            .arg(quote(title())),
+        {tr("Save"), tr("Discard them"), tr("Cancel")}, 0);
     return answer == 1 || (answer == 0 && save());
 }
 
@@ -239,7 +258,7 @@ bool LevelFiles::restorePackFiles()
 
 void LevelFiles::reloadWhenIdle()
 {
-    if (m_bench.document.isModified() && isKeyboardBusy())
+    if (m_bench.document.hasEdits() && isKeyboardBusy())
         m_reloadTimer.start();
     else
         reload();
@@ -252,22 +271,24 @@ void LevelFiles::reload()
     if (m_busy)
         return;
     const QScopedValueRollback asking(m_busy, true);
-    if (document.isModified() &&
+    if (!document.contents().hasChangedOnDisk() && document.hasEdits())
+        return;
+    const bool keepsEdits =
+        document.hasEdits() && readLevelFile(document.contents().path) &&
         ask(m_window, tr("Changed outside"),
             tr("Another program has changed %1, and you have unsaved edits. A reload can be undone.")
                 .arg(quote(title())),
-            {tr("Reload"), tr("Keep mine")}) != 0)
+            {tr("Reload"), tr("Keep mine")}) != 0;
+    if (keepsEdits)
         return;
-    const auto file = readLevelFile(document.contents().path);
+    const auto file = document.reload();
     if (!file) {
-        document.history().resetClean();
+        document.markUnsaved();
         Q_EMIT m_bench.message(
             tr("The file was changed outside, and can't be read: %1").arg(file.error().text(title())));
         return;
     }
     m_hasComments = file->hasComments;
-    document.replace(file->document, tr("Reload"));
-    document.markSaved(document.contents());
     Q_EMIT m_bench.message(tr("Reloaded, because the file was changed outside. Undo goes back."));
 }
 
@@ -286,11 +307,11 @@ bool LevelFiles::offerRecovery()
                                 .map([](const LevelFile& file) { return file.hasComments; })
                                 .value_or(false);
             m_bench.document.open(contents);
-            m_bench.document.history().resetClean();
+            m_bench.document.markUnsaved();
             m_bench.session.play();
-            m_recovery.flush();
         }
-        if (answer < 2)
+        // The old copy is the only one until the new one is written.
+        if (answer == 1 || (answer == 0 && m_recovery.flush()))
             QFile::remove(found.file);
         if (answer == 0)
             return true;

@@ -7,6 +7,7 @@
 #include "gallery/galleries.h"
 #include "graph/graph_view.h"
 #include "level/editing.h"
+#include "output/output_check.h"
 #include "pack/pack.h"
 #include "playtest/bot_panel.h"
 #include "playtest/flash_bar.h"
@@ -78,7 +79,8 @@ MainWindow::MainWindow()
         [this](const JsonPath& material) { chooseBaseMaterial(m_bench, material, this); }, Qt::QueuedConnection);
     connect(&m_files, &LevelFiles::runWanted, this, &MainWindow::openReport);
     connect(&m_bench, &Workbench::stageWanted, this, [this](int stage) {
-        m_bench.session.seek(m_timeline->view().timeAt(m_timeline->view().arrangement().edges()[stage]));
+        const Arrangement now = m_timeline->view().arrangement();
+        m_bench.session.seek(m_timeline->view().timeAt(now.edges()[now.stageOf({"stages", stage})]));
     });
     connect(&document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     for (const auto signal : {&Document::opened, &Document::changed})
@@ -264,7 +266,10 @@ void MainWindow::start(const QString& path)
     m_viewport->setFocus();
     const bool isRun = path.endsWith(runSuffix, Qt::CaseInsensitive);
     const bool isRecovered = m_files.offerRecovery();
-    if (!isRun && (isRecovered || (!path.isEmpty() && m_files.open(path))))
+    // Opening another level asks what to do with the recovered one.
+    const bool isNamedOneRecovered = isRecovered && isSameFile(path, m_bench.document.contents().path);
+    const bool isOpened = !isRun && !path.isEmpty() && !isNamedOneRecovered && m_files.open(path);
+    if (!isRun && (isRecovered || isOpened))
         return;
     if (!isRecovered)
         m_files.openCopy(editorSamples().value(0, ":/templates/tunnel.level.json"));
@@ -293,14 +298,18 @@ void MainWindow::useFile(const QString& path)
         // A texture or a shape goes to the selected thing if that can take it, and otherwise to a new one.
         const bool fits = selected.size() == 2 && kind != Asset::Words &&
                           (selected.key(0) == section || (kind == Asset::Shape && selected.key(0) == u"enemies"));
-        Changed change = fits ? Changed{document.json(), selected}
-                              : withInserted(document.json(), section, QFileInfo(path).baseName(),
-                                             section == u"props" ? QJsonObject{{"everywhere", true}} : QJsonObject());
-        JsonPath place = change.thing;
+        const QString name = fits ? selected.key(1) : freeName(document.json(), section, QFileInfo(path).baseName());
+        const JsonPath thing{fits ? selected.key(0) : section, name};
+        JsonPath place = thing;
         for (int at = 0; at < within.size(); ++at)
             place.push(within.step(at));
-        change.document = edited(change.document, place, document.importFile(path));
-        m_bench.apply(change, label);
+        std::vector<Edit> steps;
+        if (!fits)
+            steps.push_back(edits::addThing(section, name,
+                                            section == u"props" ? QJsonObject{{"everywhere", true}} : QJsonObject()));
+        steps.push_back(edits::setValues({{place, document.importFile(path)}}));
+        document.apply(edits::transaction(steps), label);
+        document.select(thing);
     };
     if (path.endsWith(u".json", Qt::CaseInsensitive) || path.endsWith(packSuffix, Qt::CaseInsensitive))
         m_files.open(path);
@@ -338,6 +347,7 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    finishTyping(*this);
     event->setAccepted(m_files.mayDiscard());
     const bool fills = !m_layoutBeforeFilling.isEmpty();
     Settings settings;

@@ -183,7 +183,8 @@ QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys, 
 
 void finishTyping(MainWindow& window)
 {
-    if (QWidget* focused = QApplication::focusWidget();
+    // These hand in their text only when the keyboard leaves them: names, and the cells of tables and trees.
+    if (const QWidget* focused = window.focusWidget();
         focused != nullptr &&
         (focused->objectName() == u"name" || focused->parentWidget()->objectName() == u"qt_scrollarea_viewport")) {
         window.viewport().setFocus();

@@ -1,7 +1,7 @@
 #include "window/outline.h"
 
+#include "authoring/clipping.h"
 #include "core/spelling.h"
-#include "document/clipping.h"
 #include "level/editing.h"
 #include "style/controls.h"
 #include "style/icons.h"
@@ -10,6 +10,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <QMenu>
 #include <QScrollBar>
 #include <QTreeWidget>
@@ -68,7 +69,7 @@ Outline::Outline(Workbench& bench) : m_bench(bench), m_tree(new QTreeWidget)
     });
     // Queued, because renaming rebuilds the tree whose item is still being edited.
     connect(m_tree, &QTreeWidget::itemChanged, this, [this, thingOf](QTreeWidgetItem* item) {
-        QTimer::singleShot(0, this, [this, thing = thingOf(item), name = item->text(0)] {
+        QTimer::singleShot(0, this, [this, thing = m_bench.document.anchor(thingOf(item)), name = item->text(0)] {
             m_bench.rename(thing, name);
             m_entries.clear();
             sync();
@@ -114,28 +115,37 @@ void Outline::addCommands()
         return command;
     };
     add("", tr("Copy"), QKeySequence::Copy, [&document] {
-        QGuiApplication::clipboard()->setText(QString::fromUtf8(clippingOf(document, document.selection())));
+        QGuiApplication::clipboard()->setText(
+            QJsonDocument(clippingOf(document.json(), document.contents().folder, document.selection())).toJson());
     });
-    add("", tr("Paste"), QKeySequence::Paste, [this, &document] {
-        const QByteArray clipping = QGuiApplication::clipboard()->text().toUtf8();
-        if (askToInclude(window(), tr("Paste"), outsideFilesOf(clipping, document),
-                         tr("They would be copied beside this level when it is saved.")))
-            m_bench.apply(withClipping(document, clipping, document.selection()), tr("Paste"));
-    })->setData("always");
+    add("", tr("Paste"), QKeySequence::Paste, [this] { paste(); })->setData("always");
     add("duplicate", tr("Duplicate"), Qt::CTRL | Qt::Key_D,
-        [this, &document] { m_bench.apply(withDuplicate(document.json(), document.selection()), tr("Duplicate")); });
+        [this, &document] { m_bench.apply(edits::duplicate(document.anchor(document.selection())), tr("Duplicate")); });
     add("", tr("Rename"), Qt::Key_F2, [this] { m_tree->editItem(m_tree->currentItem()); });
     add("up", tr("Move up"), Qt::CTRL | Qt::Key_Up, [this] { move(-1); })->setData("stage");
     add("down", tr("Move down"), Qt::CTRL | Qt::Key_Down, [this] { move(1); })->setData("stage");
     add("remove", tr("Delete"), QKeySequence::Delete, [this] { remove(); });
 }
 
+void Outline::paste()
+{
+    Document& document = m_bench.document;
+    const QString folder = document.contents().folder;
+    QJsonValue clipping = QJsonDocument::fromJson(QGuiApplication::clipboard()->text().toUtf8()).object();
+    QJsonValue things = std::as_const(clipping)[clippedThings];
+    const std::vector<AssetUse> files = assetsOf(things);
+    if (!askToInclude(window(), tr("Paste"), outsideFiles(files, folder, document.allowedFiles()),
+                      tr("They would be copied beside this level when it is saved.")))
+        return;
+    for (const AssetUse& use : files)
+        things = withValue(things, use.path, document.importFile(resolveAsset(folder, use.file)));
+    clipping = withValue(clipping, {clippedThings}, things);
+    m_bench.apply(edits::paste(clipping.toObject(), document.selection()), tr("Paste"));
+}
+
 void Outline::move(int step)
 {
-    const JsonPath stage = m_bench.document.selection();
-    const int index =
-        std::clamp(stage.index(1) + step, 0, static_cast<int>(m_bench.document.level().stages.size()) - 1);
-    m_bench.apply(Changed{withMoved(m_bench.document.json(), stage, index), {"stages", index}}, tr("Reorder stages"));
+    m_bench.apply(edits::moveItem(m_bench.document.anchor(m_bench.document.selection()), step), tr("Reorder stages"));
 }
 
 void Outline::remove()
@@ -144,6 +154,7 @@ void Outline::remove()
     Document& document = m_bench.document;
     const JsonPath thing = document.selection();
     const QString name = quote(thingName(document.json(), thing));
+    const Edit removal = edits::removeThing(document.anchor(thing));
     QStringList places;
     for (const JsonPath& use : usesOf(document.json(), thing))
         places << "•  " + describePath(document.json(), longPath(document.json(), use));
@@ -154,7 +165,7 @@ void Outline::remove()
     if (places.isEmpty() ||
         confirm(this, tr("Delete"), tr("%1 is used by:").arg(name) + "\n\n" + places.join(u'\n') + "\n\n" + effect,
                 tr("Delete")))
-        document.replace(without(document.json(), thing), tr("Delete %1").arg(name));
+        document.apply(removal, tr("Delete %1").arg(name));
 }
 
 std::vector<Outline::Entry> Outline::entries() const

@@ -35,6 +35,7 @@ private:
     void sync();
     void addCommands();
     void remove();
+    void paste();
     void move(int step);
 
     Workbench& m_bench;

@@ -38,12 +38,4 @@ QuickFix fixFor(const QJsonObject& document, const Diagnostic& problem)
     return name.isEmpty() ? QuickFix() : QuickFix{tr("Use %1").arg(quote(name)), {{problem.path, name}}};
 }
 
-QJsonObject withFix(const QJsonObject& document, const QuickFix& fix)
-{
-    QJsonObject result = document;
-    for (const auto& [path, value] : fix.edits)
-        result = edited(result, path, value);
-    return result;
-}
-
 } // namespace throughline

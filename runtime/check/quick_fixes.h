@@ -1,4 +1,4 @@
-// Fixes for what the compiler finds, and applying any fix.
+// Fixes for what the compiler finds.
 #pragma once
 
 #include "level/diagnostic.h"
@@ -9,6 +9,5 @@ namespace throughline {
 
 /// The problem's own, or else one for a misspelt name or key. Its path is in long form.
 QuickFix fixFor(const QJsonObject& document, const Diagnostic& problem);
-QJsonObject withFix(const QJsonObject& document, const QuickFix& fix);
 
 } // namespace throughline

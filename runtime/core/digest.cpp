@@ -6,8 +6,6 @@ namespace throughline {
 
 QString digestOf(QIODevice& file, const ProgressCallback& progress)
 {
-    if (!file.isReadable())
-        return {};
     QCryptographicHash hash(QCryptographicHash::Blake2b_160);
     while (!file.atEnd()) {
         const QByteArray block = file.read(1 << 20);
@@ -17,6 +15,11 @@ QString digestOf(QIODevice& file, const ProgressCallback& progress)
         hash.addData(block);
     }
     return QString::fromLatin1(hash.result().toHex());
+}
+
+QString digestOf(const QByteArray& bytes)
+{
+    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Blake2b_160).toHex());
 }
 
 } // namespace throughline

@@ -9,5 +9,6 @@ namespace throughline {
 
 /// In hexadecimal. Empty if the file can't be read, or if cancelled.
 QString digestOf(QIODevice& file, const ProgressCallback& progress);
+QString digestOf(const QByteArray& bytes);
 
 } // namespace throughline

@@ -149,8 +149,12 @@ QJsonObject withOriginalForm(const QJsonObject& document, const JsonPath& path, 
 {
     for (int length = 1; length <= path.size(); ++length) {
         const JsonPath prefix = path.first(length);
-        if (meansTheSame(document, original, prefix))
-            return withValue(document, prefix, valueAt(original, prefix)).toObject();
+        if (meansTheSame(document, original, prefix)) {
+            // What the original left out, it may have inherited from a value that has changed since.
+            QJsonObject restored = withValue(document, prefix, valueAt(original, prefix)).toObject();
+            if (meansTheSame(restored, document, prefix))
+                return restored;
+        }
         // Within a short form, there is no part to bring back by itself.
         const Field* field = fieldAt(document, prefix);
         if (field == nullptr || field->type == Field::Type::Tuple || !field->fallback.isUndefined() ||

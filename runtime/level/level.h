@@ -229,6 +229,7 @@ struct Endless {
 struct Level {
     QString schema;
     int format = 0;
+    QString id;
     Mode mode = Mode::Tunnel;
     QString name, author, description;
     qint64 seed = 0;

@@ -723,6 +723,8 @@ Members<Level> levelFields()
             .rule()
             .named("Game")
             .says("The typing game or the runner."),
+        text("id", &Level::id)
+            .says("Tells this level's runs from those of others. The editor writes it, and it changes no rule."),
         text("name", &Level::name).says("The title that players see."),
         text("author", &Level::author).says("Who made the level."),
         text("description", &Level::description).says("A sentence or two for players."),

@@ -1,5 +1,6 @@
 #include "level/level_file.h"
 
+#include "core/digest.h"
 #include "core/spelling.h"
 #include "level/json_reader.h"
 #include "level/json_scanner.h"
@@ -32,7 +33,7 @@ Result<LevelFile, Diagnostic> readLevel(const QByteArray& bytes)
     const auto json = text.and_then(readJson);
     if (!json)
         return failure(json.error());
-    LevelFile file{tidied(json->value.toObject()), *text, json->hasComments, json->warnings};
+    LevelFile file{tidied(json->value.toObject()), *text, json->hasComments, json->warnings, digestOf(bytes)};
     if (const double format = file.document.value("format").toDouble(); format > limits::formatVersion) {
         Diagnostics newer{errorAt(
             {"format"},

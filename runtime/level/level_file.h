@@ -13,6 +13,7 @@ struct LevelFile {
     QString text;         ///< for `locate`
     bool hasComments = false;
     Diagnostics warnings;
+    QString digest; ///< of its bytes
 };
 
 /// Fails only for what can't be opened without loss: bad syntax or encoding, a duplicate key, a newer format.

@@ -1,11 +1,15 @@
 #include "level/saving.h"
 
+#include "core/digest.h"
 #include "core/spelling.h"
 #include "level/assets.h"
 #include "level/level_file.h"
+#include "level/text_file.h"
+#include "level/writer.h"
 
 #include <QDir>
 #include <QSaveFile>
+#include <QUuid>
 
 namespace throughline {
 namespace {
@@ -54,10 +58,22 @@ Result<QString> copyInto(const QDir& folder, const QString& wanted, const QStrin
 
 } // namespace
 
+bool LevelContents::hasChangedOnDisk() const
+{
+    return QFileInfo::exists(path) && digestOf(readLimited(path).value_or(QByteArray())) != digest;
+}
+
+QString newLevelId()
+{
+    return QUuid::createUuid().toString(QUuid::Id128);
+}
+
 Result<Saved> saveWithAssets(const LevelContents& contents, const QString& path, const ProgressCallback& progress)
 {
     const QDir folder = QFileInfo(path).absoluteDir();
     Relocation relocation{contents.folder, folder.path()};
+    if (!contents.path.isEmpty() && realPlace(path) != realPlace(contents.path))
+        relocation.newId = newLevelId();
     for (const AssetUse& use : assetsOf(contents.json)) {
         const QString source = resolveAsset(contents.folder, use.file);
         const bool wasInside = staysInside(use.file) && liesInside(contents.folder, source);
@@ -81,7 +97,10 @@ Result<Saved> saveWithAssets(const LevelContents& contents, const QString& path,
     }
     const QJsonObject json = relocation.appliedTo(contents.json);
     return saveLevelFile(path, json).map([&](const QString& copy) {
-        return Saved{{json, QFileInfo(path).absoluteFilePath(), folder.path(), contents.imported}, relocation, copy};
+        return Saved{
+            {json, QFileInfo(path).absoluteFilePath(), folder.path(), contents.imported, digestOf(writeLevel(json))},
+            relocation,
+            copy};
     });
 }
 

@@ -19,6 +19,7 @@ Recorder::~Recorder()
 void Recorder::begin(const Level& level, const Game& game, std::shared_ptr<const Inputs> inputs)
 {
     m_run = Run::begun(level, game.setup(), m_allowedFiles);
+    m_run.file = m_levelFile;
     m_written = {};
     m_inputs = std::move(inputs);
     m_follower.emplace(std::make_shared<const Rules>(game.rules()), game.setup(), m_inputs);

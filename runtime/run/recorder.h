@@ -15,8 +15,12 @@ public:
     Recorder();
     ~Recorder() override;
 
-    /// Words from any other file outside the level's folder stay out of a run.
-    void setAllowedFiles(const AllowedFiles& allowed) { m_allowedFiles = allowed; }
+    /// The level's own file, if it has one. Words from a file outside its folder stay out of a run unless allowed.
+    void setFiles(const QString& level, const AllowedFiles& allowed)
+    {
+        m_levelFile = level;
+        m_allowedFiles = allowed;
+    }
     /// `inputs` grows as the person plays.
     void begin(const Level& level, const Game& game, std::shared_ptr<const Inputs> inputs);
     /// Call it whenever the game has moved. `heard` is given while a microphone is the source.
@@ -36,6 +40,7 @@ Q_SIGNALS:
 private:
     void write();
 
+    QString m_levelFile;
     AllowedFiles m_allowedFiles;
     Run m_run;
     RunProgress m_written;

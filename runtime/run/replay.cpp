@@ -45,7 +45,7 @@ void gatherEvents(const Game& game, std::int64_t& seen, std::vector<Event>& even
 }
 
 /// On another level, the one that was `played` goes alongside, to tell exactly when and how the two part.
-Replay replayBeside(const Run& run, const Level* played, const Level& level)
+Replay replayBeside(const Run& run, const Level* played, const Level& level, const ProgressCallback& progress)
 {
     const auto inputs = std::make_shared<const Inputs>(run.inputs);
     std::optional<Play> then;
@@ -70,7 +70,9 @@ Replay replayBeside(const Run& run, const Level* played, const Level& level)
         else if (!parting && !asRecorded)
             parting = {tick,
                        tr("Its own level and inputs do not give what was recorded, so the file has been altered.")};
-        if (isLast || now.game().isOver())
+        const bool isCancelled = progress && tick % ticksPerSecond == 0 &&
+                                 !progress(static_cast<double>(tick) / static_cast<double>(run.lastTick() + 1));
+        if (isLast || isCancelled || now.game().isOver())
             return {now.game(), parting, events};
         if (then)
             then->step();
@@ -87,12 +89,12 @@ QString Parting::text() const
 
 Replay replay(const Run& run)
 {
-    return replayBeside(run, nullptr, *playedLevel(run, run.folder).level);
+    return replayBeside(run, nullptr, *playedLevel(run, run.folder).level, {});
 }
 
-Replay replay(const Run& run, const Level& level)
+Replay replay(const Run& run, const Level& level, const ProgressCallback& progress)
 {
-    return replayBeside(run, playedLevel(run, run.folder).level.get(), level);
+    return replayBeside(run, playedLevel(run, run.folder).level.get(), level, progress);
 }
 
 } // namespace throughline

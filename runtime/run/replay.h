@@ -1,6 +1,7 @@
 // Plays a recorded run again, on its own level or an edited one, and says where it first goes otherwise.
 #pragma once
 
+#include "core/progress.h"
 #include "run/run.h"
 
 namespace throughline {
@@ -22,7 +23,7 @@ struct Replay {
 
 /// On the level that the run holds, against what was recorded.
 Replay replay(const Run& run);
-/// On another level. It has the run's own seed, whatever that level's is.
-Replay replay(const Run& run, const Level& level);
+/// On another level. It has the run's own seed, whatever that level's is. If cancelled, it ends where it has got to.
+Replay replay(const Run& run, const Level& level, const ProgressCallback& progress = {});
 
 } // namespace throughline

@@ -3,6 +3,7 @@
 #include "level/compiler.h"
 #include "level/editing.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QUuid>
 
@@ -47,6 +48,17 @@ Run Run::begun(const Level& level, const GameSetup& setup, const AllowedFiles& a
             run.words[name] = list.words;
     }
     return run;
+}
+
+bool Run::isOf(const QJsonObject& document, const QString& path) const
+{
+    if (modeOf(level) != modeOf(document))
+        return false;
+    if (level.contains("id") && document.contains("id"))
+        return level["id"] == document["id"];
+    if (!path.isEmpty() && QFileInfo::exists(file))
+        return realPlace(file) == realPlace(path);
+    return level["name"].toString() == document["name"].toString();
 }
 
 std::optional<Hearing> Run::heardAt(Tick tick) const
@@ -95,12 +107,16 @@ std::vector<AssetUse> wordFilesOf(const QJsonObject& document)
     return uses;
 }
 
-Run botRun(const Level& level, const GameSetup& setup, Skill bot, Tick end, const AllowedFiles& allowed)
+Run botRun(const Level& level, const GameSetup& setup, Skill bot, Tick end, const AllowedFiles& allowed,
+           const ProgressCallback& progress)
 {
     Run run = Run::begun(level, setup, allowed);
     run.bot = skillNames().at(static_cast<int>(bot));
     Play play(std::make_shared<const Rules>(rulesOf(level)), setup, bot);
     while (!play.game().isOver() && play.game().tick() < end) {
+        if (const Tick tick = play.game().tick();
+            progress && tick % ticksPerSecond == 0 && !progress(static_cast<double>(tick) / static_cast<double>(end)))
+            break;
         play.act(&run.inputs);
         run.trace += static_cast<char>(play.game().standing().hash);
         play.step();

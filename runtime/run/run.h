@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audio/live_analyser.h"
+#include "core/progress.h"
 #include "game/play.h"
 #include "level/outside_files.h"
 
@@ -63,6 +64,7 @@ struct Run {
     std::vector<HeardSample> heard;
     std::optional<RunResult> result; ///< none if the recording was cut off
     std::vector<Note> notes;
+    QString file;          ///< the level's, or its pack's; a report leaves it out
     bool received = false; ///< it was taken in from a file
 
     /// With a fresh id, and nothing played yet.
@@ -70,6 +72,9 @@ struct Run {
     /// Whether it was played here, by this person.
     bool isOwn() const { return !received && tester.isEmpty() && bot.isEmpty(); }
     bool mayBePruned() const { return isOwn() && notes.empty(); }
+    /// Whether it was played on that level, perhaps before edits. It goes by their ids; if one has none, by their
+    /// files; and if its own file is not known or is gone, by their names.
+    bool isOf(const QJsonObject& document, const QString& path) const;
     Tick lastTick() const { return setup.firstTick + trace.size(); }
     /// Nothing where the microphone was not the source.
     std::optional<Hearing> heardAt(Tick tick) const;
@@ -88,7 +93,8 @@ QJsonObject withWordsInside(const Run& run);
 /// The level's word files. They are the only files whose contents a run holds.
 std::vector<AssetUse> wordFilesOf(const QJsonObject& document);
 
-Run botRun(const Level& level, const GameSetup& setup, Skill bot, Tick end, const AllowedFiles& allowed = {});
+Run botRun(const Level& level, const GameSetup& setup, Skill bot, Tick end, const AllowedFiles& allowed = {},
+           const ProgressCallback& progress = {});
 
 QString outcomeName(Outcome outcome);
 QString hashName(std::uint64_t hash);

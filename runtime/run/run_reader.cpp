@@ -61,6 +61,7 @@ Run readOpening(RunLine& line)
     line.require(id.match(run.id).hasMatch(), "id");
     line.require(run.level.contains("mode"), "level");
     run.folder = line["folder"].toString();
+    run.file = line["file"].toString();
     run.received = line["received"].toBool();
     const QJsonObject words = line["words"].toObject();
     for (const QString& name : words.keys()) {

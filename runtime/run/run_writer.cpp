@@ -34,6 +34,7 @@ QJsonObject openingOf(const Run& run)
             {"tester", run.tester},
             {"bot", run.bot},
             {"folder", run.folder},
+            {"file", run.file},
             {"received", run.received},
             {"seed", QString::number(run.setup.seed)},
             {"firstTick", static_cast<qint64>(run.setup.firstTick)},
@@ -133,6 +134,7 @@ Result<QByteArray> writeReport(std::vector<Run> runs, const QString& tester, con
             run.tester = tester;
         }
         run.folder.clear();
+        run.file.clear();
         for (const AssetUse& use : assetsOf(run.level)) {
             if (QDir::isAbsolutePath(use.file))
                 run.level = withValue(run.level, use.path, "./" + QFileInfo(use.file).fileName()).toObject();

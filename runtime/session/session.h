@@ -24,7 +24,8 @@ struct Watched {
     Playthrough playthrough;
 
     /// The run on the level that it holds, or on another. It plays all of it, so keep it off the UI thread.
-    static Watched of(const QString& title, const Run& run, std::shared_ptr<const Level> level);
+    static Watched of(const QString& title, const Run& run, std::shared_ptr<const Level> level,
+                      const ProgressCallback& progress = {});
 };
 
 /// It is in preview, with a bot playing, except after `startRun` or `watch`, and until `backToPreview`.
@@ -84,7 +85,8 @@ public:
     void retryStage();
     /// A run pauses when a frame takes over a quarter of a second, unless this is turned off. Then the time counts.
     void setPausesOnStall(bool pauses) { m_pausesOnStall = pauses; }
-    /// A frame that was slow because something was being loaded for it is no reason to pause.
+    /// A frame that was slow because something was being loaded for it is no reason to pause. A run goes on from where
+    /// it stood before that frame.
     void excuseStall();
     /// In a run: a batch of each kind that the level draws at some time, with nothing to see in it. Drawn during the
     /// count-in, they have their shaders compiled before a stage needs them.

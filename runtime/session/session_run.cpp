@@ -5,16 +5,17 @@
 
 namespace throughline {
 
-Watched Watched::of(const QString& title, const Run& run, std::shared_ptr<const Level> level)
+Watched Watched::of(const QString& title, const Run& run, std::shared_ptr<const Level> level,
+                    const ProgressCallback& progress)
 {
     const auto kept = std::make_shared<const Run>(run);
     auto seeded = std::make_shared<Level>(*level);
     seeded->seed = run.setup.seed;
     level = std::move(seeded);
-    Replay again = replay(run, *level);
+    Replay again = replay(run, *level, progress);
     Playthrough playthrough(std::make_shared<const Rules>(again.game.rules()),
                             {run.setup, Skill::Idle, {kept, &kept->inputs}});
-    playthrough.survey(again.game.tick());
+    playthrough.survey(again.game.tick(), progress);
     return {title,
             std::move(level),
             kept,
@@ -105,8 +106,12 @@ bool Session::pauseIfStalled()
 void Session::excuseStall()
 {
     const double now = steadySeconds();
-    if (const double lost = now - std::exchange(m_updatedAt, now); m_countInEnds && lost > longestStall / 4)
+    const double lost = now - m_updatedAt;
+    m_updatedAt = now;
+    if (m_countInEnds && lost > longestStall / 4)
         *m_countInEnds += lost;
+    else if (isInRun() && m_playing && !m_countInEnds && lost > longestStall)
+        startTransport();
 }
 
 std::vector<Batch> Session::batchesToCome() const

@@ -6,6 +6,7 @@
 
 #include <QAudioSource>
 #include <QMediaDevices>
+#include <QPointer>
 #include <QTimer>
 
 #if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
@@ -94,6 +95,8 @@ private:
 
     void listen()
     {
+        if (m_stream == nullptr)
+            return;
         m_unread += m_stream->readAll();
         // PulseAudio moves the capture of an unplugged microphone to the speakers' own sound, without a word.
         if (wantedDevice().isNull()) {
@@ -129,7 +132,7 @@ private:
     LostSources m_lost;
     QTimer m_watching;
     std::unique_ptr<QAudioSource> m_source;
-    QIODevice* m_stream = nullptr;
+    QPointer<QIODevice> m_stream; ///< Qt deletes it if the sound server dies
     QByteArray m_unread;
     LiveAnalyser m_analyser;
     double m_heardAt = 0;

@@ -102,6 +102,45 @@ void Mixer::letGo()
     m_nextSongFrame.reset();
 }
 
+template <class Visit>
+void Mixer::forEachStretch(qint64 frames, const Visit& visit) const
+{
+    for (qint64 done = 0; m_running && done < frames;) {
+        qint64 run = frames - done;
+        const qint64 gameFrame = wrapped(m_transport + done, m_playlist.gameLoop, run);
+        const qint64 songFrame = wrapped(gameFrame + framesIn(m_playlist.songStart), m_playlist.songLoop, run);
+        visit(songFrame, done, run);
+        done += run;
+    }
+}
+
+std::vector<Mixer::Excerpt> Mixer::excerptsMissing(qint64 frames) const
+{
+    std::vector<Excerpt> needed;
+    for (const Tail& tail : m_tails)
+        needed.push_back({tail.song, tail.frame, tail.left});
+    std::optional<qint64> next = m_nextSongFrame;
+    forEachStretch(m_song ? frames : 0, [&](qint64 songFrame, qint64 /*offset*/, qint64 run) {
+        // A jump leaves a tail.
+        if (next && next != songFrame)
+            needed.push_back({m_song, *next, fadeFrames});
+        needed.push_back({m_song, songFrame, run});
+        next = songFrame + run;
+    });
+    std::erase_if(needed, [this](const Excerpt& part) {
+        return std::ranges::any_of(m_excerpts, [&](const Excerpt& excerpt) { return excerpt.holds(part); });
+    });
+    return needed;
+}
+
+void Mixer::copyExcerpt(const std::shared_ptr<const Song>& song, qint64 frame, std::span<float> stereo) const
+{
+    const Excerpt part{song, frame, std::ssize(stereo) / 2};
+    const Excerpt& whole =
+        *std::ranges::find_if(m_excerpts, [&](const Excerpt& excerpt) { return excerpt.holds(part); });
+    std::ranges::copy_n(whole.stereo.begin() + 2 * (frame - whole.frame), std::ssize(stereo), stereo.begin());
+}
+
 void Mixer::renderStretch(std::span<float> stereo, qint64 songFrame, qint64 offset)
 {
     const auto frames = static_cast<qint64>(stereo.size() / 2);
@@ -112,7 +151,7 @@ void Mixer::renderStretch(std::span<float> stereo, qint64 songFrame, qint64 offs
     }
     m_nextSongFrame = songFrame + frames;
     if (m_song)
-        m_song->read(songFrame, stereo);
+        copyExcerpt(m_song, songFrame, stereo);
     for (qint64 frame = 0; frame < frames && m_fadeInLeft > 0; ++frame, --m_fadeInLeft) {
         const float gain = 1 - static_cast<float>(m_fadeInLeft) / fadeFrames;
         stereo[2 * frame] *= gain;
@@ -133,7 +172,7 @@ void Mixer::renderTails(std::span<float> stereo)
 {
     for (Tail& tail : m_tails) {
         m_scratch.resize(std::min<size_t>(stereo.size(), 2 * static_cast<size_t>(tail.left)));
-        tail.song->read(tail.frame, m_scratch);
+        copyExcerpt(tail.song, tail.frame, m_scratch);
         for (size_t sample = 0; sample < m_scratch.size(); sample += 2, ++tail.frame, --tail.left) {
             const float gain = static_cast<float>(tail.left) / fadeFrames;
             stereo[sample] += gain * m_scratch[sample];
@@ -148,14 +187,10 @@ void Mixer::renderMusic(std::span<float> stereo)
     const auto frames = static_cast<qint64>(stereo.size() / 2);
     if (!m_running)
         renderTails(stereo);
-    for (qint64 done = 0; m_running && done < frames;) {
-        qint64 run = frames - done;
-        const qint64 gameFrame = wrapped(m_transport, m_playlist.gameLoop, run);
-        const qint64 songFrame = wrapped(gameFrame + framesIn(m_playlist.songStart), m_playlist.songLoop, run);
-        renderStretch(stereo.subspan(2 * done, 2 * run), songFrame, done);
-        done += run;
-        m_transport += run;
-    }
+    forEachStretch(frames, [&](qint64 songFrame, qint64 offset, qint64 run) {
+        renderStretch(stereo.subspan(2 * offset, 2 * run), songFrame, offset);
+    });
+    m_transport += m_running ? frames : 0;
     for (qint64 frame = 0; frame < frames; ++frame) {
         m_musicGain +=
             std::clamp(static_cast<float>(m_gains.music) - m_musicGain, -0.5F / fadeFrames, 0.5F / fadeFrames);
@@ -186,7 +221,19 @@ void Mixer::renderVoices(std::span<float> stereo)
 
 Mixer::Reading Mixer::render(std::span<float> stereo)
 {
-    const std::scoped_lock lock(m_mutex);
+    const qint64 frames = std::ssize(stereo) / 2;
+    m_excerpts.clear();
+    std::unique_lock lock(m_mutex);
+    // The transport may be moved while the disk is read, and then other parts are needed.
+    for (std::vector<Excerpt> missing = excerptsMissing(frames); !missing.empty(); missing = excerptsMissing(frames)) {
+        lock.unlock();
+        for (Excerpt& excerpt : missing) {
+            excerpt.stereo.resize(2 * excerpt.frames);
+            excerpt.song->read(excerpt.frame, excerpt.stereo);
+            m_excerpts.push_back(std::move(excerpt));
+        }
+        lock.lock();
+    }
     const Reading reading{m_running ? m_starts : 0, static_cast<double>(m_transport) / sampleRate};
     std::ranges::fill(stereo, 0.0F);
     renderMusic(stereo);

@@ -31,6 +31,7 @@ public:
         int start = 0; ///< 0 while stopped
         double seconds = 0;
     };
+    /// Only one thread may render. While it waits for the disk, it keeps no other waiting.
     Reading render(std::span<float> stereo);
 
     /// Moves the transport on without sound, for as long as there is no device.
@@ -52,6 +53,24 @@ private:
         int left = 0;
     };
 
+    /// Some of a song, read from the disk before it is mixed.
+    struct Excerpt {
+        std::shared_ptr<const Song> song;
+        qint64 frame = 0;
+        qint64 frames = 0;
+        std::vector<float> stereo;
+
+        bool holds(const Excerpt& part) const
+        {
+            return song == part.song && frame <= part.frame && part.frame + part.frames <= frame + frames;
+        }
+    };
+
+    /// Calls `visit` with the song's frame, the place in the block and the length of each stretch between two jumps.
+    template <class Visit>
+    void forEachStretch(qint64 frames, const Visit& visit) const;
+    std::vector<Excerpt> excerptsMissing(qint64 frames) const;
+    void copyExcerpt(const std::shared_ptr<const Song>& song, qint64 frame, std::span<float> stereo) const;
     void renderMusic(std::span<float> stereo);
     void renderStretch(std::span<float> stereo, qint64 songFrame, qint64 offset);
     void renderTails(std::span<float> stereo);
@@ -73,6 +92,7 @@ private:
     std::vector<Tail> m_tails;
     std::vector<Voice> m_voices;
     std::vector<float> m_scratch;
+    std::vector<Excerpt> m_excerpts; ///< for the block that is being rendered
 };
 
 } // namespace throughline

@@ -1,6 +1,7 @@
+#include "authoring/edits.h"
+#include "authoring/intended.h"
 #include "check/bot_study.h"
 #include "check/checks.h"
-#include "check/intended.h"
 #include "check/quick_fixes.h"
 #include "support/levels.h"
 #include "support/synthesis.h"
@@ -137,7 +138,8 @@ private Q_SLOTS:
 
         const QuickFix fix = fixFor(trips, found[0]);
         QTEST(!fix.label.isEmpty(), "hasFix");
-        QCOMPARE(findingsIn(withFix(trips, fix), check).empty(), !fix.label.isEmpty());
+        QCOMPARE(findingsIn(edits::setValues(fix.edits).appliedTo(trips)->document, check).empty(),
+                 !fix.label.isEmpty());
 
         // Marking may give a short form its long one, so the problem is looked for afresh.
         const QJsonObject marked = withIntended(trips, found[0], true);

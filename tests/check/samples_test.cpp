@@ -1,8 +1,8 @@
 // What comes with Throughline has no problems. `./dev samples` screens all of each for flashes, which takes minutes.
+#include "authoring/intended.h"
 #include "check/asset_checks.h"
 #include "check/bot_study.h"
 #include "check/checks.h"
-#include "check/intended.h"
 #include "level/writer.h"
 #include "support/levels.h"
 

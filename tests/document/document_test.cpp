@@ -1,7 +1,8 @@
+#include "authoring/clipping.h"
+#include "authoring/restyling.h"
 #include "check/checks.h"
 #include "core/random.h"
-#include "document/clipping.h"
-#include "document/restyling.h"
+#include "document/document.h"
 #include "game/rules.h"
 #include "level/editing.h"
 #include "level/saving.h"
@@ -23,7 +24,7 @@ class DocumentTest : public QObject {
     {
         QDir().mkpath(QFileInfo(path).path());
         const Saved saved = saveWithAssets(document.contents(), path).value();
-        document.markSaved(saved.contents, saved.relocation);
+        document.markSaved(document.json(), saved);
     }
 
 private Q_SLOTS:
@@ -54,6 +55,47 @@ private Q_SLOTS:
             document.set(path, before, {});
             QCOMPARE(writeLevel(document.json()), writeLevel(original));
         }
+    }
+
+    void afterAnyHistorySettingAValueMakesItTheValueInEffect()
+    {
+        const std::vector<JsonPath> paths{{"tunnel", "speed"},
+                                          {"stages", 0, "speed"},
+                                          {"tunnel", "radius"},
+                                          {"stages", 0, "radius"},
+                                          {"look", "fog"},
+                                          {"stages", 0, "look", "fog"},
+                                          {"look", "background", 1},
+                                          {"stages", 0, "look", "background", 1},
+                                          {"sounds", "hit", "pitch"},
+                                          {"stages", 0, "sounds", "hit", "pitch"},
+                                          {"enemies", "e", "sounds", "hit", "pitch"}};
+        const QJsonObject original = tunnelWith("'enemies': {'e': {}}, 'stages': [{'name': 'a'}]");
+        QVERIFY(rc::check([&](std::uint64_t seed) {
+            Random random(seed);
+            Document document;
+            document.open({original});
+            for (int edit = 0; edit < 20; ++edit) {
+                const JsonPath& path = paths[random.below(static_cast<int>(paths.size()))];
+                const QJsonValue value =
+                    random.chance(0.5) ? valueInEffect(original, path) : 0.25 * (1 + random.below(3));
+                document.set(path, value, {});
+                RC_ASSERT(valueInEffect(document.json(), path) == value);
+                if (random.chance(0.2))
+                    document.history().undo();
+            }
+        }));
+    }
+
+    void theSelectionStaysOnItsStageWhenAnotherGoes()
+    {
+        Document document;
+        document.open({tunnelWith("'stages': [{'name': 'a'}, {'name': 'b'}, {'name': 'c'}]")});
+        document.select({"stages", 1});
+        document.apply(edits::removeThing(document.anchor({"stages", 0})), {});
+        QCOMPARE(thingName(document.json(), document.selection()), "b");
+        document.history().undo();
+        QCOMPARE(thingName(document.json(), document.selection()), "b");
     }
 
     void aGestureIsOneStepHoweverLongItTakes()
@@ -88,12 +130,9 @@ private Q_SLOTS:
                     document.set(
                         path, std::array<QJsonValue, 3>{random.below(9), "{eq-", QJsonValue::Undefined}.at(kind), {});
                 else if (kind == 3)
-                    document.replace(renamed(document.json(), thing, "new").value_or(Changed{document.json()}).document,
-                                     {});
+                    document.apply(edits::renameThing(document.anchor(thing), "new"), {});
                 else
-                    document.replace(kind == 4 ? without(document.json(), thing)
-                                               : withDuplicate(document.json(), thing).document,
-                                     {});
+                    document.apply((kind == 4 ? edits::removeThing : edits::duplicate)(document.anchor(thing)), {});
             }
             document.history().setIndex(0);
             RC_ASSERT(writeLevel(document.json()) == writeLevel(original));
@@ -131,12 +170,12 @@ private Q_SLOTS:
         from.open(
             {with(example("tunnel"), {"materials", "bars", "properties", "_TintColor", "color", 0}, "{my-kick}")});
         to.open({tunnelWith("'signals': {'kick': 1}, 'materials': {'virus': {}}")});
-        const QJsonObject pasted = withClipping(to, clippingOf(from, {"stages", 1}), {})->document;
+        const QJsonObject pasted = withClipping(to.json(), clippingOf(from.json(), {}, {"stages", 1}), {})->document;
         QCOMPARE(problemsIn(writeLevel(pasted)), "");
         QCOMPARE(valueAt(pasted, {"enemies", "worm", "material"}), "virus 2");
         QCOMPARE(valueAt(pasted, {"materials", "bars", "properties", "_TintColor", "color", 0}), "{my-kick2}");
         QCOMPARE(valueAt(pasted, {"signals", "kick"}), 1);
-        QVERIFY(!withClipping(to, "hello", {}));
+        QVERIFY(!withClipping(to.json(), {}, {}));
     }
 
     void everyLookSuitsEveryLevelAndChangesNoRule()
@@ -152,8 +191,10 @@ private Q_SLOTS:
                 QCOMPARE(problemsIn(writeLevel(document), QFileInfo(path).path()), "");
                 const auto level = levelOf(document);
                 QVERIFY(rulesOf(*level) == rules);
+                // The designer's keyed signals stay, although the new look doesn't read them.
                 for (const Diagnostic& problem : checkLevel({*level, nullptr}))
-                    QFAIL(qPrintable(problem.text(look.baseName())));
+                    QVERIFY2(valueAt(document, problem.path.first(2) / "keys").isArray(),
+                             qPrintable(problem.text(look.baseName())));
             }
         }
     }

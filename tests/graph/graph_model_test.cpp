@@ -32,6 +32,11 @@ class GraphModelTest : public QObject {
 
     static constexpr int fog = 4;
 
+    static QJsonObject after(const QJsonObject& document, const GraphModel::Change& change)
+    {
+        return change.edit.appliedTo(document).value().document;
+    }
+
 private Q_SLOTS:
     void textToGraphToTextKeepsTheValue()
     {
@@ -56,10 +61,10 @@ private Q_SLOTS:
             tunnelWith("'look': {'fog': '{eq-b}*2', 'bloom': 'Math.sin({eq-b}*2)', 'fov': '70+{ EQ-B }'}");
         const GraphModel model = modelOf(document);
         QCOMPARE(model.nodes().size(), 5U);
-        QCOMPARE(model.setNumber({"{eq-b} * 2", 1}, -3).document["look"],
+        QCOMPARE(after(document, model.setNumber({"{eq-b} * 2", 1}, -3))["look"],
                  objectOf("'fog': '{eq-b} * -3', 'bloom': 'sin({eq-b} * -3)', 'fov': '70+{ EQ-B }'"));
-        QCOMPARE(valueAt(model.remove({"{eq-b} * 2"}).document, {"look", "bloom"}), "sin({eq-b})");
-        const QJsonObject named = model.nameAsSignal("{eq-b} * 2", "twice")->document;
+        QCOMPARE(valueAt(after(document, model.remove({"{eq-b} * 2"})), {"look", "bloom"}), "sin({eq-b})");
+        const QJsonObject named = after(document, *model.nameAsSignal("{eq-b} * 2", "twice"));
         QCOMPARE(valueAt(named, {"look", "bloom"}), "sin({my-twice})");
         QCOMPARE(valueAt(named, {"signals", "twice", "value"}), "{eq-b} * 2");
     }
@@ -68,9 +73,9 @@ private Q_SLOTS:
     {
         const QJsonObject document = tunnelWith("'look': {'fog': 'sin({eq-b})'}");
         const GraphModel::Change fed = *modelOf(document, {{starterTree("*")}}).wire("{eq-b}", {"#0", 0});
-        QCOMPARE(fed.document, document);
+        QCOMPARE(after(document, fed), document);
         const GraphModel::Change joined = *modelOf(document, fed.loose).wire("#0", {GraphModel::outputName, fog});
-        QCOMPARE(valueAt(joined.document, {"look", "fog"}), "{eq-b} * 1");
+        QCOMPARE(valueAt(after(document, joined), {"look", "fog"}), "{eq-b} * 1");
         QCOMPARE(joined.loose.size(), 1U);
         QCOMPARE(printExpression(joined.loose[0].tree), "sin({eq-b})");
     }

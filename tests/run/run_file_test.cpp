@@ -180,6 +180,13 @@ private Q_SLOTS:
             QCOMPARE(QFile::exists(pathOfRun(runs[age])), age < runsKept || age == runsKept + 3);
     }
 
+    void aReplayStopsWhenItIsCancelled()
+    {
+        const Run run = runOf(example("blocks"));
+        const Replay stopped = replay(run, *levelOf(example("blocks")), [](double share) { return share < 0.25; });
+        COMPARE_NEAR(secondsOf(stopped.game.tick()), 3.5, 0.5);
+    }
+
     void anOldRunShowsItsBandsAndNeverPassesThemOn()
     {
         const std::vector<Run> runs = readRunFile(sourcePath("tests/data/stored/microphone-1.tlrun")).value();

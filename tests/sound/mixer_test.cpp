@@ -3,7 +3,10 @@
 #include "support/synthesis.h"
 #include "support/testing.h"
 
+#include <QSemaphore>
 #include <QTemporaryDir>
+
+#include <thread>
 
 namespace throughline {
 
@@ -30,6 +33,43 @@ class MixerTest : public QObject {
     QTemporaryDir m_folder;
 
 private Q_SLOTS:
+    void aSlowDiskKeepsNoOtherThreadWaiting()
+    {
+        /// Its reads wait until they are let go, for ten seconds at most.
+        struct SlowFile : QFile {
+            qint64 readData(char* data, qint64 size) override
+            {
+                isReading.release();
+                wasLetGo = wasLetGo || letGo.tryAcquire(1, 10000);
+                return QFile::readData(data, size);
+            }
+            QSemaphore isReading;
+            QSemaphore letGo;
+            bool wasLetGo = false;
+        };
+        testing::writeBytes(m_folder.filePath("samples"), QByteArray(1 << 20, 0));
+        auto owned = std::make_unique<SlowFile>();
+        SlowFile& file = *owned;
+        file.setFileName(m_folder.filePath("samples"));
+        QVERIFY(file.open(QIODevice::ReadOnly | QIODevice::Unbuffered));
+        SongRecord record;
+        record.decoded.frames = sampleRate;
+        Mixer mixer;
+        mixer.setMusic(std::make_shared<const Song>(std::move(owned), record, QString()), {});
+        mixer.start(0);
+        Mixer::Reading reading;
+        std::thread audio([&] {
+            std::vector<float> block(512);
+            reading = mixer.render(block);
+        });
+        file.isReading.acquire();
+        mixer.start(0.5);
+        file.letGo.release();
+        audio.join();
+        QVERIFY(file.wasLetGo);
+        QCOMPARE(reading.seconds, 0.5);
+    }
+
     void loopingSeekingAndPausingNeverClick()
     {
         const synthesis::Samples tone = synthesis::tone(3, [](double) { return 203.0; });

@@ -157,6 +157,7 @@ private Q_SLOTS:
     void aDragInTheColourPickerShowsAtOnceAndIsOneStep()
     {
         Editor editor(example("flat"));
+        const QJsonValue before = editor.value(m_red);
         editor.document().select(m_red.first(2));
         QTest::mouseClick(editor.form().editorAt(m_red.parent())->findChild<QAbstractButton*>(), Qt::LeftButton);
         auto* dialog = editor.findChild<QColorDialog*>();
@@ -168,7 +169,8 @@ private Q_SLOTS:
                                       return QByteArray(part->metaObject()->className()).endsWith("QColorPicker");
                                   }),
             {20, 20}, {150, 60});
-        QVERIFY(editor.value(m_red).isDouble());
+        QVERIFY(editor.value(m_red) != before);
+        QVERIFY(editor.value(m_red).toString().contains("{eq-b}"));
         QCOMPARE(editor.document().history().count(), 1);
         dialog->reject();
         QCOMPARE(editor.document().json(), example("flat"));

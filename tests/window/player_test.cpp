@@ -158,7 +158,7 @@ private Q_SLOTS:
     {
         const QString pack = packOf(with(oneWord(), {"music", "microphone"}, true));
         Player player;
-        player.answer("Play to its song");
+        player.answer("Play without it");
         player.start(pack);
         QVERIFY(player.session().isInRun() && player.session().microphone() == nullptr);
         player.answer("Use the microphone");

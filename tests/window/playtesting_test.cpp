@@ -287,7 +287,7 @@ private Q_SLOTS:
         editor.clickRow("Problems", "Nothing uses");
         editor.click("Mark as intended");
         QTRY_VERIFY(editor.document().problems().empty());
-        editor.bench().rename({"materials", "spare"}, "later");
+        editor.bench().rename(editor.document().anchor({"materials", "spare"}), "later");
         QTRY_VERIFY(editor.document().intendedProblems().size() == 1 &&
                     editor.document().intendedProblems()[0].path.key(1) == u"later");
         QVERIFY(editor.document().problems().empty() && editor.files().save());

@@ -47,7 +47,7 @@ class PrivacyTest : public QObject {
     {
         list.setCurrentRow(0);
         QTest::keyClick(&list, Qt::Key_Space);
-        editor.click("Include them");
+        editor.click("Allow them");
     }
 
     static void saveReport(Editor& editor, const std::function<void()>& next)

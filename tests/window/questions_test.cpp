@@ -125,7 +125,7 @@ private Q_SLOTS:
         });
         QTRY_VERIFY_WITH_TIMEOUT(!editor.question.isEmpty(), 20000);
         QVERIFY(staysOpen && (typedIntoQuestion == 0 || longestPause > 0.9));
-        QCOMPARE(editor.document().level().name.size(), typed - typedIntoQuestion);
+        QCOMPARE(editor.document().level().name, QString("a ").repeated(10) + "aon ");
     }
 
     void noExportReplacesAFileOfTheLevels()

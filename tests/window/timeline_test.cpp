@@ -1,6 +1,6 @@
+#include "authoring/grid_edits.h"
 #include "editor_fixture.h"
 #include "support/sound_server.h"
-#include "timeline/grid_edits.h"
 #include "timeline/timeline.h"
 
 #include <QComboBox>

@@ -1,4 +1,4 @@
-#include "check/intended.h"
+#include "authoring/intended.h"
 
 #include "level/editing.h"
 

@@ -11,7 +11,7 @@ namespace throughline {
 QJsonObject withBaseMaterial(const QJsonObject& document, const JsonPath& material, const QString& base);
 
 /// Puts one of the gallery's looks in place of the level's materials, props, look and sounds, and of the stages'
-/// overrides of them. docs/looks.md has the form of a look.
-QJsonObject withLook(const QJsonObject& document, const QJsonObject& look);
+/// overrides of them. Keyed signals stay, and so do the props that cues place. docs/looks.md has the form of a look.
+QJsonObject withLook(QJsonObject document, QJsonObject look);
 
 } // namespace throughline

@@ -1,6 +1,6 @@
-#include "timeline/arranging.h"
+#include "authoring/arranging.h"
 
-#include "document/things.h"
+#include "authoring/things.h"
 #include "level/compiler.h"
 #include "level/editing.h"
 #include "level/measures.h"
@@ -20,14 +20,6 @@ double tidyNumber(double value)
 bool lastsSeconds(const Stage& stage)
 {
     return stage.seconds.given && !stage.bars.given;
-}
-
-/// A level without stages plays one of defaults, which must be written down before it can be changed.
-QJsonObject withStages(const QJsonObject& document)
-{
-    if (!document["stages"].toArray().isEmpty())
-        return document;
-    return edited(document, {"stages"}, QJsonArray{modeOf(document) == Mode::Tunnel ? defaultStage() : QJsonObject()});
 }
 
 /// Sets the length of the document's stage `index`, in the unit that the level's stage `like` uses.
@@ -68,32 +60,71 @@ QJsonValue waveAt(QJsonObject wave, std::vector<double> beats)
     return at.isEmpty() && !wave.contains("weight") ? QJsonValue(QJsonValue::Undefined) : wave;
 }
 
-/// The cues and waves of a stage from one of its beats up to another, moved by `shift`.
-QJsonObject partOf(const QJsonObject& json, const Stage& stage, double from, double to, double shift)
+/// Whether the level uses the item's timing as the document has it, and not some stand-in for a bad value.
+bool hasSoundTiming(const Arrangement& arrangement, const JsonPath& item)
 {
-    const auto isInside = [&](double place) { return place >= from && place < to; };
-    QJsonArray cues;
-    for (int index = 0; index < std::ssize(stage.cues); ++index) {
-        if (isInside(stage.cues[index].at))
-            cues.append(withValue(json["cues"][index], {"at"}, tidyNumber(stage.cues[index].at + shift)));
-    }
-    QJsonArray waves;
-    for (int index = 0; index < json["enemies"].toArray().size() && index < std::ssize(stage.enemies); ++index) {
-        const Wave& wave = stage.enemies[index];
-        std::vector<double> beats = beatsOf(wave);
-        const bool isWhole = std::erase_if(beats, std::not_fn(isInside)) == 0;
-        std::ranges::transform(beats, beats.begin(), [&](double beat) { return beat + shift; });
-        QJsonValue kept =
-            isWhole && wave.at.empty() ? json["enemies"][index] : waveAt(json["enemies"][index].toObject(), beats);
-        if (beats.empty() && !wave.weight.given)
-            continue;
-        if (shift != 0 && (wave.start > 0 || !beats.empty()) && (wave.weight.given || (isWhole && wave.at.empty())))
-            kept = withValue(kept, {"start"}, std::max(0.0, tidyNumber(wave.start + shift)));
-        waves.append(kept);
-    }
-    QJsonObject part = json;
-    part.insert("cues", cues.isEmpty() ? QJsonValue(QJsonValue::Undefined) : cues);
-    part.insert("enemies", waves.isEmpty() ? QJsonValue(QJsonValue::Undefined) : waves);
+    const bool isImplied = arrangement.level->document["stages"].toArray().isEmpty();
+    return isImplied ||
+           (valueAt(arrangement.document, item).isObject() &&
+            std::ranges::all_of(std::array{"at", "count", "every", "start", "weight"}, [&](const char* key) {
+                return valueAt(arrangement.document, item / key) == valueAt(arrangement.level->document, item / key);
+            }));
+}
+
+/// Some beats of a stage, and how far to move what is in them.
+struct Cut {
+    double from = 0;
+    double to = 0;
+    double shift = 0;
+    bool takesUnplaced = true; ///< it also gets, unchanged, the cues and waves that have no place in time
+
+    bool holds(double place) const { return place >= from && place < to; }
+};
+
+QJsonValue cueIn(const Cut& cut, const QJsonValue& json, const Cue& cue)
+{
+    if (!cut.holds(cue.at))
+        return QJsonValue::Undefined;
+    return cut.shift == 0 ? json : withValue(json, {"at"}, tidyNumber(cue.at + cut.shift));
+}
+
+QJsonValue waveIn(const Cut& cut, const QJsonValue& json, const Wave& wave)
+{
+    std::vector<double> beats = beatsOf(wave);
+    if (beats.empty() && !wave.weight.given)
+        return cut.takesUnplaced ? json : QJsonValue::Undefined;
+    const bool isWhole = std::erase_if(beats, [&](double beat) { return !cut.holds(beat); }) == 0;
+    if (isWhole && cut.shift == 0)
+        return json;
+    std::ranges::transform(beats, beats.begin(), [&](double beat) { return beat + cut.shift; });
+    const bool staysSeries = isWhole && wave.at.empty();
+    QJsonValue kept = staysSeries ? json : waveAt(json.toObject(), beats);
+    if (cut.shift != 0 && (wave.start > 0 || !beats.empty()) && (wave.weight.given || staysSeries))
+        return withValue(kept, {"start"}, std::max(0.0, tidyNumber(wave.start + cut.shift)));
+    return kept;
+}
+
+/// A stage with only the cues and waves of the cut.
+QJsonObject partOf(const Arrangement& arrangement, int index, const Cut& cut)
+{
+    const JsonPath path{"stages", index};
+    const Stage& stage = arrangement.level->stages[index];
+    QJsonObject part = valueAt(arrangement.document, path).toObject();
+    const auto cutList = [&](const char* key, const auto& items, const auto& itemIn) {
+        const QJsonValue written = part.value(key);
+        QJsonArray kept;
+        for (int item = 0; item < written.toArray().size(); ++item) {
+            const bool isPlaced = item < std::ssize(items) && hasSoundTiming(arrangement, path / key / item);
+            const QJsonValue unplaced = cut.takesUnplaced ? written[item] : QJsonValue(QJsonValue::Undefined);
+            if (const QJsonValue each = isPlaced ? itemIn(cut, written[item], items[item]) : unplaced;
+                !each.isUndefined())
+                kept.append(each);
+        }
+        if (!cut.takesUnplaced || !written.toArray().isEmpty())
+            part.insert(key, kept.isEmpty() ? QJsonValue(QJsonValue::Undefined) : kept);
+    };
+    cutList("cues", stage.cues, cueIn);
+    cutList("enemies", stage.enemies, waveIn);
     return part;
 }
 
@@ -110,12 +141,32 @@ QJsonObject joined(QJsonObject stage, const QJsonObject& part, bool withDrawnWav
             if (withDrawnWaves || kept == item || !kept[u"at"].isUndefined() || !kept[u"count"].isUndefined())
                 items.append(kept);
         }
-        stage.insert(list, items.isEmpty() ? QJsonValue(QJsonValue::Undefined) : items);
+        if (!items.isEmpty())
+            stage.insert(list, items);
     }
     return stage;
 }
 
 } // namespace
+
+bool Arrangement::hasItsStages() const
+{
+    const QJsonValue stages = document["stages"];
+    return stages.isUndefined() ||
+           (stages.isArray() && stages.toArray().size() == level->document["stages"].toArray().size());
+}
+
+QJsonObject Arrangement::withItsStages() const
+{
+    if (!document["stages"].toArray().isEmpty())
+        return document;
+    return edited(document, {"stages"}, QJsonArray{modeOf(document) == Mode::Tunnel ? defaultStage() : QJsonObject()});
+}
+
+int Arrangement::stageOf(const JsonPath& path) const
+{
+    return std::clamp(path.index(1), 0, static_cast<int>(level->stages.size()) - 1);
+}
 
 std::vector<double> Arrangement::edges() const
 {
@@ -157,19 +208,17 @@ QJsonObject Arrangement::withEndAt(int stage, double position, bool pushed) cons
     if (std::abs(end - all[stage + 1]) < 1e-9)
         return document;
     if (!shares)
-        return withSpan(withStages(document), stage, *level, stage, all[stage], end);
+        return withSpan(withItsStages(), stage, *level, stage, all[stage], end);
 
     const double oldEnd = placeInStage(stage, all[stage + 1]);
     const double newEnd = placeInStage(stage, end);
-    const auto part = [&](int index, double from, double to, double shift) {
-        return partOf(valueAt(document, {"stages", index}).toObject(), level->stages[index], from, to, shift);
-    };
     const double cut = newEnd < oldEnd ? newEnd : never;
     QJsonObject moved = edited(document, {"stages", stage},
-                               joined(part(stage, 0, cut, 0), part(stage + 1, 0, newEnd - oldEnd, oldEnd), false));
-    moved = edited(
-        moved, {"stages", stage + 1},
-        joined(part(stage + 1, newEnd - oldEnd, never, oldEnd - newEnd), part(stage, cut, never, -newEnd), false));
+                               joined(partOf(*this, stage, {0, cut, 0}),
+                                      partOf(*this, stage + 1, {0, newEnd - oldEnd, oldEnd, false}), false));
+    moved = edited(moved, {"stages", stage + 1},
+                   joined(partOf(*this, stage + 1, {newEnd - oldEnd, never, oldEnd - newEnd}),
+                          partOf(*this, stage, {cut, never, -newEnd, false}), false));
     return withSpan(withSpan(moved, stage, *level, stage, all[stage], end), stage + 1, *level, stage + 1, end,
                     all[stage + 2]);
 }
@@ -182,11 +231,11 @@ Result<QJsonObject> Arrangement::splitAt(double position) const
     if (place <= 0 || position >= all[stage + 1] - 1e-6)
         return failure(tr("To split a stage, put the playhead inside it."));
     const JsonPath path{"stages", stage};
-    const QJsonObject whole = valueAt(withStages(document), path).toObject();
-    QJsonObject second = partOf(whole, level->stages[stage], place, never, -place);
+    const Arrangement whole{withItsStages(), level};
+    QJsonObject second = partOf(whole, stage, {place, never, -place, false});
     second.remove("variation");
     second["banner"] = "";
-    QJsonObject result = edited(withStages(document), path, partOf(whole, level->stages[stage], 0, place, 0));
+    QJsonObject result = edited(whole.document, path, partOf(whole, stage, {0, place, 0}));
     result = withInserted(result, "stages", thingName(document, path), second, path).document;
     return withSpan(withSpan(result, stage, *level, stage, all[stage], position), stage + 1, *level, stage, position,
                     all[stage + 1]);
@@ -199,8 +248,7 @@ Result<QJsonObject> Arrangement::mergedWithNext(int stage) const
         return failure(tr("No stage follows this one."));
     const JsonPath path{"stages", stage};
     const JsonPath next{"stages", stage + 1};
-    const QJsonObject added = partOf(valueAt(document, next).toObject(), level->stages[stage + 1], 0, never,
-                                     placeInStage(stage, all[stage + 1]));
+    const QJsonObject added = partOf(*this, stage + 1, {0, never, placeInStage(stage, all[stage + 1])});
     const QJsonObject result = edited(document, path, joined(valueAt(document, path).toObject(), added, true));
     return withSpan(edited(result, next, QJsonValue::Undefined), stage, *level, stage, all[stage], all[stage + 2]);
 }
@@ -209,7 +257,7 @@ QJsonObject Arrangement::fittedTo(double end) const
 {
     const std::vector<double> all = edges();
     const BeatGrid grid = gameGrid(*level);
-    QJsonObject result = withStages(document);
+    QJsonObject result = withItsStages();
     double from = 0;
     for (int stage = 0; stage + 1 < std::ssize(all); ++stage) {
         double to = all[stage + 1] * end / all.back();
@@ -224,31 +272,41 @@ QJsonObject Arrangement::fittedTo(double end) const
     return result;
 }
 
-QJsonObject Arrangement::withSpawnAt(int stage, int wave, int place, std::optional<double> beat) const
+Result<QJsonObject> Arrangement::withSpawnAt(int stage, int wave, double from, std::optional<double> to) const
 {
     const JsonPath path{"stages", stage, "enemies", wave};
+    if (wave >= std::ssize(level->stages[stage].enemies) || !hasSoundTiming(*this, path))
+        return failure(tr("The timing of those enemies has an error. Mend that first: see Problems."));
     std::vector<double> beats = beatsOf(level->stages[stage].enemies[wave]);
-    if (beat == beats[place])
+    const auto found = std::ranges::find_if(beats, [&](double beat) { return std::abs(beat - from) < 1e-6; });
+    if (found == beats.end())
+        return failure(tr("That enemy is no longer there, so nothing was changed."));
+    if (to == *found)
         return document;
-    beats.erase(beats.begin() + place);
-    if (beat)
-        beats.push_back(*beat);
+    beats.erase(found);
+    if (to)
+        beats.push_back(*to);
     return edited(document, path, waveAt(valueAt(document, path).toObject(), beats));
 }
 
 QJsonObject Arrangement::withNewSpawn(double position, const QString& type) const
 {
     const int stage = stageAt(position);
+    const JsonPath list{"stages", stage, "enemies"};
     const std::vector<Wave>& waves = level->stages[stage].enemies;
-    const auto found = std::ranges::find_if(
-        waves, [&](const Wave& wave) { return wave.type == type && !wave.at.empty() && wave.seriesCount() == 0; });
-    const JsonPath path{"stages", stage, "enemies", static_cast<int>(found - waves.begin())};
-    std::vector<double> beats = found != waves.end() ? found->at : std::vector<double>();
+    const auto takesIt = [&](int index) {
+        const Wave& wave = waves[index];
+        return wave.type == type && !wave.at.empty() && wave.seriesCount() == 0 && hasSoundTiming(*this, list / index);
+    };
+    int index = 0;
+    while (index < std::ssize(waves) && !takesIt(index))
+        ++index;
+    std::vector<double> beats = index < std::ssize(waves) ? waves[index].at : std::vector<double>();
     beats.push_back(placeInStage(stage, position));
-    QJsonObject wave = valueAt(document, path).toObject();
+    QJsonObject wave = valueAt(document, list / index).toObject();
     if (!type.isEmpty())
         wave["type"] = type;
-    return edited(withStages(document), path, waveAt(wave, beats));
+    return edited(withItsStages(), list / index, waveAt(wave, beats));
 }
 
 } // namespace throughline

@@ -1,4 +1,4 @@
-#include "timeline/grid_edits.h"
+#include "authoring/grid_edits.h"
 
 #include "level/editing.h"
 

@@ -1,4 +1,4 @@
-#include "document/things.h"
+#include "authoring/things.h"
 
 #include "core/spelling.h"
 #include "expression/tokens.h"

@@ -30,7 +30,7 @@ std::vector<JsonPath> usesOf(const QJsonObject& document, const JsonPath& thing)
 
 struct Changed {
     QJsonObject document;
-    JsonPath thing;
+    JsonPath thing; ///< that has been made or moved, if any
 };
 
 /// Every reference follows. A stage keeps its variation, and so its world.

@@ -1,0 +1,27 @@
+// A place in a level that stays on the same entity while the level changes around it. Menus, dialogs and drags hold one
+// in place of a path, since an enemy's index, or a material's name, may be another by the time that they act.
+#pragma once
+
+#include "level/json_path.h"
+
+#include <QJsonObject>
+
+#include <optional>
+
+namespace throughline {
+
+class Anchor {
+public:
+    Anchor() = default;
+    /// The path need not exist yet in the document.
+    Anchor(QJsonObject document, JsonPath path) : m_document(std::move(document)), m_path(std::move(path)) {}
+
+    /// Where it is in another state of the level. Nothing if a list item or a named entity that held it is gone.
+    std::optional<JsonPath> in(const QJsonObject& document) const;
+
+private:
+    QJsonObject m_document;
+    JsonPath m_path;
+};
+
+} // namespace throughline

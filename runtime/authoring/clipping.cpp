@@ -1,0 +1,54 @@
+#include "authoring/clipping.h"
+
+#include "level/assets.h"
+#include "level/references.h"
+
+#include <QJsonArray>
+
+namespace throughline {
+
+QJsonObject clippingOf(const QJsonObject& document, const QString& folder, const JsonPath& thing)
+{
+    const JsonPath place = thing.index(1) >= 0 ? JsonPath{"stages", 0} : thing;
+    QJsonObject part = withNeededFrom(withValue(QJsonObject(), place, valueAt(document, thing)).toObject(), document);
+    for (const AssetUse& use : assetsOf(part))
+        part = withValue(part, use.path, resolveAsset(folder, use.file)).toObject();
+    return {{"throughline", 1}, {"section", thing.key(0)}, {"name", thingName(document, thing)}, {clippedThings, part}};
+}
+
+Result<Changed> withClipping(const QJsonObject& document, const QJsonObject& clipping, const JsonPath& after)
+{
+    const QString section = clipping["section"].toString();
+    JsonPath main = section == u"stages" ? JsonPath{section, 0} : JsonPath{section, clipping["name"].toString()};
+    QJsonObject part = clipping[clippedThings].toObject();
+    if (clipping["throughline"] != 1 || !isSection(section) || valueAt(part, main).isUndefined())
+        return failure(tr("The clipboard holds nothing that was copied from a level."));
+    if (!levelField().child(section)->appliesTo(modeOf(document)))
+        return failure(tr("That belongs in a tunnel level."));
+
+    // Signals first: renaming one changes the materials that read it, which may then differ from the level's.
+    const QStringList sections{"signals", "materials", "words", "props", "enemies"};
+    QJsonObject result = document;
+    for (const QString& each : sections) {
+        for (const QString& name : part.value(each).toObject().keys()) {
+            const JsonPath thing{each, name};
+            if (thing != main && valueAt(part, thing) == valueAt(result, thing))
+                continue;
+            QString free = freeName(result, each, name);
+            while (free != name && part.value(each).toObject().contains(free))
+                free = freeName(withValue(result, {each, free}, 0).toObject(), each, free + "x");
+            part = renamed(part, thing, free).value_or(Changed{part}).document;
+            main = thing == main ? JsonPath{each, free} : main;
+        }
+    }
+    for (const QString& each : sections) {
+        for (const QString& name : part.value(each).toObject().keys()) {
+            if (levelField().child(each)->appliesTo(modeOf(document)))
+                result = withValue(result, {each, name}, valueAt(part, {each, name})).toObject();
+        }
+    }
+    return section == u"stages" ? withInserted(result, section, clipping["name"].toString(), valueAt(part, main), after)
+                                : Changed{result, main};
+}
+
+} // namespace throughline

@@ -1,0 +1,50 @@
+// Every edit that can be made to a level. One whose entity has gone by the time that it is applied fails, and says so.
+// Paths are in long form. Positions are seconds in a tunnel and columns in a field.
+#pragma once
+
+#include "authoring/anchor.h"
+#include "authoring/edit.h"
+#include "level/diagnostic.h"
+
+namespace throughline::edits {
+
+/// All of them in turn, or none if one fails.
+Edit transaction(std::vector<Edit> edits);
+
+/// An undefined value removes the key or the list item.
+Edit setValue(const Anchor& place, const QJsonValue& value);
+/// Each path is of the document that the edit is applied to.
+Edit setValues(std::vector<std::pair<JsonPath, QJsonValue>> values);
+Edit append(const Anchor& list, const QJsonValue& item);
+Edit appendAll(const Anchor& list, const QJsonArray& items);
+Edit moveItem(const Anchor& item, int steps);
+Edit duplicate(const Anchor& item);
+Edit markIntended(const Diagnostic& problem, bool intended);
+
+Edit addThing(const QString& section, const JsonPath& after = {});
+Edit addThing(const QString& section, const QString& name, const QJsonValue& value);
+Edit renameThing(const Anchor& thing, const QString& name);
+Edit removeThing(const Anchor& thing);
+Edit paste(const QJsonObject& clipping, const JsonPath& after);
+
+Edit useLook(const QJsonObject& look);
+Edit useBaseMaterial(const Anchor& material, const QString& base);
+
+/// Changes the point that is in force at that time of the song.
+Edit changeGridPoint(double songTime, std::function<void(GridPoint&)> change);
+Edit moveGridPoint(const Anchor& point, double songTime);
+Edit setBarLine(double songTime);
+Edit addGridPoint(double songTime);
+
+/// These do what `Arrangement`'s functions of the like names do.
+Edit moveStageEnd(const Anchor& stage, double position, bool pushes);
+Edit splitStage(double position);
+Edit mergeStageWithNext(const Anchor& stage);
+Edit fitStages(double end);
+/// The enemy is the one at that beat of the wave. With no position, it is removed.
+Edit moveEnemy(const Anchor& wave, double beat, std::optional<double> position);
+Edit placeEnemy(double position, const QString& type);
+Edit moveCue(const Anchor& cue, double position);
+Edit addCue(double position, const QString& text);
+
+} // namespace throughline::edits

@@ -1,0 +1,14 @@
+// Gives a colour another hue and keeps what moves it.
+#pragma once
+
+#include "expression/signal_table.h"
+
+#include <QJsonValue>
+
+namespace throughline {
+
+/// One part of a colour, which comes to `now` at this moment, changed so that it comes to `wanted`. An expression is
+/// shifted by the difference; one that does not parse stays as it is.
+QJsonValue recoloured(const QJsonValue& part, double now, double wanted, const SignalTable& table);
+
+} // namespace throughline
