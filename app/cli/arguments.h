@@ -3,7 +3,7 @@
 
 #include "game/skill.h"
 #include "scene/quality.h"
-#include "scene/signal_board.h"
+#include "signals/signal_board.h"
 
 #include <QHash>
 #include <QSize>

@@ -4,7 +4,7 @@
 #include "level/compiler.h"
 #include "output/output_check.h"
 #include "pack/pack.h"
-#include "session/simulation.h"
+#include "simulation/simulation.h"
 
 namespace throughline::cli {
 

@@ -1,7 +1,7 @@
 // A text box for an expression: it grows with its text, highlights it, and completes signals and functions.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 #include <QPlainTextEdit>
 

@@ -1,7 +1,7 @@
 // The base of every widget that edits one value of the document.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 #include "level/field.h"
 
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 // The stages, or one of the selected thing's lists, as a table that is quick from the keyboard.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 #include <QAbstractTableModel>
 #include <QWidget>

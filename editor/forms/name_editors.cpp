@@ -3,7 +3,7 @@
 #include "level/assets.h"
 #include "level/editing.h"
 #include "level/material_bank.h"
-#include "scene/textures.h"
+#include "assets/textures.h"
 #include "session/settings.h"
 #include "style/controls.h"
 #include "style/icons.h"

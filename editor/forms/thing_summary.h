@@ -1,7 +1,7 @@
 // A sentence or two under a form's title: what the thing is for, where it is used, how hard it is.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 namespace throughline {
 

@@ -1,7 +1,7 @@
 // Choosing a base material or a whole look by how it moves to the level's song.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 class QWidget;
 

@@ -1,7 +1,7 @@
 // A dialog of small levels that all play at once, to choose one from.
 #pragma once
 
-#include "session/simulation.h"
+#include "simulation/simulation.h"
 #include "view/renderer.h"
 
 #include <QDialog>

@@ -1,7 +1,7 @@
 // The graph of whatever is selected.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 #include "graph/node_item.h"
 
 #include <QGraphicsView>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "playtest/chart.h"
-#include "playtest/inspector.h"
+#include "workbench/inspector.h"
 #include "playtest/run_library.h"
 
 namespace throughline {

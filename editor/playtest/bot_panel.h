@@ -1,7 +1,7 @@
 // How the bots fare on the level, with people's runs beside them. Everything in it leads to a run.
 #pragma once
 
-#include "playtest/inspector.h"
+#include "workbench/inspector.h"
 #include "playtest/run_library.h"
 
 #include <QWidget>

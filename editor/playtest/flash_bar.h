@@ -2,7 +2,7 @@
 // screening starts by itself once the designer pauses.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 #include "playtest/tool_process.h"
 
 #include <QWidget>

@@ -2,7 +2,7 @@
 // level is closed.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 // Everything that is wrong with the level. A row leads to its place and moment, and offers what can be done.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 #include <QWidget>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/bot_study.h"
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 #include "run/run.h"
 
 #include <QThreadPool>

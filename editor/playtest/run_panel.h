@@ -1,7 +1,7 @@
 // The recorded runs with their notes, as a list to work through.
 #pragma once
 
-#include "playtest/background.h"
+#include "workbench/background.h"
 #include "playtest/run_library.h"
 
 #include <QWidget>

@@ -1,7 +1,7 @@
 // The controls for correcting the beat grid, above the waveform.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 #include <QWidget>
 

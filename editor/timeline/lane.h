@@ -2,7 +2,7 @@
 #pragma once
 
 #include "authoring/arranging.h"
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 #include <QPainter>
 

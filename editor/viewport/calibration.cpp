@@ -1,6 +1,6 @@
 #include "viewport/calibration.h"
 
-#include "sound/clip_store.h"
+#include "session/clip_store.h"
 #include "style/controls.h"
 
 #include <QDialogButtonBox>

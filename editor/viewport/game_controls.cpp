@@ -1,6 +1,6 @@
 #include "viewport/game_controls.h"
 
-#include "scene/field_scene.h"
+#include "scene/blocks/field_scene.h"
 
 #include <QKeyEvent>
 

@@ -3,7 +3,7 @@
 
 #include "document/outside_changes.h"
 #include "document/recovery.h"
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 class QWidget;
 

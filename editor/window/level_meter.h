@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/easing.h"
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 #include "style/theme.h"
 
 #include <QPainter>

@@ -1,7 +1,7 @@
 // The editor's window: the viewport, the docks around it, and what is dropped on it.
 #pragma once
 
-#include "playtest/inspector.h"
+#include "workbench/inspector.h"
 #include "playtest/run_library.h"
 #include "window/level_files.h"
 

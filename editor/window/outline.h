@@ -1,7 +1,7 @@
 // The tree of all that a level has, and the commands that add, copy, rename and delete its things.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 #include <QWidget>
 

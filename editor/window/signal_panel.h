@@ -1,7 +1,7 @@
 // The spectrum, and a meter for every signal, which can be pinned to a value or dragged into an expression.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 // Volumes, devices, the audio offset and the microphone's sensitivity. Changes act at once, and are kept.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 #include <QDialog>
 

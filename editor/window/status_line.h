@@ -1,7 +1,7 @@
 // The status bar: passing messages, what is wrong with the sound, and the song's loading.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 #include <QStatusBar>
 

@@ -1,7 +1,7 @@
 // The bar over the viewport: the transport, test play, what the level hears, and who plays.
 #pragma once
 
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 #include <QToolBar>
 

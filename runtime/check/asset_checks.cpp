@@ -2,9 +2,9 @@
 
 #include "audio/song.h"
 #include "core/spelling.h"
-#include "scene/mesh.h"
-#include "scene/textures.h"
-#include "sound/clip_store.h"
+#include "assets/mesh.h"
+#include "assets/textures.h"
+#include "assets/sound_effects.h"
 
 #include <QFileInfo>
 

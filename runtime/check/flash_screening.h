@@ -5,7 +5,7 @@
 #include "core/progress.h"
 #include "flash/flash_blame.h"
 #include "level/diagnostic.h"
-#include "session/simulation.h"
+#include "simulation/simulation.h"
 
 namespace throughline {
 

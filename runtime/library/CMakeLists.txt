@@ -6,7 +6,7 @@ set_target_properties(throughline_library PROPERTIES OUTPUT_NAME throughline EXP
 target_sources(throughline_library PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/throughline/throughline.h)
 target_compile_features(throughline_library INTERFACE cxx_std_17)
 target_compile_definitions(throughline_library PRIVATE THROUGHLINE_BUILDING_LIBRARY)
-target_link_libraries(throughline_library PRIVATE throughline_options throughline_pack throughline_scene)
+target_link_libraries(throughline_library PRIVATE throughline_options throughline_pack throughline_signals)
 if(LINUX)
     # The rooms' names stay inside, and the libraries that only drawing and sound need are not linked.
     target_link_options(throughline_library PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)

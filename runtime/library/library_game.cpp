@@ -3,7 +3,7 @@
 #include "game/play.h"
 #include "level/material_bank.h"
 #include "level_data.h"
-#include "scene/signal_board.h"
+#include "signals/signal_board.h"
 
 namespace throughline {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/frame.h"
-#include "scene/signal_board.h"
+#include "signals/signal_board.h"
 
 namespace throughline {
 

@@ -1,7 +1,7 @@
 // What the player reads besides the words: health, score, banners and the result.
 #pragma once
 
-#include "scene/cue_sheet.h"
+#include "signals/cue_sheet.h"
 #include "scene/frame.h"
 
 namespace throughline {

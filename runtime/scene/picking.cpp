@@ -1,6 +1,6 @@
 #include "scene/picking.h"
 
-#include "scene/mesh.h"
+#include "assets/mesh.h"
 
 #include <QDir>
 

@@ -1,8 +1,8 @@
 #include "scene/scene.h"
 
-#include "scene/field_scene.h"
+#include "scene/blocks/field_scene.h"
 #include "scene/hud.h"
-#include "scene/tunnel_scene.h"
+#include "scene/tunnel/tunnel_scene.h"
 
 namespace throughline {
 

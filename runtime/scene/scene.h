@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/canvas.h"
-#include "scene/tunnel_path.h"
+#include "scene/tunnel/tunnel_path.h"
 
 namespace throughline {
 

@@ -1,6 +1,6 @@
 #include "scene/sound_events.h"
 
-#include "scene/enemy_scene.h"
+#include "scene/tunnel/enemy_scene.h"
 
 namespace throughline {
 

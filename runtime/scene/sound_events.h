@@ -2,7 +2,7 @@
 #pragma once
 
 #include "expression/evaluator.h"
-#include "scene/moment.h"
+#include "signals/moment.h"
 
 namespace throughline {
 

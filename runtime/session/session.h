@@ -5,9 +5,9 @@
 #include "run/replay.h"
 #include "session/game_clock.h"
 #include "session/preferences.h"
-#include "session/simulation.h"
+#include "simulation/simulation.h"
 #include "session/song_loader.h"
-#include "sound/clip_store.h"
+#include "session/clip_store.h"
 #include "sound/microphone.h"
 #include "sound/speakers.h"
 

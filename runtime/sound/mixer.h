@@ -2,12 +2,10 @@
 #pragma once
 
 #include "audio/song.h"
-#include "sound/playlist.h"
+#include "audio/clip.h"
+#include "audio/playlist.h"
 
 namespace throughline {
-
-/// Interleaved stereo.
-using Clip = std::shared_ptr<const std::vector<float>>;
 
 class Mixer {
 public:

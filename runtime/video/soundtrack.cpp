@@ -1,6 +1,7 @@
 #include "video/soundtrack.h"
 
-#include "sound/clip_store.h"
+#include "assets/sound_effects.h"
+#include "sound/mixer.h"
 
 #include <QDataStream>
 #include <QFile>

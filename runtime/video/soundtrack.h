@@ -1,7 +1,7 @@
 // What the speakers would play of a stretch of a level, as a WAV file.
 #pragma once
 
-#include "session/simulation.h"
+#include "simulation/simulation.h"
 
 namespace throughline {
 

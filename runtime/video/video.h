@@ -1,7 +1,7 @@
 // A stretch of a level as a video with its sound, or as a folder of PNG frames with a WAV.
 #pragma once
 
-#include "session/simulation.h"
+#include "simulation/simulation.h"
 
 #include <QImage>
 

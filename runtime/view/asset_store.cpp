@@ -1,6 +1,6 @@
 #include "view/asset_store.h"
 
-#include "scene/textures.h"
+#include "assets/textures.h"
 
 #include <QDir>
 #include <QtConcurrentRun>

@@ -1,7 +1,7 @@
 // Meshes and textures on the graphics side, loaded when first drawn.
 #pragma once
 
-#include "scene/mesh.h"
+#include "assets/mesh.h"
 #include "view/parts.h"
 
 #include <QDateTime>

@@ -1,5 +1,5 @@
 // How quickly the editor answers: on a ten-minute level with 200 materials and 200 stages, and to a key or a clap.
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 #include "level/level_file.h"
 #include "level/text_file.h"
 #include "level/writer.h"

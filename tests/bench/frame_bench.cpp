@@ -2,7 +2,7 @@
 #include "expression/evaluator.h"
 #include "level/compiler.h"
 #include "level/level_file.h"
-#include "session/simulation.h"
+#include "simulation/simulation.h"
 
 #include <QCoreApplication>
 #include <QDir>

@@ -1,5 +1,5 @@
-#include "scene/obj_reader.h"
-#include "session/simulation.h"
+#include "assets/obj_reader.h"
+#include "simulation/simulation.h"
 #include "support/levels.h"
 
 namespace throughline {

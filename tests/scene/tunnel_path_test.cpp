@@ -1,4 +1,4 @@
-#include "scene/tunnel_path.h"
+#include "scene/tunnel/tunnel_path.h"
 #include "support/testing.h"
 
 namespace throughline {

@@ -1,5 +1,5 @@
 #include "level/material_bank.h"
-#include "session/simulation.h"
+#include "simulation/simulation.h"
 #include "support/levels.h"
 #include "view/graphics.h"
 #include "view/renderer.h"

@@ -1,5 +1,5 @@
 #include "level/built_ins.h"
-#include "session/simulation.h"
+#include "simulation/simulation.h"
 #include "support/levels.h"
 #include "view/graphics.h"
 #include "view/renderer.h"

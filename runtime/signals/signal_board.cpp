@@ -1,4 +1,4 @@
-#include "scene/signal_board.h"
+#include "signals/signal_board.h"
 
 #include "core/easing.h"
 #include "level/level_limits.h"

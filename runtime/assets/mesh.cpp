@@ -1,7 +1,7 @@
-#include "scene/mesh.h"
+#include "assets/mesh.h"
 
 #include "level/text_file.h"
-#include "scene/obj_reader.h"
+#include "assets/obj_reader.h"
 
 #include <cmath>
 #include <functional>

@@ -1,4 +1,4 @@
-#include "scene/field_blocks.h"
+#include "scene/blocks/field_blocks.h"
 
 #include "core/easing.h"
 

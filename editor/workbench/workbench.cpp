@@ -1,4 +1,4 @@
-#include "forms/workbench.h"
+#include "workbench/workbench.h"
 
 #include "check/asset_checks.h"
 #include "expression/tree_walk.h"

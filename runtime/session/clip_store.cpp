@@ -1,19 +1,11 @@
-#include "sound/clip_store.h"
+#include "session/clip_store.h"
 
-#include "audio/decoder.h"
+#include "assets/sound_effects.h"
 
 #include <QDir>
 #include <QtConcurrentRun>
 
 namespace throughline {
-
-Result<Clip> loadClip(const QString& name)
-{
-    return decodeClip(QDir::isAbsolutePath(name) ? name : ":/sounds/" + name + ".flac", longestEffectSeconds)
-        .map([](std::vector<float>&& samples) {
-            return std::make_shared<const std::vector<float>>(std::move(samples));
-        });
-}
 
 void ClipStore::prepare(const QString& name)
 {

@@ -3,7 +3,7 @@
 
 #include "audio/live_analyser.h"
 #include "expression/evaluator.h"
-#include "scene/cue_sheet.h"
+#include "signals/cue_sheet.h"
 
 #include <deque>
 

@@ -1,7 +1,7 @@
 // All of a level's cues in the order in which they happen.
 #pragma once
 
-#include "scene/moment.h"
+#include "signals/moment.h"
 
 #include <span>
 

@@ -1,4 +1,4 @@
-#include "scene/tunnel_path.h"
+#include "scene/tunnel/tunnel_path.h"
 
 #include "core/easing.h"
 #include "game/streams.h"

@@ -1,4 +1,4 @@
-#include "scene/cue_sheet.h"
+#include "signals/cue_sheet.h"
 
 namespace throughline {
 

@@ -1,7 +1,7 @@
 // Draws the tunnel's enemies, their words, and the shots at them.
 #pragma once
 
-#include "scene/tunnel_scene.h"
+#include "scene/tunnel/tunnel_scene.h"
 
 namespace throughline {
 

@@ -1,4 +1,4 @@
-#include "scene/obj_reader.h"
+#include "assets/obj_reader.h"
 
 #include "core/spelling.h"
 

@@ -6,8 +6,8 @@
 #include "run/run.h"
 #include "scene/scene.h"
 #include "scene/sound_events.h"
-#include "session/playthrough.h"
-#include "sound/playlist.h"
+#include "simulation/playthrough.h"
+#include "audio/playlist.h"
 
 namespace throughline {
 

@@ -1,4 +1,4 @@
-#include "scene/enemy_scene.h"
+#include "scene/tunnel/enemy_scene.h"
 
 #include "core/easing.h"
 #include "level/compiler.h"

@@ -1,7 +1,7 @@
 // Reads the faces of a Wavefront OBJ file.
 #pragma once
 
-#include "scene/mesh.h"
+#include "assets/mesh.h"
 
 namespace throughline {
 

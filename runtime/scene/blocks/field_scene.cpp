@@ -1,7 +1,7 @@
-#include "scene/field_scene.h"
+#include "scene/blocks/field_scene.h"
 
 #include "core/easing.h"
-#include "scene/field_blocks.h"
+#include "scene/blocks/field_blocks.h"
 
 #include <QtMath>
 

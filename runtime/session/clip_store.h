@@ -1,17 +1,12 @@
 // Sound effects, decoded ahead of need on another thread.
 #pragma once
 
-#include "sound/mixer.h"
+#include "audio/clip.h"
 
 #include <QDateTime>
 #include <QFuture>
 
 namespace throughline {
-
-inline constexpr double longestEffectSeconds = 30;
-
-/// A built-in name or an absolute path.
-Result<Clip> loadClip(const QString& name);
 
 class ClipStore {
 public:

@@ -1,8 +1,8 @@
-#include "scene/tunnel_scene.h"
+#include "scene/tunnel/tunnel_scene.h"
 
 #include "core/easing.h"
-#include "scene/enemy_scene.h"
-#include "scene/mesh.h"
+#include "scene/tunnel/enemy_scene.h"
+#include "assets/mesh.h"
 #include "scene/props.h"
 
 namespace throughline {

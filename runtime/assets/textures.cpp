@@ -1,4 +1,4 @@
-#include "scene/textures.h"
+#include "assets/textures.h"
 
 #include "core/easing.h"
 #include "core/random.h"

@@ -1,4 +1,4 @@
-#include "scene/moment.h"
+#include "signals/moment.h"
 
 #include "core/easing.h"
 

@@ -1,4 +1,4 @@
-#include "session/simulation.h"
+#include "simulation/simulation.h"
 
 #include "core/easing.h"
 

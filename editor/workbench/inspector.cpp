@@ -1,4 +1,4 @@
-#include "playtest/inspector.h"
+#include "workbench/inspector.h"
 
 #include "check/checks.h"
 

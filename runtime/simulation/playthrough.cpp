@@ -1,4 +1,4 @@
-#include "session/playthrough.h"
+#include "simulation/playthrough.h"
 
 namespace throughline {
 
