@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -69,8 +70,11 @@ void FlashMeter::add(const QImage& picture, double seconds)
     constexpr double secondsKept = 2;
     ++m_frame;
     m_times.push_back(seconds);
-    while (m_times.front() < seconds - secondsKept)
+    m_counts.emplace_back();
+    while (m_times.front() < seconds - secondsKept) {
         m_times.pop_front();
+        m_counts.pop_front();
+    }
 
     const QImage opaque = picture.convertToFormat(QImage::Format_RGB32);
     size_t index = 0;
@@ -105,6 +109,8 @@ void FlashMeter::follow(size_t index, QRgb colour)
     followLuminance(pixel, m_transitions[Luminance][index], y);
     followRedness(pixel, m_transitions[Redness][index], std::max(0.0F, red - green - blue), isSaturated);
     followChromaticity(pixel, m_transitions[Chromaticity][index], chroma, isSaturated);
+    for (const Kind kind : {Luminance, Redness, Chromaticity})
+        m_counts.back()[kind] += m_transitions[kind][index].frames.front() == m_frame ? 1 : 0;
 }
 
 void FlashMeter::followLuminance(Pixel& pixel, Transitions& transitions, float luminance) const
@@ -184,6 +190,12 @@ bool FlashMeter::judge(Kind kind, int firstFrame, const FlashThresholds& thresho
     const auto beganAt = [&](const Transitions& each) { return each.frames[thresholds.transitions - 1]; };
     const auto flashes = [&](const Transitions& each) { return beganAt(each) >= firstFrame; };
     const double fieldArea = m_field.width() * m_field.height();
+    // Two quick tests first: whether there have been enough transitions at all, and enough pixels that flash anywhere.
+    double made = 0;
+    for (const auto& counts : m_counts | std::views::reverse | std::views::take(m_frame + 1 - firstFrame))
+        made += counts[kind];
+    if (made <= thresholds.transitions * thresholds.area * fieldArea)
+        return false;
     if (static_cast<double>(std::ranges::count_if(all, flashes)) <= thresholds.area * fieldArea)
         return false;
     const auto [worst, count] = fullestField(m_size, m_field, [&](int x, int y) { return flashes(at(x, y)); });

@@ -81,8 +81,9 @@ private:
 
     QSize m_size;
     QSize m_field;
-    int m_frame = 0;            ///< the last one's number, from 1
-    std::deque<double> m_times; ///< of the last frames
+    int m_frame = 0;                                 ///< the last one's number, from 1
+    std::deque<double> m_times;                      ///< of the last frames
+    std::deque<std::array<int, KindCount>> m_counts; ///< of the transitions in each of those
     std::vector<Pixel> m_pixels;
     std::array<std::vector<Transitions>, KindCount> m_transitions;
 };
