@@ -25,7 +25,11 @@ class DevicesTest : public QObject {
 private Q_SLOTS:
     void theMusicAgreesWithTheClock()
     {
-        wav("clicks.wav", clicks(6, synthesis::beatsAt(0, 6, 240)));
+        // No two gaps are alike, so a click can't be taken for another.
+        synthesis::Times times;
+        for (int click = 0; click < 14; ++click)
+            times.push_back(1 + 0.15 * click + 0.01 * click * click);
+        wav("clicks.wav", clicks(6, times));
         Session session(levelOf(tunnelWith("'music': {'file': 'clicks.wav'}, 'stages': [{}]"), m_folder.path()));
         QTRY_VERIFY(session.songLoader().song());
         const Recording recording;
@@ -37,10 +41,11 @@ private Q_SLOTS:
             clock.emplace_back(steadySeconds(), session.time());
         }
         std::vector<double> errors;
-        for (const double heard : recording.onsets()) {
-            if (const auto next = std::ranges::lower_bound(clock, std::pair(heard, 0.0));
-                next != clock.end() && next->second > 1)
-                errors.push_back(std::remainder(next->second - (next->first - heard), 0.25));
+        const std::vector<double> onsets = recording.onsets();
+        QCOMPARE(onsets.size(), times.size());
+        for (size_t click = 0; click < times.size(); ++click) {
+            if (const auto next = std::ranges::lower_bound(clock, std::pair(onsets[click], 0.0)); next != clock.end())
+                errors.push_back(next->second - (next->first - onsets[click]) - times[click]);
         }
         QVERIFY(errors.size() >= 10);
         std::ranges::sort(errors);
@@ -84,8 +89,12 @@ private Q_SLOTS:
         {
             const Unplugged unplugged("sink_name=speakers");
             QTRY_VERIFY(session.speakers().problem().contains("\"speakers\" is unplugged"));
+            // A clock that has been following the speakers may take a moment to let go of them.
+            QTest::qWait(500);
+            const double began = steadySeconds();
             const double before = session.timeOf(0);
-            QTRY_VERIFY(session.timeOf(0) > before + 0.3);
+            QTest::qWait(3000);
+            COMPARE_NEAR((session.timeOf(0) - before) / (steadySeconds() - began), 1, 0.2);
         }
         QTRY_COMPARE(session.speakers().problem(), "");
         const Recording recording;

@@ -1,5 +1,5 @@
-#include "session/game_clock.h"
 #include "session/clip_store.h"
+#include "session/game_clock.h"
 #include "support/synthesis.h"
 #include "support/testing.h"
 

@@ -197,10 +197,12 @@ private Q_SLOTS:
 
         editor.refocus();
         editor.click("Slow motion, without sound");
-        const double began = steadySeconds();
         Editor::press(Qt::Key_Space);
-        QTRY_VERIFY(editor.session().time() > 0.2);
-        QVERIFY(editor.session().time() <= (steadySeconds() - began) / 4);
+        QTRY_VERIFY(editor.session().time() > 0);
+        const double before = editor.session().timeOf(0);
+        const double began = steadySeconds();
+        QTest::qWait(3000);
+        COMPARE_NEAR((editor.session().timeOf(0) - before) / (steadySeconds() - began), 0.25, 0.05);
         Editor::press(Qt::Key_Period);
         const double stepped = editor.session().time();
         Editor::press(Qt::Key_Period);
