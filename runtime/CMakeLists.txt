@@ -26,6 +26,6 @@ throughline_room(run USES game audio PRIVATE Qt6::Concurrent)
 throughline_room(simulation USES scene run)
 throughline_room(session USES simulation sound PRIVATE Qt6::Concurrent)
 throughline_room(check USES simulation flash authoring PRIVATE Qt6::Concurrent)
-throughline_room(video USES simulation sound)
+throughline_room(video USES simulation sound PRIVATE PkgConfig::sndfile)
 
 add_subdirectory(library)

@@ -7,11 +7,11 @@
 #include "view/graphics.h"
 #include "view/renderer.h"
 
+#include <QCollator>
 #include <QDir>
 #include <QImageReader>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QRegularExpression>
 
 namespace throughline::cli {
 namespace {
@@ -19,21 +19,13 @@ namespace {
 /// In name order, with numbers by their value, so that frame 10 follows frame 9.
 QStringList framesIn(const QDir& folder)
 {
-    const auto padded = [](QString name) {
-        static const QRegularExpression number("[0-9]+");
-        qsizetype added = 0;
-        for (const QRegularExpressionMatch& match : number.globalMatch(QString(name))) {
-            const qsizetype zeros = std::max<qsizetype>(0, 20 - match.capturedLength());
-            name.insert(match.capturedStart() + std::exchange(added, added + zeros), QString(zeros, u'0'));
-        }
-        return name;
-    };
-    std::multimap<QString, QString> sorted;
-    for (const QString& name : folder.entryList({"*.png"}, QDir::Files))
-        sorted.emplace(padded(name), folder.filePath(name));
+    // Qt compares numbers by value in any locale but C.
+    QCollator collator(QLocale{QLocale::English});
+    collator.setNumericMode(true);
     QStringList paths;
-    for (const auto& [key, path] : sorted)
-        paths << path;
+    for (const QFileInfo& file : folder.entryInfoList({"*.png"}, QDir::Files))
+        paths << file.filePath();
+    std::ranges::sort(paths, collator);
     return paths;
 }
 

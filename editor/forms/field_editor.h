@@ -1,8 +1,8 @@
 // The base of every widget that edits one value of the document.
 #pragma once
 
-#include "workbench/workbench.h"
 #include "level/field.h"
+#include "workbench/workbench.h"
 
 #include <QJsonArray>
 #include <QWidget>

@@ -1,9 +1,9 @@
 #include "forms/name_editors.h"
 
+#include "assets/textures.h"
 #include "level/assets.h"
 #include "level/editing.h"
 #include "level/material_bank.h"
-#include "assets/textures.h"
 #include "session/settings.h"
 #include "style/controls.h"
 #include "style/icons.h"

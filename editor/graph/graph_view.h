@@ -1,8 +1,8 @@
 // The graph of whatever is selected.
 #pragma once
 
-#include "workbench/workbench.h"
 #include "graph/node_item.h"
+#include "workbench/workbench.h"
 
 #include <QGraphicsView>
 

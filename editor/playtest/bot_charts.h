@@ -2,8 +2,8 @@
 #pragma once
 
 #include "playtest/chart.h"
-#include "workbench/inspector.h"
 #include "playtest/run_library.h"
+#include "workbench/inspector.h"
 
 namespace throughline {
 

@@ -1,8 +1,8 @@
 // How the bots fare on the level, with people's runs beside them. Everything in it leads to a run.
 #pragma once
 
-#include "workbench/inspector.h"
 #include "playtest/run_library.h"
+#include "workbench/inspector.h"
 
 #include <QWidget>
 

@@ -2,8 +2,8 @@
 // screening starts by itself once the designer pauses.
 #pragma once
 
-#include "workbench/workbench.h"
 #include "playtest/tool_process.h"
+#include "workbench/workbench.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 // The recorded runs with their notes, as a list to work through.
 #pragma once
 
-#include "workbench/background.h"
 #include "playtest/run_library.h"
+#include "workbench/background.h"
 
 #include <QWidget>
 

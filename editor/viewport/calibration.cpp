@@ -1,6 +1,6 @@
 #include "viewport/calibration.h"
 
-#include "session/clip_store.h"
+#include "assets/sound_effects.h"
 #include "style/controls.h"
 
 #include <QDialogButtonBox>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/easing.h"
-#include "workbench/workbench.h"
 #include "style/theme.h"
+#include "workbench/workbench.h"
 
 #include <QPainter>
 #include <QWidget>

@@ -1,9 +1,9 @@
 // The editor's window: the viewport, the docks around it, and what is dropped on it.
 #pragma once
 
-#include "workbench/inspector.h"
 #include "playtest/run_library.h"
 #include "window/level_files.h"
+#include "workbench/inspector.h"
 
 #include <QMainWindow>
 

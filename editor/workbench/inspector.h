@@ -2,8 +2,8 @@
 #pragma once
 
 #include "check/bot_study.h"
-#include "workbench/workbench.h"
 #include "workbench/background.h"
+#include "workbench/workbench.h"
 
 namespace throughline {
 

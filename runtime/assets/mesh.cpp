@@ -1,7 +1,7 @@
 #include "assets/mesh.h"
 
-#include "level/text_file.h"
 #include "assets/obj_reader.h"
+#include "level/text_file.h"
 
 #include <cmath>
 #include <functional>

@@ -5,7 +5,6 @@
 #include "level/level_limits.h"
 
 #include <QImageReader>
-#include <QtEndian>
 
 #include <cmath>
 #include <functional>
@@ -132,29 +131,20 @@ QImage painted(const Pattern& pattern)
     return image;
 }
 
-/// Qt gives no size for a PNG that is absurdly large, which would hide the reason for refusing it.
-QSize sizeInPngHeader(QIODevice& file)
-{
-    const QByteArray header = file.isOpen() && file.seek(0) ? file.read(24) : QByteArray();
-    if (header.size() < 24 || !header.startsWith("\x89PNG"))
-        return {};
-    return {qFromBigEndian<qint32>(header.data() + 16), qFromBigEndian<qint32>(header.data() + 20)};
-}
-
 } // namespace
 
 Result<void> checkTextureFile(const QString& path)
 {
     QImageReader reader(path);
     reader.setDecideFormatFromContent(true);
-    const QSize read = reader.size();
-    const QSize size = read.isValid() ? read : sizeInPngHeader(*reader.device());
+    const QSize size = reader.size();
     if (std::max(size.width(), size.height()) > limits::texturePixels)
         return failure(tr("The texture is %1 × %2 px, and the limit is 8,192 px a side. Scale it down.")
                            .arg(size.width())
                            .arg(size.height()));
-    if (read.isEmpty())
-        return failure(tr("This is not a picture that can be read. Save it as PNG or JPEG."));
+    // Qt gives no size for a PNG of over a million pixels a side either.
+    if (size.isEmpty())
+        return failure(tr("This is not a picture that can be read. Save it as PNG or JPEG, of up to 8,192 px a side."));
     return {};
 }
 

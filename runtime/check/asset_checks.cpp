@@ -1,10 +1,10 @@
 #include "check/asset_checks.h"
 
+#include "assets/mesh.h"
+#include "assets/sound_effects.h"
+#include "assets/textures.h"
 #include "audio/song.h"
 #include "core/spelling.h"
-#include "assets/mesh.h"
-#include "assets/textures.h"
-#include "assets/sound_effects.h"
 
 #include <QFileInfo>
 

@@ -10,24 +10,10 @@
 #include <QThread>
 
 namespace throughline {
-namespace {
-
-/// Without a mark, UTF-16 shows by its zero bytes: the halves of ASCII signs and line ends.
-QStringConverter::Encoding guessEncoding(const QByteArray& bytes)
-{
-    if (const auto marked = QStringConverter::encodingForData(bytes))
-        return *marked;
-    std::array<qsizetype, 2> zeros{};
-    for (qsizetype at = 0; at < bytes.size(); ++at)
-        zeros.at(at % 2) += bytes[at] == 0 ? 1 : 0;
-    if (bytes.size() % 2 == 0 && zeros[1] > 2 * zeros[0])
-        return QStringConverter::Utf16LE;
-    if (bytes.size() % 2 == 0 && zeros[0] > 2 * zeros[1])
-        return QStringConverter::Utf16BE;
-    return QStringConverter::Utf8;
-}
 
 #ifdef Q_OS_WIN
+namespace {
+
 /// Windows won't replace a file that another program has open, though that program may let it be written to.
 /// Such a write is not atomic, so until it is done the new contents stand whole in a second file.
 Result<void> overwriteOpenFile(const QString& path, const QByteArray& bytes)
@@ -53,13 +39,14 @@ Result<void> overwriteOpenFile(const QString& path, const QByteArray& bytes)
     QFile::remove(spare);
     return {};
 }
-#endif
 
 } // namespace
+#endif
 
 Result<QString, Diagnostic> decodeText(const QByteArray& bytes)
 {
-    QStringDecoder decoder(guessEncoding(bytes), QStringConverter::Flag::Stateless);
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                           QStringConverter::Flag::Stateless);
     QString text = decoder(bytes);
     text.replace("\r\n", "\n").replace(u'\r', u'\n');
     while (text.startsWith(QChar::ByteOrderMark))
@@ -71,8 +58,9 @@ Result<QString, Diagnostic> decodeText(const QByteArray& bytes)
     const qsizetype bad = text.indexOf(decoder.hasError() ? QChar::ReplacementCharacter : QChar::Null);
     if (bad < 0 && !decoder.hasError())
         return text;
-    Diagnostic problem = errorAt({}, tr("The encoding can't be told: this is not UTF-8 or UTF-16 text. "
-                                        "Save the file again as UTF-8."));
+    Diagnostic problem =
+        errorAt({}, tr("The encoding can't be told: this is not UTF-8, nor UTF-16 with a byte order mark. "
+                       "Save the file again as UTF-8."));
     placeAt(problem, text, bad < 0 ? text.size() : bad);
     return failure(problem);
 }

@@ -1,8 +1,8 @@
 // What the player reads besides the words: health, score, banners and the result.
 #pragma once
 
-#include "signals/cue_sheet.h"
 #include "scene/frame.h"
+#include "signals/cue_sheet.h"
 
 namespace throughline {
 

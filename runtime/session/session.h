@@ -3,11 +3,11 @@
 
 #include "run/recorder.h"
 #include "run/replay.h"
+#include "session/clip_store.h"
 #include "session/game_clock.h"
 #include "session/preferences.h"
-#include "simulation/simulation.h"
 #include "session/song_loader.h"
-#include "session/clip_store.h"
+#include "simulation/simulation.h"
 #include "sound/microphone.h"
 #include "sound/speakers.h"
 

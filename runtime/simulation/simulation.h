@@ -2,12 +2,12 @@
 // test play and the command line all move one of these.
 #pragma once
 
+#include "audio/playlist.h"
 #include "audio/song.h"
 #include "run/run.h"
 #include "scene/scene.h"
 #include "scene/sound_events.h"
 #include "simulation/playthrough.h"
-#include "audio/playlist.h"
 
 namespace throughline {
 

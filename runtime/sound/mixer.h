@@ -1,9 +1,9 @@
 // Mixes the song, effects and a metronome into one stream. It knows no device, and any thread may call it.
 #pragma once
 
-#include "audio/song.h"
 #include "audio/clip.h"
 #include "audio/playlist.h"
+#include "audio/song.h"
 
 namespace throughline {
 

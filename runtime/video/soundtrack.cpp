@@ -3,29 +3,11 @@
 #include "assets/sound_effects.h"
 #include "sound/mixer.h"
 
-#include <QDataStream>
-#include <QFile>
+#include <QFileInfo>
+
+#include <sndfile.hh>
 
 namespace throughline {
-namespace {
-
-void writeWavHeader(QDataStream& out, qint64 frames)
-{
-    constexpr quint16 pcm = 1;
-    constexpr quint16 channels = 2;
-    constexpr quint16 bits = 16;
-    constexpr quint16 frameBytes = channels * bits / 8;
-    const auto bytes = static_cast<quint32>(frames * frameBytes);
-    out.writeRawData("RIFF", 4);
-    out << quint32{bytes + 36};
-    out.writeRawData("WAVEfmt ", 8);
-    out << quint32{16} << pcm << channels << quint32{sampleRate} << quint32{sampleRate * frameBytes} << frameBytes
-        << bits;
-    out.writeRawData("data", 4);
-    out << bytes;
-}
-
-} // namespace
 
 Result<void> writeSoundtrack(Simulation& simulation, double from, double seconds, const QString& path,
                              const ProgressCallback& progress)
@@ -34,12 +16,8 @@ Result<void> writeSoundtrack(Simulation& simulation, double from, double seconds
     constexpr double gain = 0.8;
     constexpr qint64 blockFrames = sampleRate / ticksPerSecond;
     const qint64 frames = std::llround(seconds * sampleRate);
-    QFile file(path);
-    const bool isOpen = file.open(QIODevice::WriteOnly);
-    QDataStream out(&file);
-    out.setByteOrder(QDataStream::LittleEndian);
-    if (isOpen)
-        writeWavHeader(out, frames);
+    SndfileHandle file(QFileInfo(path).filesystemFilePath().c_str(), SFM_WRITE, SF_FORMAT_WAV | SF_FORMAT_PCM_16, 2,
+                       sampleRate);
 
     simulation.seek(from);
     Mixer mixer;
@@ -49,7 +27,7 @@ Result<void> writeSoundtrack(Simulation& simulation, double from, double seconds
     AssetPaths paths;
     Named<Clip> clips;
     std::vector<float> block;
-    for (qint64 done = 0; isOpen && out.status() == QDataStream::Ok && done < frames; done += blockFrames) {
+    for (qint64 done = 0; file.error() == SF_ERR_NO_ERROR && done < frames; done += blockFrames) {
         std::vector<SoundEvent> sounds;
         simulation.advance(from + static_cast<double>(done) / sampleRate, &sounds);
         for (const SoundEvent& sound : sounds) {
@@ -60,13 +38,12 @@ Result<void> writeSoundtrack(Simulation& simulation, double from, double seconds
         mixer.setGains({gain * simulation.musicGain(), gain});
         block.resize(2 * std::min(blockFrames, frames - done));
         mixer.render(block);
-        for (const float sample : block)
-            out << static_cast<qint16>(std::lround(32767 * sample));
+        file.write(block.data(), std::ssize(block));
         if (!progress(static_cast<double>(done) / static_cast<double>(frames)))
             return failure(tr("The export was cancelled."));
     }
-    if (!isOpen || out.status() != QDataStream::Ok || !file.flush())
-        return failure(tr("The sound can't be written: %1.").arg(file.errorString()));
+    if (file.error() != SF_ERR_NO_ERROR)
+        return failure(tr("The sound can't be written: %1").arg(file.strError()));
     return {};
 }
 

@@ -1,10 +1,10 @@
 // How quickly the editor answers: on a ten-minute level with 200 materials and 200 stages, and to a key or a clap.
-#include "workbench/workbench.h"
 #include "level/level_file.h"
 #include "level/text_file.h"
 #include "level/writer.h"
 #include "real_editor.h"
 #include "support/sound_server.h"
+#include "workbench/workbench.h"
 
 #include <QJsonArray>
 #include <QTemporaryDir>

@@ -37,7 +37,8 @@ private Q_SLOTS:
         QTest::newRow("byte order mark") << "\xef\xbb\xbf" + text.toUtf8();
         QTest::newRow("UTF-16") << QByteArray(
             QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text));
-        QTest::newRow("UTF-16, big end, no mark") << QByteArray(QStringEncoder(QStringEncoder::Utf16BE)(text));
+        QTest::newRow("UTF-16, big end") << QByteArray(
+            QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)(text));
         QTest::newRow("CRLF") << changed("\n", "\r\n");
         QTest::newRow("CR and line comments") << changed("\n", " // it's \"so\"\r");
         QTest::newRow("block comments") << changed("\": ", "\": /* { */ ");
@@ -128,6 +129,12 @@ private Q_SLOTS:
         QVERIFY(hasErrors(broken.diagnostics));
         QCOMPARE(broken.level->materials.at("wall").properties.at("_TintColor").color[1].text, "{eq-bass}");
         QCOMPARE(broken.level->look.fog.constant, 0.5);
+    }
+
+    void utf16WithoutAMarkIsRefusedForItsEncoding()
+    {
+        for (const auto encoding : {QStringEncoder::Utf16LE, QStringEncoder::Utf16BE})
+            VERIFY_CONTAINS(problemsIn(QStringEncoder(encoding)(u"{}")), "UTF-16 with a byte order mark");
     }
 
     void wordFilesComeInAnyEncodingAndAreComposed()

@@ -1,9 +1,9 @@
 #include "scene/tunnel/tunnel_scene.h"
 
-#include "core/easing.h"
-#include "scene/tunnel/enemy_scene.h"
 #include "assets/mesh.h"
+#include "core/easing.h"
 #include "scene/props.h"
+#include "scene/tunnel/enemy_scene.h"
 
 namespace throughline {
 namespace {
