@@ -1,0 +1,123 @@
+// The top of the field table: a level's own keys, and the player's.
+#include "level/fields/sections.h"
+
+namespace throughline::fields {
+namespace {
+
+Members<Player> playerFields()
+{
+    return {
+        whole("health", &Player::health)
+            .range(1, 1e6)
+            .slider(1, 10)
+            .byDefault(5)
+            .rule()
+            .says("The damage that loses the level."),
+        boolean("caseSensitive", &Player::caseSensitive)
+            .only(Mode::Tunnel)
+            .rule()
+            .says("Capitals must be typed as capitals."),
+        number("size", &Player::size)
+            .range(0.2, 8)
+            .slider(0.4, 3)
+            .in("cells")
+            .byDefault(1.2)
+            .only(Mode::Blocks)
+            .rule()
+            .says("The Tri's height and length at rest."),
+        number("agility", &Player::agility)
+            .range(0.5, 100)
+            .slider(4, 30)
+            .in("rows/s")
+            .byDefault(14)
+            .only(Mode::Blocks)
+            .rule()
+            .says("How fast the Tri can climb and dive."),
+        number("pulledSpeed", &Player::pulledSpeed)
+            .range(1, 4)
+            .in("×")
+            .byDefault(1.6)
+            .only(Mode::Blocks)
+            .rule()
+            .says("Its speed when pulled thin, against its speed at rest."),
+        number("squishedSpeed", &Player::squishedSpeed)
+            .range(0.1, 1)
+            .in("×")
+            .byDefault(0.6)
+            .only(Mode::Blocks)
+            .rule()
+            .says("Its speed when squished tall, against its speed at rest."),
+        number("safety", &Player::safety)
+            .range(0.1, 10)
+            .slider(0.1, 4)
+            .in("s")
+            .byDefault(1.5)
+            .only(Mode::Blocks)
+            .rule()
+            .says("How long nothing hurts after a crash."),
+        materialFor("material", &Player::material).only(Mode::Blocks).says("What the Tri is drawn with."),
+    };
+}
+
+Members<Level> levelFields()
+{
+    return {
+        text("$schema", &Level::schema).says("Where a text editor finds the JSON Schema."),
+        whole("format", &Level::format)
+            .range(1, limits::formatVersion)
+            .needed()
+            .says("The version of the file format."),
+        choice("mode", &Level::mode, {"tunnel", "blocks"})
+            .needed()
+            .rule()
+            .named("Game")
+            .says("The typing game or the runner."),
+        text("id", &Level::id)
+            .says("Tells this level's runs from those of others. The editor writes it, and it changes no rule."),
+        text("name", &Level::name).says("The title that players see."),
+        text("author", &Level::author).says("Who made the level."),
+        text("description", &Level::description).says("A sentence or two for players."),
+        whole("seed", &Level::seed)
+            .range(0, 0x1p63)
+            .slider(0, 100)
+            .byDefault(0)
+            .rule()
+            .says("The same seed always gives the same world."),
+        boolean("shuffle", &Level::shuffle).says("Each play draws a fresh seed. Unless set, only endless levels do."),
+        object("music", &Level::music, musicFields()).says("The song and its beat grid."),
+        object("sounds", &Level::sounds, soundFields()).says("What the player hears when things happen."),
+        map("signals", &Level::ownSignals, objectOf(withMarks(signalFields()), "value"))
+            .says("Signals of the level's own, read as {my-NAME}."),
+        object("look", &Level::look, lookFields()).says("The camera, and effects over the whole picture."),
+        map("materials", &Level::materials, objectOf(withMarks(materialFields()))).says("What things are drawn with."),
+        map("props", &Level::props, objectOf(withMarks(propFields()))).says("Scenery that repeats along the way."),
+        map("words", &Level::words, objectOf(withMarks(wordFields()), "list"))
+            .only(Mode::Tunnel)
+            .rule()
+            .says("Word lists."),
+        map("enemies", &Level::enemies, objectOf(withMarks(enemyFields())))
+            .only(Mode::Tunnel)
+            .rule()
+            .says("Enemy types."),
+        object("player", &Level::player, playerFields()).says("The player."),
+        object("tunnel", &Level::tunnel, tunnelFields()).only(Mode::Tunnel).says("The tunnel's shape and walls."),
+        object("field", &Level::field, blockFieldFields()).only(Mode::Blocks).says("The grid of blocks."),
+        list("stages", &Level::stages, objectOf(withMarks(stageFields())))
+            .atMost(limits::stages)
+            .rule()
+            .says("The parts of the level, in order. With none, there is one of defaults."),
+        object("endless", &Level::endless, endlessFields())
+            .only(Mode::Blocks)
+            .rule()
+            .says("If present, stages drawn from these ranges follow the last one for ever."),
+    };
+}
+
+} // namespace
+} // namespace throughline::fields
+
+const throughline::Field& throughline::levelField()
+{
+    static const Field table = fields::objectOf(fields::withMarks(fields::levelFields()));
+    return table;
+}

@@ -1,0 +1,99 @@
+// The keys of music and sound effects.
+#include "level/fields/sections.h"
+
+namespace throughline::fields {
+namespace {
+
+Of<Sounds> soundFor(const char* key, Sound Sounds::* member, const char* fallback, const char* help)
+{
+    const Members<Sound> members{
+        asset("sound", &Sound::sound, Asset::Sound)
+            .builtIn(builtInSounds())
+            .byDefault(fallback)
+            .says("A built-in effect, or a file of up to 30 seconds."),
+        expression("volume", &Sound::volume).range(0, 2).byDefault(1).says("1 is as recorded."),
+        expression("pitch", &Sound::pitch).range(0.125, 8).slider(0.5, 2).byDefault(1).says("2 is an octave up."),
+    };
+    return object(key, member, members).orBare("sound").says(help);
+}
+
+} // namespace
+
+Members<Music> musicFields()
+{
+    const Members<GridPoint> point{
+        number("at", &GridPoint::at)
+            .range(-60, longestSong)
+            .slider(0, 240)
+            .in("s")
+            .byDefault(0)
+            .rule()
+            .says("Where in the song this tempo starts. It is the first beat of a bar."),
+        number("bpm", &GridPoint::bpm)
+            .range(10, 1000)
+            .slider(60, 200)
+            .in("BPM")
+            .byDefault(120)
+            .rule()
+            .named("Tempo")
+            .says("Beats a minute."),
+        whole("beatsPerBar", &GridPoint::beatsPerBar)
+            .range(1, 32)
+            .slider(2, 8)
+            .byDefault(4)
+            .rule()
+            .says("4 for most songs, 3 for a waltz."),
+    };
+    return {
+        asset("file", &Music::file, Asset::Music).named("Song").says("WAV, FLAC, Ogg Vorbis, Opus, MP3 or M4A."),
+        text("credit", &Music::credit).says("Who made the song."),
+        boolean("microphone", &Music::microphone)
+            .named("For the microphone")
+            .says("The look answers the player's microphone, if they agree. If they don't, the song plays."),
+        list("grid", &Music::grid, objectOf(point))
+            .atMost(10000)
+            .rule()
+            .named("Beat grid")
+            .says("The song's tempo, with a further point wherever it changes. Stages and enemies keep time by it."),
+        number("start", &Music::start)
+            .range(0, longestSong)
+            .slider(0, 120)
+            .in("s")
+            .byDefault(0)
+            .rule()
+            .says("How far into the song the level starts."),
+        expression("volume", &Music::volume).range(0, 2).byDefault(1).says("1 is as recorded."),
+        number("fadeOut", &Music::fadeOut)
+            .range(0, 60)
+            .slider(0, 10)
+            .in("s")
+            .byDefault(2)
+            .says("How long the song takes to fade once the level is over."),
+        boolean("loop", &Music::loop).says("Repeat the song without a gap. Unless set, only endless levels do."),
+        number("loopFrom", &Music::loopFrom)
+            .range(0, longestSong)
+            .slider(0, 240)
+            .in("s")
+            .says("Where a repeat starts. Unless set, where the level starts."),
+        number("loopTo", &Music::loopTo)
+            .range(0, longestSong)
+            .slider(0, 240)
+            .in("s")
+            .says("Where the song turns back. Unless set, at its end."),
+    };
+}
+
+Members<Sounds> soundFields()
+{
+    return {
+        soundFor("hit", &Sounds::hit, "tick", "A right key, or a pickup."),
+        soundFor("miss", &Sounds::miss, "buzz", "A wrong key.").only(Mode::Tunnel),
+        soundFor("kill", &Sounds::kill, "burst", "An enemy is typed to its end.").only(Mode::Tunnel),
+        soundFor("damage", &Sounds::damage, "thud", "An enemy arrives, or the Tri crashes."),
+        soundFor("stage", &Sounds::stage, "sweep", "A new stage begins."),
+        soundFor("win", &Sounds::win, "fanfare", "The level is won."),
+        soundFor("loss", &Sounds::loss, "fall", "The level is lost."),
+    };
+}
+
+} // namespace throughline::fields

@@ -1,0 +1,131 @@
+// The keys of a stage and its cues.
+#include "level/fields/sections.h"
+
+namespace throughline::fields {
+namespace {
+
+Members<Cue> cueFields()
+{
+    return {
+        number("at", &Cue::at)
+            .range(0, 1e6)
+            .slider(0, 64)
+            .byDefault(0)
+            .says("The stage's beat, or in a field its column."),
+        text("text", &Cue::text).says("A line to show."),
+        asset("sound", &Cue::sound, Asset::Sound).builtIn(builtInSounds()).says("A sound to play."),
+        reference("pulse", &Cue::pulse, "signals").says("A my- signal to send to 1 for a moment."),
+        reference("prop", &Cue::prop, "props").says("A prop to place once, where the player will then be."),
+    };
+}
+
+} // namespace
+
+Members<Stage> stageFields()
+{
+    const auto weight = [](const char* key, double Turns::* member, const char* help) {
+        return number(key, member).range(0, 1e6).slider(0, 5).byDefault(0).says(help);
+    };
+    const Members<Turns> turns{
+        weight("straight", &Turns::straight, "The weight of a straight stretch."),
+        weight("left", &Turns::left, "The weight of a bend to the left."),
+        weight("right", &Turns::right, "The weight of a bend to the right."),
+        weight("up", &Turns::up, "The weight of a climb."),
+        weight("down", &Turns::down, "The weight of a dive."),
+    };
+    const Members<StageMaterials> materials{
+        materialFor("walls", &StageMaterials::walls).says("For the walls."),
+        materialFor("enemies", &StageMaterials::enemies).only(Mode::Tunnel).says("For all enemies."),
+        materialFor("islands", &StageMaterials::islands).only(Mode::Blocks).says("For the islands."),
+        materialFor("pickups", &StageMaterials::pickups).only(Mode::Blocks).says("For the pickups."),
+        materialFor("tri", &StageMaterials::tri).only(Mode::Blocks).says("For the Tri."),
+        materialFor("background", &StageMaterials::background).only(Mode::Blocks).says("For the backdrop."),
+    };
+    const auto cave = [](const char* key, Setting<double> Stage::* member) {
+        return share(key, member).only(Mode::Blocks).rule();
+    };
+    return {
+        text("name", &Stage::name).rule().says("What you call it."),
+        text("variation", &Stage::variation)
+            .rule()
+            .says("Any text: change it to roll this stage alone again. Unless set, the name."),
+        text("banner", &Stage::banner)
+            .says("What the player reads as it begins. Unless set, the name; it may be empty."),
+        number("bars", &Stage::bars)
+            .range(0.01, 10000)
+            .slider(1, 32)
+            .in("bars")
+            .byDefault(8)
+            .only(Mode::Tunnel)
+            .rule()
+            .says("How long it lasts along the beat grid."),
+        number("seconds", &Stage::seconds)
+            .range(0.01, 36000)
+            .slider(1, 120)
+            .in("s")
+            .only(Mode::Tunnel)
+            .rule()
+            .says("How long it lasts, if not in bars."),
+        whole("length", &Stage::length)
+            .range(1, 1e7)
+            .slider(20, 400)
+            .in("columns")
+            .byDefault(120)
+            .only(Mode::Blocks)
+            .rule()
+            .says("How long it lasts."),
+        speedOf(&Stage::speed).says("Unless set, the level's."),
+        number("radius", &Stage::radius)
+            .range(0.1, 1000)
+            .slider(2, 12)
+            .in("units")
+            .only(Mode::Tunnel)
+            .says("Unless set, the tunnel's."),
+        number("transition", &Stage::transition)
+            .range(0, 600)
+            .slider(0, 8)
+            .in("s")
+            .byDefault(1)
+            .rule()
+            .says("How long its speed and look take to ease in. 0 cuts."),
+        object("turns", &Stage::turns, turns)
+            .byDefault(QJsonObject{{"straight", 3}, {"left", 1}, {"right", 1}})
+            .only(Mode::Tunnel)
+            .says("Weights for what the next stretch of tunnel does."),
+        whole("width", &Stage::width)
+            .range(1, limits::rows)
+            .slider(2, 24)
+            .in("rows")
+            .byDefault(10)
+            .only(Mode::Blocks)
+            .rule()
+            .says("Open blocks in a column, before roughness and islands."),
+        cave("steepness", &Stage::steepness)
+            .byDefault(0.5)
+            .says("How fast the width moves to this stage's. 0 takes the whole stage."),
+        cave("roughness", &Stage::roughness).byDefault(0.2).says("How jagged the walls are."),
+        cave("wander", &Stage::wander).byDefault(0.3).says("How much the path climbs and dives."),
+        cave("islands", &Stage::islands).byDefault(0).says("How much is put back between the walls."),
+        cave("centre", &Stage::centre).says("Where the path is by the stage's end: 0 at the floor, 1 at the ceiling."),
+        cave("pickups", &Stage::pickups).byDefault(0.3).says("How many pickups lie along the path."),
+        cave("difficulty", &Stage::difficulty)
+            .says("A rating to aim for, by choosing whichever of width, steepness, roughness, wander and islands are "
+                  "not set."),
+        overriding("look", &Stage::look, lookFields()).says("What differs from the level's look."),
+        overriding("materials", &Stage::materials, materials).says("Materials in place of the level's."),
+        overriding("sounds", &Stage::sounds, soundFields()).says("What differs from the level's sounds."),
+        list("props", &Stage::props, itemOf(Field::Type::Reference, "props")).says("The props along this stage."),
+        number("spawnEvery", &Stage::spawnEvery)
+            .range(0.05, 1e5)
+            .slider(0.5, 16)
+            .in("beats")
+            .byDefault(4)
+            .only(Mode::Tunnel)
+            .rule()
+            .says("How often an enemy is drawn from those that have a weight."),
+        list("enemies", &Stage::enemies, objectOf(waveFields())).only(Mode::Tunnel).rule().says("Who comes, and when."),
+        list("cues", &Stage::cues, objectOf(cueFields())).says("Things that happen once, and touch no rule."),
+    };
+}
+
+} // namespace throughline::fields

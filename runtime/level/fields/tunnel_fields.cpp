@@ -1,0 +1,191 @@
+// The keys of the typing game: words, enemies, the tunnel and waves.
+#include "level/fields/sections.h"
+
+namespace throughline::fields {
+
+Members<WordList> wordFields()
+{
+    return {
+        list("list", &WordList::list, itemOf(Field::Type::Text))
+            .atMost(1000000)
+            .rule()
+            .named("Words")
+            .says("Words or phrases."),
+        asset("file", &WordList::file, Asset::Words).rule().says("A text file with one word or phrase a line."),
+        choice("builtIn", &WordList::builtIn, builtInWordLists())
+            .rule()
+            .named("Built-in list")
+            .says("Adds one of the built-in lists."),
+        boolean("ordered", &WordList::ordered).rule().says("Use the words in order, from the first in each stage."),
+        whole("minLength", &WordList::minLength)
+            .range(1, 1000)
+            .slider(1, 16)
+            .in("letters")
+            .byDefault(1)
+            .rule()
+            .named("Shortest")
+            .says("Leaves out shorter words."),
+        whole("maxLength", &WordList::maxLength)
+            .range(1, 1000)
+            .slider(1, 32)
+            .in("letters")
+            .byDefault(1000)
+            .rule()
+            .named("Longest")
+            .says("Leaves out longer words."),
+    };
+}
+
+Members<Enemy> enemyFields()
+{
+    const Members<Sounds> all = soundFields();
+    const Members<Sounds> sounds{all[0], all[2], all[3]};
+    return {
+        shapeOf(&Enemy::shape, "octahedron"),
+        number("size", &Enemy::size)
+            .range(0.01, 100)
+            .slider(0.3, 5)
+            .in("units")
+            .byDefault(1.4)
+            .says("How big it is drawn."),
+        materialFor("material", &Enemy::material).says("What it is drawn with."),
+        reference("words", &Enemy::words, "words")
+            .builtIn(builtInWordLists())
+            .byDefault("easy")
+            .rule()
+            .says("The list that its words come from."),
+        whole("wordCount", &Enemy::wordCount)
+            .range(1, 1000)
+            .slider(1, 12)
+            .byDefault(1)
+            .rule()
+            .says("Words to type to kill it."),
+        number("approach", &Enemy::approach)
+            .range(0.1, 600)
+            .slider(1, 20)
+            .in("s")
+            .byDefault(6)
+            .rule()
+            .says("How long after it appears it arrives."),
+        number("approachBeats", &Enemy::approachBeats)
+            .range(0.25, 2000)
+            .slider(2, 32)
+            .in("beats")
+            .rule()
+            .says("The same along the beat grid. If set, it is used and not the seconds."),
+        whole("damage", &Enemy::damage)
+            .range(0, 1e6)
+            .slider(0, 5)
+            .byDefault(1)
+            .rule()
+            .says("The health that its arrival costs."),
+        whole("score", &Enemy::score)
+            .range(0, 1e6)
+            .slider(0, 1000)
+            .in("points")
+            .byDefault(100)
+            .rule()
+            .says("For the kill, before the combo multiplies it."),
+        choice("movement", &Enemy::movement, {"straight", "weave", "orbit", "wall"})
+            .byDefault("straight")
+            .says("The way that it comes."),
+        boolean("boss", &Enemy::boss).rule().says("Gives it a health bar, and drives {game-boss}."),
+        boolean("hold", &Enemy::hold).rule().says("It waits ahead, and arrives only when its stage ends."),
+        number("releaseEvery", &Enemy::releaseEvery)
+            .range(0, 1000)
+            .slider(0, 16)
+            .in("beats")
+            .byDefault(0)
+            .rule()
+            .says("It gives up one more word this often. With 0, each follows the last at once."),
+        rotationOf(&Enemy::rotation)
+            .byDefault(QJsonArray{"40 * {game-time}", "70 * {game-time} + 360 * {obj-rand}", 0})
+            .says("Turns it about X, then Y, then Z."),
+        scaleOf(&Enemy::scale).says("Multiplies its size."),
+        overriding("sounds", &Enemy::sounds, sounds).says("Sounds of its own."),
+    };
+}
+
+Members<Tunnel> tunnelFields()
+{
+    return {
+        whole("sides", &Tunnel::sides)
+            .range(3, 256)
+            .slider(3, 24)
+            .byDefault(8)
+            .says("3 is a triangle; 24 looks round."),
+        number("radius", &Tunnel::radius)
+            .range(0.1, 1000)
+            .slider(2, 12)
+            .in("units")
+            .byDefault(4)
+            .says("From the centre line to a corner."),
+        number("segmentLength", &Tunnel::segmentLength)
+            .range(0.1, 1000)
+            .slider(0.5, 8)
+            .in("units")
+            .byDefault(2)
+            .says("The distance from one ring to the next."),
+        speedOf(&Tunnel::speed).byDefault(12).says("For stages that set none."),
+        materialFor("material", &Tunnel::material).says("What the walls are drawn with."),
+        expression("scale", &Tunnel::scale)
+            .range(0.05, 20)
+            .slider(0.5, 2)
+            .byDefault(1)
+            .named("Ring scale")
+            .says("Widens each ring; {obj-i} and {obj-dist} tell them apart."),
+        expression("rotation", &Tunnel::rotation)
+            .slider(-180, 180)
+            .in("°")
+            .byDefault(0)
+            .named("Ring rotation")
+            .says("Twists each ring about the centre line."),
+    };
+}
+
+Members<Wave> waveFields()
+{
+    return {
+        reference("type", &Wave::type, "enemies")
+            .rule()
+            .says("Which enemy. Unless set, a plain one with an easy word."),
+        whole("count", &Wave::count)
+            .range(0, 10000)
+            .slider(1, 32)
+            .byDefault(1)
+            .rule()
+            .says("How many come in a series."),
+        number("every", &Wave::every)
+            .range(0, 1e5)
+            .slider(0, 16)
+            .in("beats")
+            .byDefault(4)
+            .rule()
+            .says("The gap within the series."),
+        number("start", &Wave::start)
+            .range(0, 1e5)
+            .slider(0, 32)
+            .in("beats")
+            .byDefault(0)
+            .rule()
+            .says("When the series, or the drawing by weight, begins."),
+        list("at", &Wave::at, itemOf(Field::Type::Number))
+            .range(0, 1e5)
+            .in("beats")
+            .rule()
+            .says("Single beats of the stage at which one appears."),
+        number("weight", &Wave::weight)
+            .range(0, 1e6)
+            .slider(0, 10)
+            .rule()
+            .says("Its chance whenever the stage draws an enemy."),
+        text("word", &Wave::word).rule().says("A fixed first word."),
+        number("angle", &Wave::angle)
+            .range(-3600, 3600)
+            .slider(0, 360)
+            .in("°")
+            .says("Where around the tunnel it comes: 0 is right and 90 is up. Unless set, anywhere."),
+    };
+}
+
+} // namespace throughline::fields
