@@ -32,7 +32,7 @@ pkg_check_modules(kissfft REQUIRED IMPORTED_TARGET kissfft-float)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip>=1.7)
 
 include(GNUInstallDirs)
-include(cmake/rooms.cmake)
+include(cmake/libraries.cmake)
 
 add_subdirectory(runtime)
 add_subdirectory(editor)

@@ -47,23 +47,23 @@ std::pair<qint64, qint64> seedsOf(const Arguments& arguments, qint64 fallback)
 
 QString resultLine(const Game& game)
 {
-    const Standing& standing = game.standing();
+    const RunState& runState = game.runState();
     QStringList members;
     const auto add = [&](const char* key, const QString& value) { members << QString("\"%1\":%2").arg(key, value); };
     const auto rounded = [](double value) { return numberText(std::round(value * 1000) / 1000); };
     add("seed", QString::number(game.setup().seed));
-    add("outcome", quote(outcomeName(standing.outcome)));
-    add("seconds", numberText(secondsOf(standing.tick)));
-    add("score", QString::number(standing.total.score));
-    add("damage", QString::number(standing.total.damage));
-    add("hash", quote(hashName(standing.hash)));
-    add("stage", QString::number(standing.stage));
+    add("outcome", quote(outcomeName(runState.outcome)));
+    add("seconds", numberText(secondsOf(runState.tick)));
+    add("score", QString::number(runState.total.score));
+    add("damage", QString::number(runState.total.damage));
+    add("hash", quote(hashName(runState.hash)));
+    add("stage", QString::number(runState.stage));
     if (game.tunnel() != nullptr) {
-        add("wpm", rounded(standing.total.wordsPerMinute()));
-        add("accuracy", rounded(standing.total.accuracy()));
+        add("wpm", rounded(runState.total.wordsPerMinute()));
+        add("accuracy", rounded(runState.total.accuracy()));
     } else {
         add("columns", rounded(game.field()->tri().x));
-        add("pickups", QString::number(standing.total.hits));
+        add("pickups", QString::number(runState.total.hits));
     }
     return u'{' + members.join(u',') + u'}';
 }
@@ -142,21 +142,21 @@ int replayRuns(const Arguments& arguments)
     const std::shared_ptr<const Level> other =
         arguments.has("--level") ? openPlayable(arguments.text("--level")).level : nullptr;
 
-    bool parted = false;
+    bool diverged = false;
     int number = 0;
     for (const Run& run : *runs) {
         const QString name = runs->size() > 1 ? tr("%1, run %2").arg(path, QString::number(++number)) : path;
-        const Replay again = other ? replay(run, *other) : replay(run);
+        const ReplayResult again = other ? replay(run, *other) : replay(run);
         printLine(resultLine(again.game));
         flushOutput();
         if (!run.result)
             tell(name + ": " +
                  tr("The recording is cut off at tick %1, and is played as far as that.").arg(run.lastTick()));
-        if (again.parting)
-            tell(name + ": " + tr("The run no longer goes as recorded.") + u' ' + again.parting->text());
-        parted |= again.parting.has_value();
+        if (again.divergence)
+            tell(name + ": " + tr("The run no longer goes as recorded.") + u' ' + again.divergence->text());
+        diverged |= again.divergence.has_value();
     }
-    return parted ? 1 : 0;
+    return diverged ? 1 : 0;
 }
 
 } // namespace throughline::cli

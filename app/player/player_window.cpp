@@ -186,7 +186,7 @@ void PlayerWindow::keepScore()
     const bool isWholeRun = m_session.isInRun() && game.isOver() && game.setup().firstTick == 0;
     if (std::exchange(m_isScored, isWholeRun) || !isWholeRun)
         return;
-    const Score score{game.standing().total.score, game.standing().outcome == Outcome::Won,
+    const Score score{game.runState().total.score, game.runState().outcome == Outcome::Won,
                       QDateTime::currentDateTimeUtc()};
     const std::vector<Score> before = storedScores().value(m_playing.key);
     if (const auto stored = storeScore(m_playing.key, score); !stored)

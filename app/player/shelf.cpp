@@ -62,7 +62,7 @@ ShelvedLevel ShelvedLevel::read(const QString& path, const ProgressCallback& pro
     return {path,
             compiled.level,
             {},
-            hashName(play.game().standing().hash) + u' ' + level.name,
+            hashName(play.game().runState().hash) + u' ' + level.name,
             secondsOf(play.game().tick()),
             coverFileOf(level),
             modified};

@@ -1,7 +1,7 @@
 #include "document/document.h"
 
+#include "authoring/entities.h"
 #include "authoring/intended.h"
-#include "authoring/things.h"
 #include "level/editing.h"
 
 #include <QDir>
@@ -116,7 +116,7 @@ std::optional<JsonPath> Document::apply(const Edit& edit, const QString& label, 
         return {};
     }
     push(changed->document, label, gesture);
-    return changed->thing.isEmpty() ? std::nullopt : std::optional(changed->thing);
+    return changed->entity.isEmpty() ? std::nullopt : std::optional(changed->entity);
 }
 
 void Document::set(const JsonPath& path, const QJsonValue& value, const QString& label, Gesture gesture)
@@ -139,7 +139,7 @@ void Document::applyState(QJsonObject json, size_t relocationsBefore)
     for (const Relocation& relocation : std::span(m_relocations).subspan(relocationsBefore))
         json = relocation.appliedTo(json);
     const JsonPath selection = m_selection;
-    m_selection = nearestThing(json, anchor(selection).in(json).value_or(selection));
+    m_selection = nearestEntity(json, anchor(selection).in(json).value_or(selection));
     m_contents.json = json;
     compile();
     Q_EMIT changed();
@@ -211,7 +211,7 @@ QString Document::importFile(const QString& absolutePath)
 
 void Document::select(const JsonPath& path)
 {
-    m_selection = nearestThing(json(), path);
+    m_selection = nearestEntity(json(), path);
     Q_EMIT selected(path);
 }
 

@@ -69,7 +69,7 @@ public:
     void reportNotFinite(const QStringList& expressions);
 
     const JsonPath& selection() const { return m_selection; }
-    /// Selects the thing that holds the path, such as a material, and points at the path within it.
+    /// Selects the entity that holds the path, such as a material, and points at the path within it.
     void select(const JsonPath& path);
 
 Q_SIGNALS:

@@ -1,6 +1,6 @@
 #include "forms/field_editor.h"
 
-#include "authoring/things.h"
+#include "authoring/entities.h"
 #include "core/spelling.h"
 #include "level/editing.h"
 

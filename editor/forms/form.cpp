@@ -1,10 +1,10 @@
 #include "forms/form.h"
 
-#include "authoring/things.h"
+#include "authoring/entities.h"
+#include "forms/entity_summary.h"
 #include "forms/expression_editor.h"
 #include "forms/name_editors.h"
 #include "forms/plain_editors.h"
-#include "forms/thing_summary.h"
 #include "forms/word_list_editor.h"
 #include "level/editing.h"
 #include "style/controls.h"
@@ -50,11 +50,11 @@ Form::Form(Workbench& bench) : m_bench(bench)
     setMinimumWidth(50 * fontMetrics().averageCharWidth());
     connect(&bench.document, &Document::changed, this, &Form::sync);
     connect(&bench.document, &Document::problemsChanged, this, &Form::sync, Qt::QueuedConnection);
-    // Finding where a thing is used means going through the whole level, and an edit's frame shouldn't wait for it.
+    // Finding where an entity is used means going through the whole level, and an edit's frame shouldn't wait for it.
     m_summaryDue.setSingleShot(true);
     m_summaryDue.setInterval(60);
-    connect(&m_summaryDue, &QTimer::timeout, this, [this] { m_summary->setText(thingSummary(m_bench, m_thing)); });
-    connect(&bench.session, &Session::replanned, &m_summaryDue, qOverload<>(&QTimer::start));
+    connect(&m_summaryDue, &QTimer::timeout, this, [this] { m_summary->setText(entitySummary(m_bench, m_entity)); });
+    connect(&bench.session, &Session::previewSimulated, &m_summaryDue, qOverload<>(&QTimer::start));
     connect(&bench.document, &Document::selected, this, &Form::reveal);
     connect(&bench, &Workbench::ticked, this, [this] {
         for (const FormRow* row : m_rows) {
@@ -81,13 +81,13 @@ void Form::planMembers(std::vector<Line>& lines, const JsonPath& path, const Fie
 {
     const QJsonObject& document = m_bench.document.json();
     for (const Field& member : field.children) {
-        const bool isOwnThing = path.isEmpty() && (!member.children.empty() || member.key == u"format" ||
-                                                   member.key == u"id" || member.key == u"$schema");
-        const bool isInHeader = path == m_thing && path.size() == 2 && member.key == u"name";
+        const bool isOwnEntity = path.isEmpty() && (!member.children.empty() || member.key == u"format" ||
+                                                    member.key == u"id" || member.key == u"$schema");
+        const bool isInHeader = path == m_entity && path.size() == 2 && member.key == u"name";
         const bool isGiven = !givenValue(document, path / member.key).isUndefined();
         const bool isFixed = member.key == u"mode" && isGiven;
         const bool isForProblemList = member.key == u"intended";
-        if (isOwnThing || isInHeader || isFixed || isForProblemList ||
+        if (isOwnEntity || isInHeader || isFixed || isForProblemList ||
             (!member.appliesTo(modeOf(document)) && !isGiven))
             continue;
         if (member.variant != nullptr)
@@ -132,16 +132,16 @@ void Form::plan(std::vector<Line>& lines, const JsonPath& path, const Field& fie
 void Form::sync()
 {
     const Document& document = m_bench.document;
-    const bool sameThing = std::exchange(m_thing, document.selection()) == document.selection();
+    const bool sameEntity = std::exchange(m_entity, document.selection()) == document.selection();
     std::vector<Line> lines;
-    const Field* field = fieldAt(document.json(), m_thing);
-    const bool isEndless = m_thing == JsonPath{"endless"};
+    const Field* field = fieldAt(document.json(), m_entity);
+    const bool isEndless = m_entity == JsonPath{"endless"};
     if (isEndless)
-        lines.push_back({Line::Kind::Editor, m_thing, field, tr("Go on for ever")});
+        lines.push_back({Line::Kind::Editor, m_entity, field, tr("Go on for ever")});
     if (field->type == Field::Type::Object && (!isEndless || document.json().contains("endless")))
-        planMembers(lines, m_thing, *field, 0);
-    if (!sameThing || lines != m_lines || widget() == nullptr) {
-        const int scrolled = sameThing ? verticalScrollBar()->value() : 0;
+        planMembers(lines, m_entity, *field, 0);
+    if (!sameEntity || lines != m_lines || widget() == nullptr) {
+        const int scrolled = sameEntity ? verticalScrollBar()->value() : 0;
         const auto focused =
             std::ranges::find_if(m_rows, [&](FormRow* row) { return row->isAncestorOf(window()->focusWidget()); });
         const JsonPath focus = focused != m_rows.end() ? (*focused)->path() : JsonPath();
@@ -157,39 +157,40 @@ void Form::sync()
     for (const Diagnostic& problem : document.problems()) {
         const auto holder = std::find_if(m_rows.rbegin(), m_rows.rend(),
                                          [&](const FormRow* row) { return problem.path.startsWith(row->path()); });
-        // The summary says that a thing is unused, and a new one always is.
+        // The summary says that an entity is unused, and a new one always is.
         if (holder != m_rows.rend() && problem.check != u"unused" &&
-            nearestThing(document.json(), problem.path) == m_thing)
+            nearestEntity(document.json(), problem.path) == m_entity)
             problems[m_rows.rend() - holder - 1].push_back(problem);
     }
     for (size_t row = 0; row < m_rows.size(); ++row)
         m_rows[row]->refresh(problems[row]);
     if (m_name != nullptr && !m_name->isModified())
-        m_name->setText(thingName(document.json(), m_thing));
+        m_name->setText(entityName(document.json(), m_entity));
     m_summaryDue.start();
 }
 
 QWidget* Form::makeHeader()
 {
-    const QString section = m_thing.key(0);
-    auto* header =
-        new FormRow(m_bench, m_thing, Field{.required = true},
-                    m_thing.size() == 2 ? thingKind(section) : thingName(m_bench.document.json(), m_thing), nullptr, 0);
+    const QString section = m_entity.key(0);
+    auto* header = new FormRow(
+        m_bench, m_entity, Field{.required = true},
+        m_entity.size() == 2 ? entityKind(section) : entityName(m_bench.document.json(), m_entity), nullptr, 0);
     m_rows.push_back(header);
     m_name = nullptr;
-    if (m_thing.size() < 2)
+    if (m_entity.size() < 2)
         return header;
     m_name = new QLineEdit;
     m_name->setObjectName("name");
     m_name->setAccessibleName(tr("Name"));
     m_name->setMinimumWidth(30 * fontMetrics().averageCharWidth());
-    connect(m_name, &QLineEdit::editingFinished, this, [this, box = m_name, thing = m_bench.document.anchor(m_thing)] {
-        if (!box->isModified())
-            return;
-        box->setModified(false);
-        m_bench.rename(thing, box->text());
-        sync();
-    });
+    connect(m_name, &QLineEdit::editingFinished, this,
+            [this, box = m_name, entity = m_bench.document.anchor(m_entity)] {
+                if (!box->isModified())
+                    return;
+                box->setModified(false);
+                m_bench.rename(entity, box->text());
+                sync();
+            });
     header->addControl(m_name);
     return header;
 }
@@ -238,14 +239,14 @@ void Form::build()
     column->setContentsMargins(10, 0, 4, 10);
     column->setSpacing(4);
     column->addWidget(makeHeader());
-    m_summary = plainLabel(thingSummary(m_bench, m_thing), theme::quiet);
+    m_summary = plainLabel(entitySummary(m_bench, m_entity), theme::quiet);
     m_summary->setWordWrap(true);
     column->addWidget(m_summary);
     for (const Line& line : m_lines)
         column->addWidget(m_rows.emplace_back(makeRow(line)));
-    if (m_thing.size() == 1 && isSection(m_thing.key(0))) {
-        auto* add = new QPushButton(tr("Add %1").arg(thingKind(m_thing.key(0)).toLower()));
-        connect(add, &QPushButton::clicked, this, [this] { m_bench.addThing(m_thing.key(0)); });
+    if (m_entity.size() == 1 && isSection(m_entity.key(0))) {
+        auto* add = new QPushButton(tr("Add %1").arg(entityKind(m_entity.key(0)).toLower()));
+        connect(add, &QPushButton::clicked, this, [this] { m_bench.addEntity(m_entity.key(0)); });
         column->addWidget(add);
     }
     column->addStretch();
@@ -260,9 +261,9 @@ void Form::reveal(const JsonPath& focus)
     const auto holder =
         std::find_if(m_rows.rbegin(), m_rows.rend(), [&](const FormRow* row) { return focus.startsWith(row->path()); });
     const Diagnostics& problems = m_bench.document.problems();
-    if (focus == m_thing && std::ranges::count(problems, focus, &Diagnostic::path) > 0)
+    if (focus == m_entity && std::ranges::count(problems, focus, &Diagnostic::path) > 0)
         QTimer::singleShot(30, this, [this] { verticalScrollBar()->setValue(0); });
-    if (focus == m_thing || holder == m_rows.rend())
+    if (focus == m_entity || holder == m_rows.rend())
         return;
     FormRow* row = *holder;
     if (row->editor() != nullptr)

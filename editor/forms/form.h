@@ -44,7 +44,7 @@ private:
 
     Workbench& m_bench;
     QTimer m_summaryDue;
-    JsonPath m_thing;
+    JsonPath m_entity;
     std::vector<Line> m_lines;
     std::vector<FormRow*> m_rows;
     QHash<QString, bool> m_unfolded;

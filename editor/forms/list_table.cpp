@@ -187,12 +187,12 @@ ListTable::ListTable(Workbench& bench)
 void ListTable::sync()
 {
     const QJsonObject& document = m_bench.document.json();
-    const JsonPath& thing = m_bench.document.selection();
+    const JsonPath& entity = m_bench.document.selection();
     std::vector<JsonPath> lists{{"stages"}};
-    if (const Field* field = fieldAt(document, thing); !thing.isEmpty() && field->type == Field::Type::Object) {
+    if (const Field* field = fieldAt(document, entity); !entity.isEmpty() && field->type == Field::Type::Object) {
         for (const Field& member : field->children) {
             if (holdsObjects(member) && member.appliesTo(modeOf(document)))
-                lists.push_back(thing / member.key);
+                lists.push_back(entity / member.key);
         }
     }
     // Selecting something brings up its own list, unless that was done from here.
@@ -216,7 +216,7 @@ JsonPath ListTable::currentItem() const
 void ListTable::add()
 {
     if (m_model.list().size() == 1)
-        m_bench.apply(edits::addThing("stages"), tr("Add stage"));
+        m_bench.apply(edits::addEntity("stages"), tr("Add stage"));
     else
         m_bench.addItem(m_model.list());
     m_table->setCurrentIndex(m_model.index(m_model.rowCount() - 1, 0));

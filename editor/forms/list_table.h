@@ -1,4 +1,4 @@
-// The stages, or one of the selected thing's lists, as a table that is quick from the keyboard.
+// The stages, or one of the selected entity's lists, as a table that is quick from the keyboard.
 #pragma once
 
 #include "workbench/workbench.h"

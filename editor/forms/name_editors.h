@@ -1,4 +1,4 @@
-// Editors for a choice, a reference to another thing, or a file.
+// Editors for a choice, a reference to another entity, or a file.
 #pragma once
 
 #include "forms/field_editor.h"

@@ -1,6 +1,6 @@
 #include "forms/plain_editors.h"
 
-#include "authoring/things.h"
+#include "authoring/entities.h"
 #include "forms/value_slider.h"
 #include "level/editing.h"
 #include "style/controls.h"

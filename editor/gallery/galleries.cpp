@@ -32,18 +32,18 @@ int chooseTile(Workbench& bench, QWidget* parent, const QString& title, const QS
     return chosen;
 }
 
-/// A bare level of the same game, with the material where the real one has it: on its walls, or else on a thing.
+/// A bare level of the same game, with the material where the real one has it: on its walls, or else on a shape.
 QJsonObject showcaseFor(const QJsonObject& document, const QString& name)
 {
     const std::vector<JsonPath> uses = usesOf(document, {"materials", name});
-    const bool isOnThings = std::ranges::any_of(
+    const bool isOnEntities = std::ranges::any_of(
         uses, [](const JsonPath& use) { return use.key(0) == u"enemies" || use.key(0) == u"props"; });
     QJsonObject level{{"format", 1},
-                      {"mode", isOnThings ? "tunnel" : document["mode"]},
+                      {"mode", isOnEntities ? "tunnel" : document["mode"]},
                       {"music", document["music"].toObject()},
                       {"look", document["look"].toObject()},
                       {"stages", QJsonArray{QJsonObject{{"seconds", 3600}, {"length", 100000}, {"width", 6}}}}};
-    if (isOnThings) {
+    if (isOnEntities) {
         const QJsonObject shape{{"material", name},
                                 {"shape", "icosahedron"},
                                 {"everywhere", true},

@@ -129,12 +129,12 @@ void GraphView::mouseReleaseEvent(QMouseEvent* event)
     }
     for (const NodeItem* each : m_items) {
         if (each->node().loose >= 0)
-            m_loose[m_thing.text()][each->node().loose].place = each->pos();
+            m_loose[m_entity.text()][each->node().loose].place = each->pos();
         else if (each->isSelected() || each == scene()->mouseGrabberItem())
             m_dragged[each->node().name] = each->pos();
     }
     m_model =
-        GraphModel(m_bench.document.json(), m_thing, m_bench.document.level().table, m_loose.value(m_thing.text()));
+        GraphModel(m_bench.document.json(), m_entity, m_bench.document.level().table, m_loose.value(m_entity.text()));
     QGraphicsView::mouseReleaseEvent(event);
 }
 

@@ -1,6 +1,6 @@
 #include "graph/graph_model.h"
 
-#include "authoring/things.h"
+#include "authoring/entities.h"
 #include "core/spelling.h"
 #include "expression/operations.h"
 #include "expression/printer.h"
@@ -91,13 +91,13 @@ struct GraphModel::Forest {
     }
 };
 
-GraphModel::GraphModel(QJsonObject document, const JsonPath& thing, const SignalTable& table,
+GraphModel::GraphModel(QJsonObject document, const JsonPath& entity, const SignalTable& table,
                        std::vector<LooseTree> loose)
-    : m_document(std::move(document)), m_thing(thing), m_table(table), m_loose(std::move(loose))
+    : m_document(std::move(document)), m_entity(entity), m_table(table), m_loose(std::move(loose))
 {
-    if (!thing.isEmpty())
-        gatherProperties(m_document, thing, m_properties);
-    GraphNode output{outputName, thingName(m_document, thing)};
+    if (!entity.isEmpty())
+        gatherProperties(m_document, entity, m_properties);
+    GraphNode output{outputName, entityName(m_document, entity)};
     for (const JsonPath& path : m_properties) {
         const QJsonValue value = valueInEffect(m_document, path);
         const auto tree = value.isString() ? parseExpression(value.toString(), table) : treeOfNumber(value.toDouble());
@@ -178,7 +178,7 @@ bool GraphModel::readsItself(const Node& tree, QStringList& seen) const
 {
     if (tree.kind != Node::Kind::Signal)
         return std::ranges::any_of(tree.inputs, [&](const Node& input) { return readsItself(input, seen); });
-    if (tree.name == ownSignalName(m_thing.key(1)))
+    if (tree.name == ownSignalName(m_entity.key(1)))
         return true;
     if (seen.contains(tree.name))
         return false;
@@ -199,9 +199,9 @@ Result<GraphModel::Change> GraphModel::wire(const QString& source, const Socket&
         (target.node != outputName && to.loose < 0 && from.tree != to.tree && holds(from.tree, to.tree)))
         return failure(
             tr("That wire would make a cycle: %1 already feeds %2.").arg(quote(to.title), quote(from.title)));
-    if (QStringList seen; m_thing.key(0) == u"signals" && readsItself(from.tree, seen))
+    if (QStringList seen; m_entity.key(0) == u"signals" && readsItself(from.tree, seen))
         return failure(tr("That wire would make a cycle: {%1} would read itself. For memory, use its release.")
-                           .arg(ownSignalName(m_thing.key(1))));
+                           .arg(ownSignalName(m_entity.key(1))));
     return plug(target, from.tree, from.loose, spare);
 }
 

@@ -1,4 +1,4 @@
-// A thing's expressions as nodes and wires. It knows no view, and the text stays the truth: a node is named by its
+// An entity's expressions as nodes and wires. It knows no view, and the text stays the truth: a node is named by its
 // printed text, so equal parts are one node and the same level always gives the same graph.
 #pragma once
 
@@ -22,7 +22,7 @@ struct LooseTree {
 
 class GraphModel {
 public:
-    /// The name of the node that stands for the thing itself.
+    /// The name of the node that stands for the entity itself.
     static inline const QString outputName = QStringLiteral("→");
 
     struct Input {
@@ -51,7 +51,7 @@ public:
     };
 
     GraphModel() = default;
-    GraphModel(QJsonObject document, const JsonPath& thing, const SignalTable& table, std::vector<LooseTree> loose);
+    GraphModel(QJsonObject document, const JsonPath& entity, const SignalTable& table, std::vector<LooseTree> loose);
 
     /// Each comes after all that feed it; the output is last.
     const std::vector<GraphNode>& nodes() const { return m_nodes; }
@@ -78,7 +78,7 @@ private:
     bool readsItself(const Node& tree, QStringList& seen) const;
 
     QJsonObject m_document;
-    JsonPath m_thing;
+    JsonPath m_entity;
     SignalTable m_table;
     std::vector<LooseTree> m_loose;
     std::vector<JsonPath> m_properties;

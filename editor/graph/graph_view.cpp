@@ -57,14 +57,14 @@ void GraphView::rebuild()
     if (!isVisible())
         return;
     const Document& document = m_bench.document;
-    const bool isOther = std::exchange(m_thing, document.selection()) != document.selection();
+    const bool isOther = std::exchange(m_entity, document.selection()) != document.selection();
     if (isOther)
         m_dragged.clear();
     m_pull.reset();
     m_items.clear();
     m_wires.clear();
     scene()->clear();
-    m_model = GraphModel(document.json(), m_thing, document.level().table, m_loose.value(m_thing.text()));
+    m_model = GraphModel(document.json(), m_entity, document.level().table, m_loose.value(m_entity.text()));
     viewport()->update();
     if (m_model.properties().empty())
         return;
@@ -155,7 +155,7 @@ void GraphView::drawForeground(QPainter* painter, const QRectF& /*rect*/)
 void GraphView::apply(const Result<GraphModel::Change>& change, const QString& label, Gesture gesture)
 {
     if (change) {
-        m_loose[m_thing.text()] = change->loose;
+        m_loose[m_entity.text()] = change->loose;
         m_bench.document.apply(change->edit, label, gesture);
     } else {
         Q_EMIT m_bench.message(change.error());
@@ -168,7 +168,7 @@ void GraphView::apply(const Result<GraphModel::Change>& change, const QString& l
 
 void GraphView::addNode(const QString& what, const QPointF& place)
 {
-    m_loose[m_thing.text()].push_back({starterTree(what), place});
+    m_loose[m_entity.text()].push_back({starterTree(what), place});
     rebuild();
     item("#" + QString::number(m_model.loose().size() - 1))->setSelected(true);
     setFocus();

@@ -67,9 +67,9 @@ private:
     NodeItem* nodeAt(const QPointF& point) const;
 
     Workbench& m_bench;
-    JsonPath m_thing;
+    JsonPath m_entity;
     GraphModel m_model;
-    QHash<QString, std::vector<LooseTree>> m_loose; ///< by thing
+    QHash<QString, std::vector<LooseTree>> m_loose; ///< by entity
     QHash<QString, QPointF> m_dragged;
     std::vector<NodeItem*> m_items;
     std::vector<Wire> m_wires;

@@ -123,12 +123,12 @@ KeptRuns peoplesRuns(const RunLibrary& library)
     return runs;
 }
 
-void paintSurvival(const Chart::Sheet& sheet, const Inspector& inspector, RunLibrary& library)
+void paintSurvival(const Chart::Sheet& sheet, const BackgroundChecks& backgroundChecks, RunLibrary& library)
 {
-    if (inspector.study().empty())
+    if (backgroundChecks.study().empty())
         return;
-    const std::shared_ptr<const Level>& level = inspector.studiedLevel();
-    const std::vector<double> edges = stageEdges(*level, inspector.study());
+    const std::shared_ptr<const Level>& level = backgroundChecks.studiedLevel();
+    const std::vector<double> edges = stageEdges(*level, backgroundChecks.study());
     const auto along = placeAlong(edges, level->isEndless());
     for (int stage = 0; stage + 1 < std::ssize(edges); ++stage)
         sheet.band(along(edges[stage]), along(edges[stage + 1]),
@@ -138,7 +138,7 @@ void paintSurvival(const Chart::Sheet& sheet, const Inspector& inspector, RunLib
     for (const int percent : {0, 50, 100})
         sheet.labelY(percent / 100.0, QString::number(percent) + u'%');
 
-    for (const SkillStudy& each : inspector.study()) {
+    for (const SkillStudy& each : backgroundChecks.study()) {
         const auto watch = [&](const BotRun& run) {
             return [&library, level, skill = each.skill, seed = run.seed, tick = tellingTick(run)] {
                 library.watchBot(level, skill, seed, tick);
@@ -171,9 +171,9 @@ void paintSurvival(const Chart::Sheet& sheet, const Inspector& inspector, RunLib
     paintPeople(sheet, library, along);
 }
 
-void paintDamage(const Chart::Sheet& sheet, const Inspector& inspector, RunLibrary& library)
+void paintDamage(const Chart::Sheet& sheet, const BackgroundChecks& backgroundChecks, RunLibrary& library)
 {
-    if (inspector.study().empty())
+    if (backgroundChecks.study().empty())
         return;
     struct Bar {
         double from;
@@ -182,8 +182,8 @@ void paintDamage(const Chart::Sheet& sheet, const Inspector& inspector, RunLibra
         QString tip;
         std::function<void()> open;
     };
-    const std::shared_ptr<const Level>& level = inspector.studiedLevel();
-    const std::vector<double> edges = stageEdges(*level, inspector.study());
+    const std::shared_ptr<const Level>& level = backgroundChecks.studiedLevel();
+    const std::vector<double> edges = stageEdges(*level, backgroundChecks.study());
     const auto stages = static_cast<int>(edges.size()) - 1;
     const KeptRuns people = peoplesRuns(library);
     const double barWidth = 1.0 / stages / 6;
@@ -194,7 +194,7 @@ void paintDamage(const Chart::Sheet& sheet, const Inspector& inspector, RunLibra
         const auto tip = [&](const QString& who, double damage) {
             return tr("%1 in %2: %L3 damage a run").arg(who, stageTitle(*level, stage)).arg(damage, 0, 'f', 2);
         };
-        for (const SkillStudy& each : inspector.study()) {
+        for (const SkillStudy& each : backgroundChecks.study()) {
             const double damage = each.damageIn(stage).value_or(0);
             if (const BotRun* worst = each.worstIn(stage); damage > 0)
                 bars.push_back(

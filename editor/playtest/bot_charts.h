@@ -3,7 +3,7 @@
 
 #include "playtest/chart.h"
 #include "playtest/run_library.h"
-#include "workbench/inspector.h"
+#include "workbench/background_checks.h"
 
 namespace throughline {
 
@@ -14,7 +14,7 @@ Tick tellingTick(const BotRun& run);
 /// People's runs of the open level, without those that could not be lost.
 KeptRuns peoplesRuns(const RunLibrary& library);
 
-void paintSurvival(const Chart::Sheet& sheet, const Inspector& inspector, RunLibrary& library);
-void paintDamage(const Chart::Sheet& sheet, const Inspector& inspector, RunLibrary& library);
+void paintSurvival(const Chart::Sheet& sheet, const BackgroundChecks& backgroundChecks, RunLibrary& library);
+void paintDamage(const Chart::Sheet& sheet, const BackgroundChecks& backgroundChecks, RunLibrary& library);
 
 } // namespace throughline

@@ -25,14 +25,16 @@ QString shareText(const Share& share)
 
 } // namespace
 
-BotPanel::BotPanel(Workbench& bench, Inspector& inspector, RunLibrary& library)
-    : m_inspector(inspector),
+BotPanel::BotPanel(Workbench& bench, BackgroundChecks& backgroundChecks, RunLibrary& library)
+    : m_backgroundChecks(backgroundChecks),
       m_library(library),
       m_table(new QTableWidget(0, BotColumnCount)),
       m_state(plainLabel({}, theme::quiet)),
-      m_stop(
-          toolButton("", tr("Stop"),
-                     [&inspector] { inspector.studyProgress() ? inspector.cancelStudy() : inspector.startStudy(); })),
+      m_stop(toolButton("", tr("Stop"),
+                        [&backgroundChecks] {
+                            backgroundChecks.studyProgress() ? backgroundChecks.cancelStudy()
+                                                             : backgroundChecks.startStudy();
+                        })),
       m_export(toolButton("", tr("Export CSV…"), [this] { exportCsv(); }))
 {
     m_table->setAccessibleName(tr("Wins by skill"));
@@ -59,11 +61,12 @@ BotPanel::BotPanel(Workbench& bench, Inspector& inspector, RunLibrary& library)
     bar->addWidget(m_export);
     auto* row = new QHBoxLayout;
     row->addWidget(m_table);
-    row->addWidget(new Chart(tr("Still alive"),
-                             [this](const Chart::Sheet& sheet) { paintSurvival(sheet, m_inspector, m_library); }),
-                   6);
+    row->addWidget(
+        new Chart(tr("Still alive"),
+                  [this](const Chart::Sheet& sheet) { paintSurvival(sheet, m_backgroundChecks, m_library); }),
+        6);
     row->addWidget(new Chart(tr("Damage in each stage"),
-                             [this](const Chart::Sheet& sheet) { paintDamage(sheet, m_inspector, m_library); }),
+                             [this](const Chart::Sheet& sheet) { paintDamage(sheet, m_backgroundChecks, m_library); }),
                    5);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 2, 0, 0);
@@ -74,8 +77,8 @@ BotPanel::BotPanel(Workbench& bench, Inspector& inspector, RunLibrary& library)
 
     connect(m_table, &QTableWidget::cellClicked, this, &BotPanel::watchCell, Qt::QueuedConnection);
     connect(m_table, &QTableWidget::cellActivated, this, &BotPanel::watchCell, Qt::QueuedConnection);
-    connect(&inspector, &Inspector::studyChanged, this, &BotPanel::sync);
-    connect(&inspector, &Inspector::studyProgressed, this, &BotPanel::showProgress);
+    connect(&backgroundChecks, &BackgroundChecks::studyChanged, this, &BotPanel::sync);
+    connect(&backgroundChecks, &BackgroundChecks::studyProgressed, this, &BotPanel::showProgress);
     connect(&library, &RunLibrary::changed, this, &BotPanel::sync);
     connect(&bench.document, &Document::opened, this, &BotPanel::sync);
     sync();
@@ -83,7 +86,7 @@ BotPanel::BotPanel(Workbench& bench, Inspector& inspector, RunLibrary& library)
 
 void BotPanel::sync()
 {
-    const bool isEndless = !m_inspector.study().empty() && m_inspector.studiedLevel()->isEndless();
+    const bool isEndless = !m_backgroundChecks.study().empty() && m_backgroundChecks.studiedLevel()->isEndless();
     m_table->horizontalHeaderItem(WinsColumn)
         ->setText((isEndless ? tr("Last 10 minutes") : tr("Win")) + u'\n' + tr("(95% range)"));
     m_table->setRowCount(0);
@@ -94,10 +97,10 @@ void BotPanel::sync()
             m_table->setItem(row, column, new QTableWidgetItem(cells[column]));
             m_table->item(row, column)
                 ->setForeground(column == WhoColumn ? colour
-                                                    : (m_inspector.isStudyFresh() ? theme::text : theme::quiet));
+                                                    : (m_backgroundChecks.isStudyFresh() ? theme::text : theme::quiet));
         }
     };
-    for (const SkillStudy& each : m_inspector.study())
+    for (const SkillStudy& each : m_backgroundChecks.study())
         addRow({skillTitle(each.skill), shareText(each.wins()), tr("seed %1").arg(each.runs.front().seed),
                 tr("seed %1").arg(each.runs.back().seed)},
                skillColour(each.skill));
@@ -108,44 +111,44 @@ void BotPanel::sync()
         return kept->run.setup.firstTick > 0 || kept->summary.outcome == Outcome::Alive;
     });
     const auto won = std::ranges::count_if(whole, [](const auto& kept) { return kept->summary.won(); });
-    if (!m_inspector.study().empty() && !peoplesRuns(m_library).empty())
+    if (!m_backgroundChecks.study().empty() && !peoplesRuns(m_library).empty())
         addRow({tr("People"), whole.empty() ? tr("no whole run") : tr("%1 of %2").arg(won).arg(whole.size())},
                theme::text);
-    m_export->setEnabled(!m_inspector.study().empty());
+    m_export->setEnabled(!m_backgroundChecks.study().empty());
     showProgress();
     update();
 }
 
 void BotPanel::showProgress()
 {
-    const std::optional<int> percent = m_inspector.studyProgress();
-    const QString state =
-        percent ? tr("The bots are playing: %1%.").arg(*percent)
-                : (m_inspector.isStudyFresh() ? tr("%1 seeds each. Click anything to watch that run.").arg(seedsStudied)
-                                              : tr("The bots have not played the level as it is now."));
+    const std::optional<int> percent = m_backgroundChecks.studyProgress();
+    const QString state = percent ? tr("The bots are playing: %1%.").arg(*percent)
+                                  : (m_backgroundChecks.isStudyFresh()
+                                         ? tr("%1 seeds each. Click anything to watch that run.").arg(seedsStudied)
+                                         : tr("The bots have not played the level as it is now."));
     m_state->setText(state + u' ' + tr("Bots are only a model of players: let people play too."));
-    m_stop->setVisible(!m_inspector.isStudyFresh());
+    m_stop->setVisible(!m_backgroundChecks.isStudyFresh());
     m_stop->setText(percent ? tr("Stop") : tr("Let them play"));
 }
 
 void BotPanel::watchCell(int row, int column)
 {
-    if (row >= std::ssize(m_inspector.study()))
+    if (row >= std::ssize(m_backgroundChecks.study()))
         return;
-    const SkillStudy& each = m_inspector.study()[row];
+    const SkillStudy& each = m_backgroundChecks.study()[row];
     const BotRun run = column == HardestColumn
                            ? each.runs.front()
                            : (column == EasiestColumn ? each.runs.back() : each.runs[each.runs.size() / 2]);
-    m_library.watchBot(std::shared_ptr(m_inspector.studiedLevel()), each.skill, run.seed, tellingTick(run));
+    m_library.watchBot(std::shared_ptr(m_backgroundChecks.studiedLevel()), each.skill, run.seed, tellingTick(run));
     m_table->clearSelection();
 }
 
 void BotPanel::exportCsv()
 {
-    const QByteArray csv = csvOf(m_inspector.study(), *m_inspector.studiedLevel());
+    const QByteArray csv = csvOf(m_backgroundChecks.study(), *m_backgroundChecks.studiedLevel());
     const QString path = askWhereToSave(
-        this, tr("Export the bots' runs"), m_inspector.studiedLevel()->name + tr(" bots"), OutputKind::Table,
-        assetPaths(m_inspector.studiedLevel()->document, m_inspector.studiedLevel()->folder));
+        this, tr("Export the bots' runs"), m_backgroundChecks.studiedLevel()->name + tr(" bots"), OutputKind::Table,
+        assetPaths(m_backgroundChecks.studiedLevel()->document, m_backgroundChecks.studiedLevel()->folder));
     if (!path.isEmpty())
         saveOrTell(this, path, csv);
 }

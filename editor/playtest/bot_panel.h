@@ -2,7 +2,7 @@
 #pragma once
 
 #include "playtest/run_library.h"
-#include "workbench/inspector.h"
+#include "workbench/background_checks.h"
 
 #include <QWidget>
 
@@ -16,7 +16,7 @@ class BotPanel : public QWidget {
     Q_OBJECT
 
 public:
-    BotPanel(Workbench& bench, Inspector& inspector, RunLibrary& library);
+    BotPanel(Workbench& bench, BackgroundChecks& backgroundChecks, RunLibrary& library);
 
 private:
     void sync();
@@ -24,7 +24,7 @@ private:
     void watchCell(int row, int column);
     void exportCsv();
 
-    Inspector& m_inspector;
+    BackgroundChecks& m_backgroundChecks;
     RunLibrary& m_library;
     QTableWidget* m_table;
     QLabel* m_state;

@@ -30,7 +30,7 @@ FlashBar::FlashBar(Workbench& bench)
       m_state(plainLabel({}, theme::quiet)),
       m_button(toolButton("flash", tr("Screen for flashes"), [this] { m_tool.isRunning() ? stop() : start(); }))
 {
-    constexpr int millisecondsOfRest = 2000;
+    constexpr int debounceMilliseconds = 2000;
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
     m_state->setObjectName("flash state");
@@ -42,9 +42,9 @@ FlashBar::FlashBar(Workbench& bench)
     row->addWidget(m_state, 1);
     row->addWidget(m_button);
 
-    m_rest.setSingleShot(true);
-    m_rest.setInterval(millisecondsOfRest);
-    connect(&m_rest, &QTimer::timeout, this, &FlashBar::startIfDue);
+    m_debounceTimer.setSingleShot(true);
+    m_debounceTimer.setInterval(debounceMilliseconds);
+    connect(&m_debounceTimer, &QTimer::timeout, this, &FlashBar::startIfDue);
     connect(&bench.document, &Document::changed, this, &FlashBar::noteEdit);
     connect(&bench.document, &Document::opened, this, [this] {
         m_hasResult = false;
@@ -63,7 +63,7 @@ void FlashBar::noteEdit()
         return;
     m_screened = {};
     m_tool.cancel();
-    m_rest.start();
+    m_debounceTimer.start();
     say(m_hasResult ? tr("The level has changed since it was screened for flashes.")
                     : tr("Not yet screened for flashes."));
 }

@@ -20,7 +20,7 @@ public:
 
     void start();
     /// Call it when the bar comes into view.
-    void startSoon() { m_rest.start(); }
+    void startSoon() { m_debounceTimer.start(); }
 
 private:
     void noteEdit();
@@ -31,7 +31,7 @@ private:
 
     Workbench& m_bench;
     ToolProcess m_tool;
-    QTimer m_rest;
+    QTimer m_debounceTimer;
     QLabel* m_state;
     QToolButton* m_button;
     QJsonObject m_screened; ///< the level that is being screened, or last was, or was stopped for

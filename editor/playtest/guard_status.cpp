@@ -43,8 +43,8 @@ GuardStatus::GuardStatus(Workbench& bench, Viewport& viewport)
     });
     // A recorded run brings a level of its own.
     connect(&bench.session, &Session::stateChanged, this, [this] {
-        if (m_viewport.isGuardLifted() && m_bench.session.watched() &&
-            m_bench.session.watched()->level->document != m_bench.document.jsonInUse())
+        if (m_viewport.isGuardLifted() && m_bench.session.currentReplay() &&
+            m_bench.session.currentReplay()->level->document != m_bench.document.jsonInUse())
             m_viewport.setGuardLifted(false);
     });
     refresh();

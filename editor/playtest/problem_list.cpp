@@ -71,7 +71,7 @@ void ProblemList::sync()
     m_list->clear();
     m_shown = document.problems();
     if (const SongLoader& loader = m_bench.session.songLoader();
-        !loader.problem().isEmpty() && !m_bench.session.watched() &&
+        !loader.problem().isEmpty() && !m_bench.session.currentReplay() &&
         std::ranges::count(m_shown, JsonPath{"music", "file"}, &Diagnostic::path) == 0)
         m_shown.insert(m_shown.begin(), (loader.song() ? warningAt : errorAt)({"music", "file"}, loader.problem()));
     const auto open = static_cast<int>(m_shown.size());

@@ -165,7 +165,7 @@ void RunLibrary::watch(const Run& run, Tick tick, On level)
                      tr("It is shown without these files, which are missing: %1.").arg(played.missingFiles.join(", "));
         if (!run.heard.empty() && run.heard.front().oldFeatures.isEmpty())
             title += u' ' + tr("Of the microphone, only the beat was kept.");
-        return Watched::of(title, run, played.level, progress);
+        return Replay::of(title, run, played.level, progress);
     };
     if (auto watched = unlessCancelled(m_window, tr("Playing the run through…"), prepare)) {
         m_bench.session.watch(std::move(*watched), secondsOf(tick));
@@ -177,8 +177,8 @@ void RunLibrary::watchBot(const std::shared_ptr<const Level>& level, Skill skill
 {
     const auto prepare = [&](const ProgressCallback& progress) {
         const Run run = botRun(*level, {seed}, skill, longestRun(rulesOf(*level)), {}, progress);
-        return Watched::of(tr("Watching the %1 bot on seed %2.").arg(run.bot).arg(seed) + u' ' + endOf(run) + u'.', run,
-                           level, progress);
+        return Replay::of(tr("Watching the %1 bot on seed %2.").arg(run.bot).arg(seed) + u' ' + endOf(run) + u'.', run,
+                          level, progress);
     };
     if (auto watched = unlessCancelled(m_window, tr("Playing the run through…"), prepare)) {
         m_bench.session.watch(std::move(*watched), secondsOf(std::max<Tick>(0, tick - runUp)));

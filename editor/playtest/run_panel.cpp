@@ -24,7 +24,7 @@ RunPanel::RunPanel(Workbench& bench, RunLibrary& library, std::function<bool(con
       m_list(new HintedTree(
           tr("Runs"),
           tr("Every test play (F5) is recorded here. While you play, F8 takes a note and F7 marks a moment."))),
-      m_comparison([this](const std::optional<Parting>& parting) { showComparison(parting); })
+      m_comparison([this](const std::optional<Divergence>& divergence) { showComparison(divergence); })
 {
     auto* bar = new QHBoxLayout;
     for (QToolButton* button : {toolButton("file", tr("Open a report…"), [this] { askToOpenReport(); }),
@@ -64,10 +64,10 @@ RunPanel::RunPanel(Workbench& bench, RunLibrary& library, std::function<bool(con
         m_library.setNote(row.kept->run, row.note, note);
     });
     connect(&library, &RunLibrary::changed, this, &RunPanel::sync, Qt::QueuedConnection);
-    m_rest.setSingleShot(true);
-    connect(&m_rest, &QTimer::timeout, this, &RunPanel::compare);
+    m_debounceTimer.setSingleShot(true);
+    connect(&m_debounceTimer, &QTimer::timeout, this, &RunPanel::compare);
     for (const auto signal : {&Document::opened, &Document::changed})
-        connect(&bench.document, signal, this, [this] { m_rest.start(200); });
+        connect(&bench.document, signal, this, [this] { m_debounceTimer.start(200); });
     showDetails();
 }
 
@@ -207,20 +207,20 @@ void RunPanel::compare()
                                      : tr("It was played on another level than the open one."));
     if (isOfOpenLevel)
         m_comparison.start([kept = row.kept, level = m_bench.document.sharedLevel()](const ProgressCallback&) {
-            return replay(kept->run, *level).parting;
+            return replay(kept->run, *level).divergence;
         });
 }
 
-void RunPanel::showComparison(const std::optional<Parting>& parting)
+void RunPanel::showComparison(const std::optional<Divergence>& divergence)
 {
-    m_parting = parting;
-    setTextColour(m_verdict, parting ? theme::warning : theme::signal);
-    m_verdict->setText(
-        parting
-            ? tr("It no longer holds, from %1 (tick %2).").arg(clockText(secondsOf(parting->tick))).arg(parting->tick) +
-                  u' ' + parting->how
-            : tr("It still holds on the level as it is now."));
-    if (parting)
+    m_parting = divergence;
+    setTextColour(m_verdict, divergence ? theme::warning : theme::signal);
+    m_verdict->setText(divergence ? tr("It no longer holds, from %1 (tick %2).")
+                                            .arg(clockText(secondsOf(divergence->tick)))
+                                            .arg(divergence->tick) +
+                                        u' ' + divergence->how
+                                  : tr("It still holds on the level as it is now."));
+    if (divergence)
         m_follow->setText(tr("Show where the two part"));
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "playtest/run_library.h"
-#include "workbench/background.h"
+#include "workbench/background_job.h"
 
 #include <QWidget>
 
@@ -44,7 +44,7 @@ private:
     Row current() const;
     void showDetails();
     void compare();
-    void showComparison(const std::optional<Parting>& parting);
+    void showComparison(const std::optional<Divergence>& divergence);
     void watchCurrent();
     void playFromCurrent();
     void removeCurrent();
@@ -62,9 +62,9 @@ private:
     QPushButton* m_play = nullptr;
     QLabel* m_verdict = nullptr;
     QPushButton* m_follow = nullptr;
-    std::optional<Parting> m_parting;
-    QTimer m_rest;
-    Background<std::optional<Parting>> m_comparison;
+    std::optional<Divergence> m_parting;
+    QTimer m_debounceTimer;
+    Background<std::optional<Divergence>> m_comparison;
 };
 
 } // namespace throughline

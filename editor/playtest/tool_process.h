@@ -24,7 +24,7 @@ public:
 
 Q_SIGNALS:
     void progressed(int percent);
-    /// `status` is -1 if it crashed or didn't start. `message` is the last thing that it said besides its progress.
+    /// `status` is -1 if it crashed or didn't start. `message` is the last that it said besides its progress.
     void finished(int status, const QByteArray& output, const QString& message);
 
 private:

@@ -23,9 +23,9 @@ inline QWidget* makeWatchBar(Session& session)
     row->addWidget(toolButton("", tr("Back to editing (Esc)"), [&session] { session.backToPreview(); }));
     bar->hide();
     QObject::connect(&session, &Session::stateChanged, bar, [bar, title, &session] {
-        if (session.watched())
-            title->setText(session.watched()->title);
-        bar->setVisible(session.watched().has_value());
+        if (session.currentReplay())
+            title->setText(session.currentReplay()->title);
+        bar->setVisible(session.currentReplay().has_value());
     });
     return bar;
 }

@@ -66,7 +66,7 @@ void FieldMap::paint(const Lane& lane) const
                                 tr("Difficulty %L1").arg(stage.rating, 0, 'f', 2)});
     }
     if (const int selected = lane.bench.document.selection().index(1);
-        !lane.bench.session.watched() && selected >= 0 && selected < std::ssize(m_rules.stages))
+        !lane.bench.session.currentReplay() && selected >= 0 && selected < std::ssize(m_rules.stages))
         addGrips(lane, m_stages[selected]);
 }
 

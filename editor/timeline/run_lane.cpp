@@ -38,7 +38,7 @@ void paintKeysPressed(const Lane& lane, const Run& run, const QRectF& row)
 
 void paintRun(const Lane& lane)
 {
-    const std::optional<Watched>& watched = lane.bench.session.watched();
+    const std::optional<Replay>& watched = lane.bench.session.currentReplay();
     if (!watched)
         return;
     const auto xOf = [&](Tick tick) { return lane.axis.x(lane.axis.positionAt(secondsOf(tick))); };
@@ -73,8 +73,8 @@ void paintRun(const Lane& lane)
     };
     for (const Note& note : watched->run->notes)
         addSign(note.tick, icon("note", theme::accent), note.text.isEmpty() ? tr("A marked moment") : note.text);
-    if (watched->parting)
-        addSign(watched->parting->tick, icon("warning", theme::warning), watched->parting->text());
+    if (watched->divergence)
+        addSign(watched->divergence->tick, icon("warning", theme::warning), watched->divergence->text());
 }
 
 void paintFlashes(const Lane& lane)

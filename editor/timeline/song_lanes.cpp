@@ -89,7 +89,7 @@ void paintSong(const Lane& lane)
     paintBeatLines(lane, lane.axis.grid);
     if (!loader.song()) {
         const QString text = loader.isLoading() ? tr("Listening to the song…")
-                                                : (lane.bench.session.watched()
+                                                : (lane.bench.session.currentReplay()
                                                        ? tr("No song.")
                                                        : tr("No song. Drop one here, or use Level > Choose song."));
         const QRectF box(lane.area.left() + 16, lane.area.center().y() - 9,
@@ -97,7 +97,7 @@ void paintSong(const Lane& lane)
         lane.painter.fillRect(box, theme::deep);
         lane.drawText(box, text, theme::quiet);
     }
-    if (!lane.bench.session.watched())
+    if (!lane.bench.session.currentReplay())
         paintFlashes(lane);
     paintGridPoints(lane);
 }

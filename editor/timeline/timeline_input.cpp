@@ -65,7 +65,7 @@ void TimelineView::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() != Qt::LeftButton)
         return;
-    const Handle* handle = m_bench.session.watched() ? nullptr : handleAt(event->position());
+    const Handle* handle = m_bench.session.currentReplay() ? nullptr : handleAt(event->position());
     m_hold = {Hold::Kind::Scrub, event->position(), handle != nullptr ? *handle : Handle()};
     if (handle != nullptr)
         m_hold->kind = Hold::Kind::Handle;
@@ -153,7 +153,7 @@ void TimelineView::keyPressEvent(QKeyEvent* event)
 
 void TimelineView::contextMenuEvent(QContextMenuEvent* event)
 {
-    if (m_bench.session.watched())
+    if (m_bench.session.currentReplay())
         return;
     QMenu menu(this);
     if (const Handle* handle = handleAt(event->pos()); handle != nullptr && handle->remove) {

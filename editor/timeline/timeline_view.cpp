@@ -36,7 +36,7 @@ TimelineView::TimelineView(Workbench& bench) : m_bench(bench), m_shown(arrangeme
     connect(&bench.document, &Document::changed, this, &TimelineView::invalidate);
     connect(&bench.document, &Document::problemsChanged, this, &TimelineView::invalidate);
     connect(&bench.document, &Document::selected, this, &TimelineView::invalidate);
-    connect(&bench.session, &Session::replanned, this, &TimelineView::invalidate);
+    connect(&bench.session, &Session::previewSimulated, this, &TimelineView::invalidate);
     connect(&bench.session, &Session::stateChanged, this, &TimelineView::invalidate);
     connect(&bench.session.songLoader(), &SongLoader::changed, this, &TimelineView::invalidate);
     connect(&bench, &Workbench::ticked, this, &TimelineView::followPlayhead);
@@ -59,7 +59,7 @@ double TimelineView::timeAt(double position) const
 
 void TimelineView::updateShown()
 {
-    const std::optional<Watched>& watched = m_bench.session.watched();
+    const std::optional<Replay>& watched = m_bench.session.currentReplay();
     m_shown = watched ? Arrangement{watched->level->document, watched->level} : arrangement();
     if (m_hold && m_hold->edit) {
         if (const Result<Changed> dragged = m_hold->edit->appliedTo(m_shown.document, m_shown.level))
@@ -130,7 +130,7 @@ void TimelineView::zoomToPlayhead()
 
 void TimelineView::paintLanes()
 {
-    const std::optional<Watched>& watched = m_bench.session.watched();
+    const std::optional<Replay>& watched = m_bench.session.currentReplay();
     updateShown();
     const Arrangement& now = m_shown;
     m_axis.grid = gameGrid(*now.level);

@@ -107,7 +107,7 @@ void Viewport::drawFrame()
         m_frame.hud->hint = m_announcement;
     if (const auto& level = m_session.simulation().sharedLevel();
         m_session.isInRun() && std::exchange(m_rehearsed, level).lock() != level)
-        m_rehearsal = m_session.batchesToCome();
+        m_rehearsal = m_session.shaderWarmupBatches();
     m_frame.batches.insert(m_frame.batches.end(), m_rehearsal.begin(), m_rehearsal.end());
     const double evaluated = steadySeconds();
     const bool isMoving = m_session.isMoving();

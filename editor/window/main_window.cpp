@@ -70,7 +70,7 @@ MainWindow::MainWindow()
     addMenus(*this);
 
     connect(m_viewport, &Viewport::picked, &document,
-            [&document](const JsonPath& source) { document.select(nearestThing(document.json(), source)); });
+            [&document](const JsonPath& source) { document.select(nearestEntity(document.json(), source)); });
     connect(&document, &Document::opened, m_viewport, qOverload<>(&QWidget::setFocus));
     connect(&document, &Document::assetsChanged, m_viewport, &Viewport::refreshAssets);
     connect(&m_bench, &Workbench::graphWanted, this, [this] { bringUp("graph"); });
@@ -117,7 +117,7 @@ void MainWindow::addPanels()
     QDockWidget* graph = addPanel("graph", tr("Graph"), makeGraphPanel());
     addPanel("table", tr("Table"), new ListTable(m_bench));
     QDockWidget* problems = addPanel("problems", tr("Problems"), m_problems);
-    addPanel("bots", tr("Bots"), new BotPanel(m_bench, m_inspector, m_library));
+    addPanel("bots", tr("Bots"), new BotPanel(m_bench, m_backgroundChecks, m_library));
     QDockWidget* runs = addPanel("runs", tr("Runs"), m_runs);
     addPanel("history", tr("History"), makeHistoryList(m_bench.document.history()));
 
@@ -294,22 +294,22 @@ void MainWindow::useFile(const QString& path)
     Document& document = m_bench.document;
     const JsonPath selected = document.selection();
     const Asset kind = assetKindOf(path);
-    const auto intoThing = [&](const QString& section, const JsonPath& within, const QString& label) {
-        // A texture or a shape goes to the selected thing if that can take it, and otherwise to a new one.
+    const auto intoEntity = [&](const QString& section, const JsonPath& within, const QString& label) {
+        // A texture or a shape goes to the selected entity if that can take it, and otherwise to a new one.
         const bool fits = selected.size() == 2 && kind != Asset::Words &&
                           (selected.key(0) == section || (kind == Asset::Shape && selected.key(0) == u"enemies"));
         const QString name = fits ? selected.key(1) : freeName(document.json(), section, QFileInfo(path).baseName());
-        const JsonPath thing{fits ? selected.key(0) : section, name};
-        JsonPath place = thing;
+        const JsonPath entity{fits ? selected.key(0) : section, name};
+        JsonPath place = entity;
         for (int at = 0; at < within.size(); ++at)
             place.push(within.step(at));
         std::vector<Edit> steps;
         if (!fits)
-            steps.push_back(edits::addThing(section, name,
-                                            section == u"props" ? QJsonObject{{"everywhere", true}} : QJsonObject()));
+            steps.push_back(edits::addEntity(section, name,
+                                             section == u"props" ? QJsonObject{{"everywhere", true}} : QJsonObject()));
         steps.push_back(edits::setValues({{place, document.importFile(path)}}));
         document.apply(edits::transaction(steps), label);
-        document.select(thing);
+        document.select(entity);
     };
     if (path.endsWith(u".json", Qt::CaseInsensitive) || path.endsWith(packSuffix, Qt::CaseInsensitive))
         m_files.open(path);
@@ -318,11 +318,11 @@ void MainWindow::useFile(const QString& path)
     else if (kind == Asset::Music)
         m_bench.chooseSong(path);
     else if (kind == Asset::Texture)
-        intoThing("materials", {"properties", "_MainTex", "texture"}, tr("Use a texture"));
+        intoEntity("materials", {"properties", "_MainTex", "texture"}, tr("Use a texture"));
     else if (kind == Asset::Shape)
-        intoThing("props", {"shape"}, tr("Use a shape"));
+        intoEntity("props", {"shape"}, tr("Use a shape"));
     else if (kind == Asset::Words && document.level().mode == Mode::Tunnel)
-        intoThing("words", {"file"}, tr("Add a word list"));
+        intoEntity("words", {"file"}, tr("Add a word list"));
     else
         Q_EMIT m_bench.message(tr("%1 is not a level, a pack, a run, a song, a PNG or JPEG picture, an OBJ shape, or a "
                                   "tunnel's word list.")

@@ -3,7 +3,7 @@
 
 #include "playtest/run_library.h"
 #include "window/level_files.h"
-#include "workbench/inspector.h"
+#include "workbench/background_checks.h"
 
 #include <QMainWindow>
 
@@ -33,7 +33,7 @@ public:
     Form& form() { return *m_form; }
     Timeline& timeline() { return *m_timeline; }
     GraphView& graph() { return *m_graph; }
-    Inspector& inspector() { return m_inspector; }
+    BackgroundChecks& backgroundChecks() { return m_backgroundChecks; }
     RunLibrary& library() { return m_library; }
     RunPanel& runs() { return *m_runs; }
     ProblemList& problems() { return *m_problems; }
@@ -62,7 +62,7 @@ private:
 
     Workbench m_bench;
     LevelFiles m_files{m_bench, this};
-    Inspector m_inspector{m_bench};
+    BackgroundChecks m_backgroundChecks{m_bench};
     RunLibrary m_library{m_bench, this};
     Viewport* m_viewport;
     Outline* m_outline;

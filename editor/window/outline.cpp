@@ -60,32 +60,32 @@ Outline::Outline(Workbench& bench) : m_bench(bench), m_tree(new QTreeWidget)
     column->addLayout(bar);
     column->addWidget(m_tree);
 
-    const auto thingOf = [this](QTreeWidgetItem* item) {
-        return m_entries[std::ranges::find(m_items, item) - m_items.begin()].thing;
+    const auto entityOf = [this](QTreeWidgetItem* item) {
+        return m_entries[std::ranges::find(m_items, item) - m_items.begin()].entity;
     };
-    connect(m_tree, &QTreeWidget::currentItemChanged, this, [this, thingOf](QTreeWidgetItem* item) {
+    connect(m_tree, &QTreeWidget::currentItemChanged, this, [this, entityOf](QTreeWidgetItem* item) {
         if (item != nullptr)
-            m_bench.document.select(thingOf(item));
+            m_bench.document.select(entityOf(item));
     });
     // Queued, because renaming rebuilds the tree whose item is still being edited.
-    connect(m_tree, &QTreeWidget::itemChanged, this, [this, thingOf](QTreeWidgetItem* item) {
-        QTimer::singleShot(0, this, [this, thing = m_bench.document.anchor(thingOf(item)), name = item->text(0)] {
-            m_bench.rename(thing, name);
+    connect(m_tree, &QTreeWidget::itemChanged, this, [this, entityOf](QTreeWidgetItem* item) {
+        QTimer::singleShot(0, this, [this, entity = m_bench.document.anchor(entityOf(item)), name = item->text(0)] {
+            m_bench.rename(entity, name);
             m_entries.clear();
             sync();
         });
     });
-    connect(m_tree, &QTreeWidget::itemDoubleClicked, this, [this, thingOf](QTreeWidgetItem* item) {
-        const JsonPath thing = thingOf(item);
-        if (thing.index(1) >= 0)
-            Q_EMIT m_bench.stageWanted(thing.index(1));
-        else if (thing.size() == 2)
+    connect(m_tree, &QTreeWidget::itemDoubleClicked, this, [this, entityOf](QTreeWidgetItem* item) {
+        const JsonPath entity = entityOf(item);
+        if (entity.index(1) >= 0)
+            Q_EMIT m_bench.stageWanted(entity.index(1));
+        else if (entity.size() == 2)
             m_tree->editItem(item);
     });
     connect(m_tree, &QTreeWidget::itemCollapsed, this,
-            [this, thingOf](QTreeWidgetItem* item) { m_folded.insert(thingOf(item).key(0)); });
+            [this, entityOf](QTreeWidgetItem* item) { m_folded.insert(entityOf(item).key(0)); });
     connect(m_tree, &QTreeWidget::itemExpanded, this,
-            [this, thingOf](QTreeWidgetItem* item) { m_folded.remove(thingOf(item).key(0)); });
+            [this, entityOf](QTreeWidgetItem* item) { m_folded.remove(entityOf(item).key(0)); });
     for (const auto signal : {&Document::changed, &Document::opened})
         connect(&bench.document, signal, this, &Outline::sync);
     connect(&bench.document, &Document::problemsChanged, this, &Outline::sync, Qt::QueuedConnection);
@@ -98,7 +98,7 @@ void Outline::fillAddMenu(QMenu* menu)
     menu->clear();
     for (const QString& key : outlineOrder()) {
         if (isSection(key) && levelField().child(key)->appliesTo(m_bench.document.level().mode))
-            menu->addAction(icon(key), thingKind(key), this, [this, key] { m_bench.addThing(key); });
+            menu->addAction(icon(key), entityKind(key), this, [this, key] { m_bench.addEntity(key); });
     }
 }
 
@@ -132,14 +132,14 @@ void Outline::paste()
     Document& document = m_bench.document;
     const QString folder = document.contents().folder;
     QJsonValue clipping = QJsonDocument::fromJson(QGuiApplication::clipboard()->text().toUtf8()).object();
-    QJsonValue things = std::as_const(clipping)[clippedThings];
-    const std::vector<AssetUse> files = assetsOf(things);
+    QJsonValue entities = std::as_const(clipping)[clippedEntities];
+    const std::vector<AssetUse> files = assetsOf(entities);
     if (!askToInclude(window(), tr("Paste"), outsideFiles(files, folder, document.allowedFiles()),
                       tr("They would be copied beside this level when it is saved.")))
         return;
     for (const AssetUse& use : files)
-        things = withValue(things, use.path, document.importFile(resolveAsset(folder, use.file)));
-    clipping = withValue(clipping, {clippedThings}, things);
+        entities = withValue(entities, use.path, document.importFile(resolveAsset(folder, use.file)));
+    clipping = withValue(clipping, {clippedEntities}, entities);
     m_bench.apply(edits::paste(clipping.toObject(), document.selection()), tr("Paste"));
 }
 
@@ -152,16 +152,16 @@ void Outline::remove()
 {
     constexpr int mostListed = 12;
     Document& document = m_bench.document;
-    const JsonPath thing = document.selection();
-    const QString name = quote(thingName(document.json(), thing));
-    const Edit removal = edits::removeThing(document.anchor(thing));
+    const JsonPath entity = document.selection();
+    const QString name = quote(entityName(document.json(), entity));
+    const Edit removal = edits::removeEntity(document.anchor(entity));
     QStringList places;
-    for (const JsonPath& use : usesOf(document.json(), thing))
+    for (const JsonPath& use : usesOf(document.json(), entity))
         places << "•  " + describePath(document.json(), longPath(document.json(), use));
     if (places.size() > mostListed)
         places = places.mid(0, mostListed) << tr("and %1 more").arg(places.size() - mostListed);
-    const QString effect = thing.key(0) == u"signals" ? tr("Those expressions will be marked as problems.")
-                                                      : tr("Those will do without it.");
+    const QString effect = entity.key(0) == u"signals" ? tr("Those expressions will be marked as problems.")
+                                                       : tr("Those will do without it.");
     if (places.isEmpty() ||
         confirm(this, tr("Delete"), tr("%1 is used by:").arg(name) + "\n\n" + places.join(u'\n') + "\n\n" + effect,
                 tr("Delete")))
@@ -173,12 +173,12 @@ std::vector<Outline::Entry> Outline::entries() const
     const QJsonObject& document = m_bench.document.json();
     QHash<QString, int> severities;
     for (const Diagnostic& problem : m_bench.document.problems()) {
-        int& severity = severities[nearestThing(document, problem.path).text()];
+        int& severity = severities[nearestEntity(document, problem.path).text()];
         severity = std::max(severity, problem.isError() ? 2 : 1);
     }
     std::vector<Entry> all;
-    const auto add = [&](const JsonPath& thing) {
-        all.push_back({thing, thingName(document, thing), severities.value(thing.text())});
+    const auto add = [&](const JsonPath& entity) {
+        all.push_back({entity, entityName(document, entity), severities.value(entity.text())});
     };
     add({});
     for (const QString& key : outlineOrder()) {
@@ -193,9 +193,9 @@ std::vector<Outline::Entry> Outline::entries() const
     return all;
 }
 
-QTreeWidgetItem* Outline::itemFor(const JsonPath& thing) const
+QTreeWidgetItem* Outline::itemFor(const JsonPath& entity) const
 {
-    const auto found = std::ranges::find(m_entries, thing, &Entry::thing);
+    const auto found = std::ranges::find(m_entries, entity, &Entry::entity);
     return found == m_entries.end() ? nullptr : m_items[found - m_entries.begin()];
 }
 
@@ -208,17 +208,17 @@ void Outline::sync()
         m_items.clear();
         m_tree->clear();
         for (const Entry& entry : m_entries) {
-            const bool isThing = entry.thing.size() == 2;
-            auto* item = isThing ? new QTreeWidgetItem(m_tree->topLevelItem(m_tree->topLevelItemCount() - 1))
-                                 : new QTreeWidgetItem(m_tree);
+            const bool isEntity = entry.entity.size() == 2;
+            auto* item = isEntity ? new QTreeWidgetItem(m_tree->topLevelItem(m_tree->topLevelItemCount() - 1))
+                                  : new QTreeWidgetItem(m_tree);
             item->setText(0, entry.name);
             if (entry.severity > 0)
                 item->setIcon(0, entry.severity == 2 ? icon("error", theme::error) : icon("warning", theme::warning));
-            else if (!isThing)
-                item->setIcon(0, icon(entry.thing.isEmpty() ? "level" : entry.thing.key(0), theme::accent));
-            if (isThing) {
+            else if (!isEntity)
+                item->setIcon(0, icon(entry.entity.isEmpty() ? "level" : entry.entity.key(0), theme::accent));
+            if (isEntity) {
                 item->setFlags(item->flags() | Qt::ItemIsEditable);
-                item->parent()->setExpanded(!m_folded.contains(entry.thing.key(0)));
+                item->parent()->setExpanded(!m_folded.contains(entry.entity.key(0)));
             }
             m_items.push_back(item);
         }

@@ -1,4 +1,4 @@
-// The tree of all that a level has, and the commands that add, copy, rename and delete its things.
+// The tree of all that a level has, and the commands that add, copy, rename and delete its entities.
 #pragma once
 
 #include "workbench/workbench.h"
@@ -20,11 +20,11 @@ public:
     const QList<QAction*>& commands() const { return m_commands; }
     void fillAddMenu(QMenu* menu);
     /// Null if it is not listed.
-    QTreeWidgetItem* itemFor(const JsonPath& thing) const;
+    QTreeWidgetItem* itemFor(const JsonPath& entity) const;
 
 private:
     struct Entry {
-        JsonPath thing;
+        JsonPath entity;
         QString name;
         int severity = 0; ///< 1 with a warning, 2 with an error
 

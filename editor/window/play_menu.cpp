@@ -90,7 +90,7 @@ QAction* addTestPlay(MainWindow& window, QMenu* menu)
 
     const auto follow = [=, &window, &session] {
         test->setChecked(session.isInRun());
-        leave->setEnabled(session.isInRun() || session.watched() || window.isFullScreen());
+        leave->setEnabled(session.isInRun() || session.currentReplay() || window.isFullScreen());
     };
     QObject::connect(&session, &Session::stateChanged, menu, follow);
     for (QAction* action : {fill, leave})

@@ -107,14 +107,14 @@ void Workbench::apply(const Edit& edit, const QString& label)
         document.select(*made);
 }
 
-void Workbench::addThing(const QString& section)
+void Workbench::addEntity(const QString& section)
 {
-    apply(edits::addThing(section, document.selection()), tr("Add %1").arg(thingKind(section).toLower()));
+    apply(edits::addEntity(section, document.selection()), tr("Add %1").arg(entityKind(section).toLower()));
 }
 
-void Workbench::rename(const Anchor& thing, const QString& name)
+void Workbench::rename(const Anchor& entity, const QString& name)
 {
-    document.apply(edits::renameThing(thing, name.trimmed()), tr("Rename to %1").arg(name));
+    document.apply(edits::renameEntity(entity, name.trimmed()), tr("Rename to %1").arg(name));
 }
 
 void Workbench::addItem(const JsonPath& list)
@@ -132,7 +132,7 @@ void Workbench::addItem(const JsonPath& list)
         const FieldGame* field = now.game().field();
         const double here =
             field != nullptr ? field->tri().x - static_cast<double>(field->stage().first) : values[StageBeat];
-        item = {{"at", now.game().standing().stage == list.index(1) ? std::round(here) : 0}, {"text", tr("Look out!")}};
+        item = {{"at", now.game().runState().stage == list.index(1) ? std::round(here) : 0}, {"text", tr("Look out!")}};
     } else if (list.lastKey() == u"enemies") {
         item = {{"count", 4}, {"every", 4}};
         if (!document.level().enemies.empty())

@@ -1,7 +1,7 @@
 // What every panel works on: the document, and the session that plays it. It keeps the two in step.
 #pragma once
 
-#include "authoring/things.h"
+#include "authoring/entities.h"
 #include "document/document.h"
 #include "session/session.h"
 
@@ -31,8 +31,8 @@ public:
 
     /// These select what they make.
     void apply(const Edit& edit, const QString& label);
-    void addThing(const QString& section);
-    void rename(const Anchor& thing, const QString& name);
+    void addEntity(const QString& section);
+    void rename(const Anchor& entity, const QString& name);
     /// Adds a wave, a cue, a key or a grid point to its list, at the playhead where it has a place in time.
     void addItem(const JsonPath& list);
 

@@ -105,7 +105,7 @@ cd "$root"
 cmake --build build/windows --target {core,expression,level,pack,game,run}_tests
 # Wine drops variables that start with QT_, and takes the WINE off these.
 export WINEQT_FORCE_STDERR_LOGGING=1
-for room in core expression level pack game run; do
+for suite in core expression level pack game run; do
     WINEPATH=$(sed -n 's/^THROUGHLINE_WINDOWS_CACHE:PATH=//p' build/windows/CMakeCache.txt)/prefix/bin \
-        wine "build/windows/tests/${room}_tests.exe" 2>&1 | grep -E '^(FAIL|Totals| +(Actual|Expected|Loc))'
+        wine "build/windows/tests/${suite}_tests.exe" 2>&1 | grep -E '^(FAIL|Totals| +(Actual|Expected|Loc))'
 done

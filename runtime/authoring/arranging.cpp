@@ -1,6 +1,6 @@
 #include "authoring/arranging.h"
 
-#include "authoring/things.h"
+#include "authoring/entities.h"
 #include "level/compiler.h"
 #include "level/editing.h"
 #include "level/measures.h"
@@ -236,7 +236,7 @@ Result<QJsonObject> Arrangement::splitAt(double position) const
     second.remove("variation");
     second["banner"] = "";
     QJsonObject result = edited(whole.document, path, partOf(whole, stage, {0, place, 0}));
-    result = withInserted(result, "stages", thingName(document, path), second, path).document;
+    result = withInserted(result, "stages", entityName(document, path), second, path).document;
     return withSpan(withSpan(result, stage, *level, stage, all[stage], position), stage + 1, *level, stage, position,
                     all[stage + 1]);
 }

@@ -1,4 +1,5 @@
-// Edits to where things stand along a level. Positions are seconds in a tunnel and columns in a field.
+// Edits to where stages, enemies and cues stand along a level. Positions are seconds in a tunnel and columns in a
+// field.
 #pragma once
 
 #include "core/result.h"

@@ -7,20 +7,23 @@
 
 namespace throughline {
 
-QJsonObject clippingOf(const QJsonObject& document, const QString& folder, const JsonPath& thing)
+QJsonObject clippingOf(const QJsonObject& document, const QString& folder, const JsonPath& entity)
 {
-    const JsonPath place = thing.index(1) >= 0 ? JsonPath{"stages", 0} : thing;
-    QJsonObject part = withNeededFrom(withValue(QJsonObject(), place, valueAt(document, thing)).toObject(), document);
+    const JsonPath place = entity.index(1) >= 0 ? JsonPath{"stages", 0} : entity;
+    QJsonObject part = withNeededFrom(withValue(QJsonObject(), place, valueAt(document, entity)).toObject(), document);
     for (const AssetUse& use : assetsOf(part))
         part = withValue(part, use.path, resolveAsset(folder, use.file)).toObject();
-    return {{"throughline", 1}, {"section", thing.key(0)}, {"name", thingName(document, thing)}, {clippedThings, part}};
+    return {{"throughline", 1},
+            {"section", entity.key(0)},
+            {"name", entityName(document, entity)},
+            {clippedEntities, part}};
 }
 
 Result<Changed> withClipping(const QJsonObject& document, const QJsonObject& clipping, const JsonPath& after)
 {
     const QString section = clipping["section"].toString();
     JsonPath main = section == u"stages" ? JsonPath{section, 0} : JsonPath{section, clipping["name"].toString()};
-    QJsonObject part = clipping[clippedThings].toObject();
+    QJsonObject part = clipping[clippedEntities].toObject();
     if (clipping["throughline"] != 1 || !isSection(section) || valueAt(part, main).isUndefined())
         return failure(tr("The clipboard holds nothing that was copied from a level."));
     if (!levelField().child(section)->appliesTo(modeOf(document)))
@@ -31,14 +34,14 @@ Result<Changed> withClipping(const QJsonObject& document, const QJsonObject& cli
     QJsonObject result = document;
     for (const QString& each : sections) {
         for (const QString& name : part.value(each).toObject().keys()) {
-            const JsonPath thing{each, name};
-            if (thing != main && valueAt(part, thing) == valueAt(result, thing))
+            const JsonPath entity{each, name};
+            if (entity != main && valueAt(part, entity) == valueAt(result, entity))
                 continue;
             QString free = freeName(result, each, name);
             while (free != name && part.value(each).toObject().contains(free))
                 free = freeName(withValue(result, {each, free}, 0).toObject(), each, free + "x");
-            part = renamed(part, thing, free).value_or(Changed{part}).document;
-            main = thing == main ? JsonPath{each, free} : main;
+            part = renamed(part, entity, free).value_or(Changed{part}).document;
+            main = entity == main ? JsonPath{each, free} : main;
         }
     }
     for (const QString& each : sections) {

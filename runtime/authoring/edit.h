@@ -2,7 +2,7 @@
 // nothing can write back a copy of the level that it has kept.
 #pragma once
 
-#include "authoring/things.h"
+#include "authoring/entities.h"
 #include "level/level.h"
 
 #include <functional>

@@ -80,7 +80,7 @@ Edit transaction(std::vector<Edit> edits)
                 Outcome step = edit.appliedTo(all.document, all.document == document ? level : nullptr);
                 if (!step)
                     return step;
-                all = {step->document, step->thing.isEmpty() ? all.thing : step->thing};
+                all = {step->document, step->entity.isEmpty() ? all.entity : step->entity};
             }
             return all;
         });
@@ -145,26 +145,27 @@ Edit markIntended(const Diagnostic& problem, bool intended)
     });
 }
 
-Edit addThing(const QString& section, const JsonPath& after)
+Edit addEntity(const QString& section, const JsonPath& after)
 {
-    return ofDocument([section, after](const QJsonObject& document) { return withNewThing(document, section, after); });
+    return ofDocument(
+        [section, after](const QJsonObject& document) { return withNewEntity(document, section, after); });
 }
 
-Edit addThing(const QString& section, const QString& name, const QJsonValue& value)
+Edit addEntity(const QString& section, const QString& name, const QJsonValue& value)
 {
     return ofDocument(
         [section, name, value](const QJsonObject& document) { return withInserted(document, section, name, value); });
 }
 
-Edit renameThing(const Anchor& thing, const QString& name)
+Edit renameEntity(const Anchor& entity, const QString& name)
 {
-    return ofPlace(thing,
+    return ofPlace(entity,
                    [name](const QJsonObject& document, const JsonPath& path) { return renamed(document, path, name); });
 }
 
-Edit removeThing(const Anchor& thing)
+Edit removeEntity(const Anchor& entity)
 {
-    return ofPlace(thing,
+    return ofPlace(entity,
                    [](const QJsonObject& document, const JsonPath& path) { return Changed{without(document, path)}; });
 }
 

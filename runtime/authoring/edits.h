@@ -21,10 +21,10 @@ Edit moveItem(const Anchor& item, int steps);
 Edit duplicate(const Anchor& item);
 Edit markIntended(const Diagnostic& problem, bool intended);
 
-Edit addThing(const QString& section, const JsonPath& after = {});
-Edit addThing(const QString& section, const QString& name, const QJsonValue& value);
-Edit renameThing(const Anchor& thing, const QString& name);
-Edit removeThing(const Anchor& thing);
+Edit addEntity(const QString& section, const JsonPath& after = {});
+Edit addEntity(const QString& section, const QString& name, const QJsonValue& value);
+Edit renameEntity(const Anchor& entity, const QString& name);
+Edit removeEntity(const Anchor& entity);
 Edit paste(const QJsonObject& clipping, const JsonPath& after);
 
 Edit useLook(const QJsonObject& look);

@@ -9,22 +9,22 @@ namespace {
 
 struct IntendedMark {
     JsonPath list;
-    QString text; ///< the check's name, then the place within the thing
+    QString text; ///< the check's name, then the place within the entity
 };
 
 IntendedMark markFor(const QJsonObject& document, const Diagnostic& problem)
 {
     const JsonPath path = longPath(document, problem.path);
-    const bool isInThing = path.size() >= 2 && fieldAt(document, path.first(2) / "intended") != nullptr &&
-                           !valueAt(document, path.first(2)).isUndefined();
-    const JsonPath thing = path.first(isInThing ? 2 : 0);
-    const Field* field = fieldAt(document, thing);
+    const bool isInEntity = path.size() >= 2 && fieldAt(document, path.first(2) / "intended") != nullptr &&
+                            !valueAt(document, path.first(2)).isUndefined();
+    const JsonPath entity = path.first(isInEntity ? 2 : 0);
+    const Field* field = fieldAt(document, entity);
     JsonPath within;
-    for (int at = thing.size(); at < path.size(); ++at)
+    for (int at = entity.size(); at < path.size(); ++at)
         within.push(path.step(at));
     // A mark turns a bare list of words into an object, which must not change what the mark says.
     const bool isWhole = within.isEmpty() || within == JsonPath{field->bareKey};
-    return {thing / "intended",
+    return {entity / "intended",
             (problem.check.isEmpty() ? "warning" : problem.check) + (isWhole ? QString() : u' ' + within.text())};
 }
 

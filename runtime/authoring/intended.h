@@ -1,4 +1,4 @@
-// Warnings that a designer has marked as intended. The mark is kept in the thing that the warning is about, so
+// Warnings that a designer has marked as intended. The mark is kept in the entity that the warning is about, so
 // that it follows a rename or a move.
 #pragma once
 

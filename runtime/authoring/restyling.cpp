@@ -1,6 +1,6 @@
 #include "authoring/restyling.h"
 
-#include "authoring/things.h"
+#include "authoring/entities.h"
 #include "level/editing.h"
 #include "level/material_bank.h"
 #include "level/references.h"
@@ -17,13 +17,13 @@ QJsonObject composedPartOf(const QJsonObject& document)
 {
     QJsonValue part = QJsonObject();
     forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
-        JsonPath thing;
+        JsonPath entity;
         if (path.key(0) == u"signals" && field.key == u"keys")
-            thing = path.first(2);
+            entity = path.first(2);
         else if (path.key(2) == u"cues" && field.key == u"prop")
-            thing = {"props", value.toString()};
-        if (!thing.isEmpty() && !valueAt(document, thing).isUndefined())
-            part = withValue(part, thing, valueAt(document, thing));
+            entity = {"props", value.toString()};
+        if (!entity.isEmpty() && !valueAt(document, entity).isUndefined())
+            part = withValue(part, entity, valueAt(document, entity));
     });
     return withNeededFrom(part.toObject(), document);
 }
@@ -34,13 +34,13 @@ QJsonObject outOfTheWayOf(QJsonObject document, const QJsonObject& look)
     const QJsonObject composed = composedPartOf(document);
     for (const QString section : {"signals", "materials", "props"}) {
         for (const QString& name : composed[section].toObject().keys()) {
-            const JsonPath thing{section, name};
-            if (freeName(look, section, name) == name || valueAt(look, thing) == valueAt(document, thing))
+            const JsonPath entity{section, name};
+            if (freeName(look, section, name) == name || valueAt(look, entity) == valueAt(document, entity))
                 continue;
             QJsonObject both = look;
             for (const QString& own : document.value(section).toObject().keys())
                 both = withValue(both, {section, own}, true).toObject();
-            document = renamed(document, thing, freeName(both, section, name)).value_or(Changed{document}).document;
+            document = renamed(document, entity, freeName(both, section, name)).value_or(Changed{document}).document;
         }
     }
     return document;

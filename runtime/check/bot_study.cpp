@@ -47,13 +47,13 @@ void findWalls(const SkillStudy& study, const QString& who, const Level& level, 
 
 BotRun BotRun::of(const Game& game)
 {
-    const Standing& standing = game.standing();
-    BotRun run{game.setup().seed,    standing.outcome,
+    const RunState& runState = game.runState();
+    BotRun run{game.setup().seed,    runState.outcome,
                game.tick(),          game.field() != nullptr ? game.field()->tri().x : secondsOf(game.tick()),
-               standing.total.score, standing.total.damage};
-    run.stages.assign(standing.byStage.begin(),
-                      standing.byStage.begin() +
-                          std::min<std::ptrdiff_t>(standing.stage + 1, std::ssize(standing.byStage)));
+               runState.total.score, runState.total.damage};
+    run.stages.assign(runState.byStage.begin(),
+                      runState.byStage.begin() +
+                          std::min<std::ptrdiff_t>(runState.stage + 1, std::ssize(runState.byStage)));
     return run;
 }
 

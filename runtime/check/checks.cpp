@@ -13,7 +13,7 @@ Subject::Subject(const Level& level, const Song* song)
 Diagnostics checkLevel(const Subject& subject)
 {
     Diagnostics found;
-    for (const auto check : {findUnusedThings, findStuckExpressions, findShortWordLists, findAmbiguousWords,
+    for (const auto check : {findUnusedEntities, findStuckExpressions, findShortWordLists, findAmbiguousWords,
                              findInhumanStages, findSpikes, findStagesPastTheSong, findMissingGrid})
         check(subject, found);
     return found;

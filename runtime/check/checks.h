@@ -19,7 +19,7 @@ struct Subject {
 };
 
 // thing_checks.cpp
-void findUnusedThings(const Subject& subject, Diagnostics& found);
+void findUnusedEntities(const Subject& subject, Diagnostics& found);
 // expression_checks.cpp
 void findStuckExpressions(const Subject& subject, Diagnostics& found);
 // word_checks.cpp

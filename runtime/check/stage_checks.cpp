@@ -26,7 +26,7 @@ std::optional<int> stageStillOn(const Subject& subject, double seconds)
     Play play(subject.rules, {.seed = subject.level.seed, .cannotLose = true}, Skill::Average);
     play.runUntil(tickOf(seconds));
     const int last = static_cast<int>(subject.level.stages.size()) - 1;
-    return play.game().isOver() ? std::nullopt : std::optional(std::min(play.game().standing().stage, last));
+    return play.game().isOver() ? std::nullopt : std::optional(std::min(play.game().runState().stage, last));
 }
 
 } // namespace

@@ -3,21 +3,21 @@
 namespace throughline {
 namespace {
 
-Standing openingStanding(const Rules& rules, const GameSetup& setup)
+RunState openingStanding(const Rules& rules, const GameSetup& setup)
 {
-    Standing standing;
-    standing.tick = setup.firstTick;
-    standing.cannotLose = setup.cannotLose;
-    standing.health = rules.health;
-    standing.witness(setup.seed);
-    return standing;
+    RunState runState;
+    runState.tick = setup.firstTick;
+    runState.cannotLose = setup.cannotLose;
+    runState.health = rules.health;
+    runState.addToHash(setup.seed);
+    return runState;
 }
 
-std::variant<TunnelGame, FieldGame> openingWorld(const Rules& rules, const GameSetup& setup, Standing& standing)
+std::variant<TunnelGame, FieldGame> openingWorld(const Rules& rules, const GameSetup& setup, RunState& runState)
 {
     if (const TunnelRules* tunnel = rules.tunnel())
-        return TunnelGame(*tunnel, setup.seed, standing);
-    return FieldGame(*rules.field(), setup.seed, setup.firstColumn, standing);
+        return TunnelGame(*tunnel, setup.seed, runState);
+    return FieldGame(*rules.field(), setup.seed, setup.firstColumn, runState);
 }
 
 } // namespace
@@ -25,21 +25,21 @@ std::variant<TunnelGame, FieldGame> openingWorld(const Rules& rules, const GameS
 Game::Game(std::shared_ptr<const Rules> rules, const GameSetup& setup)
     : m_rules(std::move(rules)),
       m_setup(setup),
-      m_standing(openingStanding(*m_rules, setup)),
-      m_world(openingWorld(*m_rules, setup, m_standing))
+      m_runState(openingStanding(*m_rules, setup)),
+      m_world(openingWorld(*m_rules, setup, m_runState))
 {
 }
 
 void Game::apply(const Input& input)
 {
     if (!isOver())
-        std::visit([&](auto& world) { world.apply(input, m_standing); }, m_world);
+        std::visit([&](auto& world) { world.apply(input, m_runState); }, m_world);
 }
 
 void Game::step()
 {
-    m_standing.nextTick();
-    std::visit([&](auto& world) { world.step(m_standing); }, m_world);
+    m_runState.nextTick();
+    std::visit([&](auto& world) { world.step(m_runState); }, m_world);
 }
 
 } // namespace throughline

@@ -27,16 +27,16 @@ public:
 
     const Rules& rules() const { return *m_rules; }
     const GameSetup& setup() const { return m_setup; }
-    const Standing& standing() const { return m_standing; }
-    Tick tick() const { return m_standing.tick; }
-    bool isOver() const { return m_standing.outcome != Outcome::Alive; }
+    const RunState& runState() const { return m_runState; }
+    Tick tick() const { return m_runState.tick; }
+    bool isOver() const { return m_runState.outcome != Outcome::Alive; }
     const TunnelGame* tunnel() const { return std::get_if<TunnelGame>(&m_world); }
     const FieldGame* field() const { return std::get_if<FieldGame>(&m_world); }
 
 private:
     std::shared_ptr<const Rules> m_rules;
     GameSetup m_setup;
-    Standing m_standing;
+    RunState m_runState;
     std::variant<TunnelGame, FieldGame> m_world;
 };
 

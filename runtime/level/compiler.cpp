@@ -14,13 +14,13 @@
 namespace throughline {
 namespace {
 
-template <class Thing>
-Thing loadDefault(const char* section, const QJsonValue& value = QJsonObject())
+template <class Entity>
+Entity loadDefault(const char* section, const QJsonValue& value = QJsonObject())
 {
-    Thing thing;
+    Entity entity;
     FormulaCache formulas;
-    binding::load(thing, value, levelField().child(section)->item(), formulas);
-    return thing;
+    binding::load(entity, value, levelField().child(section)->item(), formulas);
+    return entity;
 }
 
 void checkFilesExist(const std::vector<AssetUse>& assets, const QString& folder, Diagnostics& diagnostics)

@@ -62,7 +62,7 @@ QJsonValue editedFrom(const QJsonObject& document, const QJsonValue& holder, con
     const JsonPath step{path.step(at)};
     const QJsonValue inner =
         editedFrom(document, valueAt(whole, step), innerField(field, path, at, whole), path, at + 1, value);
-    // An object that has lost its last key says nothing, unless it is a thing in its own right.
+    // An object that has lost its last key says nothing, unless it is an entity in its own right.
     // Qt 6.8 finds any value that is no object equal to an empty QJsonObject, so both sides are values.
     const bool emptied = at + 1 < path.size() && value.isUndefined() && inner == QJsonValue(QJsonValue::Object) &&
                          field != nullptr && field->type == Field::Type::Object && path.key(at) != u"endless";
@@ -88,8 +88,8 @@ bool meansTheSame(const QJsonObject& one, const QJsonObject& other, const JsonPa
         return firstInEffect == secondInEffect;
     QStringList keys = firstInEffect.toObject().keys() + secondInEffect.toObject().keys();
     keys.removeDuplicates();
-    const bool isThing = path.lastIndex() >= 0 || fieldAt(one, path.parent())->type == Field::Type::Map;
-    return !(isThing && first.isUndefined() != second.isUndefined()) &&
+    const bool isEntity = path.lastIndex() >= 0 || fieldAt(one, path.parent())->type == Field::Type::Map;
+    return !(isEntity && first.isUndefined() != second.isUndefined()) &&
            std::ranges::all_of(keys, [&](const QString& key) {
                return field->fallback.isUndefined() ? meansTheSame(one, other, path / key)
                                                     : firstInEffect[key].toDouble() == secondInEffect[key].toDouble();

@@ -16,7 +16,7 @@ struct JsonText {
 /// `text` has LF line ends.
 Result<JsonText, Diagnostic> readJson(const QString& text);
 
-/// Gives each diagnostic that lacks them the line and column of its path, or of the nearest thing that holds it.
+/// Gives each diagnostic that lacks them the line and column of its path, or of the nearest value that holds it.
 void locate(Diagnostics& diagnostics, const QString& text);
 
 } // namespace throughline

@@ -1,4 +1,4 @@
-// One pass over JSON text that checks its syntax and reports where things stand.
+// One pass over JSON text that checks its syntax and reports where each value stands.
 #pragma once
 
 #include "level/diagnostic.h"

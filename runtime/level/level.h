@@ -1,4 +1,4 @@
-// A level as typed values. What each member means is in the field table, level_fields.cpp.
+// A level as typed values. What each member means is in the field table, under fields/.
 #pragma once
 
 #include "core/beat_grid.h"
@@ -12,14 +12,14 @@ namespace throughline {
 
 enum class Mode { Tunnel, Blocks };
 
-template <class Thing>
-using Named = std::map<QString, Thing>;
+template <class Entity>
+using Named = std::map<QString, Entity>;
 
-template <class Thing>
-const Thing* findNamed(const Named<Thing>& things, const QString& name)
+template <class Entity>
+const Entity* findNamed(const Named<Entity>& entities, const QString& name)
 {
-    const auto found = things.find(name);
-    return found == things.end() ? nullptr : &found->second;
+    const auto found = entities.find(name);
+    return found == entities.end() ? nullptr : &found->second;
 }
 
 /// A value for which it matters whether the level gives it or it is the default.

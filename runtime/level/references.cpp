@@ -29,9 +29,9 @@ std::vector<JsonPath> neededBy(const QJsonObject& part, const QJsonObject& sourc
 QJsonObject withNeededFrom(QJsonObject part, const QJsonObject& source)
 {
     for (QJsonObject before; std::exchange(before, part) != part;) {
-        for (const JsonPath& thing : neededBy(before, source)) {
-            if (valueAt(part, thing).isUndefined())
-                part = withValue(part, thing, valueAt(source, thing)).toObject();
+        for (const JsonPath& entity : neededBy(before, source)) {
+            if (valueAt(part, entity).isUndefined())
+                part = withValue(part, entity, valueAt(source, entity)).toObject();
         }
     }
     return part;

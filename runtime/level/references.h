@@ -1,4 +1,4 @@
-// Which of a level's named things its values refer to.
+// Which of a level's named entities its values refer to.
 #pragma once
 
 #include "level/json_path.h"
@@ -9,7 +9,7 @@
 
 namespace throughline {
 
-/// The named things of `source` that `part` refers to, expressions included; each as often as it is referred to.
+/// The named entities of `source` that `part` refers to, expressions included; each as often as it is referred to.
 std::vector<JsonPath> neededBy(const QJsonObject& part, const QJsonObject& source);
 /// With those that it lacks added, and what they refer to in turn.
 QJsonObject withNeededFrom(QJsonObject part, const QJsonObject& source);

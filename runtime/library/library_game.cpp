@@ -22,7 +22,7 @@ struct runtime::Game::Data {
         formulas.useTable(level->table);
     }
 
-    const Standing& standing() const { return play.game().standing(); }
+    const RunState& runState() const { return play.game().runState(); }
 
     /// No song is decoded here, so the beat is the level's grid, and the bands are 0 until they are set.
     Surroundings surroundingsAt(double seconds) const
@@ -128,27 +128,27 @@ void Game::stretch(double amount)
 
 Outcome Game::outcome() const
 {
-    return static_cast<Outcome>(m_data->standing().outcome);
+    return static_cast<Outcome>(m_data->runState().outcome);
 }
 
 std::int64_t Game::score() const
 {
-    return m_data->standing().total.score;
+    return m_data->runState().total.score;
 }
 
 int Game::health() const
 {
-    return m_data->standing().health;
+    return m_data->runState().health;
 }
 
 int Game::stage() const
 {
-    return m_data->standing().stage;
+    return m_data->runState().stage;
 }
 
 std::uint64_t Game::hash() const
 {
-    return m_data->standing().hash;
+    return m_data->runState().hash;
 }
 
 std::vector<Enemy> Game::enemies() const

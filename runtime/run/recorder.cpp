@@ -30,9 +30,9 @@ void Recorder::follow(const Game& game, const std::optional<Hearing>& heard)
     constexpr Tick ticksBetweenSamples = ticksPerSecond / 40;
     if (!m_follower || m_run.result)
         return;
-    while (m_run.lastTick() < (game.isOver() ? game.standing().endTick : game.tick())) {
+    while (m_run.lastTick() < (game.isOver() ? game.runState().endTick : game.tick())) {
         m_follower->act();
-        m_run.trace += static_cast<char>(m_follower->game().standing().hash);
+        m_run.trace += static_cast<char>(m_follower->game().runState().hash);
         m_follower->step();
     }
     m_run.inputs.insert(m_run.inputs.end(), m_inputs->begin() + std::ssize(m_run.inputs),
@@ -40,7 +40,7 @@ void Recorder::follow(const Game& game, const std::optional<Hearing>& heard)
     if (heard && (m_run.heard.empty() || m_run.lastTick() >= m_run.heard.back().tick + ticksBetweenSamples))
         m_run.heard.push_back(HeardSample::of(m_run.lastTick(), *heard));
     if (game.isOver())
-        m_run.result = RunResult::of(game.standing());
+        m_run.result = RunResult::of(game.runState());
     if (m_run.result || m_run.trace.size() >= m_written.ticks + ticksPerSecond / 2)
         write();
 }
@@ -57,7 +57,7 @@ void Recorder::end(const Game& game)
     follow(game);
     if (!std::exchange(m_follower, std::nullopt) || (m_run.trace.isEmpty() && m_run.notes.empty()))
         return;
-    m_run.result = m_run.result.value_or(RunResult::of(game.standing()));
+    m_run.result = m_run.result.value_or(RunResult::of(game.runState()));
     write();
     m_writer.start([this, run = std::move(m_run)] {
         pruneRuns();

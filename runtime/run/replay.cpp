@@ -17,8 +17,8 @@ QString wordsOn(const TunnelGame& game)
 
 QString differenceBetween(const Game& then, const Game& now)
 {
-    const Standing& was = then.standing();
-    const Standing& is = now.standing();
+    const RunState& was = then.runState();
+    const RunState& is = now.runState();
     if ((then.tunnel() != nullptr) != (now.tunnel() != nullptr))
         return tr("The level is for the other game.");
     if (was.total.damage != is.total.damage)
@@ -37,22 +37,22 @@ QString differenceBetween(const Game& then, const Game& now)
 
 void gatherEvents(const Game& game, std::int64_t& seen, std::vector<Event>& events)
 {
-    const Standing& standing = game.standing();
-    for (const Event& event : standing.eventsSince(std::exchange(seen, standing.eventCount))) {
+    const RunState& runState = game.runState();
+    for (const Event& event : runState.eventsSince(std::exchange(seen, runState.eventCount))) {
         if (event.kind == Event::Kind::Hit || event.kind == Event::Kind::Miss || event.kind == Event::Kind::Damage)
             events.push_back(event);
     }
 }
 
 /// On another level, the one that was `played` goes alongside, to tell exactly when and how the two part.
-Replay replayBeside(const Run& run, const Level* played, const Level& level, const ProgressCallback& progress)
+ReplayResult replayBeside(const Run& run, const Level* played, const Level& level, const ProgressCallback& progress)
 {
     const auto inputs = std::make_shared<const Inputs>(run.inputs);
     std::optional<Play> then;
     if (played != nullptr)
         then.emplace(std::make_shared<const Rules>(rulesOf(*played)), run.setup, inputs);
     Play now(std::make_shared<const Rules>(rulesOf(level)), run.setup, inputs);
-    std::optional<Parting> parting;
+    std::optional<Divergence> divergence;
     std::vector<Event> events;
     std::int64_t seen = 0;
     for (Tick tick = run.setup.firstTick;; ++tick) {
@@ -60,20 +60,20 @@ Replay replayBeside(const Run& run, const Level* played, const Level& level, con
             then->act();
         now.act();
         gatherEvents(now.game(), seen, events);
-        const Standing& standing = now.game().standing();
+        const RunState& runState = now.game().runState();
         const bool isLast = tick == run.lastTick();
-        const bool asRecorded = isLast ? !run.result || *run.result == RunResult::of(standing)
-                                       : run.trace.at(tick - run.setup.firstTick) == static_cast<char>(standing.hash) &&
+        const bool asRecorded = isLast ? !run.result || *run.result == RunResult::of(runState)
+                                       : run.trace.at(tick - run.setup.firstTick) == static_cast<char>(runState.hash) &&
                                              !now.game().isOver();
-        if (!parting && then && RunResult::of(then->game().standing()) != RunResult::of(standing))
-            parting = {tick, differenceBetween(then->game(), now.game())};
-        else if (!parting && !asRecorded)
-            parting = {tick,
-                       tr("Its own level and inputs do not give what was recorded, so the file has been altered.")};
+        if (!divergence && then && RunResult::of(then->game().runState()) != RunResult::of(runState))
+            divergence = {tick, differenceBetween(then->game(), now.game())};
+        else if (!divergence && !asRecorded)
+            divergence = {tick,
+                          tr("Its own level and inputs do not give what was recorded, so the file has been altered.")};
         const bool isCancelled = progress && tick % ticksPerSecond == 0 &&
                                  !progress(static_cast<double>(tick) / static_cast<double>(run.lastTick() + 1));
         if (isLast || isCancelled || now.game().isOver())
-            return {now.game(), parting, events};
+            return {now.game(), divergence, events};
         if (then)
             then->step();
         now.step();
@@ -82,17 +82,17 @@ Replay replayBeside(const Run& run, const Level* played, const Level& level, con
 
 } // namespace
 
-QString Parting::text() const
+QString Divergence::text() const
 {
     return tr("It first differs at tick %1 (%2 s).").arg(tick).arg(secondsOf(tick), 0, 'f', 2) + u' ' + how;
 }
 
-Replay replay(const Run& run)
+ReplayResult replay(const Run& run)
 {
     return replayBeside(run, nullptr, *playedLevel(run, run.folder).level, {});
 }
 
-Replay replay(const Run& run, const Level& level, const ProgressCallback& progress)
+ReplayResult replay(const Run& run, const Level& level, const ProgressCallback& progress)
 {
     return replayBeside(run, playedLevel(run, run.folder).level.get(), level, progress);
 }

@@ -6,7 +6,7 @@
 
 namespace throughline {
 
-struct Parting {
+struct Divergence {
     Tick tick = 0;
     QString how; ///< a sentence
 
@@ -14,16 +14,16 @@ struct Parting {
     QString text() const;
 };
 
-struct Replay {
+struct ReplayResult {
     Game game; ///< at the run's last tick, or at its end if that now comes sooner
-    std::optional<Parting> parting;
+    std::optional<Divergence> divergence;
     /// Each hit, miss and damage, and in a field, the Tri's column at that tick.
     std::vector<Event> events;
 };
 
 /// On the level that the run holds, against what was recorded.
-Replay replay(const Run& run);
+ReplayResult replay(const Run& run);
 /// On another level. It has the run's own seed, whatever that level's is. If cancelled, it ends where it has got to.
-Replay replay(const Run& run, const Level& level, const ProgressCallback& progress = {});
+ReplayResult replay(const Run& run, const Level& level, const ProgressCallback& progress = {});
 
 } // namespace throughline

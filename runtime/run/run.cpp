@@ -118,10 +118,10 @@ Run botRun(const Level& level, const GameSetup& setup, Skill bot, Tick end, cons
             progress && tick % ticksPerSecond == 0 && !progress(static_cast<double>(tick) / static_cast<double>(end)))
             break;
         play.act(&run.inputs);
-        run.trace += static_cast<char>(play.game().standing().hash);
+        run.trace += static_cast<char>(play.game().runState().hash);
         play.step();
     }
-    run.result = RunResult::of(play.game().standing());
+    run.result = RunResult::of(play.game().runState());
     return run;
 }
 

@@ -26,9 +26,9 @@ struct RunResult {
     int damage = 0;
     std::uint64_t hash = 0;
 
-    static RunResult of(const Standing& standing)
+    static RunResult of(const RunState& runState)
     {
-        return {standing.outcome, standing.total.score, standing.total.damage, standing.hash};
+        return {runState.outcome, runState.total.score, runState.total.damage, runState.hash};
     }
     bool operator==(const RunResult&) const = default;
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audio/features.h"
-#include "game/standing.h"
+#include "game/run_state.h"
 #include "level/json_path.h"
 
 #include <QMatrix4x4>

@@ -25,9 +25,9 @@ QString stageTitle(const Level& level, int index)
 Hud hudOf(const Moment& moment, const CueSheet& cues)
 {
     const Game& game = moment.game;
-    const Standing& standing = game.standing();
-    Hud hud{game.tunnel() != nullptr, standing.health,    game.rules().health,  standing.total,
-            standing.combo,           standing.bestCombo, standing.multiplier()};
+    const RunState& runState = game.runState();
+    Hud hud{game.tunnel() != nullptr, runState.health,    game.rules().health,  runState.total,
+            runState.combo,           runState.bestCombo, runState.multiplier()};
     if (const TunnelGame* tunnel = game.tunnel()) {
         hud.progress = clamp01(CueSheet::positionOf(moment) / tunnel->rules().seconds());
         hud.boss = tunnel->bossLeft();
@@ -35,17 +35,17 @@ Hud hudOf(const Moment& moment, const CueSheet& cues)
         hud.progress = clamp01(moment.tri().x / static_cast<double>(game.field()->rules().authoredColumns()));
     }
 
-    hud.outcome = standing.outcome;
+    hud.outcome = runState.outcome;
     if (game.isOver()) {
-        hud.resultOpacity = static_cast<float>(smooth((moment.time - secondsOf(standing.endTick) - 0.5) / 0.5));
-        for (int stage = 0; stage <= standing.stage && stage < std::ssize(standing.byStage); ++stage)
-            hud.results.push_back({stageTitle(moment.level, stage), standing.byStage[stage]});
+        hud.resultOpacity = static_cast<float>(smooth((moment.time - secondsOf(runState.endTick) - 0.5) / 0.5));
+        for (int stage = 0; stage <= runState.stage && stage < std::ssize(runState.byStage); ++stage)
+            hud.results.push_back({stageTitle(moment.level, stage), runState.byStage[stage]});
         return hud;
     }
     const Stage& stage = moment.currentStage();
     hud.banner =
-        captionAt(stage.banner.orElse(stage.name), moment.time - secondsOf(standing.stageTick),
-                  {"stages", std::min(standing.stage, static_cast<int>(moment.level.stages.size()) - 1), "banner"});
+        captionAt(stage.banner.orElse(stage.name), moment.time - secondsOf(runState.stageTick),
+                  {"stages", std::min(runState.stage, static_cast<int>(moment.level.stages.size()) - 1), "banner"});
     cues.forRecent(moment, captionSeconds, [&](const CueSheet::Entry& entry, double age) {
         if (hud.cue.text.isEmpty())
             hud.cue = captionAt(entry.cue.text, age, {"stages", entry.stage, "cues"});

@@ -11,7 +11,7 @@ Lens applyLook(Canvas& canvas)
     const Moment& moment = canvas.moment;
     const double share = moment.transition();
     const Look& current = moment.currentStage().look;
-    const Look& last = moment.stage(moment.game.standing().stage - 1).look;
+    const Look& last = moment.stage(moment.game.runState().stage - 1).look;
     static const Field& fields = *levelField().child("look");
     const auto eased = [&](const char* key, const auto& formulaIn) {
         const Field& field = *fields.child(key);

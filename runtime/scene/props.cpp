@@ -84,7 +84,7 @@ void drawProps(Canvas& canvas, const std::vector<VisibleStretch>& stretches, dou
         for (const auto& [name, prop] : moment.level.props) {
             const bool travels = prop.every == 0;
             if (prop.count == 0 || (!prop.everywhere && !moment.stage(stretch.stage).props.contains(name)) ||
-                (travels && stretch.stage != moment.game.standing().stage))
+                (travels && stretch.stage != moment.game.runState().stage))
                 continue;
             PropDrawer drawer(canvas, name, prop);
             if (travels) {

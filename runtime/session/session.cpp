@@ -36,7 +36,7 @@ QStringList soundsIn(const Level& level)
 Session::Session(std::shared_ptr<const Level> level)
     : m_level(std::move(level)), m_simulation(m_level, Driver::preview(m_level->seed, Skill::Average))
 {
-    connect(&m_survey, &QFutureWatcherBase::finished, this, &Session::finishReplan);
+    connect(&m_survey, &QFutureWatcherBase::finished, this, &Session::adoptSimulatedPreview);
     connect(&m_speakers, &Speakers::problemChanged, this, &Session::soundProblemChanged);
     connect(&m_songLoader, &SongLoader::changed, this, [this] {
         m_simulation.setSong(m_songLoader.song());
@@ -63,14 +63,14 @@ void Session::open(std::shared_ptr<const Level> level)
     m_simulation.seek(0);
     m_simulation.adopt(m_level, {rules, Driver::preview(m_level->seed, m_bot)});
     applyLevel();
-    replan(*rules);
+    simulatePreview(*rules);
     seek(0);
     Q_EMIT stateChanged();
 }
 
 void Session::setLevel(std::shared_ptr<const Level> level)
 {
-    if (m_watched)
+    if (m_replay)
         backToPreview();
     Rules rules = rulesOf(*level);
     const bool sameRun = rules == m_simulation.game().rules() && level->seed == m_level->seed;
@@ -83,7 +83,7 @@ void Session::setLevel(std::shared_ptr<const Level> level)
         applyLevel();
     }
     if (m_pendingRules ? !samePending : !sameRun)
-        replan(std::move(rules));
+        simulatePreview(std::move(rules));
 }
 
 void Session::applyLevel()
@@ -97,7 +97,7 @@ void Session::applyLevel()
     Q_EMIT changed();
 }
 
-void Session::replan(Rules rules)
+void Session::simulatePreview(Rules rules)
 {
     m_survey.cancel();
     m_pendingRules = std::make_shared<const Rules>(std::move(rules));
@@ -109,25 +109,25 @@ void Session::replan(Rules rules)
     }));
 }
 
-void Session::finishReplan()
+void Session::adoptSimulatedPreview()
 {
     if (m_survey.isCanceled() || !m_pendingRules)
         return;
     m_pendingRules.reset();
-    if (m_aside) {
-        m_aside->playthrough = std::move(*m_survey.result());
+    if (m_suspendedPreview) {
+        m_suspendedPreview->playthrough = std::move(*m_survey.result());
         return;
     }
     m_simulation.adopt(m_level, std::move(*m_survey.result()));
     applyLevel();
-    Q_EMIT replanned();
+    Q_EMIT previewSimulated();
 }
 
 void Session::syncMusic()
 {
     Playlist playlist = m_simulation.playlist();
     playlist.gameLoop = m_inputs ? Loop() : m_loop;
-    const bool songIsHeard = m_watched ? m_watched->run->heard.empty() : m_source == SoundSource::Song;
+    const bool songIsHeard = m_replay ? m_replay->run->heard.empty() : m_source == SoundSource::Song;
     m_mixer.setMusic(songIsHeard ? m_simulation.song() : nullptr, playlist);
     m_mixer.setMetronome(m_simulation.heardGrid().value_or(BeatGrid(std::vector{GridPoint{playlist.songStart}})),
                          m_metronome && !m_inputs ? m_clips.find("click") : nullptr);
@@ -182,16 +182,16 @@ void Session::setSource(SoundSource source)
 
 void Session::setBot(Skill bot)
 {
-    if (m_watched)
+    if (m_replay)
         backToPreview();
     m_bot = bot;
-    replan(rulesOf(*m_level));
+    simulatePreview(rulesOf(*m_level));
 }
 
 void Session::setPins(const Pins& pins)
 {
     m_pins = pins;
-    if (!m_aside)
+    if (!m_suspendedPreview)
         m_simulation.setPins(pins);
     Q_EMIT changed();
 }
@@ -234,7 +234,7 @@ void Session::startTransport()
 
 void Session::play()
 {
-    if (m_watched && !m_playing && time() >= length())
+    if (m_replay && !m_playing && time() >= length())
         seek(0);
     if (std::exchange(m_playing, true))
         return;
@@ -263,7 +263,7 @@ void Session::seek(double seconds)
 {
     if (m_inputs)
         return;
-    m_simulation.seek(m_watched ? std::min(seconds, length()) : seconds);
+    m_simulation.seek(m_replay ? std::min(seconds, length()) : seconds);
     if (m_playing)
         startTransport();
     Q_EMIT changed();
@@ -272,11 +272,11 @@ void Session::seek(double seconds)
 double Session::length() const
 {
     // A run that has ended goes on to its result screen.
-    if (m_watched) {
-        const Standing& end = m_watched->end;
+    if (m_replay) {
+        const RunState& end = m_replay->end;
         return secondsOf(end.tick) + (end.outcome == Outcome::Alive ? 0 : 2);
     }
-    const Playthrough& preview = m_aside ? m_aside->playthrough : m_simulation.playthrough();
+    const Playthrough& preview = m_suspendedPreview ? m_suspendedPreview->playthrough : m_simulation.playthrough();
     const TunnelRules* tunnel = preview.rules().tunnel();
     return std::max(tunnel != nullptr ? tunnel->seconds() : 1, secondsOf(preview.length().value_or(0)));
 }
@@ -334,14 +334,14 @@ void Session::update()
     const bool running = m_playing && !m_countInEnds;
     m_updatedAt = now;
     const bool wasPastResult = isPastResult();
-    const double wanted = running ? std::min(timeOf(0), m_watched ? length() : 1e12) : time();
+    const double wanted = running ? std::min(timeOf(0), m_replay ? length() : 1e12) : time();
     if (wanted < time() - 0.005)
         m_simulation.seek(wanted);
     moveTo(wanted);
     syncGains();
     if (m_inputs)
         m_recorder.follow(m_simulation.game(), m_microphone ? std::optional(m_microphone->hearing()) : std::nullopt);
-    if (m_watched && wanted >= length())
+    if (m_replay && wanted >= length())
         pause();
     // The preview starts again after its result. Someone who has jumped beyond that is listening to the song.
     const bool songIsOver =
@@ -353,7 +353,7 @@ void Session::update()
 bool Session::isPastResult() const
 {
     const Game& game = m_simulation.game();
-    return !m_aside && game.isOver() && time() > secondsOf(game.standing().endTick) + secondsOnResultScreen;
+    return !m_suspendedPreview && game.isOver() && time() > secondsOf(game.runState().endTick) + secondsOnResultScreen;
 }
 
 Frame Session::frame(float aspect)

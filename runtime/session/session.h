@@ -14,18 +14,18 @@
 namespace throughline {
 
 /// A run that is looked at in place of the preview.
-struct Watched {
+struct Replay {
     QString title;
     std::shared_ptr<const Level> level;
     std::shared_ptr<const Run> run;
     std::vector<Event> events;
-    std::optional<Parting> parting;
-    Standing end;
+    std::optional<Divergence> divergence;
+    RunState end;
     Playthrough playthrough;
 
     /// The run on the level that it holds, or on another. It plays all of it, so keep it off the UI thread.
-    static Watched of(const QString& title, const Run& run, std::shared_ptr<const Level> level,
-                      const ProgressCallback& progress = {});
+    static Replay of(const QString& title, const Run& run, std::shared_ptr<const Level> level,
+                     const ProgressCallback& progress = {});
 };
 
 /// It is in preview, with a bot playing, except after `startRun` or `watch`, and until `backToPreview`.
@@ -90,13 +90,13 @@ public:
     void excuseStall();
     /// In a run: a batch of each kind that the level draws at some time, with nothing to see in it. Drawn during the
     /// count-in, they have their shaders compiled before a stage needs them.
-    std::vector<Batch> batchesToCome() const;
+    std::vector<Batch> shaderWarmupBatches() const;
     bool isInRun() const { return m_inputs != nullptr; }
     /// It has the run that is being played.
     Recorder& recorder() { return m_recorder; }
     /// Shows a recorded run, paused at that time. It can be played and scrubbed like the preview.
-    void watch(Watched watched, double seconds);
-    const std::optional<Watched>& watched() const { return m_watched; }
+    void watch(Replay watched, double seconds);
+    const std::optional<Replay>& currentReplay() const { return m_replay; }
     /// After a run, as it was before; after watching, at the same time.
     void backToPreview();
     /// Reaches the game only while a run is going. `timestamp` is the input event's.
@@ -114,8 +114,8 @@ Q_SIGNALS:
     void changed();
     /// Playing or paused, in a run or not, the source, the loop or the preferences.
     void stateChanged();
-    /// The run that the preview shows is another.
-    void replanned();
+    /// Emitted after the preview has been simulated again.
+    void previewSimulated();
     void soundProblemChanged();
 
 private:
@@ -127,11 +127,11 @@ private:
         bool wasPlaying = false;
     };
 
-    void setPreviewAside();
+    void suspendPreview();
     void beginRun(const GameSetup& setup);
     void applyLevel();
-    void replan(Rules rules);
-    void finishReplan();
+    void simulatePreview(Rules rules);
+    void adoptSimulatedPreview();
     bool isPastResult() const;
     /// Pauses a run that has not been updated for too long, and says whether it has.
     bool pauseIfStalled();
@@ -147,10 +147,10 @@ private:
     Pins m_pins;
     std::shared_ptr<const Rules> m_pendingRules;
     QFutureWatcher<std::shared_ptr<Playthrough>> m_survey;
-    std::optional<Preview> m_aside;
+    std::optional<Preview> m_suspendedPreview;
     std::shared_ptr<Inputs> m_inputs; ///< of the person who is playing
     Recorder m_recorder;
-    std::optional<Watched> m_watched;
+    std::optional<Replay> m_replay;
 
     Preferences m_preferences;
     SongLoader m_songLoader;

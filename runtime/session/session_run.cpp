@@ -5,14 +5,14 @@
 
 namespace throughline {
 
-Watched Watched::of(const QString& title, const Run& run, std::shared_ptr<const Level> level,
-                    const ProgressCallback& progress)
+Replay Replay::of(const QString& title, const Run& run, std::shared_ptr<const Level> level,
+                  const ProgressCallback& progress)
 {
     const auto kept = std::make_shared<const Run>(run);
     auto seeded = std::make_shared<Level>(*level);
     seeded->seed = run.setup.seed;
     level = std::move(seeded);
-    Replay again = replay(run, *level, progress);
+    ReplayResult again = replay(run, *level, progress);
     Playthrough playthrough(std::make_shared<const Rules>(again.game.rules()),
                             {run.setup, Skill::Idle, {kept, &kept->inputs}});
     playthrough.survey(again.game.tick(), progress);
@@ -20,30 +20,30 @@ Watched Watched::of(const QString& title, const Run& run, std::shared_ptr<const 
             std::move(level),
             kept,
             std::move(again.events),
-            again.parting,
-            again.game.standing(),
+            again.divergence,
+            again.game.runState(),
             std::move(playthrough)};
 }
 
-void Session::setPreviewAside()
+void Session::suspendPreview()
 {
     backToPreview();
     const bool wasPlaying = m_playing;
     pause();
     if (m_pendingRules) {
         m_survey.waitForFinished();
-        finishReplan();
+        adoptSimulatedPreview();
     }
-    m_aside = {m_simulation.playthrough(), time(), wasPlaying};
+    m_suspendedPreview = {m_simulation.playthrough(), time(), wasPlaying};
     m_simulation.setPins({});
     m_simulation.seek(0);
 }
 
 void Session::startRun(double from, bool cannotLose)
 {
-    setPreviewAside();
+    suspendPreview();
     GameSetup setup{m_level->seed, tickOf(from), 0, cannotLose};
-    if (const Play there = m_aside->playthrough.at(setup.firstTick); there.game().isOver())
+    if (const Play there = m_suspendedPreview->playthrough.at(setup.firstTick); there.game().isOver())
         setup.firstTick = 0;
     else if (there.game().field() != nullptr)
         setup.firstColumn = there.game().field()->tri().x;
@@ -55,15 +55,15 @@ void Session::startRun(double from, bool cannotLose)
 
 void Session::startRun(const GameSetup& setup)
 {
-    setPreviewAside();
+    suspendPreview();
     beginRun(setup);
 }
 
 void Session::beginRun(const GameSetup& setup)
 {
     m_inputs = std::make_shared<Inputs>();
-    m_simulation.adopt(m_level,
-                       {std::make_shared<const Rules>(m_aside->playthrough.rules()), {setup, Skill::Idle, m_inputs}});
+    m_simulation.adopt(m_level, {std::make_shared<const Rules>(m_suspendedPreview->playthrough.rules()),
+                                 {setup, Skill::Idle, m_inputs}});
     m_recorder.begin(*m_level, m_simulation.game(), m_inputs);
     play();
 }
@@ -81,11 +81,11 @@ void Session::retryStage()
 {
     const Game& game = m_simulation.game();
     GameSetup setup = game.setup();
-    setup.firstTick = game.standing().stageTick;
+    setup.firstTick = game.runState().stageTick;
     if (game.field() != nullptr) {
         // A run that began within the stage doesn't know when the song was at its start, but the preview does.
         const auto first = static_cast<double>(game.field()->stage().first);
-        const std::vector<double>& columns = m_aside->playthrough.columns();
+        const std::vector<double>& columns = m_suspendedPreview->playthrough.columns();
         if (first < setup.firstColumn)
             setup.firstTick =
                 (std::ranges::lower_bound(columns, first) - columns.begin()) * Playthrough::ticksBetweenColumns;
@@ -114,11 +114,11 @@ void Session::excuseStall()
         startTransport();
 }
 
-std::vector<Batch> Session::batchesToCome() const
+std::vector<Batch> Session::shaderWarmupBatches() const
 {
     constexpr int glimpses = 32;
-    Simulation ahead(m_level, m_aside->playthrough.driver());
-    ahead.adopt(m_level, m_aside->playthrough);
+    Simulation ahead(m_level, m_suspendedPreview->playthrough.driver());
+    ahead.adopt(m_level, m_suspendedPreview->playthrough);
     std::map<std::tuple<QString, QString, QString>, Batch> kinds;
     for (int glimpse = 0; glimpse < glimpses; ++glimpse) {
         ahead.seek(length() * (glimpse + 0.5) / glimpses);
@@ -132,27 +132,27 @@ std::vector<Batch> Session::batchesToCome() const
     return batches;
 }
 
-void Session::watch(Watched watched, double seconds)
+void Session::watch(Replay watched, double seconds)
 {
-    setPreviewAside();
+    suspendPreview();
     m_loop = {};
-    m_watched = std::move(watched);
-    m_simulation.setRecordedRun(m_watched->run);
-    m_simulation.adopt(m_watched->level, m_watched->playthrough);
+    m_replay = std::move(watched);
+    m_simulation.setRecordedRun(m_replay->run);
+    m_simulation.adopt(m_replay->level, m_replay->playthrough);
     applyLevel();
     seek(seconds);
     Q_EMIT stateChanged();
-    Q_EMIT replanned();
+    Q_EMIT previewSimulated();
 }
 
 void Session::backToPreview()
 {
-    if (!m_aside)
+    if (!m_suspendedPreview)
         return;
     m_recorder.end(m_simulation.game());
     pause();
-    Preview preview = *std::exchange(m_aside, std::nullopt);
-    const bool wasWatching = std::exchange(m_watched, std::nullopt).has_value();
+    Preview preview = *std::exchange(m_suspendedPreview, std::nullopt);
+    const bool wasWatching = std::exchange(m_replay, std::nullopt).has_value();
     const double seconds = wasWatching ? time() : preview.time;
     m_inputs.reset();
     m_simulation.setRecordedRun(nullptr);
@@ -164,7 +164,7 @@ void Session::backToPreview()
         play();
     Q_EMIT stateChanged();
     if (wasWatching)
-        Q_EMIT replanned();
+        Q_EMIT previewSimulated();
 }
 
 void Session::input(const Input& input, quint64 timestamp)

@@ -25,10 +25,10 @@ CueSheet::CueSheet(const Level& level, const Rules& rules)
 
 double CueSheet::positionOf(const Moment& moment)
 {
-    const Standing& standing = moment.game.standing();
+    const RunState& runState = moment.game.runState();
     if (moment.game.field() != nullptr)
         return moment.tri().x;
-    return standing.outcome == Outcome::Lost ? secondsOf(standing.endTick) : moment.time;
+    return runState.outcome == Outcome::Lost ? secondsOf(runState.endTick) : moment.time;
 }
 
 std::span<const CueSheet::Entry> CueSheet::between(double from, double to) const

@@ -14,19 +14,19 @@ double Moment::distance() const
     if (const FieldGame* field = game.field())
         return tri().x * field->rules().cell;
     // A lost run coasts to a halt.
-    const Standing& standing = game.standing();
-    const double coasted = std::min(1.0, (time - secondsOf(standing.endTick)) / 2);
+    const RunState& runState = game.runState();
+    const double coasted = std::min(1.0, (time - secondsOf(runState.endTick)) / 2);
     return game.tunnel()->rules().distanceAt(
-        standing.outcome == Outcome::Lost ? secondsOf(standing.endTick) + coasted * (2 - coasted) : time);
+        runState.outcome == Outcome::Lost ? secondsOf(runState.endTick) + coasted * (2 - coasted) : time);
 }
 
 double Moment::speed() const
 {
-    if (game.standing().outcome == Outcome::Lost)
+    if (game.runState().outcome == Outcome::Lost)
         return 0;
     if (const FieldGame* field = game.field())
         return field->speed() * field->rules().cell;
-    return game.tunnel()->rules().stages[game.standing().stage].speedAt(time);
+    return game.tunnel()->rules().stages[game.runState().stage].speedAt(time);
 }
 
 const Stage& Moment::stage(int index) const
@@ -44,8 +44,8 @@ const Stage& Moment::stage(int index) const
 double Moment::transition() const
 {
     const double seconds = currentStage().transition;
-    return game.standing().stage == 0 || seconds <= 0 ? 1
-                                                      : smooth((time - secondsOf(game.standing().stageTick)) / seconds);
+    return game.runState().stage == 0 || seconds <= 0 ? 1
+                                                      : smooth((time - secondsOf(game.runState().stageTick)) / seconds);
 }
 
 StageSignals Moment::tunnelStage(int index) const
@@ -59,9 +59,9 @@ StageSignals Moment::tunnelStage(int index) const
 StageSignals Moment::fieldStage(const PlacedStage& placed) const
 {
     double beats = 0;
-    if (placed.index == game.standing().stage) {
+    if (placed.index == game.runState().stage) {
         const BeatGrid grid = gameGrid(level);
-        beats = grid.beatAt(time) - grid.beatAt(secondsOf(game.standing().stageTick));
+        beats = grid.beatAt(time) - grid.beatAt(secondsOf(game.runState().stageTick));
     }
     const int last = static_cast<int>(level.stages.size()) - 1;
     if (placed.index > last && !level.isEndless())
@@ -72,7 +72,7 @@ StageSignals Moment::fieldStage(const PlacedStage& placed) const
 
 StageSignals Moment::currentStageSignals() const
 {
-    return game.field() != nullptr ? fieldStage(game.field()->stage()) : tunnelStage(game.standing().stage);
+    return game.field() != nullptr ? fieldStage(game.field()->stage()) : tunnelStage(game.runState().stage);
 }
 
 } // namespace throughline

@@ -27,7 +27,7 @@ struct Moment {
 
     /// The level's stage of this number. An endless one has nothing but defaults.
     const Stage& stage(int index) const;
-    const Stage& currentStage() const { return stage(game.standing().stage); }
+    const Stage& currentStage() const { return stage(game.runState().stage); }
 
     /// 0 to 1: how far the current stage's look has taken over from the last one's.
     double transition() const;

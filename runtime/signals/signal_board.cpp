@@ -47,23 +47,23 @@ void setHeard(Evaluator& values, const Hearing& heard)
 
 void setPlayed(Evaluator& values, const Moment& moment, const Surroundings& surroundings)
 {
-    const Standing& standing = moment.game.standing();
+    const RunState& runState = moment.game.runState();
     const TunnelGame* tunnel = moment.game.tunnel();
     const auto since = [&](Event::Kind kind, double length) {
-        return pulse(moment.ageOf(standing.lastTick(kind)), length);
+        return pulse(moment.ageOf(runState.lastTick(kind)), length);
     };
     values[InHit] = std::max(since(Event::Kind::Hit, inputPulseSeconds), surroundings.simulatedHit);
     values[InMiss] = std::max(since(Event::Kind::Miss, inputPulseSeconds), surroundings.simulatedMiss);
-    values[InRate] = standing.total.accuracy();
-    values[InCharacters] = tunnel != nullptr ? standing.total.hits + standing.total.misses : 0;
-    values[InCombo] = standing.combo;
-    values[InWpm] = tunnel != nullptr ? standing.total.wordsPerMinute() : 0;
+    values[InRate] = runState.total.accuracy();
+    values[InCharacters] = tunnel != nullptr ? runState.total.hits + runState.total.misses : 0;
+    values[InCombo] = runState.combo;
+    values[InWpm] = tunnel != nullptr ? runState.total.wordsPerMinute() : 0;
     values[InStretch] = tunnel != nullptr ? 0 : moment.tri().stretch;
     values[GameTime] = moment.time;
     values[GameDistance] = moment.distance();
     values[GameSpeed] = moment.speed();
-    values[GameHealth] = static_cast<double>(standing.health) / moment.game.rules().health;
-    values[GameScore] = static_cast<double>(standing.total.score);
+    values[GameHealth] = static_cast<double>(runState.health) / moment.game.rules().health;
+    values[GameScore] = static_cast<double>(runState.total.score);
     values[GameKill] = since(Event::Kind::Kill, eventPulseSeconds);
     values[GameDamage] = since(Event::Kind::Damage, eventPulseSeconds);
     values[GameBoss] = tunnel != nullptr ? tunnel->bossLeft().value_or(0) : 0;

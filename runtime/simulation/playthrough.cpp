@@ -53,7 +53,7 @@ void Playthrough::survey(Tick atLeast, const ProgressCallback& progress)
             m_columns.push_back(game.field()->tri().x);
         if (!m_length &&
             (game.isOver() || game.tick() >= longestSurvey ||
-             (field != nullptr && game.standing().stage >= std::ssize(field->stages) + endlessStagesShown)))
+             (field != nullptr && game.runState().stage >= std::ssize(field->stages) + endlessStagesShown)))
             m_length = game.tick();
         if ((m_length && game.tick() >= atLeast) || (progress && game.tick() % 4096 == 0 && !progress(0)))
             return;

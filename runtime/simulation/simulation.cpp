@@ -126,7 +126,7 @@ void Simulation::stepTo(Tick tick, std::vector<SoundEvent>* sounds)
         const Moment onTick{*m_level, game(), secondsOf(game().tick())};
         if (m_board.memory() > 0)
             m_board.remember(onTick, surroundingsAt(onTick.time));
-        if (sounds != nullptr && game().standing().eventCount > m_eventsHeard) {
+        if (sounds != nullptr && game().runState().eventCount > m_eventsHeard) {
             m_board.set(onTick, surroundingsAt(onTick.time));
             collectSounds(onTick, sounds);
         }
@@ -135,8 +135,8 @@ void Simulation::stepTo(Tick tick, std::vector<SoundEvent>* sounds)
 
 void Simulation::collectSounds(const Moment& moment, std::vector<SoundEvent>* sounds)
 {
-    const Standing& standing = game().standing();
-    const std::span<const Event> unheard = standing.eventsSince(std::exchange(m_eventsHeard, standing.eventCount));
+    const RunState& runState = game().runState();
+    const std::span<const Event> unheard = runState.eventsSince(std::exchange(m_eventsHeard, runState.eventCount));
     const double position = CueSheet::positionOf(moment);
     if (sounds == nullptr && m_time == 0)
         return;
@@ -158,7 +158,7 @@ double Simulation::musicGain(bool withFadeOut)
     const double volume = std::clamp(values().value(m_level->music.volume), 0.0, 2.0);
     if (!withFadeOut || !game().isOver())
         return volume;
-    const double over = m_time - secondsOf(game().standing().endTick);
+    const double over = m_time - secondsOf(game().runState().endTick);
     return m_level->music.fadeOut > 0 ? volume * (1 - clamp01(over / m_level->music.fadeOut)) : 0;
 }
 

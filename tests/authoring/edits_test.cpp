@@ -66,9 +66,9 @@ private Q_SLOTS:
                                        edits::setValue({before, other / "at"}, 99),
                                        edits::moveItem({before, other}, 1),
                                        edits::moveItem({before, other.first(2)}, -2),
-                                       edits::removeThing({before, other.first(2)}),
-                                       edits::renameThing({before, other.first(2)}, "Another"),
-                                       edits::addThing("stages", other.first(2)),
+                                       edits::removeEntity({before, other.first(2)}),
+                                       edits::renameEntity({before, other.first(2)}, "Another"),
+                                       edits::addEntity("stages", other.first(2)),
                                        edits::addCue(random.between(0, 30), "New")};
             const QJsonObject between = after(before, meanwhile.at(random.below(meanwhile.size())));
             QMap<QString, QJsonObject> wanted = cuesByText(between);
@@ -85,9 +85,9 @@ private Q_SLOTS:
     {
         const QJsonObject before = example("tunnel");
         const Anchor tint(before, {"materials", "wall", "properties", "_TintColor"});
-        QCOMPARE(tint.in(after(before, edits::renameThing({before, {"materials", "wall"}}, "x")))->text(),
+        QCOMPARE(tint.in(after(before, edits::renameEntity({before, {"materials", "wall"}}, "x")))->text(),
                  "materials.x.properties._TintColor");
-        QVERIFY(!tint.in(after(before, edits::removeThing({before, {"materials", "wall"}}))));
+        QVERIFY(!tint.in(after(before, edits::removeEntity({before, {"materials", "wall"}}))));
     }
 
     void aTransactionIsAllOrNothing()

@@ -50,7 +50,7 @@ void shootPlaytesting(MainWindow& window)
     std::ignore = writeAtomically(folder.filePath("a.tlrun"), writeRuns({run}));
     window.useFile(folder.filePath("a.tlrun"));
     window.bringUp("bots");
-    while (!window.inspector().isStudyFresh())
+    while (!window.backgroundChecks().isStudyFresh())
         waitFor(1);
     shoot(window, "playtesting.jpg");
     window.resetLayout();

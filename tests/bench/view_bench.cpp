@@ -95,7 +95,7 @@ void pausedAndUntouched(benchmark::State& state)
     window.start();
     waitFor(2);
     window.bench().session.pause();
-    while (!window.inspector().isStudyFresh())
+    while (!window.backgroundChecks().isStudyFresh())
         waitFor(1);
     waitFor(3);
     for ([[maybe_unused]] auto iteration : state) {

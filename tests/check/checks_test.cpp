@@ -177,8 +177,8 @@ private Q_SLOTS:
             for (int seed = 1; seed <= 30; ++seed) {
                 Play play(rules, {seed}, each.skill);
                 play.runUntil(longestRun(*rules));
-                won += play.game().standing().outcome == Outcome::Won ? 1 : 0;
-                damage += play.game().standing().total.damage;
+                won += play.game().runState().outcome == Outcome::Won ? 1 : 0;
+                damage += play.game().runState().total.damage;
             }
             QCOMPARE(each.wins().value, won / 30.0);
             QCOMPARE(each.damageIn(0).value(), damage / 30.0);

@@ -77,9 +77,9 @@ private Q_SLOTS:
             }
         }
         writeBytes(m_folder.filePath("faster"), writeLevel(with(example("blocks"), {"field", "speed"}, 31)));
-        const Ran parted = run("cli replay a.tlrun --level faster");
-        QCOMPARE(parted.status, 1);
-        VERIFY_CONTAINS(parted.err, "run 2: The run no longer goes as recorded. It first differs at tick 1 ");
+        const Ran diverged = run("cli replay a.tlrun --level faster");
+        QCOMPARE(diverged.status, 1);
+        VERIFY_CONTAINS(diverged.err, "run 2: The run no longer goes as recorded. It first differs at tick 1 ");
         const Ran cut = run("head -c 9000 a.tlrun > cut.tlrun; cli replay cut.tlrun");
         QCOMPARE(cut.status, 0);
         VERIFY_CONTAINS(cut.err, "cut off");

@@ -92,10 +92,10 @@ private Q_SLOTS:
         Document document;
         document.open({tunnelWith("'stages': [{'name': 'a'}, {'name': 'b'}, {'name': 'c'}]")});
         document.select({"stages", 1});
-        document.apply(edits::removeThing(document.anchor({"stages", 0})), {});
-        QCOMPARE(thingName(document.json(), document.selection()), "b");
+        document.apply(edits::removeEntity(document.anchor({"stages", 0})), {});
+        QCOMPARE(entityName(document.json(), document.selection()), "b");
         document.history().undo();
-        QCOMPARE(thingName(document.json(), document.selection()), "b");
+        QCOMPARE(entityName(document.json(), document.selection()), "b");
     }
 
     void aGestureIsOneStepHoweverLongItTakes()
@@ -124,15 +124,15 @@ private Q_SLOTS:
                              [&](const JsonPath& path, const Field&, const QJsonValue&) { paths.push_back(path); });
                 const JsonPath path =
                     longPath(document.json(), paths[1 + random.below(static_cast<int>(paths.size()) - 1)]);
-                const JsonPath thing = nearestThing(document.json(), path);
-                const int kind = random.below(thing.size() == 2 ? 6 : 3);
+                const JsonPath entity = nearestEntity(document.json(), path);
+                const int kind = random.below(entity.size() == 2 ? 6 : 3);
                 if (kind < 3)
                     document.set(
                         path, std::array<QJsonValue, 3>{random.below(9), "{eq-", QJsonValue::Undefined}.at(kind), {});
                 else if (kind == 3)
-                    document.apply(edits::renameThing(document.anchor(thing), "new"), {});
+                    document.apply(edits::renameEntity(document.anchor(entity), "new"), {});
                 else
-                    document.apply((kind == 4 ? edits::removeThing : edits::duplicate)(document.anchor(thing)), {});
+                    document.apply((kind == 4 ? edits::removeEntity : edits::duplicate)(document.anchor(entity)), {});
             }
             document.history().setIndex(0);
             RC_ASSERT(writeLevel(document.json()) == writeLevel(original));
@@ -142,13 +142,13 @@ private Q_SLOTS:
     void renamingUpdatesEveryReferenceAndKeepsTheWorld()
     {
         QJsonObject document = example("tunnel");
-        for (const JsonPath& thing : std::vector<JsonPath>{{"signals", "kick"},
-                                                           {"materials", "virus"},
-                                                           {"words", "long"},
-                                                           {"enemies", "drone"},
-                                                           {"props", "equaliser"},
-                                                           {"stages", 1}})
-            document = renamed(document, thing, "Big One")->document;
+        for (const JsonPath& entity : std::vector<JsonPath>{{"signals", "kick"},
+                                                            {"materials", "virus"},
+                                                            {"words", "long"},
+                                                            {"enemies", "drone"},
+                                                            {"props", "equaliser"},
+                                                            {"stages", 1}})
+            document = renamed(document, entity, "Big One")->document;
         QCOMPARE(problemsIn(writeLevel(document)), "");
         QCOMPARE(valueAt(document, {"look", "bloom"}), "0.4 + 0.4 * {my-bigone}");
         QVERIFY(rulesOf(*levelOf(document)) == rulesOf(*levelOf(example("tunnel"))));
@@ -158,9 +158,9 @@ private Q_SLOTS:
     void deletingSaysWhereItIsUsedAndLeavesNoLooseEnd()
     {
         QCOMPARE(usesOf(example("tunnel"), {"materials", "virus"}).size(), 2U);
-        for (const JsonPath& thing :
+        for (const JsonPath& entity :
              std::vector<JsonPath>{{"materials", "virus"}, {"enemies", "drone"}, {"props", "equaliser"}})
-            QCOMPARE(problemsIn(writeLevel(without(example("tunnel"), thing))), "");
+            QCOMPARE(problemsIn(writeLevel(without(example("tunnel"), entity))), "");
     }
 
     void aPastedStageBringsWhatItNeeds()

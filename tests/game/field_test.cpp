@@ -117,7 +117,7 @@ private Q_SLOTS:
         const Game pulled = flown(1);
         const Game squished = flown(-1);
         QVERIFY(pulled.tick() * 2 < squished.tick());
-        QVERIFY(pulled.standing().total.score > 2 * squished.standing().total.score);
+        QVERIFY(pulled.runState().total.score > 2 * squished.runState().total.score);
         const TriRules& body = pulled.field()->rules().tri;
         QVERIFY(pulled.field()->tri().height(body) < 1.2 && squished.field()->tri().height(body) > 1.2);
     }
@@ -134,13 +134,13 @@ private Q_SLOTS:
     {
         Game game(rulesWith("'player': {'health': 2, 'safety': 1}"), {});
         game.apply({Input::Kind::Climb, 1});
-        while (game.standing().total.damage == 0)
+        while (game.runState().total.damage == 0)
             game.step();
         const Tick crashed = game.tick();
         while (!game.isOver())
             game.step();
         QCOMPARE(game.tick() - crashed, ticksPerSecond);
-        QCOMPARE(game.standing().outcome, Outcome::Lost);
+        QCOMPARE(game.runState().outcome, Outcome::Lost);
     }
 
     void betterBotsGetFurther()

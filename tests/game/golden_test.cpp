@@ -36,8 +36,8 @@ private Q_SLOTS:
         }
         Play play(rules, {7}, inputs);
         play.runUntil(tickOf(60));
-        QVERIFY(play.game().standing().total.hits > 10);
-        QCOMPARE(hex(play.game().standing().hash), hash);
+        QVERIFY(play.game().runState().total.hits > 10);
+        QCOMPARE(hex(play.game().runState().hash), hash);
     }
 
     void aSeedGivesTheSameField_data()

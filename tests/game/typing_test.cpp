@@ -67,11 +67,11 @@ private Q_SLOTS:
         type(game, "ne");
         QCOMPARE(game.tunnel()->target()->current().text, "Near");
         type(game, "s");
-        QCOMPARE(game.standing().total.misses, 1);
-        QCOMPARE(game.standing().combo, 0);
+        QCOMPARE(game.runState().total.misses, 1);
+        QCOMPARE(game.runState().combo, 0);
         type(game, "ar nest");
         QVERIFY(game.tunnel()->enemies().empty());
-        QCOMPARE(game.standing().combo, 6);
+        QCOMPARE(game.runState().combo, 6);
     }
 
     void backspaceLetsGoAndCaseCountsOnlyIfAsked()
@@ -83,7 +83,7 @@ private Q_SLOTS:
         type(game, "Near");
         QCOMPARE(game.tunnel()->enemies().size(), 1U);
         QCOMPARE(game.tunnel()->enemies().front().typed, 0);
-        QCOMPARE(game.standing().total.misses, 0);
+        QCOMPARE(game.runState().total.misses, 0);
     }
 
     void stagesAndEnemiesKeepTimeByTheGrid()
@@ -110,12 +110,12 @@ private Q_SLOTS:
                                       "'releaseEvery': 4, 'approach': 1, 'damage': 3}}")),
                   {});
         type(game, "one twot");
-        QCOMPARE(game.standing().total.misses, 1);
+        QCOMPARE(game.runState().total.misses, 1);
         QCOMPARE(*game.tunnel()->bossLeft(), 5.0 / 12);
-        while (game.standing().total.damage == 0)
+        while (game.runState().total.damage == 0)
             game.step();
         QCOMPARE(game.tick(), tickOf(20));
-        QCOMPARE(game.standing().health, 2);
+        QCOMPARE(game.runState().health, 2);
     }
 
     void overlappingEnemiesStartWithDifferentLetters()
@@ -140,7 +140,7 @@ private Q_SLOTS:
             for (int seed = 0; seed < 1000; ++seed) {
                 Play play(rules, {seed}, skill);
                 play.runUntil(longestRun(*rules));
-                const Standing& end = play.game().standing();
+                const RunState& end = play.game().runState();
                 QVERIFY(skill != Skill::Idle || end.outcome == Outcome::Lost);
                 QVERIFY(skill != Skill::Perfect ||
                         (end.outcome == Outcome::Won && end.total.damage == 0 && end.total.misses == 0));
@@ -159,8 +159,8 @@ private Q_SLOTS:
              {std::pair(Skill::Novice, 25), std::pair(Skill::Average, 52), std::pair(Skill::Expert, 90)}) {
             Play play(rules, {.cannotLose = true}, skill);
             play.runUntil(longestRun(*rules));
-            COMPARE_NEAR(play.game().standing().total.wordsPerMinute(), speed, speed * 0.08);
-            QVERIFY(play.game().standing().total.misses > 0);
+            COMPARE_NEAR(play.game().runState().total.wordsPerMinute(), speed, speed * 0.08);
+            QVERIFY(play.game().runState().total.misses > 0);
         }
     }
 
@@ -180,14 +180,14 @@ private Q_SLOTS:
             const GameSetup setup{random.below(1000)};
             Play perfect(rules, setup, Skill::Perfect);
             perfect.runUntil(longestRun(*rules));
-            RC_ASSERT(perfect.game().standing().total.damage == 0);
+            RC_ASSERT(perfect.game().runState().total.damage == 0);
 
             const auto inputs = std::make_shared<Inputs>();
             Play first(rules, setup, Skill::Average);
             first.runUntil(longestRun(*rules), inputs.get());
             for (Play again : {Play(rules, setup, Skill::Average), Play(rules, setup, inputs)}) {
                 again.runUntil(longestRun(*rules));
-                RC_ASSERT(again.game().standing().hash == first.game().standing().hash);
+                RC_ASSERT(again.game().runState().hash == first.game().runState().hash);
             }
         }));
     }

@@ -13,9 +13,9 @@ class GraphModelTest : public QObject {
     Q_OBJECT
 
     static GraphModel modelOf(const QJsonObject& document, const std::vector<LooseTree>& loose = {},
-                              const JsonPath& thing = {"look"})
+                              const JsonPath& entity = {"look"})
     {
-        return {document, thing, levelOf(document)->table, loose};
+        return {document, entity, levelOf(document)->table, loose};
     }
 
     /// Follows the wires and numbers, as someone reading the graph would.

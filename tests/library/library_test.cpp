@@ -64,7 +64,7 @@ private Q_SLOTS:
                 play.runUntil(tickOf(20));
                 runtime::Game game(exampleLevel(name), 9, bot);
                 game.advanceTo(20);
-                QCOMPARE(game.hash(), play.game().standing().hash);
+                QCOMPARE(game.hash(), play.game().runState().hash);
             }
         }
     }

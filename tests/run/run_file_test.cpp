@@ -42,8 +42,8 @@ private Q_SLOTS:
             run.heard = {HeardSample::of(setup.firstTick, {.beat = 1, .bpm = 120})};
             const std::vector<Run> read = readRuns(writeRuns({run, run})).value();
             RC_ASSERT(read == (std::vector{run, run}));
-            RC_ASSERT(!replay(read[0]).parting.has_value());
-            RC_ASSERT(replay(read[0]).game.standing().hash == run.result->hash);
+            RC_ASSERT(!replay(read[0]).divergence.has_value());
+            RC_ASSERT(replay(read[0]).game.runState().hash == run.result->hash);
         }));
     }
 
@@ -55,7 +55,7 @@ private Q_SLOTS:
         for (qsizetype size = opening; size < bytes.size() - 1; size += 97) {
             for (const QByteArray& tail : {QByteArray(), QByteArray(300, '\0')}) {
                 const Run cut = readRuns(bytes.left(size) + tail).value().front();
-                QVERIFY(!cut.result && !replay(cut).parting);
+                QVERIFY(!cut.result && !replay(cut).divergence);
                 QVERIFY(cut.lastTick() >= (bytes.left(size).count('\n') - 2) * ticksPerSecond);
             }
         }
@@ -91,7 +91,7 @@ private Q_SLOTS:
     {
         Run run = runOf(example("tunnel"));
         run.inputs[5].input.value = U'#';
-        QCOMPARE(replay(run).parting.value().tick, run.inputs[5].tick);
+        QCOMPARE(replay(run).divergence.value().tick, run.inputs[5].tick);
     }
 
     void aRestyleHoldsAndARuleEditPartsWhereItFirstShows()
@@ -106,13 +106,13 @@ private Q_SLOTS:
                                           {{"name"}, "Other"},
                                           {{"enemies", "e", "shape"}, "ring"}})
             restyled = with(restyled, path, value);
-        QVERIFY(!replay(run, *levelOf(restyled)).parting);
+        QVERIFY(!replay(run, *levelOf(restyled)).divergence);
 
-        const Parting parting =
-            replay(run, *levelOf(with(level, {"stages", 0, "enemies", 1, "word"}, "three"))).parting.value();
-        QCOMPARE(parting.tick, 6 * ticksPerSecond);
-        VERIFY_CONTAINS(parting.how, "\"two\", and are now \"three\"");
-        VERIFY_CONTAINS(replay(run, *levelOf(example("blocks"))).parting.value().how, "other game");
+        const Divergence divergence =
+            replay(run, *levelOf(with(level, {"stages", 0, "enemies", 1, "word"}, "three"))).divergence.value();
+        QCOMPARE(divergence.tick, 6 * ticksPerSecond);
+        VERIFY_CONTAINS(divergence.how, "\"two\", and are now \"three\"");
+        VERIFY_CONTAINS(replay(run, *levelOf(example("blocks"))).divergence.value().how, "other game");
     }
 
     void aRunKeepsItsWordsAndAReportNoFolders()
@@ -131,8 +131,8 @@ private Q_SLOTS:
         QVERIFY(!report.contains(QDir::tempPath().toUtf8()));
         const Run received = readRuns(report).value().front();
         QCOMPARE(received.tester, "Sam");
-        QVERIFY(received.result->score > 0 && !replay(received).parting &&
-                !replay(received, *levelOf(withWordsInside(received))).parting);
+        QVERIFY(received.result->score > 0 && !replay(received).divergence &&
+                !replay(received, *levelOf(withWordsInside(received))).divergence);
         QCOMPARE(playedLevel(received, {}).missingFiles, QStringList("./song.ogg"));
     }
 
@@ -151,14 +151,14 @@ private Q_SLOTS:
         }
         recorder.flush();
         const Run sofar = storedRuns().at(0);
-        QVERIFY(!sofar.result && sofar.lastTick() >= 1000 - ticksPerSecond / 2 && !replay(sofar).parting);
+        QVERIFY(!sofar.result && sofar.lastTick() >= 1000 - ticksPerSecond / 2 && !replay(sofar).divergence);
         COMPARE_NEAR(sofar.heardAt(500).value().beat, 0.6, 0.004);
 
         recorder.addNote(play.game(), "here", {});
         recorder.end(play.game());
         recorder.flush();
         const Run whole = storedRuns().at(0);
-        QCOMPARE(whole.result.value().hash, play.game().standing().hash);
+        QCOMPARE(whole.result.value().hash, play.game().runState().hash);
         QCOMPARE(whole.notes.at(0).tick, 1000);
     }
 
@@ -183,7 +183,8 @@ private Q_SLOTS:
     void aReplayStopsWhenItIsCancelled()
     {
         const Run run = runOf(example("blocks"));
-        const Replay stopped = replay(run, *levelOf(example("blocks")), [](double share) { return share < 0.25; });
+        const ReplayResult stopped =
+            replay(run, *levelOf(example("blocks")), [](double share) { return share < 0.25; });
         COMPARE_NEAR(secondsOf(stopped.game.tick()), 3.5, 0.5);
     }
 
@@ -194,7 +195,7 @@ private Q_SLOTS:
             return std::ranges::max(run.heard, {},
                                     [](const HeardSample& each) { return each.hearing().features.level; });
         };
-        QVERIFY(loudest(runs.at(0)).hearing().features.level > 0.5 && !replay(runs[0]).parting);
+        QVERIFY(loudest(runs.at(0)).hearing().features.level > 0.5 && !replay(runs[0]).divergence);
         const Run sent = readRuns(writeReport(runs, "Sam").value()).value().at(0);
         QCOMPARE(loudest(sent).hearing().features.level, 0);
         QCOMPARE(sent.heard.size(), runs[0].heard.size());
@@ -207,7 +208,7 @@ private Q_SLOTS:
         const std::vector<Run> runs = readRunFile(sourcePath("tests/data/stored/report-1.tlrun")).value();
         QCOMPARE(runs.size(), 2U);
         for (const Run& run : runs)
-            QVERIFY(run.result.value().score > 0 && !replay(run).parting);
+            QVERIFY(run.result.value().score > 0 && !replay(run).divergence);
         QCOMPARE(runs[0].notes.at(0).text, "Too sudden");
     }
 };

@@ -121,7 +121,7 @@ private Q_SLOTS:
             }
             QVERIFY(columns.size() > 40 && columns.size() <= 48);
         }
-        QCOMPARE(simulation.game().standing().total.damage, 0);
+        QCOMPARE(simulation.game().runState().total.damage, 0);
     }
 
     void drawCallsAreTheSameForAThousandBlocksAndFiftyThousand()

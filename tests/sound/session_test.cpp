@@ -55,14 +55,14 @@ private Q_SLOTS:
     {
         const auto level = levelOf(tunnelOf(60));
         Session session(level);
-        session.watch(Watched::of("Bot", botRun(*level, {level->seed}, Skill::Perfect, tickOf(15), {}), level), 5);
-        QVERIFY(session.watched() && !session.isPlaying());
+        session.watch(Replay::of("Bot", botRun(*level, {level->seed}, Skill::Perfect, tickOf(15), {}), level), 5);
+        QVERIFY(session.currentReplay() && !session.isPlaying());
         QCOMPARE(session.time(), 5.0);
         session.seek(40);
         QCOMPARE(session.time(), 15.0);
 
         session.backToPreview();
-        QVERIFY(!session.watched());
+        QVERIFY(!session.currentReplay());
         QCOMPARE(session.time(), 15.0);
     }
 

@@ -101,7 +101,7 @@ inline QString faultInRandomField(std::uint64_t seed)
     const std::int64_t worldSeed = random.below(1000000);
     Play play(rules, {worldSeed}, Skill::Perfect);
     play.runUntil(longestRun(*rules));
-    if (play.game().standing().outcome != Outcome::Won || play.game().standing().total.damage > 0)
+    if (play.game().runState().outcome != Outcome::Won || play.game().runState().total.damage > 0)
         return "the perfect bot was hurt";
     return faultInField(printedField(*rules->field(), worldSeed, static_cast<int>(rules->field()->authoredColumns())),
                         document["field"][u"minOverlap"].toInt(), document["field"][u"islandClearance"].toInt());

@@ -39,7 +39,7 @@ inline double ratingCorrelation(std::uint64_t seed)
         Play play(rules, {.seed = random.below(1000000), .cannotLose = true}, Skill::Average);
         play.runUntil(longestRun(*rules));
         ratings.push_back(rules->field()->stages.front().rating);
-        damages.push_back(play.game().standing().total.damage);
+        damages.push_back(play.game().runState().total.damage);
     }
     const std::vector<double> first = ranksOf(ratings);
     const std::vector<double> second = ranksOf(damages);

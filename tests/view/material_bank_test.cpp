@@ -14,7 +14,7 @@ using namespace testing;
 class MaterialBankTest : public QObject {
     Q_OBJECT
 
-    /// A level for each thing that a material is put on, which shows nothing but the material "m".
+    /// A level for each kind of surface that a material is put on, which shows nothing but the material "m".
     static QList<std::pair<QString, QJsonObject>> uses(const QString& base)
     {
         const QString common = "'look': {'bloom': 0}, 'materials': {'m': {'materialName': '" + base +

@@ -220,13 +220,13 @@ private Q_SLOTS:
             Editor editor(example(name));
             QSet<QString> seen;
             forEachValue(editor.document().json(), [&](const JsonPath& path, const Field& field, const QJsonValue&) {
-                const JsonPath thing = nearestThing(editor.document().json(), path);
-                editor.document().select(thing);
+                const JsonPath entity = nearestEntity(editor.document().json(), path);
+                editor.document().select(entity);
                 const bool isInHeader = path.size() == 3 && path.lastKey() == u"name";
                 if (field.children.empty() && path.size() > 1 && !isInHeader)
                     QVERIFY2(editor.form().editorAt(path) || editor.form().editorAt(path.parent()),
                              qPrintable(path.text()));
-                if (std::exchange(seen, seen + QSet{thing.text()}).contains(thing.text()))
+                if (std::exchange(seen, seen + QSet{entity.text()}).contains(entity.text()))
                     return;
                 for (const QWidget* widget : editor.findChildren<QWidget*>()) {
                     const auto* button = qobject_cast<const QAbstractButton*>(widget);

@@ -1,6 +1,6 @@
 // Making a level's parts, and getting them in and out.
 #include "editor_fixture.h"
-#include "forms/thing_summary.h"
+#include "forms/entity_summary.h"
 #include "gallery/galleries.h"
 #include "gallery/picture_grid.h"
 #include "graph/graph_view.h"

@@ -93,10 +93,10 @@ private Q_SLOTS:
         QVERIFY(player.playUntil([](const Game& game) { return game.tick() > 10; }));
         Player::press(Qt::Key_F7);
         QVERIFY(player.playUntil([](const Game& game) {
-            Player::type(game.standing().total.hits == 0 ? "g" : "o");
+            Player::type(game.runState().total.hits == 0 ? "g" : "o");
             return game.isOver();
         }));
-        const qint64 points = player.session().simulation().game().standing().total.score;
+        const qint64 points = player.session().simulation().game().runState().total.score;
         QVERIFY(points > 0);
         QTest::qWait(300);
         player.chooseFromMenu("Choose a level");

@@ -30,7 +30,7 @@ class PlaytestingTest : public QObject {
         QTRY_VERIFY_WITH_TIMEOUT(editor.session().isInRun() && editor.session().time() > seconds, 30000);
     }
 
-    static const Standing& standing(Editor& editor) { return editor.session().simulation().game().standing(); }
+    static const RunState& runState(Editor& editor) { return editor.session().simulation().game().runState(); }
 
     static Run leaveAndTakeRun(Editor& editor)
     {
@@ -66,8 +66,8 @@ private Q_SLOTS:
             xdotool({"key", "F5"});
             playUntil(editor, 0.1);
             xdotool({"type", "--delay", "40", "quxartz"});
-            QTRY_COMPARE(standing(editor).outcome, Outcome::Won);
-            hash = standing(editor).hash;
+            QTRY_COMPARE(runState(editor).outcome, Outcome::Won);
+            hash = runState(editor).hash;
             run = leaveAndTakeRun(editor);
         }
         QVERIFY(!QFileInfo::exists(run.folder));
@@ -86,14 +86,14 @@ private Q_SLOTS:
             editor.session().seek(9.87);
             xdotool({"key", "F5"});
             playUntil(editor, 10);
-            QCOMPARE(standing(editor).health, 20);
+            QCOMPARE(runState(editor).health, 20);
             for (int step = 0; step < 12; ++step) {
                 const QPoint place = editor.viewport().mapToGlobal(QPoint(100 + 40 * step, 150 + 60 * (step % 4)));
                 xdotool({"mousemove", QString::number(place.x()), QString::number(place.y())});
                 playUntil(editor, 10.1 + 0.05 * step);
             }
             xdotool({"key", "Return"});
-            hash = standing(editor).hash;
+            hash = runState(editor).hash;
             run = leaveAndTakeRun(editor);
         }
         QVERIFY(run.setup.firstColumn > 50 &&
@@ -115,7 +115,7 @@ private Q_SLOTS:
         killed.waitForFinished();
         QCOMPARE(storedRuns().size(), 1U);
         const Run run = storedRuns().front();
-        QVERIFY(!run.result && run.lastTick() > 0 && !replay(run).parting);
+        QVERIFY(!run.result && run.lastTick() > 0 && !replay(run).divergence);
     }
 
     void oneKeyRetriesTheStageAndFullScreenComesBack()
@@ -164,7 +164,7 @@ private Q_SLOTS:
             QVERIFY(tester.session().isPlaying());
             playUntil(tester, 1.3);
             tester.inNext<QDialog>([&](QDialog&) {
-                noted = standing(tester).tick;
+                noted = runState(tester).tick;
                 Editor::type("<b>Too</b> sudden");
                 Editor::press(Qt::Key_Return);
             });
@@ -184,18 +184,18 @@ private Q_SLOTS:
         Editor designer(twoWords());
         designer.drop(report);
         designer.clickRow("Runs", "<b>Too</b> sudden");
-        QTRY_COMPARE(standing(designer).tick, noted);
-        QCOMPARE(standing(designer).total.misses, 1);
+        QTRY_COMPARE(runState(designer).tick, noted);
+        QCOMPARE(runState(designer).total.misses, 1);
         VERIFY_CONTAINS(label(designer, "watched"), "a run by Sam");
         VERIFY_CONTAINS(label(designer, "watched"), "missing: theirs.ogg");
-        QCOMPARE(QImage::fromData(designer.session().watched()->run->notes.at(1).picture).width(), 640);
+        QCOMPARE(QImage::fromData(designer.session().currentReplay()->run->notes.at(1).picture).width(), 640);
         designer.settle();
         TimelineView& timeline = designer.timeline().view();
         QCOMPARE(std::ranges::count_if(timeline.handles(),
                                        [](const Handle& handle) { return handle.tip.endsWith(u"A miss"); }),
                  1);
         QTest::mouseClick(timeline.viewport(), Qt::LeftButton, {}, {qRound(timeline.axis().x(0.02)), 50});
-        QCOMPARE(standing(designer).total.hits, 0);
+        QCOMPARE(runState(designer).total.hits, 0);
 
         QTRY_VERIFY(label(designer, "run verdict").contains("still holds"));
         designer.document().set({"look", "fog"}, 0.1, {});
@@ -204,7 +204,7 @@ private Q_SLOTS:
         designer.document().set({"stages", 1, "enemies", 0, "word"}, "2nd", {});
         QTRY_VERIFY(label(designer, "run verdict").contains("(tick 120)"));
         designer.click("Show where the two part");
-        QCOMPARE(standing(designer).tick, 120);
+        QCOMPARE(runState(designer).tick, 120);
         QTRY_VERIFY(std::ranges::count(designer.viewport().frame().labels, "2nd", &Label::text) == 1);
 
         designer.named<QTreeWidget>("Runs")->setFocus();
@@ -256,15 +256,15 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(novicesWin(), "0% (0–2)", 60000);
 
         QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, table->visualItemRect(table->item(3, 2)).center());
-        QTRY_VERIFY(editor.session().watched() && editor.session().isPlaying());
+        QTRY_VERIFY(editor.session().currentReplay() && editor.session().isPlaying());
         QCOMPARE("seed " + QString::number(editor.session().simulation().game().setup().seed),
                  table->item(3, 2)->text());
-        QVERIFY(editor.session().time() > 4 && editor.session().watched()->end.outcome == Outcome::Lost);
+        QVERIFY(editor.session().time() > 4 && editor.session().currentReplay()->end.outcome == Outcome::Lost);
         for (const char* name : {"Still alive", "Damage in each stage"}) {
             editor.session().backToPreview();
             auto* chart = static_cast<Chart*>(editor.named<QWidget>(name));
             QTest::mouseClick(chart, Qt::LeftButton, {}, chart->marks().front().area.center().toPoint());
-            QVERIFY(editor.session().watched()->end.total.damage > 0 && editor.session().time() > 4);
+            QVERIFY(editor.session().currentReplay()->end.total.damage > 0 && editor.session().time() > 4);
         }
         editor.chooseFile(editor.path("bots.csv"));
         editor.click("Export CSV…");
@@ -272,7 +272,7 @@ private Q_SLOTS:
 
         editor.bringUp("problems");
         editor.clickRow("Problems", "novice bots");
-        QVERIFY(!editor.session().watched() && editor.document().selection() == (JsonPath{"stages", 1}));
+        QVERIFY(!editor.session().currentReplay() && editor.document().selection() == (JsonPath{"stages", 1}));
         QVERIFY(editor.session().time() >= 8);
     }
 

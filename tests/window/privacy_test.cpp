@@ -143,7 +143,7 @@ private Q_SLOTS:
         Editor editor(namingWords(secret()));
         playAndMark(editor);
         const Run run = editor.library().runs().at(0)->run;
-        QVERIFY(!readBytes(pathOfRun(run)).contains("swordfish") && !replay(run).parting);
+        QVERIFY(!readBytes(pathOfRun(run)).contains("swordfish") && !replay(run).divergence);
 
         QStringList listed;
         saveReport(editor, [&] {
@@ -154,7 +154,7 @@ private Q_SLOTS:
         });
         QCOMPARE(listed, {secret()});
         QFile::remove(secret());
-        QVERIFY(!replay(readRunFile(editor.path("report.tlrun")).value().at(0)).parting);
+        QVERIFY(!replay(readRunFile(editor.path("report.tlrun")).value().at(0)).divergence);
     }
 
     void savingElsewhereDoesNotMakeAnOutsideFileTheLevelsOwn()

@@ -108,10 +108,10 @@ private Q_SLOTS:
                 speck |= qRed(shown.pixel(x, y)) > 100 ? QRect(x, y, 1, 1) : QRect();
         }
         const QPoint middle = corner * editor.devicePixelRatio() + speck.center();
-        for (const auto& [offset, thing] :
+        for (const auto& [offset, entity] :
              {std::pair(0, JsonPath{"props", "speck"}), std::pair(speck.width(), JsonPath{"materials", "wall"})}) {
             xdotool({"mousemove", QString::number(middle.x() + offset), QString::number(middle.y()), "click", "1"});
-            QCOMPARE(editor.document().selection().text(), thing.text());
+            QCOMPARE(editor.document().selection().text(), entity.text());
         }
     }
 

@@ -20,7 +20,7 @@ class TestPlayTest : public QObject {
         QTRY_VERIFY(editor.session().isInRun() && editor.session().time() > 0.05);
     }
 
-    static const Standing& standing(Editor& editor) { return editor.session().simulation().game().standing(); }
+    static const RunState& runState(Editor& editor) { return editor.session().simulation().game().runState(); }
 
 private Q_SLOTS:
     void realKeysPlayToTheResultAndEscapeComesBack()
@@ -29,7 +29,7 @@ private Q_SLOTS:
         begin(editor);
         xdotool({"type", "xHelm, e"});
         QTRY_VERIFY(editor.viewport().frame().hud->resultOpacity > 0);
-        QCOMPARE(standing(editor).outcome, Outcome::Won);
+        QCOMPARE(runState(editor).outcome, Outcome::Won);
         QCOMPARE(editor.viewport().frame().hud->results.at(0).tally.accuracy(), 7.0 / 8);
         QCOMPARE(editor.document().history().count(), 0);
 
@@ -37,7 +37,7 @@ private Q_SLOTS:
         Play again(std::make_shared<const Rules>(run.game().rules()), run.game().setup(),
                    run.playthrough().driver().inputs);
         again.runUntil(tickOf(100));
-        QCOMPARE(again.game().standing().hash, standing(editor).hash);
+        QCOMPARE(again.game().runState().hash, runState(editor).hash);
 
         xdotool({"key", "Escape"});
         QVERIFY(!editor.session().isInRun() && !editor.session().isPlaying());
@@ -55,8 +55,8 @@ private Q_SLOTS:
             event.setCommitString(committed);
             QCoreApplication::sendEvent(&editor.viewport(), &event);
         }
-        QCOMPARE(standing(editor).total.hits, 4);
-        QCOMPARE(standing(editor).total.misses, 0);
+        QCOMPARE(runState(editor).total.hits, 4);
+        QCOMPARE(runState(editor).total.misses, 0);
     }
 
     void aHeldKeyAndKeysWhilePausedAreNotTyping()
@@ -65,8 +65,8 @@ private Q_SLOTS:
         begin(editor);
         xdotool({"keydown", "a", "sleep", "1.2", "keyup", "a", "key", "Return", "type", "aax"});
         QVERIFY(!editor.session().isPlaying());
-        QCOMPARE(standing(editor).total.hits, 1);
-        QCOMPARE(standing(editor).total.misses, 0);
+        QCOMPARE(runState(editor).total.hits, 1);
+        QCOMPARE(runState(editor).total.misses, 0);
     }
 
     void aStallPausesAndCostsNoTime()

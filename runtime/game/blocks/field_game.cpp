@@ -25,7 +25,7 @@ ColumnIndex columnOf(double x)
 
 } // namespace
 
-FieldGame::FieldGame(const FieldRules& rules, std::int64_t seed, double startX, Standing& standing)
+FieldGame::FieldGame(const FieldRules& rules, std::int64_t seed, double startX, RunState& runState)
     : m_rules(&rules),
       m_cave(rules, seed),
       m_finish(rules.endless ? std::numeric_limits<ColumnIndex>::max() : rules.authoredColumns())
@@ -38,10 +38,10 @@ FieldGame::FieldGame(const FieldRules& rules, std::int64_t seed, double startX, 
     moveWindow();
     m_tri.y = m_aim = m_cave.plan().heightAt(m_tri.x);
     m_trail.fill(m_tri);
-    m_safeUntil = startX > 0 ? standing.tick + rules.tri.safety : 0;
-    standing.byStage.resize(rules.stages.size() + (rules.endless ? 1 : 0));
-    standing.stage = stage().index;
-    standing.stageTick = standing.tick;
+    m_safeUntil = startX > 0 ? runState.tick + rules.tri.safety : 0;
+    runState.byStage.resize(rules.stages.size() + (rules.endless ? 1 : 0));
+    runState.stage = stage().index;
+    runState.stageTick = runState.tick;
 }
 
 /// The window is `columns` wide, or as wide as the Tri's body and its next tick's flight need.
@@ -75,7 +75,7 @@ Tri FieldGame::triBefore(double ticksAgo) const
     return blended(at(whole), at(whole + 1), ago - static_cast<double>(whole));
 }
 
-void FieldGame::apply(const Input& input, Standing& /*standing*/)
+void FieldGame::apply(const Input& input, RunState& /*runState*/)
 {
     const double value = static_cast<double>(input.value) / Input::fineness;
     if (input.kind == Input::Kind::Aim) {
@@ -116,7 +116,7 @@ bool FieldGame::isInBlock(const Tri& tri) const
     return false;
 }
 
-void FieldGame::collect(const Tri& tri, Standing& standing)
+void FieldGame::collect(const Tri& tri, RunState& runState)
 {
     constexpr double pickupSide = 1.1;
     constexpr int pickupPoints = 50;
@@ -127,56 +127,56 @@ void FieldGame::collect(const Tri& tri, Standing& standing)
         const double x = static_cast<double>(index) + 0.5;
         if (height && tri.touches(m_rules->tri, x, *height, pickupSide)) {
             m_cave.takePickup(index);
-            standing.hit({Event::Kind::Hit, -1, x, *height}, pickupPoints);
+            runState.hit({Event::Kind::Hit, -1, x, *height}, pickupPoints);
         }
     }
 }
 
 /// In steps of half a column at most, so that no speed carries it through a block.
-void FieldGame::fly(const Tri& from, Standing& standing)
+void FieldGame::fly(const Tri& from, RunState& runState)
 {
     const int steps = 1 + static_cast<int>(2 * (m_tri.x - from.x));
-    for (int step = 1; step <= steps && standing.outcome == Outcome::Alive; ++step) {
+    for (int step = 1; step <= steps && runState.outcome == Outcome::Alive; ++step) {
         const Tri tri = step == steps ? m_tri : blended(from, m_tri, static_cast<double>(step) / steps);
-        collect(tri, standing);
-        if (standing.tick >= m_safeUntil && isInBlock(tri)) {
-            m_safeUntil = standing.tick + m_rules->tri.safety;
-            standing.miss();
-            standing.hurt(1, {Event::Kind::Damage, -1, tri.x, tri.y});
+        collect(tri, runState);
+        if (runState.tick >= m_safeUntil && isInBlock(tri)) {
+            m_safeUntil = runState.tick + m_rules->tri.safety;
+            runState.miss();
+            runState.hurt(1, {Event::Kind::Damage, -1, tri.x, tri.y});
         }
     }
 }
 
-void FieldGame::step(Standing& standing)
+void FieldGame::step(RunState& runState)
 {
     const Tri from = m_tri;
-    if (standing.outcome != Outcome::Lost) {
+    if (runState.outcome != Outcome::Lost) {
         // Past the finish it flies on by itself.
-        if (standing.outcome == Outcome::Won) {
+        if (runState.outcome == Outcome::Won) {
             m_aim = m_cave.plan().heightAt(m_tri.x + 1);
             m_wantedStretch = m_climb = 0;
         }
         m_tri.x = nextX();
         steer();
     }
-    if (standing.outcome == Outcome::Alive) {
-        fly(from, standing);
-        standing.witness(static_cast<std::int64_t>(m_tri.x * Input::fineness));
-        standing.witness(static_cast<std::int64_t>(m_tri.y * Input::fineness));
+    if (runState.outcome == Outcome::Alive) {
+        fly(from, runState);
+        runState.addToHash(static_cast<std::int64_t>(m_tri.x * Input::fineness));
+        runState.addToHash(static_cast<std::int64_t>(m_tri.y * Input::fineness));
         // A column is a point at ten columns a second, and more in step with the speed.
         const double flown = m_tri.x - from.x;
         m_unscored += flown * flown * ticksPerSecond / 10;
         if (const auto points = static_cast<std::int64_t>(m_unscored); points > 0) {
-            standing.addScore(points);
+            runState.addScore(points);
             m_unscored -= static_cast<double>(points);
         }
         if (columnOf(m_tri.x) >= m_finish)
-            standing.finish(Outcome::Won);
+            runState.finish(Outcome::Won);
     }
     if (columnOf(m_tri.x) != columnOf(from.x))
         moveWindow();
-    if (standing.outcome == Outcome::Alive && stage().index != standing.stage)
-        standing.enterStage(stage().index);
+    if (runState.outcome == Outcome::Alive && stage().index != runState.stage)
+        runState.enterStage(stage().index);
     m_newest = (m_newest + 1) % m_trail.size();
     m_trail.at(m_newest) = m_tri;
 }

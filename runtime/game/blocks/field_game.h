@@ -10,10 +10,10 @@ namespace throughline {
 class FieldGame {
 public:
     /// A game that starts partway starts on the flight line, with a moment of safety.
-    FieldGame(const FieldRules& rules, std::int64_t seed, double startX, Standing& standing);
+    FieldGame(const FieldRules& rules, std::int64_t seed, double startX, RunState& runState);
 
-    void apply(const Input& input, Standing& standing);
-    void step(Standing& standing);
+    void apply(const Input& input, RunState& runState);
+    void step(RunState& runState);
 
     const FieldRules& rules() const { return *m_rules; }
     const Cave& cave() const { return m_cave; }
@@ -31,9 +31,9 @@ public:
 
 private:
     void steer();
-    void fly(const Tri& from, Standing& standing);
+    void fly(const Tri& from, RunState& runState);
     bool isInBlock(const Tri& tri) const;
-    void collect(const Tri& tri, Standing& standing);
+    void collect(const Tri& tri, RunState& runState);
     void moveWindow();
 
     const FieldRules* m_rules;

@@ -1,7 +1,7 @@
 // The part of a block-field level that decides how the runner goes. Lengths are in cells.
 #pragma once
 
-#include "game/standing.h"
+#include "game/run_state.h"
 
 #include <cmath>
 

@@ -10,20 +10,20 @@ int LiveEnemy::keysLeft() const
     return static_cast<int>(keys) - typed;
 }
 
-TunnelGame::TunnelGame(const TunnelRules& rules, std::int64_t seed, Standing& standing)
+TunnelGame::TunnelGame(const TunnelRules& rules, std::int64_t seed, RunState& runState)
     : m_rules(&rules), m_schedule(std::make_shared<const Schedule>(scheduleOf(rules, seed)))
 {
-    standing.byStage.resize(rules.stages.size());
-    standing.stage = rules.stageAtTime(secondsOf(standing.tick) + 0.5 / ticksPerSecond);
-    standing.stageTick = tickOf(rules.stages[standing.stage].span.start);
+    runState.byStage.resize(rules.stages.size());
+    runState.stage = rules.stageAtTime(secondsOf(runState.tick) + 0.5 / ticksPerSecond);
+    runState.stageTick = tickOf(rules.stages[runState.stage].span.start);
     for (const Spawn& spawn : m_schedule->spawns) {
-        if (spawn.appears >= standing.tick)
+        if (spawn.appears >= runState.tick)
             break;
-        if (spawn.enemy->hold && spawn.charges >= standing.tick)
+        if (spawn.enemy->hold && spawn.charges >= runState.tick)
             m_enemies.push_back({&spawn, m_nextSpawn});
         ++m_nextSpawn;
     }
-    spawnDue(standing);
+    spawnDue(runState);
 }
 
 const LiveEnemy* TunnelGame::target() const
@@ -56,37 +56,37 @@ std::optional<double> TunnelGame::bossLeft() const
     return whole > 0 ? std::optional(left / whole) : std::nullopt;
 }
 
-void TunnelGame::apply(const Input& input, Standing& standing)
+void TunnelGame::apply(const Input& input, RunState& runState)
 {
     if (input.kind == Input::Kind::Character && input.value > 0) {
-        type(m_rules->keyOf(input.value), standing);
+        type(m_rules->keyOf(input.value), runState);
     } else if (input.kind == Input::Kind::LetGo && m_target >= 0) {
         std::ranges::find(m_enemies, m_target, &LiveEnemy::number)->typed = 0;
         m_target = -1;
-        standing.witness(0);
+        runState.addToHash(0);
     }
 }
 
-void TunnelGame::type(char32_t key, Standing& standing)
+void TunnelGame::type(char32_t key, RunState& runState)
 {
     // Typists end a word with a space out of habit.
     if (m_target < 0 && key == U' ')
         return;
-    standing.witness(key);
-    const LiveEnemy* aimedAt = m_target >= 0 ? target() : nearest(standing.tick, key);
+    runState.addToHash(key);
+    const LiveEnemy* aimedAt = m_target >= 0 ? target() : nearest(runState.tick, key);
     if (aimedAt == nullptr || aimedAt->current().keys[aimedAt->typed] != key) {
-        standing.miss();
+        runState.miss();
         return;
     }
     constexpr int pointsForAKey = 10;
     LiveEnemy& enemy = m_enemies[aimedAt - m_enemies.data()];
     m_target = enemy.number;
-    standing.hit({Event::Kind::Hit, enemy.number}, pointsForAKey);
+    runState.hit({Event::Kind::Hit, enemy.number}, pointsForAKey);
     if (++enemy.typed == std::ssize(enemy.current().keys))
-        finishWord(enemy, standing);
+        finishWord(enemy, runState);
 }
 
-void TunnelGame::finishWord(LiveEnemy& enemy, Standing& standing)
+void TunnelGame::finishWord(LiveEnemy& enemy, RunState& runState)
 {
     m_target = -1;
     enemy.typed = 0;
@@ -94,45 +94,45 @@ void TunnelGame::finishWord(LiveEnemy& enemy, Standing& standing)
         return;
     // A kill at once is worth twice a kill at the last moment.
     const Spawn& spawn = *enemy.spawn;
-    const std::int64_t points = static_cast<std::int64_t>(spawn.enemy->score) * standing.multiplier();
-    standing.addScore(points + points * (spawn.arrives - standing.tick) / (spawn.arrives - spawn.appears));
-    standing.announce({Event::Kind::Kill, enemy.number});
+    const std::int64_t points = static_cast<std::int64_t>(spawn.enemy->score) * runState.multiplier();
+    runState.addScore(points + points * (spawn.arrives - runState.tick) / (spawn.arrives - spawn.appears));
+    runState.announce({Event::Kind::Kill, enemy.number});
     m_enemies.erase(m_enemies.begin() + (&enemy - m_enemies.data()));
 }
 
-void TunnelGame::spawnDue(Standing& standing)
+void TunnelGame::spawnDue(RunState& runState)
 {
     for (; m_nextSpawn < std::ssize(m_schedule->spawns); ++m_nextSpawn) {
         const Spawn& spawn = m_schedule->spawns[m_nextSpawn];
-        if (spawn.appears > standing.tick)
+        if (spawn.appears > runState.tick)
             return;
         m_enemies.push_back({&spawn, m_nextSpawn});
         for (const Word* word : spawn.words)
-            standing.witness(static_cast<std::int64_t>(hashText(word->text)));
+            runState.addToHash(static_cast<std::int64_t>(hashText(word->text)));
     }
 }
 
-void TunnelGame::step(Standing& standing)
+void TunnelGame::step(RunState& runState)
 {
-    if (standing.outcome != Outcome::Alive)
+    if (runState.outcome != Outcome::Alive)
         return;
-    if (nearest(standing.tick - 1) != nullptr)
-        standing.countTypingTick();
+    if (nearest(runState.tick - 1) != nullptr)
+        runState.countTypingTick();
     const std::vector<TunnelStage>& stages = m_rules->stages;
-    while (standing.stage + 1 < std::ssize(stages) && tickOf(stages[standing.stage + 1].span.start) <= standing.tick)
-        standing.enterStage(standing.stage + 1);
-    standing.witness(static_cast<std::int64_t>(stages[standing.stage].distanceAt(secondsOf(standing.tick)) * 1024));
+    while (runState.stage + 1 < std::ssize(stages) && tickOf(stages[runState.stage + 1].span.start) <= runState.tick)
+        runState.enterStage(runState.stage + 1);
+    runState.addToHash(static_cast<std::int64_t>(stages[runState.stage].distanceAt(secondsOf(runState.tick)) * 1024));
 
     std::erase_if(m_enemies, [&](const LiveEnemy& enemy) {
-        if (enemy.spawn->arrives > standing.tick)
+        if (enemy.spawn->arrives > runState.tick)
             return false;
         m_target = m_target == enemy.number ? -1 : m_target;
-        standing.hurt(enemy.spawn->enemy->damage, {Event::Kind::Damage, enemy.number});
+        runState.hurt(enemy.spawn->enemy->damage, {Event::Kind::Damage, enemy.number});
         return true;
     });
-    spawnDue(standing);
-    if (m_enemies.empty() && standing.tick >= tickOf(m_rules->seconds()))
-        standing.finish(Outcome::Won);
+    spawnDue(runState);
+    if (m_enemies.empty() && runState.tick >= tickOf(m_rules->seconds()))
+        runState.finish(Outcome::Won);
 }
 
 } // namespace throughline

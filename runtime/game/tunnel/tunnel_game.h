@@ -23,10 +23,10 @@ struct LiveEnemy {
 class TunnelGame {
 public:
     /// A game that starts partway leaves out whatever would already be close.
-    TunnelGame(const TunnelRules& rules, std::int64_t seed, Standing& standing);
+    TunnelGame(const TunnelRules& rules, std::int64_t seed, RunState& runState);
 
-    void apply(const Input& input, Standing& standing);
-    void step(Standing& standing);
+    void apply(const Input& input, RunState& runState);
+    void step(RunState& runState);
 
     const TunnelRules& rules() const { return *m_rules; }
     const Schedule& schedule() const { return *m_schedule; }
@@ -40,9 +40,9 @@ public:
     std::optional<double> bossLeft() const;
 
 private:
-    void type(char32_t key, Standing& standing);
-    void finishWord(LiveEnemy& enemy, Standing& standing);
-    void spawnDue(Standing& standing);
+    void type(char32_t key, RunState& runState);
+    void finishWord(LiveEnemy& enemy, RunState& runState);
+    void spawnDue(RunState& runState);
 
     const TunnelRules* m_rules;
     std::shared_ptr<const Schedule> m_schedule;

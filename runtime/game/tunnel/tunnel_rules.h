@@ -1,7 +1,7 @@
 // The part of a tunnel level that decides how the typing game goes.
 #pragma once
 
-#include "game/standing.h"
+#include "game/run_state.h"
 
 #include <string>
 

@@ -52,7 +52,7 @@ auto speedOf(auto member)
     return number("speed", member).range(0.1, fastest).slider(2, 40).in("units/s").rule();
 }
 
-/// The members of a thing that can have warnings. What it says of them is read from the document, not the Level.
+/// The members of an entity that can have warnings. What it says of them is read from the document, not the Level.
 template <class Owner>
 Members<Owner> withMarks(Members<Owner> members)
 {

@@ -29,7 +29,7 @@ Brush easedBrush(Canvas& canvas, QString StageMaterials::* role, const QString& 
     const auto paintOf = [&](int stage) {
         return Canvas::Paint{eitherName(moment.stage(stage).materials.*role, usual), fallback};
     };
-    const int stage = moment.game.standing().stage;
+    const int stage = moment.game.runState().stage;
     return canvas.blendedBrush(paintOf(stage - 1), paintOf(stage), moment.transition(), mesh);
 }
 
@@ -79,7 +79,7 @@ void drawTrail(const Moment& moment, Sparks& sparks, const FieldSpace& space, co
     for (const auto& strand : {band, upper, lower})
         sparks.ribbon(strand);
 
-    const double plenty = 0.15 + 0.05 * moment.game.standing().multiplier();
+    const double plenty = 0.15 + 0.05 * moment.game.runState().multiplier();
     for (int ago = 0; ago < FieldGame::trailTicks; ++ago) {
         Random random(mixBits(moment.game.tick() - ago, 0));
         if (!random.chance(plenty))
@@ -95,7 +95,7 @@ void drawTrail(const Moment& moment, Sparks& sparks, const FieldSpace& space, co
 void drawTri(Canvas& canvas, Sparks& sparks, const FieldSpace& space)
 {
     const Moment& moment = canvas.moment;
-    if (moment.game.standing().outcome == Outcome::Lost)
+    if (moment.game.runState().outcome == Outcome::Lost)
         return;
     const TriRules& body = space.rules.tri;
     const auto cell = static_cast<float>(space.rules.cell);
@@ -116,7 +116,7 @@ void drawFieldEvents(Canvas& canvas, Sparks& sparks, const FieldSpace& space)
 {
     const Moment& moment = canvas.moment;
     const auto cell = static_cast<float>(space.rules.cell);
-    for (const Event& event : moment.game.standing().recent) {
+    for (const Event& event : moment.game.runState().recent) {
         // It keeps some of the Tri's speed, or it would be out of the picture before it was seen.
         const double x = mix(event.x, space.tri.x, 0.6);
         if (event.kind == Event::Kind::Hit) {

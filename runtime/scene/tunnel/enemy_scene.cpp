@@ -53,7 +53,7 @@ Brush enemyBrush(Canvas& canvas, const Spawn& spawn, int number, const QVector3D
     const auto paintOf = [&](int stage) {
         return Canvas::Paint{eitherName(moment.stage(stage).materials.enemies, type.material), "enemy"};
     };
-    const int stage = moment.game.standing().stage;
+    const int stage = moment.game.runState().stage;
     canvas.values()[ObjCount] = static_cast<double>(moment.game.tunnel()->schedule().spawns.size());
     Brush brush = canvas.blendedBrush(paintOf(stage - 1), paintOf(stage), moment.transition(), type.shape,
                                       name.isEmpty() ? JsonPath{"stages", spawn.stage} : JsonPath{"enemies", name});
@@ -179,7 +179,7 @@ void drawEvent(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const E
                      event);
     } else {
         // One blow after another would flash, so only the first fills the picture.
-        const bool isFirst = std::ranges::none_of(moment.game.standing().recent, [&](const Event& other) {
+        const bool isFirst = std::ranges::none_of(moment.game.runState().recent, [&](const Event& other) {
             return other.kind == event.kind && other.tick < event.tick && event.tick - other.tick < tickOf(1.25);
         });
         place.setZ(static_cast<float>(space.radius));
@@ -215,7 +215,7 @@ void drawEnemies(Canvas& canvas, const TunnelSpace& space, float aspect)
             drawEnemy(canvas, sparks, space, *enemy, aspect);
     }
     canvas.values()[ObjTarget] = canvas.values()[ObjTyped] = 0;
-    for (const Event& event : game.standing().recent) {
+    for (const Event& event : game.runState().recent) {
         if (event.kind == Event::Kind::Hit || event.kind == Event::Kind::Kill || event.kind == Event::Kind::Damage)
             drawEvent(canvas, sparks, space, event);
     }

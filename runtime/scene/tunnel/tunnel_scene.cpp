@@ -97,8 +97,8 @@ void drawWalls(Canvas& canvas, const TunnelSpace& space, const std::vector<Visib
     const auto paintOf = [&](int stage) {
         return Canvas::Paint{eitherName(moment.stage(stage).materials.walls, tunnel.material), "tunnel"};
     };
-    const Canvas::Paint last = paintOf(moment.game.standing().stage - 1);
-    const Canvas::Paint current = paintOf(moment.game.standing().stage);
+    const Canvas::Paint last = paintOf(moment.game.runState().stage - 1);
+    const Canvas::Paint current = paintOf(moment.game.runState().stage);
     const double share = moment.transition();
     const double front = mix(stretches.front().from, stretches.back().to, (1 - share) * (1 - share));
     const QString mesh = tubeName(tunnel.sides);

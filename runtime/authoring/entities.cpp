@@ -1,4 +1,4 @@
-#include "authoring/things.h"
+#include "authoring/entities.h"
 
 #include "core/spelling.h"
 #include "expression/tokens.h"
@@ -25,19 +25,19 @@ bool isTaken(const QJsonObject& document, const QString& section, const QString&
     });
 }
 
-/// Nothing if the value doesn't refer to the thing; otherwise the value as it reads with another name.
-std::optional<QString> redirected(const Field& field, const QJsonValue& value, const JsonPath& thing,
+/// Nothing if the value doesn't refer to the entity; otherwise the value as it reads with another name.
+std::optional<QString> redirected(const Field& field, const QJsonValue& value, const JsonPath& entity,
                                   const QString& name)
 {
     if (field.type == Field::Type::Reference)
-        return field.section == thing.key(0) && value == thing.key(1) ? std::optional(name) : std::nullopt;
-    if (field.type != Field::Type::Expression || thing.key(0) != u"signals" || !value.isString())
+        return field.section == entity.key(0) && value == entity.key(1) ? std::optional(name) : std::nullopt;
+    if (field.type != Field::Type::Expression || entity.key(0) != u"signals" || !value.isString())
         return {};
     QString text = value.toString();
     bool found = false;
     const std::vector<Token> tokens = tokenize(text);
     for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
-        if (token->kind == Token::Kind::Signal && token->text == ownSignalName(thing.key(1))) {
+        if (token->kind == Token::Kind::Signal && token->text == ownSignalName(entity.key(1))) {
             text.replace(token->start, token->length, u'{' + ownSignalName(name) + u'}');
             found = true;
         }
@@ -77,7 +77,7 @@ bool isSection(const QString& key)
     return field != nullptr && (field->type == Field::Type::Map || field->type == Field::Type::List);
 }
 
-QString thingKind(const QString& section)
+QString entityKind(const QString& section)
 {
     static const QHash<QString, QString> kinds{{"stages", tr("Stage")},  {"materials", tr("Material")},
                                                {"props", tr("Prop")},    {"signals", tr("Signal")},
@@ -85,7 +85,7 @@ QString thingKind(const QString& section)
     return kinds.value(section);
 }
 
-JsonPath nearestThing(const QJsonObject& document, const JsonPath& path)
+JsonPath nearestEntity(const QJsonObject& document, const JsonPath& path)
 {
     const Field* top = levelField().child(path.key(0));
     if (top == nullptr || top->children.empty() || !top->appliesTo(modeOf(document)))
@@ -98,22 +98,22 @@ JsonPath nearestThing(const QJsonObject& document, const JsonPath& path)
     return stages > 0 ? path.first(1) / (stages - 1) : path.first(1);
 }
 
-QString thingName(const QJsonObject& document, const JsonPath& thing)
+QString entityName(const QJsonObject& document, const JsonPath& entity)
 {
-    if (thing.size() < 2)
-        return thing.isEmpty() ? tr("Level") : levelField().child(thing.key(0))->label;
-    if (thing.index(1) < 0)
-        return thing.key(1);
-    const QString name = valueAt(document, thing.first(2) / "name").toString();
-    return name.isEmpty() ? tr("Stage %1").arg(thing.index(1) + 1) : name;
+    if (entity.size() < 2)
+        return entity.isEmpty() ? tr("Level") : levelField().child(entity.key(0))->label;
+    if (entity.index(1) < 0)
+        return entity.key(1);
+    const QString name = valueAt(document, entity.first(2) / "name").toString();
+    return name.isEmpty() ? tr("Stage %1").arg(entity.index(1) + 1) : name;
 }
 
 QString describePath(const QJsonObject& document, const JsonPath& path)
 {
-    const JsonPath thing = nearestThing(document, path);
-    QStringList parts{thing.size() == 2 ? thingKind(thing.key(0)) + u' ' + quote(thingName(document, thing))
-                                        : thingName(document, thing)};
-    for (int at = thing.size(); at < path.size(); ++at) {
+    const JsonPath entity = nearestEntity(document, path);
+    QStringList parts{entity.size() == 2 ? entityKind(entity.key(0)) + u' ' + quote(entityName(document, entity))
+                                         : entityName(document, entity)};
+    for (int at = entity.size(); at < path.size(); ++at) {
         const Field* holder = fieldAt(document, path.first(at));
         const Field* field = fieldAt(document, path.first(at + 1));
         if (path.index(at) >= 0)
@@ -138,37 +138,37 @@ QString freeName(const QJsonObject& document, const QString& section, const QStr
     return name;
 }
 
-std::vector<JsonPath> usesOf(const QJsonObject& document, const JsonPath& thing)
+std::vector<JsonPath> usesOf(const QJsonObject& document, const JsonPath& entity)
 {
     std::vector<JsonPath> uses;
     forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
-        if (redirected(field, value, thing, {}))
+        if (redirected(field, value, entity, {}))
             uses.push_back(path);
     });
     return uses;
 }
 
-Result<Changed> renamed(const QJsonObject& document, const JsonPath& thing, const QString& name)
+Result<Changed> renamed(const QJsonObject& document, const JsonPath& entity, const QString& name)
 {
-    const QString section = thing.key(0);
-    if (name == thingName(document, thing))
-        return Changed{document, thing};
+    const QString section = entity.key(0);
+    if (name == entityName(document, entity))
+        return Changed{document, entity};
     if (name.trimmed().isEmpty() || (section == u"signals" && (name.contains(u'{') || name.contains(u'}'))))
         return failure(name.trimmed().isEmpty() ? tr("A name can't be empty.")
                                                 : tr("A signal's name can't have braces in it."));
-    if (isTaken(withValue(document, thing, QJsonValue::Undefined).toObject(), section, name))
+    if (isTaken(withValue(document, entity, QJsonValue::Undefined).toObject(), section, name))
         return failure(tr("There is already one called %1. Choose another name.").arg(quote(name)));
     if (section == u"stages") {
-        const QJsonValue variation = valueInEffect(document, thing / "variation").toString();
+        const QJsonValue variation = valueInEffect(document, entity / "variation").toString();
         const QJsonValue kept = variation == name ? QJsonValue(QJsonValue::Undefined) : variation;
-        return Changed{edited(edited(document, thing / "name", name), thing / "variation", kept), thing};
+        return Changed{edited(edited(document, entity / "name", name), entity / "variation", kept), entity};
     }
     QJsonValue result = document;
     forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
-        if (const std::optional<QString> text = redirected(field, value, thing, name))
+        if (const std::optional<QString> text = redirected(field, value, entity, name))
             result = withValue(result, path, *text);
     });
-    result = withValue(withValue(result, {section, name}, valueAt(result, thing)), thing, QJsonValue::Undefined);
+    result = withValue(withValue(result, {section, name}, valueAt(result, entity)), entity, QJsonValue::Undefined);
     return Changed{result.toObject(), {section, name}};
 }
 
@@ -185,29 +185,29 @@ Changed withInserted(const QJsonObject& document, const QString& section, const 
     return {withValue(document, {section}, stages).toObject(), {section, index}};
 }
 
-Changed withNewThing(const QJsonObject& document, const QString& section, const JsonPath& after)
+Changed withNewEntity(const QJsonObject& document, const QString& section, const JsonPath& after)
 {
     const QString name = section == u"stages" ? tr("Stage %1").arg(document[section].toArray().size() + 1)
-                                              : thingKind(section).toLower();
+                                              : entityKind(section).toLower();
     return withInserted(document, section, name, starterFor(document, section), after);
 }
 
-Changed withDuplicate(const QJsonObject& document, const JsonPath& thing)
+Changed withDuplicate(const QJsonObject& document, const JsonPath& entity)
 {
-    const QJsonValue value = withValue(valueAt(document, thing), {"variation"}, QJsonValue::Undefined);
-    return withInserted(document, thing.key(0), thingName(document, thing), value, thing);
+    const QJsonValue value = withValue(valueAt(document, entity), {"variation"}, QJsonValue::Undefined);
+    return withInserted(document, entity.key(0), entityName(document, entity), value, entity);
 }
 
-QJsonObject without(const QJsonObject& document, const JsonPath& thing)
+QJsonObject without(const QJsonObject& document, const JsonPath& entity)
 {
     QJsonObject result = document;
-    const std::vector<JsonPath> uses = usesOf(document, thing);
+    const std::vector<JsonPath> uses = usesOf(document, entity);
     for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
         // A wave is nothing without its enemy.
         if (fieldAt(document, longPath(document, *use))->type == Field::Type::Reference)
             result = edited(result, use->lastKey() == u"type" ? use->parent() : *use, QJsonValue::Undefined);
     }
-    return withValue(result, thing, QJsonValue::Undefined).toObject();
+    return withValue(result, entity, QJsonValue::Undefined).toObject();
 }
 
 QJsonObject withMoved(const QJsonObject& document, const JsonPath& item, int index)

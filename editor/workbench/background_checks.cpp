@@ -1,27 +1,27 @@
-#include "workbench/inspector.h"
+#include "workbench/background_checks.h"
 
 #include "check/checks.h"
 
 namespace throughline {
 
-Inspector::Inspector(Workbench& bench)
+BackgroundChecks::BackgroundChecks(Workbench& bench)
     : m_bench(bench),
       m_checks([&bench](const Diagnostics& found) { bench.document.setFindings(Document::Finder::Checks, found); }),
       m_bots([this](const BotStudy& study) { finishStudy(study); })
 {
-    constexpr int millisecondsOfRest = 300;
-    m_rest.setSingleShot(true);
-    m_rest.setInterval(millisecondsOfRest);
-    connect(&m_rest, &QTimer::timeout, this, &Inspector::inspect);
+    constexpr int debounceMilliseconds = 300;
+    m_debounceTimer.setSingleShot(true);
+    m_debounceTimer.setInterval(debounceMilliseconds);
+    connect(&m_debounceTimer, &QTimer::timeout, this, &BackgroundChecks::runChecks);
     const auto soon = [this] {
         m_checks.cancel();
-        m_rest.start();
+        m_debounceTimer.start();
     };
     connect(&bench.document, &Document::changed, this, soon);
     connect(&bench.session.songLoader(), &SongLoader::changed, this, soon);
-    connect(&bench.session, &Session::replanned, this, [this] {
-        if (std::exchange(m_isOwed, false))
-            m_rest.start();
+    connect(&bench.session, &Session::previewSimulated, this, [this] {
+        if (std::exchange(m_recheckPending, false))
+            m_debounceTimer.start();
     });
     connect(&bench.document, &Document::opened, this, [this, soon] {
         m_rules.reset();
@@ -36,12 +36,12 @@ Inspector::Inspector(Workbench& bench)
     });
 }
 
-void Inspector::inspect()
+void BackgroundChecks::runChecks()
 {
     const std::shared_ptr<const Level> level = m_bench.document.sharedLevel();
     // While a recorded run is watched, the session has that run's song, so this waits.
-    if (m_bench.session.watched()) {
-        m_isOwed = true;
+    if (m_bench.session.currentReplay()) {
+        m_recheckPending = true;
         return;
     }
     m_checks.start([level, song = m_bench.session.songLoader().song()](const ProgressCallback&) {
@@ -56,7 +56,7 @@ void Inspector::inspect()
         m_studied = level;
 }
 
-void Inspector::startStudy()
+void BackgroundChecks::startStudy()
 {
     m_studying = m_bench.document.sharedLevel();
     m_rules = std::make_shared<const Rules>(rulesOf(*m_studying));
@@ -68,14 +68,14 @@ void Inspector::startStudy()
     Q_EMIT studyChanged();
 }
 
-void Inspector::cancelStudy()
+void BackgroundChecks::cancelStudy()
 {
     m_bots.cancel();
     m_progress.reset();
     Q_EMIT studyChanged();
 }
 
-void Inspector::finishStudy(const BotStudy& study)
+void BackgroundChecks::finishStudy(const BotStudy& study)
 {
     m_study = study;
     m_studied = m_studying;

@@ -1,4 +1,4 @@
-#include "forms/thing_summary.h"
+#include "forms/entity_summary.h"
 
 #include "level/signal_order.h"
 
@@ -14,15 +14,15 @@ std::optional<double> stageRating(Workbench& bench, int stage)
     return stage < std::ssize(rules.stages) ? std::optional(rules.stages[stage].rating) : std::nullopt;
 }
 
-QString thingSummary(Workbench& bench, const JsonPath& thing)
+QString entitySummary(Workbench& bench, const JsonPath& entity)
 {
     const QJsonObject& document = bench.document.json();
-    if (thing.isEmpty())
+    if (entity.isEmpty())
         return modeOf(document) == Mode::Tunnel ? tr("A typing game in a tunnel.")
                                                 : tr("A runner through a block field.");
-    if (thing.size() == 1)
-        return fieldAt(document, thing)->help;
-    if (const int stage = thing.index(1); stage >= 0) {
+    if (entity.size() == 1)
+        return fieldAt(document, entity)->help;
+    if (const int stage = entity.index(1); stage >= 0) {
         const std::optional<double> rating = stageRating(bench, stage);
         const TunnelGame* tunnel = bench.session.simulation().game().tunnel();
         if (!rating)
@@ -34,13 +34,13 @@ QString thingSummary(Workbench& bench, const JsonPath& thing)
                          tr("It demands %1 words a minute.").arg(qRound(tunnel->schedule().demands[stage]));
     }
     QStringList users;
-    for (const JsonPath& use : usesOf(document, thing))
-        users << thingName(document, nearestThing(document, use));
+    for (const JsonPath& use : usesOf(document, entity))
+        users << entityName(document, nearestEntity(document, use));
     users.removeDuplicates();
     constexpr int mostNamed = 4;
     const QString written =
-        thing.key(0) == u"signals" ? tr("Write it as {%1}.").arg(ownSignalName(thing.key(1))) + u' ' : QString();
-    if (valueAt(document, thing / "everywhere").toBool())
+        entity.key(0) == u"signals" ? tr("Write it as {%1}.").arg(ownSignalName(entity.key(1))) + u' ' : QString();
+    if (valueAt(document, entity / "everywhere").toBool())
         return tr("Shown in all stages.");
     if (users.isEmpty())
         return written + tr("Nothing uses it yet.");

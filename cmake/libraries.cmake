@@ -1,4 +1,4 @@
-# A room is a folder that builds into one library and may use only the rooms that it links.
+# Each folder builds into one library, and may include only the libraries that it links.
 
 add_library(throughline_options INTERFACE)
 # "signals" is a designer's word here, so Qt may not have it as a macro.
@@ -13,36 +13,36 @@ if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
     target_compile_options(throughline_options INTERFACE -Wno-deprecated-declarations)
 endif()
 
-# throughline_room(NAME [USES room...] [PUBLIC library...] [PRIVATE library...])
-function(throughline_room name)
-    cmake_parse_arguments(PARSE_ARGV 1 room "" "" "USES;PUBLIC;PRIVATE")
+# throughline_add_library(NAME [USES ours...] [PUBLIC library...] [PRIVATE library...])
+function(throughline_add_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 given "" "" "USES;PUBLIC;PRIVATE")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
     add_library(throughline_${name} STATIC ${sources})
     target_include_directories(throughline_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
     set(reachable ${name})
-    foreach(used IN LISTS room_USES)
-        get_target_property(further throughline_${used} THROUGHLINE_ROOMS)
+    foreach(used IN LISTS given_USES)
+        get_target_property(further throughline_${used} THROUGHLINE_REACHABLE)
         list(APPEND reachable ${further})
         target_link_libraries(throughline_${name} PUBLIC throughline_${used})
     endforeach()
     list(REMOVE_DUPLICATES reachable)
-    set_target_properties(throughline_${name} PROPERTIES THROUGHLINE_ROOMS "${reachable}")
-    target_link_libraries(throughline_${name} PUBLIC ${room_PUBLIC} PRIVATE throughline_options ${room_PRIVATE})
+    set_target_properties(throughline_${name} PROPERTIES THROUGHLINE_REACHABLE "${reachable}")
+    target_link_libraries(throughline_${name} PUBLIC ${given_PUBLIC} PRIVATE throughline_options ${given_PRIVATE})
 
-    # Rooms share an include root, so the compiler alone would let one reach into any other.
+    # The libraries share an include root, so the compiler alone would let one reach into any other.
     foreach(source IN LISTS sources)
         file(STRINGS ${source} includes REGEX "^#include \"[a-z]+/")
         foreach(line IN LISTS includes)
             string(REGEX REPLACE "^#include \"([a-z]+)/.*" "\\1" included "${line}")
             if(NOT included IN_LIST reachable)
-                message(SEND_ERROR "${source}: room '${name}' does not use room '${included}': ${line}")
+                message(SEND_ERROR "${source}: library '${name}' does not link '${included}': ${line}")
             endif()
         endforeach()
     endforeach()
 endfunction()
 
-# Builds the files under resources/ that match the patterns into a room, at the same paths under ":/".
+# Builds the files under resources/ that match the patterns into a library, at the same paths under ":/".
 function(throughline_resources name)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/resources/ OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})

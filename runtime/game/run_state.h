@@ -48,7 +48,7 @@ struct Tally {
     double wordsPerMinute() const { return hits * 12 / secondsOf(std::max<Tick>(typingTicks, ticksPerSecond)); }
 };
 
-struct Standing {
+struct RunState {
     static constexpr Tick never = -1000000;
     static constexpr Tick eventsKeptFor = 2 * ticksPerSecond;
 
@@ -78,7 +78,7 @@ struct Standing {
     /// From 1 to 8.
     int multiplier() const { return 1 + std::min(combo / 10, 7); }
 
-    void witness(std::int64_t value) { hash = mixBits(hash, value); }
+    void addToHash(std::int64_t value) { hash = mixBits(hash, value); }
     void announce(Event event);
     void hit(const Event& event, std::int64_t points);
     void miss();

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "check/bot_study.h"
-#include "workbench/background.h"
+#include "workbench/background_job.h"
 #include "workbench/workbench.h"
 
 namespace throughline {
 
-class Inspector : public QObject {
+class BackgroundChecks : public QObject {
     Q_OBJECT
 
 public:
-    explicit Inspector(Workbench& bench);
+    explicit BackgroundChecks(Workbench& bench);
 
     /// Of the last rules that were studied to the end; empty until then.
     const BotStudy& study() const { return m_study; }
@@ -28,12 +28,12 @@ Q_SIGNALS:
     void studyProgressed();
 
 private:
-    void inspect();
+    void runChecks();
     void finishStudy(const BotStudy& study);
 
     Workbench& m_bench;
-    QTimer m_rest;
-    bool m_isOwed = false;
+    QTimer m_debounceTimer;
+    bool m_recheckPending = false;
     std::shared_ptr<const Rules> m_rules; ///< that are being studied, or were
     std::shared_ptr<const Level> m_studying;
     std::shared_ptr<const Level> m_studied;

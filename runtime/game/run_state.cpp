@@ -1,13 +1,13 @@
-#include "game/standing.h"
+#include "game/run_state.h"
 
 namespace throughline {
 
-std::span<const Event> Standing::eventsSince(std::int64_t count) const
+std::span<const Event> RunState::eventsSince(std::int64_t count) const
 {
     return std::span(recent).last(std::clamp<std::int64_t>(eventCount - count, 0, std::ssize(recent)));
 }
 
-void Standing::announce(Event event)
+void RunState::announce(Event event)
 {
     event.tick = tick;
     lastTicks.at(static_cast<size_t>(event.kind)) = tick;
@@ -15,7 +15,7 @@ void Standing::announce(Event event)
     ++eventCount;
 }
 
-void Standing::hit(const Event& event, std::int64_t points)
+void RunState::hit(const Event& event, std::int64_t points)
 {
     ++total.hits;
     ++stageTally().hits;
@@ -24,7 +24,7 @@ void Standing::hit(const Event& event, std::int64_t points)
     announce(event);
 }
 
-void Standing::miss()
+void RunState::miss()
 {
     ++total.misses;
     ++stageTally().misses;
@@ -32,20 +32,20 @@ void Standing::miss()
     announce({Event::Kind::Miss});
 }
 
-void Standing::addScore(std::int64_t points)
+void RunState::addScore(std::int64_t points)
 {
     total.score += points;
     stageTally().score += points;
-    witness(total.score);
+    addToHash(total.score);
 }
 
-void Standing::countTypingTick()
+void RunState::countTypingTick()
 {
     ++total.typingTicks;
     ++stageTally().typingTicks;
 }
 
-void Standing::hurt(int damage, const Event& event)
+void RunState::hurt(int damage, const Event& event)
 {
     constexpr int mostCounted = 1000000000;
     if (damage == 0 || outcome != Outcome::Alive)
@@ -57,20 +57,20 @@ void Standing::hurt(int damage, const Event& event)
     }
     health = std::max(0, health - damage);
     combo = 0;
-    witness(-total.damage);
+    addToHash(-total.damage);
     announce(event);
     if (health == 0 && !cannotLose)
         finish(Outcome::Lost);
 }
 
-void Standing::enterStage(int index)
+void RunState::enterStage(int index)
 {
     stage = index;
     stageTick = tick;
     announce({Event::Kind::Stage, index});
 }
 
-void Standing::finish(Outcome how)
+void RunState::finish(Outcome how)
 {
     if (outcome != Outcome::Alive)
         return;
@@ -79,7 +79,7 @@ void Standing::finish(Outcome how)
     announce({how == Outcome::Won ? Event::Kind::Win : Event::Kind::Loss});
 }
 
-void Standing::nextTick()
+void RunState::nextTick()
 {
     ++tick;
     if (!recent.empty() && recent.front().tick < tick - eventsKeptFor)

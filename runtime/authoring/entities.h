@@ -1,4 +1,4 @@
-// The things that a level is made of (stages, materials, props and so on), and the references between them.
+// The entities that a level is made of (stages, materials, props and so on), and the references between them.
 #pragma once
 
 #include "core/result.h"
@@ -8,16 +8,16 @@
 
 namespace throughline {
 
-/// Whether a top-level key holds things by name or in a list.
+/// Whether a top-level key holds entities by name or in a list.
 bool isSection(const QString& key);
 
 /// "Material", for "materials".
-QString thingKind(const QString& section);
+QString entityKind(const QString& section);
 
-/// The selectable thing that holds the path: one of a section, a top-level object, or the level. It always exists.
-JsonPath nearestThing(const QJsonObject& document, const JsonPath& path);
+/// The selectable entity that holds the path: one of a section, a top-level object, or the level. It always exists.
+JsonPath nearestEntity(const QJsonObject& document, const JsonPath& path);
 
-QString thingName(const QJsonObject& document, const JsonPath& thing);
+QString entityName(const QJsonObject& document, const JsonPath& entity);
 
 /// Where a path is, in a designer's words: `Material "wall" › Tint › G`.
 QString describePath(const QJsonObject& document, const JsonPath& path);
@@ -25,25 +25,25 @@ QString describePath(const QJsonObject& document, const JsonPath& path);
 /// `wanted`, or that with a number after it if the section has such a name.
 QString freeName(const QJsonObject& document, const QString& section, const QString& wanted);
 
-/// The places that refer to a named thing, expressions included.
-std::vector<JsonPath> usesOf(const QJsonObject& document, const JsonPath& thing);
+/// The places that refer to a named entity, expressions included.
+std::vector<JsonPath> usesOf(const QJsonObject& document, const JsonPath& entity);
 
 struct Changed {
     QJsonObject document;
-    JsonPath thing; ///< that has been made or moved, if any
+    JsonPath entity; ///< that has been made or moved, if any
 };
 
 /// Every reference follows. A stage keeps its variation, and so its world.
-Result<Changed> renamed(const QJsonObject& document, const JsonPath& thing, const QString& name);
+Result<Changed> renamed(const QJsonObject& document, const JsonPath& entity, const QString& name);
 
 /// A stage goes in after `after`, if that is a stage.
-Changed withNewThing(const QJsonObject& document, const QString& section, const JsonPath& after = {});
-Changed withDuplicate(const QJsonObject& document, const JsonPath& thing);
+Changed withNewEntity(const QJsonObject& document, const QString& section, const JsonPath& after = {});
+Changed withDuplicate(const QJsonObject& document, const JsonPath& entity);
 Changed withInserted(const QJsonObject& document, const QString& section, const QString& name, const QJsonValue& value,
                      const JsonPath& after = {});
 
 /// References to it are removed too, but for those in expressions, which become problems.
-QJsonObject without(const QJsonObject& document, const JsonPath& thing);
+QJsonObject without(const QJsonObject& document, const JsonPath& entity);
 
 /// Moves an item of any list to another index.
 QJsonObject withMoved(const QJsonObject& document, const JsonPath& item, int index);
