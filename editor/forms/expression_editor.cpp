@@ -183,7 +183,7 @@ public:
     {
         m_swatch->setToolTip(
             tr("The colour at this moment. Click to pick another: whatever moves it goes on doing so."));
-        connect(m_swatch, &QPushButton::clicked, this, &ColourEditor::pick);
+        connect(m_swatch, &QPushButton::clicked, this, &ColourEditor::chooseColour);
         connect(&bench, &Workbench::coloursTicked, this, &ColourEditor::refresh);
         adopt(m_swatch, 1);
     }
@@ -195,7 +195,7 @@ public:
     }
 
 private:
-    void pick()
+    void chooseColour()
     {
         // The form may be built anew while the dialog is open, so the dialog holds on to nothing of this editor.
         auto* dialog = new QColorDialog(m_swatch->colour, window());

@@ -3,6 +3,7 @@
 #
 # Checks that the Windows setup leaves other programs' files alone. It is made from the real template, with text files
 # in place of the programs, so nothing needs cross-building. Needs nsis and wine.
+# shellcheck disable=SC2317 # The helpers are called by name, as another function's arguments.
 set -euo pipefail
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)

@@ -3,7 +3,7 @@
 namespace throughline {
 namespace {
 
-RunState openingStanding(const Rules& rules, const GameSetup& setup)
+RunState initialRunState(const Rules& rules, const GameSetup& setup)
 {
     RunState runState;
     runState.tick = setup.firstTick;
@@ -25,7 +25,7 @@ std::variant<TunnelGame, FieldGame> openingWorld(const Rules& rules, const GameS
 Game::Game(std::shared_ptr<const Rules> rules, const GameSetup& setup)
     : m_rules(std::move(rules)),
       m_setup(setup),
-      m_runState(openingStanding(*m_rules, setup)),
+      m_runState(initialRunState(*m_rules, setup)),
       m_world(openingWorld(*m_rules, setup, m_runState))
 {
 }
