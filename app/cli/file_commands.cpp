@@ -17,16 +17,16 @@ namespace throughline::cli {
 namespace {
 
 /// A pack that is written over itself, or `keepsAll`, keeps the files that its level doesn't use.
-void packInto(const Arguments& arguments, const OpenedLevel& opened, bool keepsAll)
+void packInto(const QString& out, const Arguments& arguments, const OpenedLevel& opened, bool keepsAll)
 {
-    const QString out = arguments.text("-o");
     const bool isFromPack = !opened.found.levelEntry.isEmpty();
     const bool isInPlace = isFromPack && isSameFile(out, opened.path);
     if (!isInPlace)
         requireOutput(out, OutputKind::Pack, opened);
     else if (isReadOnly(out))
         throw Problem{cannotWrite(out, tr("it is read-only"))};
-    const AllowedFiles allowed = allowedFilesOf(arguments, assetsOf(opened.document()), opened);
+    const AllowedFiles allowed =
+        requireAllowed(arguments, outsideFiles(assetsOf(opened.document()), opened.found.folder));
     ProgressBar bar(tr("Packing"));
     const auto progress = [&](double share) { return bar.show(share); };
     if (const auto written = isInPlace || (isFromPack && keepsAll)
@@ -41,20 +41,17 @@ Result<QString> saveLevel(const Arguments& arguments, const OpenedLevel& opened)
 {
     const QString out = arguments.text("-o");
     const QString folder = QFileInfo(out).absolutePath();
-    // A level from a pipe has no folder for its paths to be relative to.
-    const bool keepsPaths = isSameFile(out, opened.path) || !QFileInfo(opened.path).isFile();
-    if (!isSameFile(out, opened.path))
+    const bool isInPlace = isSameFile(out, opened.path);
+    if (!isInPlace)
         requireOutput(out, OutputKind::Level, opened);
-    if (keepsPaths)
+    // A level from a pipe has no folder for its paths to be relative to.
+    if (isInPlace || !QFileInfo(opened.path).isFile())
         return saveLevelFile(out, opened.document());
     const LevelContents contents{opened.document(), {}, opened.found.folder};
     // A pack's files are in the cache, which is no place for a level to point to.
     if (!opened.found.levelEntry.isEmpty())
         return saveWithAssets(contents, out).map([](const Saved& saved) { return saved.commentedCopy; });
-    std::vector<AssetUse> adopted;
-    for (const QString& file : outsideFilesAdopted(contents, out, {}))
-        adopted.push_back({.file = file});
-    allowedFilesOf(arguments, adopted, opened);
+    requireAllowed(arguments, outsideFilesAdopted(contents, out, {}));
     return saveLevelFile(out, Relocation{contents.folder, folder}.appliedTo(contents.json));
 }
 
@@ -95,7 +92,7 @@ int format(const Arguments& arguments)
     if (!arguments.has("-o")) {
         print(writeLevel(opened.document()));
     } else if (isPack(arguments.text("-o"))) {
-        packInto(arguments, opened, true);
+        packInto(arguments.text("-o"), arguments, opened, true);
     } else if (const auto copy = saveLevel(arguments, opened); !copy) {
         throw Problem{copy.error()};
     } else if (!copy->isEmpty()) {
@@ -107,14 +104,13 @@ int format(const Arguments& arguments)
 int pack(const Arguments& arguments)
 {
     const QString path = arguments.one();
-    if (!arguments.has("-o"))
-        throw WrongCall{tr("%1 is needed.").arg("-o")};
+    const QString out = arguments.text("-o");
     const OpenedLevel opened = openLevel(path, Assets::Open);
     for (const Diagnostic& diagnostic : opened.diagnostics)
         tell(diagnostic.text(path));
     if (hasErrors(opened.diagnostics))
         return 1;
-    packInto(arguments, opened, false);
+    packInto(out, arguments, opened, false);
     return 0;
 }
 

@@ -72,7 +72,8 @@ void record(const Arguments& arguments, const OpenedLevel& opened, const std::pa
 {
     const QString path = arguments.text("--record");
     requireOutput(path, OutputKind::Run, opened);
-    const AllowedFiles allowed = allowedFilesOf(arguments, wordFilesOf(opened.level->document), opened);
+    const AllowedFiles allowed =
+        requireAllowed(arguments, outsideFiles(wordFilesOf(opened.level->document), opened.found.folder));
     QByteArray bytes = runFileHeader();
     for (qint64 count = 0; count <= seeds.second - seeds.first; ++count) {
         Run run = botRun(*opened.level, {seeds.first + count}, arguments.bot(),

@@ -69,9 +69,8 @@ void requireOutput(const QString& path, OutputKind kind, const OpenedLevel& open
         throw Problem{allowed.error()};
 }
 
-AllowedFiles allowedFilesOf(const Arguments& arguments, const std::vector<AssetUse>& uses, const OpenedLevel& opened)
+AllowedFiles requireAllowed(const Arguments& arguments, const QStringList& outside)
 {
-    const QStringList outside = outsideFiles(uses, opened.found.folder);
     if (!outside.isEmpty() && !arguments.has("--include-outside"))
         throw Problem{outsideMessage(outside) + u'\n' +
                       tr("Nothing was written. If they may be sent on, add --include-outside.")};

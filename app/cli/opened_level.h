@@ -29,8 +29,8 @@ OpenedLevel openPlayable(const QString& path, Assets assets = Assets::Skip);
 
 /// Throws Problem unless the file may be replaced by an output of that kind, made from that level.
 void requireOutput(const QString& path, OutputKind kind, const OpenedLevel& opened);
-/// With --include-outside, the files of these that lie outside the level's folder. Without it, any such is a Problem.
-AllowedFiles allowedFilesOf(const Arguments& arguments, const std::vector<AssetUse>& uses, const OpenedLevel& opened);
+/// Takes files outside the level's folder. Throws Problem if there are any, unless --include-outside allows them.
+AllowedFiles requireAllowed(const Arguments& arguments, const QStringList& outside);
 
 /// The level's preview, with its song.
 Simulation previewOf(const OpenedLevel& opened, std::int64_t seed, Skill bot);

@@ -58,7 +58,7 @@ Document::~Document()
     m_history.disconnect();
 }
 
-void Document::open(const Contents& contents, const Diagnostics& warnings)
+void Document::open(const LevelContents& contents, const Diagnostics& warnings)
 {
     m_contents = contents;
     m_allowedFiles.clear();
@@ -101,7 +101,7 @@ Result<LevelFile, Diagnostic> Document::reload()
     auto file = readLevelFile(m_contents.path);
     if (file) {
         push(file->document, tr("Reload"));
-        Contents contents = m_contents;
+        LevelContents contents = m_contents;
         contents.digest = file->digest;
         markSaved(json(), {contents});
     }

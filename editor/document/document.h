@@ -19,13 +19,11 @@ Gesture newGesture();
 class Document : public QObject {
     Q_OBJECT
 public:
-    using Contents = LevelContents;
-
     Document();
     ~Document() override;
 
     /// Another level, with no history. `warnings` came from reading its file.
-    void open(const Contents& contents, const Diagnostics& warnings = {});
+    void open(const LevelContents& contents, const Diagnostics& warnings = {});
     /// `sent` is now on disk as `saved`. From here on, undo and redo give the paths that the save has made.
     void markSaved(const QJsonObject& sent, const Saved& saved);
 
@@ -34,7 +32,7 @@ public:
     /// The file is gone, or is no longer this level, so closing it would lose something.
     void markUnsaved() { m_history.resetClean(); }
 
-    const Contents& contents() const { return m_contents; }
+    const LevelContents& contents() const { return m_contents; }
     const QJsonObject& json() const { return m_contents.json; }
     const Level& level() const { return *m_compiled.level; }
     const std::shared_ptr<const Level>& sharedLevel() const { return m_compiled.level; }
@@ -89,7 +87,7 @@ private:
     void compile();
     void gatherProblems();
 
-    Contents m_contents;
+    LevelContents m_contents;
     AllowedFiles m_allowedFiles;
     QJsonObject m_asOpened;
     QJsonObject m_asSaved;

@@ -12,7 +12,7 @@ namespace throughline {
 struct Recovered {
     QString file;
     QDateTime when;
-    Document::Contents contents;
+    LevelContents contents;
 };
 
 class Recovery : public QObject {

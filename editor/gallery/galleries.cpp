@@ -36,14 +36,14 @@ int chooseTile(Workbench& bench, QWidget* parent, const QString& title, const QS
 QJsonObject showcaseFor(const QJsonObject& document, const QString& name)
 {
     const std::vector<JsonPath> uses = usesOf(document, {"materials", name});
-    const bool isOnEntities = std::ranges::any_of(
+    const bool isOnShapes = std::ranges::any_of(
         uses, [](const JsonPath& use) { return use.key(0) == u"enemies" || use.key(0) == u"props"; });
     QJsonObject level{{"format", 1},
-                      {"mode", isOnEntities ? "tunnel" : document["mode"]},
+                      {"mode", isOnShapes ? "tunnel" : document["mode"]},
                       {"music", document["music"].toObject()},
                       {"look", document["look"].toObject()},
                       {"stages", QJsonArray{QJsonObject{{"seconds", 3600}, {"length", 100000}, {"width", 6}}}}};
-    if (isOnEntities) {
+    if (isOnShapes) {
         const QJsonObject shape{{"material", name},
                                 {"shape", "icosahedron"},
                                 {"everywhere", true},

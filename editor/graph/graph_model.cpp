@@ -208,17 +208,18 @@ Result<GraphModel::Change> GraphModel::wire(const QString& source, const Socket&
 GraphModel::Change GraphModel::setNumber(const Socket& target, double number, const QPointF& spare) const
 {
     // A number that is typed back as it was must be set too, since the document may have had another meanwhile.
-    const Change change = plug(target, treeOfNumber(number), -1, spare);
+    Change change = plug(target, treeOfNumber(number), -1, spare);
     if (target.node == outputName)
         return withAlso(change, m_properties[target.input], number);
-    Change whole = change;
+    const GraphNode& holder = node(target.node);
+    const auto& input = holder.inputs[target.input];
+    if (holder.loose >= 0 || !input.source.isEmpty() || input.number != number)
+        return change;
     for (size_t index = 0; index < m_trees.size(); ++index) {
-        const GraphNode& holder = node(target.node);
-        if (holder.loose < 0 && holder.inputs[target.input].source.isEmpty() &&
-            holder.inputs[target.input].number == number && holds(m_trees[index], holder.tree))
-            whole = withAlso(whole, m_properties[index], valueInEffect(m_document, m_properties[index]));
+        if (holds(m_trees[index], holder.tree))
+            change = withAlso(change, m_properties[index], valueInEffect(m_document, m_properties[index]));
     }
-    return whole;
+    return change;
 }
 
 GraphModel::Change GraphModel::remove(const QStringList& names) const

@@ -104,7 +104,7 @@ QWidget* RunPanel::makeDetails()
     connect(m_follow, &QPushButton::clicked, this, [this] {
         const Row row = current();
         if (m_library.isOfOpenLevel(row.kept->run))
-            m_library.watch(row.kept->run, m_parting ? m_parting->tick : row.tick(), RunLibrary::On::OpenLevel);
+            m_library.watch(row.kept->run, m_divergence ? m_divergence->tick : row.tick(), RunLibrary::On::OpenLevel);
         else
             m_openLevelOf(row.kept->run);
     });
@@ -197,7 +197,7 @@ void RunPanel::compare()
 {
     const Row row = current();
     m_comparison.cancel();
-    m_parting.reset();
+    m_divergence.reset();
     if (!row.kept)
         return;
     const bool isOfOpenLevel = m_library.isOfOpenLevel(row.kept->run);
@@ -213,7 +213,7 @@ void RunPanel::compare()
 
 void RunPanel::showComparison(const std::optional<Divergence>& divergence)
 {
-    m_parting = divergence;
+    m_divergence = divergence;
     setTextColour(m_verdict, divergence ? theme::warning : theme::signal);
     m_verdict->setText(divergence ? tr("It no longer holds, from %1 (tick %2).")
                                             .arg(clockText(secondsOf(divergence->tick)))

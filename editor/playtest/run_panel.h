@@ -62,7 +62,7 @@ private:
     QPushButton* m_play = nullptr;
     QLabel* m_verdict = nullptr;
     QPushButton* m_follow = nullptr;
-    std::optional<Divergence> m_parting;
+    std::optional<Divergence> m_divergence;
     QTimer m_debounceTimer;
     Background<std::optional<Divergence>> m_comparison;
 };

@@ -60,6 +60,11 @@ bool confirm(QWidget* parent, const QString& title, const QString& message, cons
     return ask(parent, title, message, {action, tr("Cancel")}) == 0;
 }
 
+QString suffixOf(OutputKind kind)
+{
+    return fileTypeOf(kind).suffix;
+}
+
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& name, OutputKind kind,
                        const QStringList& inputs)
 {

@@ -17,6 +17,9 @@ int ask(QWidget* parent, const QString& title, const QString& message, const QSt
 /// Whether the person chooses the action and not Cancel.
 bool confirm(QWidget* parent, const QString& title, const QString& message, const QString& action);
 
+/// With its dot.
+QString suffixOf(OutputKind kind);
+
 /// `name` is a path to suggest, or a title to make a file name of; the suffix is added if it is left out. It asks
 /// before a file is replaced, and again for another name if `checkOutput` refuses. Empty if the person backs out.
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& name, OutputKind kind,

@@ -18,12 +18,12 @@ namespace throughline {
 namespace {
 
 /// It suggests a name beside the level, if that has been saved.
-QString askWhereToExport(MainWindow& window, const QString& title, const QString& suffix, OutputKind kind)
+QString askWhereToExport(MainWindow& window, const QString& title, OutputKind kind)
 {
     const QString name = window.files().title().remove(".level.json");
-    const Document::Contents& contents = window.bench().document.contents();
+    const LevelContents& contents = window.bench().document.contents();
     return askWhereToSave(&window, title,
-                          contents.path.isEmpty() ? name : QDir(contents.folder).filePath(name + suffix), kind,
+                          contents.path.isEmpty() ? name : QDir(contents.folder).filePath(name + suffixOf(kind)), kind,
                           window.files().inputs());
 }
 
@@ -48,7 +48,7 @@ void exportPack(MainWindow& window)
     if (!askToInclude(&window, tr("Export a pack"), outside,
                       tr("They would go into the pack, for anyone who gets it.")))
         return;
-    const QString path = askWhereToExport(window, tr("Export a pack"), packSuffix, OutputKind::Pack);
+    const QString path = askWhereToExport(window, tr("Export a pack"), OutputKind::Pack);
     if (path.isEmpty() || !window.files().restorePackFiles())
         return;
     const auto written =
@@ -122,9 +122,8 @@ void exportVideoOf(MainWindow& window)
     ExportDialog dialog(ExportDialog::Kind::Video, window.bench().session, &window);
     if (dialog.exec() != QDialog::Accepted)
         return;
-    const QString path = dialog.wantsFrames()
-                             ? askForFramesFolder(window)
-                             : askWhereToExport(window, tr("Export a video"), ".mp4", OutputKind::Video);
+    const QString path = dialog.wantsFrames() ? askForFramesFolder(window)
+                                              : askWhereToExport(window, tr("Export a video"), OutputKind::Video);
     if (path.isEmpty() || !window.files().restorePackFiles())
         return;
     if (const auto rendered = runTool(window, tr("Drawing every frame…"), "render", dialog.arguments() << "-o" << path))
@@ -136,7 +135,7 @@ void exportSignals(MainWindow& window)
     ExportDialog dialog(ExportDialog::Kind::Signals, window.bench().session, &window);
     if (dialog.exec() != QDialog::Accepted)
         return;
-    const QString path = askWhereToExport(window, tr("Export signals"), ".csv", OutputKind::Table);
+    const QString path = askWhereToExport(window, tr("Export signals"), OutputKind::Table);
     const auto table =
         path.isEmpty() ? std::nullopt : runTool(window, tr("Working out the signals…"), "signals", dialog.arguments());
     if (table && saveOrTell(&window, path, table->output))
@@ -146,7 +145,7 @@ void exportSignals(MainWindow& window)
 void savePicture(MainWindow& window)
 {
     const QImage picture = window.viewport().picture({1920, 1080});
-    const QString path = askWhereToExport(window, tr("Save a picture"), ".png", OutputKind::Picture);
+    const QString path = askWhereToExport(window, tr("Save a picture"), OutputKind::Picture);
     if (QBuffer png; !path.isEmpty() && picture.save(&png, "PNG"))
         saveOrTell(&window, path, png.data());
 }

@@ -204,7 +204,7 @@ bool LevelFiles::saveTo(const QString& path)
                  tr("This file has comments, which saving drops. A copy with the comments will be kept beside it."),
                  tr("Save")))
         return false;
-    const Document::Contents contents = document.contents();
+    const LevelContents contents = document.contents();
     QDir().mkpath(QFileInfo(path).path());
     const auto saved =
         withProgress(m_window, tr("Copying files beside the level…"),
@@ -240,7 +240,7 @@ bool LevelFiles::mayDiscard()
 
 QStringList LevelFiles::inputs() const
 {
-    const Document::Contents& contents = m_bench.document.contents();
+    const LevelContents& contents = m_bench.document.contents();
     return assetPaths(contents.json, contents.folder) << contents.path << m_pack;
 }
 
@@ -271,7 +271,7 @@ void LevelFiles::reload()
     if (m_busy)
         return;
     const QScopedValueRollback asking(m_busy, true);
-    if (!document.contents().hasChangedOnDisk() && document.hasEdits())
+    if (document.hasEdits() && !document.contents().hasChangedOnDisk())
         return;
     const bool keepsEdits =
         document.hasEdits() && readLevelFile(document.contents().path) &&
@@ -295,7 +295,7 @@ void LevelFiles::reload()
 bool LevelFiles::offerRecovery()
 {
     for (const Recovered& found : Recovery::leftBehind()) {
-        const Document::Contents& contents = found.contents;
+        const LevelContents& contents = found.contents;
         const QString name = contents.path.isEmpty() ? contents.json["name"].toString(tr("Untitled"))
                                                      : QDir::toNativeSeparators(contents.path);
         const int answer = ask(m_window, tr("Recover unsaved work"),

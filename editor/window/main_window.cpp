@@ -254,7 +254,7 @@ void MainWindow::bringUp(const QString& name)
 void MainWindow::showTitle()
 {
     const auto plain = [](QString text) { return text.replace("[*]", "[*][*]"); };
-    const Document::Contents& contents = m_bench.document.contents();
+    const LevelContents& contents = m_bench.document.contents();
     const QString folder = contents.path.isEmpty() ? QString() : QDir(contents.folder).dirName();
     setWindowTitle(plain(m_files.title()) + "[*] – " + (folder.isEmpty() ? QString() : plain(folder) + " – ") +
                    "Throughline");

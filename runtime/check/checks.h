@@ -18,7 +18,7 @@ struct Subject {
     Schedule schedule; ///< of a tunnel, with the level's seed
 };
 
-// thing_checks.cpp
+// entity_checks.cpp
 void findUnusedEntities(const Subject& subject, Diagnostics& found);
 // expression_checks.cpp
 void findStuckExpressions(const Subject& subject, Diagnostics& found);

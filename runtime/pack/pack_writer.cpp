@@ -22,6 +22,14 @@ struct Gathered {
     QString levelEntry = levelEntryName;
 };
 
+Result<QByteArray> levelBytes(const QJsonObject& document)
+{
+    QByteArray bytes = writeLevel(document);
+    if (bytes.size() > limits::textFileBytes)
+        return failure(tr("Saved, the level would be over the limit of 16 MiB."));
+    return bytes;
+}
+
 Result<Gathered> withCleanPictures(Gathered gathered, const QJsonObject& document, const QString& folder)
 {
     QSet<QString> seen;
@@ -72,9 +80,10 @@ Result<Gathered> gather(const QJsonObject& document, const QString& folder)
         }
         packed = withValue(packed, use.path, asFileName(name));
     }
-    gathered.level = writeLevel(packed.toObject());
-    if (gathered.level.size() > limits::textFileBytes)
-        return failure(tr("Saved, the level would be over the limit of 16 MiB."));
+    const auto level = levelBytes(packed.toObject());
+    if (!level)
+        return failure(level.error());
+    gathered.level = *level;
     if (bytes + gathered.level.size() > mostUnpackedBytes || names.size() >= mostPackEntries)
         return failure(tr("The level and its files are over a pack's limits of 2 GiB and 10,000 files."));
     return withCleanPictures(std::move(gathered), document, folder);
@@ -152,9 +161,10 @@ Result<void> writePack(const QJsonObject& document, const QString& folder, const
 Result<void> rewritePack(const FoundLevel& pack, const QString& path, const ProgressCallback& progress)
 {
     const QJsonObject& document = pack.file.document;
-    const Gathered whole{.level = writeLevel(document), .sources = pack.otherEntries, .levelEntry = pack.levelEntry};
-    if (whole.level.size() > limits::textFileBytes)
-        return failure(tr("Saved, the level would be over the limit of 16 MiB."));
+    const auto level = levelBytes(document);
+    if (!level)
+        return failure(level.error());
+    const Gathered whole{.level = *level, .sources = pack.otherEntries, .levelEntry = pack.levelEntry};
     return withCleanPictures(whole, document, pack.folder).and_then([&](const Gathered& gathered) {
         return writeZip(gathered, path, progress);
     });
