@@ -120,7 +120,17 @@ private Q_SLOTS:
             const auto level = levelOf(readLevelFile(file.filePath()).value().document, file.path());
             Simulation simulation(level, Driver::preview(level->seed, Skill::Average));
             simulation.setSong(loadSong(resolveAsset(level->folder, level->music.file), {}).value());
-            QVERIFY2(filmOf(simulation, 70, 72, 30).framesChanged == 0, qPrintable(file.fileName()));
+            // One renderer draws both pictures: two can differ in a few pixels of Paper Wings, with no guard involved.
+            Renderer renderer;
+            renderer.setQuality({});
+            simulation.seek(70);
+            for (int index = 0; index < 60; ++index) {
+                simulation.advance(70 + index / 30.0);
+                const Frame frame = simulation.frame(aspect);
+                const QImage guarded = renderer.captureNext(frame, size, frame.time);
+                QVERIFY2(!renderer.guard().isLimiting(), qPrintable(file.fileName()));
+                QVERIFY2(guarded == renderer.capture(frame, size), qPrintable(file.fileName()));
+            }
         }
     }
 
