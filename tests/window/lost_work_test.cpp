@@ -352,15 +352,21 @@ private Q_SLOTS:
         writeBytes(folder.filePath("long.level.json"), writeLevel(tunnelWith("'stages': [{'seconds': 3000}]")));
         QProcess killed;
         killed.start(QCoreApplication::applicationDirPath() + "/throughline", {folder.filePath("long.level.json")});
-        xdotool({"search", "--sync", "--onlyvisible", "--name", "^long", "windowfocus", "--sync", "sleep", "1", "key",
-                 "alt+f", "sleep", "1", "key", "v"});
-        // The choices, and then the file: both dialogs have this title.
-        for (int dialog = 0; dialog < 2; ++dialog) {
-            xdotool({"search", "--sync", "--onlyvisible", "--name", "^Export a video", "windowfocus", "--sync", "sleep",
-                     "1", "key", "Return", "sleep", "2"});
-        }
-        QTRY_VERIFY_WITH_TIMEOUT(entries().size() > 1, 30000);
-        QTest::qWait(1000);
+        // A key can be lost while a window opens, so each try goes on from whatever is on screen.
+        const auto isExporting = [&] {
+            if (entries().size() > 1) {
+                QTest::qWait(1000);
+                return entries().size() > 1;
+            }
+            // The choices, and then the file: both dialogs have this title.
+            if (!xdotool({"search", "--onlyvisible", "--name", "^Export a video", "windowfocus", "sleep", "0.5", "key",
+                          "Return", "sleep", "2"})) {
+                xdotool({"search", "--onlyvisible", "--name", "^long", "windowfocus", "sleep", "0.5", "key", "alt+f",
+                         "sleep", "0.5", "key", "v", "sleep", "1"});
+            }
+            return false;
+        };
+        QVERIFY(QTest::qWaitFor(isExporting, 90000));
         killed.kill();
         killed.waitForFinished();
         QTRY_COMPARE_WITH_TIMEOUT(entries(), QStringList("long.level.json"), 30000);

@@ -118,12 +118,13 @@ private:
 };
 
 /// Through the X server, while the editor goes on running.
-inline void xdotool(const QStringList& arguments)
+inline bool xdotool(const QStringList& arguments)
 {
     QProcess process;
     process.start("xdotool", arguments);
     std::ignore = QTest::qWaitFor([&] { return process.state() == QProcess::NotRunning; }, 30000);
     QTest::qWait(50);
+    return process.state() == QProcess::NotRunning && process.exitCode() == 0;
 }
 
 } // namespace throughline::testing
