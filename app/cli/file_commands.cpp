@@ -2,10 +2,10 @@
 #include "console.h"
 #include "core/spelling.h"
 #include "core/staging.h"
+#include "level/json_schema.h"
 #include "level/level_file.h"
 #include "level/reference.h"
 #include "level/saving.h"
-#include "level/schema.h"
 #include "level/writer.h"
 #include "opened_level.h"
 

@@ -32,7 +32,7 @@ QStringList framesIn(const QDir& folder)
 std::vector<FlashRange> screenFolder(const Arguments& arguments, const ProgressCallback& progress)
 {
     const double framesASecond = arguments.number("--fps", 1, 1000);
-    const QSize field = arguments.size("--field", {});
+    const QSize focus = arguments.size("--field", {});
     const QStringList paths = framesIn(arguments.one());
     if (paths.isEmpty())
         throw Problem{tr("%1 holds no PNG frames.").arg(quote(arguments.one()))};
@@ -46,7 +46,7 @@ std::vector<FlashRange> screenFolder(const Arguments& arguments, const ProgressC
             throw Problem{tr("%1 can't be read: %2.").arg(paths[index], reader.errorString())};
         if (!screen) {
             size = frame.size();
-            screen.emplace(size, field.isValid() ? field : size / 3);
+            screen.emplace(size, focus.isValid() ? focus : size / 3);
         }
         if (frame.size() != size)
             throw Problem{tr("%1 is not of the first frame's size.").arg(paths[index])};

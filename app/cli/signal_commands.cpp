@@ -3,7 +3,7 @@
 #include "console.h"
 #include "core/csv.h"
 #include "core/spelling.h"
-#include "level/field.h"
+#include "level/key_spec.h"
 #include "opened_level.h"
 
 #include <iostream>
@@ -70,12 +70,12 @@ struct AnimatedProperty {
 std::vector<AnimatedProperty> animatedProperties(const OpenedLevel& opened)
 {
     std::vector<AnimatedProperty> properties;
-    forEachValue(opened.document(), [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
-        if (field.type != Field::Type::Expression || !value.isString() || path.key(0) == u"signals")
+    forEachValue(opened.document(), [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
+        if (spec.type != KeySpec::Type::Expression || !value.isString() || path.key(0) == u"signals")
             return;
         const auto formula = Formula::parse(value.toString(), opened.level->table);
         if (formula && formula->variation != 0 && (formula->variation & (ByIndex | ByObject)) == 0)
-            properties.push_back({path.text(), *formula, {field.low, field.high}});
+            properties.push_back({path.text(), *formula, {spec.low, spec.high}});
     });
     return properties;
 }

@@ -181,8 +181,8 @@ void Document::gatherProblems()
     for (const auto& [finder, findings] : m_findings)
         all.insert(all.end(), findings.begin(), findings.end());
     if (!m_notFinite.isEmpty()) {
-        forEachValue(json(), [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
-            if (field.type == Field::Type::Expression && m_notFinite.contains(value.toString()) &&
+        forEachValue(json(), [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
+            if (spec.type == KeySpec::Type::Expression && m_notFinite.contains(value.toString()) &&
                 std::ranges::count(all, path, &Diagnostic::path) == 0)
                 all.push_back(finding("not-finite", path,
                                       tr("At some moment the result was not a finite number, and was used as 0.")));

@@ -11,7 +11,7 @@
 
 namespace throughline {
 
-/// Edits that share one, as those of a drag or of a visit to a text field do, are one undo step.
+/// Edits that share one, as those of a drag or of a visit to a text box do, are one undo step.
 enum class Gesture : int { None = 0 };
 
 Gesture newGesture();

@@ -21,7 +21,7 @@ QString entitySummary(Workbench& bench, const JsonPath& entity)
         return modeOf(document) == Mode::Tunnel ? tr("A typing game in a tunnel.")
                                                 : tr("A runner through a block field.");
     if (entity.size() == 1)
-        return fieldAt(document, entity)->help;
+        return specAt(document, entity)->help;
     if (const int stage = entity.index(1); stage >= 0) {
         const std::optional<double> rating = stageRating(bench, stage);
         const TunnelGame* tunnel = bench.session.simulation().game().tunnel();

@@ -61,13 +61,13 @@ private:
     std::deque<double> m_values;
 };
 
-class ExpressionEditor : public FieldEditor {
+class ExpressionEditor : public ValueEditor {
 public:
-    ExpressionEditor(Workbench& bench, const JsonPath& path, const Field& field)
-        : FieldEditor(bench, path, field),
+    ExpressionEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
+        : ValueEditor(bench, path, spec),
           m_box(new ExpressionBox(bench)),
-          m_trace(new Trace(field.sliderRange())),
-          m_slider(new ValueSlider(field, [this](double value, Gesture gesture) { change(value, gesture); }))
+          m_trace(new Trace(spec.sliderRange())),
+          m_slider(new ValueSlider(spec, [this](double value, Gesture gesture) { change(value, gesture); }))
     {
         connect(m_box, &ExpressionBox::typed, this, [this](const QString& text) {
             commit(text.trimmed().isEmpty() && this->path().lastIndex() < 0 ? QJsonValue(QJsonValue::Undefined)
@@ -135,7 +135,7 @@ private:
             menu.addAction(name, this, [this, source = source] { react(source); });
         menu.addSeparator();
         menu.addAction(tr("Make it a plain number"), this,
-                       [this] { change(roundedFor(field(), bench().valueOf(m_inUse).value_or(0))); })
+                       [this] { change(roundedFor(spec(), bench().valueOf(m_inUse).value_or(0))); })
             ->setEnabled(inEffect().isString());
         menu.addAction(tr("Show as a graph"), this, [this] { Q_EMIT bench().graphWanted(path()); });
     }
@@ -143,14 +143,14 @@ private:
     /// The value moves by a part of its range, upward unless it is at the top already.
     void react(const QString& source)
     {
-        const Range range = field().sliderRange();
-        const double amount = roundedFor(field(), (range[1] - range[0]) * (range == Range{0, 1} ? 0.5 : 0.15));
+        const Range range = spec().sliderRange();
+        const double amount = roundedFor(spec(), (range[1] - range[0]) * (range == Range{0, 1} ? 0.5 : 0.15));
         const QString term = numberText(amount) + " * " + source;
         const double now = m_inUse.toDouble();
         if (m_inUse.isString())
             change((m_inUse.toString().contains(u'?') ? u'(' + m_inUse.toString() + u')' : m_inUse.toString()) + " + " +
                    term);
-        else if (const double base = roundedFor(field(), std::min(now, field().high - amount)); base != 0)
+        else if (const double base = roundedFor(spec(), std::min(now, spec().high - amount)); base != 0)
             change(numberText(base) + " + " + term);
         else
             change(term);
@@ -177,9 +177,9 @@ protected:
     }
 };
 
-class ColourEditor : public FieldEditor {
+class ColourEditor : public ValueEditor {
 public:
-    ColourEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    ColourEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
     {
         m_swatch->setToolTip(
             tr("The colour at this moment. Click to pick another: whatever moves it goes on doing so."));
@@ -206,7 +206,7 @@ private:
         const Gesture gesture = newGesture();
         const Anchor place = document.anchor(path());
         const auto hasPicked = std::make_shared<bool>(false);
-        const QJsonArray parts = field().expanded(inEffect()).toArray();
+        const QJsonArray parts = spec().expanded(inEffect()).toArray();
         std::array<double, 4> values{};
         for (int part = 0; part < 4; ++part)
             values.at(part) = bench().valueOf(parts[part]).value_or(1);
@@ -249,14 +249,14 @@ QColor liveColour(Workbench& bench, const JsonPath& path)
     return QColor::fromRgbF(part(0), part(1), part(2), part(3));
 }
 
-FieldEditor* makeExpressionEditor(Workbench& bench, const JsonPath& path, const Field& field)
+ValueEditor* makeExpressionEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
 {
-    return new ExpressionEditor(bench, path, field);
+    return new ExpressionEditor(bench, path, spec);
 }
 
-FieldEditor* makeColourEditor(Workbench& bench, const JsonPath& path, const Field& field)
+ValueEditor* makeColourEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
 {
-    return new ColourEditor(bench, path, field);
+    return new ColourEditor(bench, path, spec);
 }
 
 } // namespace throughline

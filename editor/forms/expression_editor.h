@@ -1,14 +1,14 @@
 // Editors for a number that may be an expression, and for a colour made of four.
 #pragma once
 
-#include "forms/field_editor.h"
+#include "forms/value_editor.h"
 
 namespace throughline {
 
-FieldEditor* makeExpressionEditor(Workbench& bench, const JsonPath& path, const Field& field);
+ValueEditor* makeExpressionEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
 
 /// The live swatch, which opens a colour picker.
-FieldEditor* makeColourEditor(Workbench& bench, const JsonPath& path, const Field& field);
+ValueEditor* makeColourEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
 
 /// A number if the text is one; otherwise the text.
 QJsonValue expressionTyped(const QString& text);

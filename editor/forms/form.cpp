@@ -20,22 +20,22 @@ namespace {
 
 constexpr int mostItemsInForm = 12;
 
-FieldEditor* makeEditor(Workbench& bench, const JsonPath& path, const Field& field)
+ValueEditor* makeEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
 {
-    switch (field.type) {
-    case Field::Type::Whole:
-    case Field::Type::Number: return makeNumberEditor(bench, path, field);
-    case Field::Type::Expression: return makeExpressionEditor(bench, path, field);
-    case Field::Type::Text: return makeTextEditor(bench, path, field);
-    case Field::Type::Choice:
-    case Field::Type::Reference: return makeNameEditor(bench, path, field);
-    case Field::Type::Tuple: return makeColourEditor(bench, path, field);
-    case Field::Type::List:
-        if (field.item().type == Field::Type::Text)
-            return makeWordListEditor(bench, path, field);
-        return field.item().type == Field::Type::Reference ? makeNameListEditor(bench, path, field)
-                                                           : makeNumberListEditor(bench, path, field);
-    default: return makeSwitchEditor(bench, path, field);
+    switch (spec.type) {
+    case KeySpec::Type::Whole:
+    case KeySpec::Type::Number: return makeNumberEditor(bench, path, spec);
+    case KeySpec::Type::Expression: return makeExpressionEditor(bench, path, spec);
+    case KeySpec::Type::Text: return makeTextEditor(bench, path, spec);
+    case KeySpec::Type::Choice:
+    case KeySpec::Type::Reference: return makeNameEditor(bench, path, spec);
+    case KeySpec::Type::Tuple: return makeColourEditor(bench, path, spec);
+    case KeySpec::Type::List:
+        if (spec.item().type == KeySpec::Type::Text)
+            return makeWordListEditor(bench, path, spec);
+        return spec.item().type == KeySpec::Type::Reference ? makeNameListEditor(bench, path, spec)
+                                                            : makeNumberListEditor(bench, path, spec);
+    default: return makeSwitchEditor(bench, path, spec);
     }
 }
 
@@ -65,7 +65,7 @@ Form::Form(Workbench& bench) : m_bench(bench)
     sync();
 }
 
-FieldEditor* Form::editorAt(const JsonPath& path) const
+ValueEditor* Form::editorAt(const JsonPath& path) const
 {
     const auto found = std::ranges::find_if(
         m_rows, [&](const FormRow* row) { return row->editor() != nullptr && row->path() == path; });
@@ -77,10 +77,10 @@ bool Form::isUnfolded(const JsonPath& path) const
     return m_unfolded.value(path.text(), !givenValue(m_bench.document.json(), path).isUndefined());
 }
 
-void Form::planMembers(std::vector<Line>& lines, const JsonPath& path, const Field& field, int indent) const
+void Form::planMembers(std::vector<Line>& lines, const JsonPath& path, const KeySpec& spec, int indent) const
 {
     const QJsonObject& document = m_bench.document.json();
-    for (const Field& member : field.children) {
+    for (const KeySpec& member : spec.children) {
         const bool isOwnEntity = path.isEmpty() && (!member.children.empty() || member.key == u"format" ||
                                                     member.key == u"id" || member.key == u"$schema");
         const bool isInHeader = path == m_entity && path.size() == 2 && member.key == u"name";
@@ -97,35 +97,35 @@ void Form::planMembers(std::vector<Line>& lines, const JsonPath& path, const Fie
     }
 }
 
-void Form::plan(std::vector<Line>& lines, const JsonPath& path, const Field& field, const QString& label,
+void Form::plan(std::vector<Line>& lines, const JsonPath& path, const KeySpec& spec, const QString& label,
                 int indent) const
 {
     using Kind = Line::Kind;
-    if (field.type == Field::Type::Object && field.children.size() == 1) {
-        plan(lines, path / field.item().key, field.item(), label, indent);
-    } else if (field.type == Field::Type::Object) {
+    if (spec.type == KeySpec::Type::Object && spec.children.size() == 1) {
+        plan(lines, path / spec.item().key, spec.item(), label, indent);
+    } else if (spec.type == KeySpec::Type::Object) {
         // Overrides are long and mostly empty.
-        const bool folds = path.size() > 2 && field.fallback.isUndefined() && path.key(0) != u"materials";
-        lines.push_back({folds ? Kind::Folding : Kind::Heading, path, &field, label, indent});
+        const bool folds = path.size() > 2 && spec.fallback.isUndefined() && path.key(0) != u"materials";
+        lines.push_back({folds ? Kind::Folding : Kind::Heading, path, &spec, label, indent});
         if (!folds || isUnfolded(path))
-            planMembers(lines, path, field, indent + 1);
-    } else if (field.type == Field::Type::Tuple) {
-        lines.push_back({field.isColour ? Kind::Editor : Kind::Heading, path, &field, label, indent});
-        for (int part = 0; part < field.parts.size(); ++part)
-            lines.push_back({Kind::Editor, path / part, &field.item(), field.parts[part], indent + 1});
-    } else if (field.type == Field::Type::List && field.item().type == Field::Type::Object) {
-        lines.push_back({Kind::List, path, &field, label, indent});
+            planMembers(lines, path, spec, indent + 1);
+    } else if (spec.type == KeySpec::Type::Tuple) {
+        lines.push_back({spec.isColour ? Kind::Editor : Kind::Heading, path, &spec, label, indent});
+        for (int part = 0; part < spec.parts.size(); ++part)
+            lines.push_back({Kind::Editor, path / part, &spec.item(), spec.parts[part], indent + 1});
+    } else if (spec.type == KeySpec::Type::List && spec.item().type == KeySpec::Type::Object) {
+        lines.push_back({Kind::List, path, &spec, label, indent});
         const auto count = static_cast<int>(givenValue(m_bench.document.json(), path).toArray().size());
         for (int index = 0; index < std::min(count, mostItemsInForm); ++index) {
             lines.push_back(
-                {Kind::Item, path / index, &field.item(), tr("%1 of %2").arg(index + 1).arg(count), indent + 1});
-            planMembers(lines, path / index, field.item(), indent + 2);
+                {Kind::Item, path / index, &spec.item(), tr("%1 of %2").arg(index + 1).arg(count), indent + 1});
+            planMembers(lines, path / index, spec.item(), indent + 2);
         }
         if (count > mostItemsInForm)
             lines.push_back(
-                {Kind::Overflow, path / mostItemsInForm, &field, tr("The rest are in the Table panel."), indent + 1});
+                {Kind::Overflow, path / mostItemsInForm, &spec, tr("The rest are in the Table panel."), indent + 1});
     } else {
-        lines.push_back({Kind::Editor, path, &field, label, indent});
+        lines.push_back({Kind::Editor, path, &spec, label, indent});
     }
 }
 
@@ -134,12 +134,12 @@ void Form::sync()
     const Document& document = m_bench.document;
     const bool sameEntity = std::exchange(m_entity, document.selection()) == document.selection();
     std::vector<Line> lines;
-    const Field* field = fieldAt(document.json(), m_entity);
+    const KeySpec* spec = specAt(document.json(), m_entity);
     const bool isEndless = m_entity == JsonPath{"endless"};
     if (isEndless)
-        lines.push_back({Line::Kind::Editor, m_entity, field, tr("Go on for ever")});
-    if (field->type == Field::Type::Object && (!isEndless || document.json().contains("endless")))
-        planMembers(lines, m_entity, *field, 0);
+        lines.push_back({Line::Kind::Editor, m_entity, spec, tr("Go on for ever")});
+    if (spec->type == KeySpec::Type::Object && (!isEndless || document.json().contains("endless")))
+        planMembers(lines, m_entity, *spec, 0);
     if (!sameEntity || lines != m_lines || widget() == nullptr) {
         const int scrolled = sameEntity ? verticalScrollBar()->value() : 0;
         const auto focused =
@@ -147,7 +147,7 @@ void Form::sync()
         const JsonPath focus = focused != m_rows.end() ? (*focused)->path() : JsonPath();
         m_lines = lines;
         build();
-        if (FieldEditor* editor = editorAt(focus))
+        if (ValueEditor* editor = editorAt(focus))
             editor->setFocus();
         QTimer::singleShot(0, this, [this, scrolled] { verticalScrollBar()->setValue(scrolled); });
     }
@@ -173,7 +173,7 @@ QWidget* Form::makeHeader()
 {
     const QString section = m_entity.key(0);
     auto* header = new FormRow(
-        m_bench, m_entity, Field{.required = true},
+        m_bench, m_entity, KeySpec{.required = true},
         m_entity.size() == 2 ? entityKind(section) : entityName(m_bench.document.json(), m_entity), nullptr, 0);
     m_rows.push_back(header);
     m_name = nullptr;
@@ -200,8 +200,8 @@ FormRow* Form::makeRow(const Line& line)
     using Kind = Line::Kind;
     Document& document = m_bench.document;
     const JsonPath path = line.path;
-    auto* row = new FormRow(m_bench, path, *line.field, line.label,
-                            line.kind == Kind::Editor ? makeEditor(m_bench, path, *line.field) : nullptr, line.indent);
+    auto* row = new FormRow(m_bench, path, *line.spec, line.label,
+                            line.kind == Kind::Editor ? makeEditor(m_bench, path, *line.spec) : nullptr, line.indent);
     if (line.kind == Kind::Folding) {
         const bool open = isUnfolded(path);
         row->addControl(toolButton(open ? "up" : "down", (open ? tr("Hide %1") : tr("Show %1")).arg(line.label),

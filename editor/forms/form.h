@@ -1,4 +1,4 @@
-// The form for whatever is selected, made from the field table.
+// The form for whatever is selected, made from the schema table.
 #pragma once
 
 #include "forms/form_row.h"
@@ -16,7 +16,7 @@ public:
     explicit Form(Workbench& bench);
 
     /// Null if the form has no such row at present.
-    FieldEditor* editorAt(const JsonPath& path) const;
+    ValueEditor* editorAt(const JsonPath& path) const;
 
 private:
     /// What a row will be. The form is built anew only when the list of these changes.
@@ -25,16 +25,16 @@ private:
 
         Kind kind = Kind::Editor;
         JsonPath path;
-        const Field* field = nullptr;
+        const KeySpec* spec = nullptr;
         QString label;
         int indent = 0;
 
         bool operator==(const Line&) const = default;
     };
 
-    void plan(std::vector<Line>& lines, const JsonPath& path, const Field& field, const QString& label,
+    void plan(std::vector<Line>& lines, const JsonPath& path, const KeySpec& spec, const QString& label,
               int indent) const;
-    void planMembers(std::vector<Line>& lines, const JsonPath& path, const Field& field, int indent) const;
+    void planMembers(std::vector<Line>& lines, const JsonPath& path, const KeySpec& spec, int indent) const;
     bool isUnfolded(const JsonPath& path) const;
     void sync();
     void build();

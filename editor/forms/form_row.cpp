@@ -9,7 +9,7 @@
 
 namespace throughline {
 
-FormRow::FormRow(Workbench& bench, const JsonPath& path, const Field& field, const QString& label, FieldEditor* editor,
+FormRow::FormRow(Workbench& bench, const JsonPath& path, const KeySpec& spec, const QString& label, ValueEditor* editor,
                  int indent)
     : m_bench(bench),
       m_path(path),
@@ -33,7 +33,7 @@ FormRow::FormRow(Workbench& bench, const JsonPath& path, const Field& field, con
     m_line->setSpacing(2);
     m_line->addWidget(m_label, editor == nullptr ? 1 : 0);
     m_label->setIndent(indent * character);
-    m_label->setToolTip(plainTip(field.help));
+    m_label->setToolTip(plainTip(spec.help));
 
     QSizePolicy keepsRoom = m_reset->sizePolicy();
     keepsRoom.setRetainSizeWhenHidden(true);
@@ -46,13 +46,13 @@ FormRow::FormRow(Workbench& bench, const JsonPath& path, const Field& field, con
         m_label->setFont(bold);
     } else {
         // The parts of a colour or a vector have one-letter labels, which leaves their expressions the room.
-        const int usual = field.type == Field::Type::Expression && path.key(0) == u"signals" ? 7 : 15;
+        const int usual = spec.type == KeySpec::Type::Expression && path.key(0) == u"signals" ? 7 : 15;
         m_label->setFixedWidth(label.size() == 1 ? (indent + 2) * character + 4 : usual * character);
         m_label->setWordWrap(true);
         m_label->setBuddy(editor);
         m_label->installEventFilter(this);
         m_line->addWidget(editor, 1);
-        connect(editor, &FieldEditor::complained, this, &FormRow::showProblem);
+        connect(editor, &ValueEditor::complained, this, &FormRow::showProblem);
         // Tab goes from one value straight to the next, so resetting has a key of its own.
         const QKeySequence keys(Qt::CTRL | Qt::SHIFT | Qt::Key_R);
         m_reset->setFocusPolicy(Qt::NoFocus);
@@ -62,7 +62,7 @@ FormRow::FormRow(Workbench& bench, const JsonPath& path, const Field& field, con
                 m_reset, &QToolButton::click);
     }
     m_line->addWidget(m_reset);
-    m_reset->setEnabled(path.lastIndex() < 0 && !field.required && field.type != Field::Type::List);
+    m_reset->setEnabled(path.lastIndex() < 0 && !spec.required && spec.type != KeySpec::Type::List);
 }
 
 void FormRow::addControl(QWidget* control)

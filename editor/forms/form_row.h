@@ -1,7 +1,7 @@
 // One line of a form: a label that can be dragged, an editor, a reset button, and any problem below them.
 #pragma once
 
-#include "forms/field_editor.h"
+#include "forms/value_editor.h"
 
 class QLabel;
 class QToolButton;
@@ -11,11 +11,11 @@ namespace throughline {
 class FormRow : public QWidget {
 public:
     /// With no editor, the row is a heading. `indent` is in steps.
-    FormRow(Workbench& bench, const JsonPath& path, const Field& field, const QString& label, FieldEditor* editor,
+    FormRow(Workbench& bench, const JsonPath& path, const KeySpec& spec, const QString& label, ValueEditor* editor,
             int indent);
 
     const JsonPath& path() const { return m_path; }
-    FieldEditor* editor() const { return m_editor; }
+    ValueEditor* editor() const { return m_editor; }
     /// At the end of its line.
     void addControl(QWidget* control);
 
@@ -29,7 +29,7 @@ private:
 
     Workbench& m_bench;
     JsonPath m_path;
-    FieldEditor* m_editor;
+    ValueEditor* m_editor;
     QHBoxLayout* m_line;
     QLabel* m_label;
     QLabel* m_problem;

@@ -18,9 +18,9 @@
 namespace throughline {
 namespace {
 
-bool holdsObjects(const Field& field)
+bool holdsObjects(const KeySpec& spec)
 {
-    return field.type == Field::Type::List && field.item().type == Field::Type::Object;
+    return spec.type == KeySpec::Type::List && spec.item().type == KeySpec::Type::Object;
 }
 
 /// A letter starts to edit the cell, where the window would take it for a command of one key.
@@ -49,11 +49,11 @@ public:
 
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        const Field& field = m_model.fieldOf(index.column());
-        if (field.type != Field::Type::Choice && field.type != Field::Type::Reference)
+        const KeySpec& spec = m_model.specOf(index.column());
+        if (spec.type != KeySpec::Type::Choice && spec.type != KeySpec::Type::Reference)
             return QStyledItemDelegate::createEditor(parent, option, index);
         auto* box = new QComboBox(parent);
-        QStringList names = QStringList(QString()) + namesFor(field, m_document.json()) +
+        QStringList names = QStringList(QString()) + namesFor(spec, m_document.json()) +
                             QStringList(index.data(Qt::EditRole).toString());
         names.removeDuplicates();
         box->addItems(names);
@@ -71,10 +71,10 @@ void ListModel::show(const JsonPath& list)
 {
     const QJsonObject& document = m_bench.document.json();
     const auto rows = static_cast<int>(valueAt(document, list).toArray().size());
-    std::vector<const Field*> columns;
-    for (const Field& member : fieldAt(document, list)->item().children) {
-        const bool fitsACell =
-            member.children.empty() || (member.type == Field::Type::List && member.item().type == Field::Type::Number);
+    std::vector<const KeySpec*> columns;
+    for (const KeySpec& member : specAt(document, list)->item().children) {
+        const bool fitsACell = member.children.empty() ||
+                               (member.type == KeySpec::Type::List && member.item().type == KeySpec::Type::Number);
         if (fitsACell && member.appliesTo(modeOf(document)) && member.key != u"variation")
             columns.push_back(&member);
     }
@@ -106,7 +106,7 @@ QVariant ListModel::data(const QModelIndex& index, int role) const
     const auto problem = std::ranges::find(document.problems(), path, &Diagnostic::path);
     const bool hasProblem = problem != document.problems().end();
     if (role == Qt::ToolTipRole)
-        return plainTip(hasProblem ? problem->message : fieldOf(index.column()).help);
+        return plainTip(hasProblem ? problem->message : specOf(index.column()).help);
     return hasProblem ? theme::error
                       : (givenValue(document.json(), path).isUndefined() ? theme::quiet.darker(125) : theme::text);
 }
@@ -115,9 +115,8 @@ QVariant ListModel::headerData(int section, Qt::Orientation orientation, int rol
 {
     if (orientation == Qt::Vertical || role != Qt::DisplayRole || section < 0 || section >= columnCount())
         return QAbstractTableModel::headerData(section, orientation, role);
-    const Field& field = fieldOf(section);
-    return field.unit.isEmpty() || field.unit == field.label.toLower() ? field.label
-                                                                       : field.label + " (" + field.unit + ")";
+    const KeySpec& spec = specOf(section);
+    return spec.unit.isEmpty() || spec.unit == spec.label.toLower() ? spec.label : spec.label + " (" + spec.unit + ")";
 }
 
 bool ListModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/)
@@ -126,7 +125,7 @@ bool ListModel::setData(const QModelIndex& index, const QVariant& value, int /*r
         return false;
     const JsonPath path = pathOf(index);
     const QString text = value.toString();
-    const Field& field = fieldOf(index.column());
+    const KeySpec& spec = specOf(index.column());
     if (text == data(index, Qt::EditRole).toString())
         return true;
     if (path.size() == 3 && path.lastKey() == u"name") {
@@ -136,9 +135,9 @@ bool ListModel::setData(const QModelIndex& index, const QVariant& value, int /*r
     std::optional<QJsonValue> typed = text;
     if (text.trimmed().isEmpty())
         typed = QJsonValue(QJsonValue::Undefined);
-    else if (field.type == Field::Type::List)
+    else if (spec.type == KeySpec::Type::List)
         typed = numbersTyped(text);
-    else if (field.type == Field::Type::Number || field.type == Field::Type::Whole)
+    else if (spec.type == KeySpec::Type::Number || spec.type == KeySpec::Type::Whole)
         typed = numberTyped(text);
     if (typed)
         m_bench.document.set(path, *typed, tr("Change %1").arg(describePath(m_bench.document.json(), path)));
@@ -189,8 +188,8 @@ void ListTable::sync()
     const QJsonObject& document = m_bench.document.json();
     const JsonPath& entity = m_bench.document.selection();
     std::vector<JsonPath> lists{{"stages"}};
-    if (const Field* field = fieldAt(document, entity); !entity.isEmpty() && field->type == Field::Type::Object) {
-        for (const Field& member : field->children) {
+    if (const KeySpec* spec = specAt(document, entity); !entity.isEmpty() && spec->type == KeySpec::Type::Object) {
+        for (const KeySpec& member : spec->children) {
             if (holdsObjects(member) && member.appliesTo(modeOf(document)))
                 lists.push_back(entity / member.key);
         }

@@ -18,7 +18,7 @@ public:
 
     void show(const JsonPath& list);
     const JsonPath& list() const { return m_list; }
-    const Field& fieldOf(int column) const { return *m_columns[column]; }
+    const KeySpec& specOf(int column) const { return *m_columns[column]; }
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_rows; }
     int columnCount(const QModelIndex& parent = {}) const override
@@ -38,7 +38,7 @@ private:
 
     Workbench& m_bench;
     JsonPath m_list;
-    std::vector<const Field*> m_columns;
+    std::vector<const KeySpec*> m_columns;
     int m_rows = 0;
 };
 

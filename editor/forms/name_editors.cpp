@@ -36,30 +36,30 @@ std::vector<FileKind> fileKinds()
             {Asset::Words, tr("Word lists"), {"txt"}}};
 }
 
-class NameEditor : public FieldEditor {
+class NameEditor : public ValueEditor {
 public:
-    NameEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    NameEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
     {
         m_box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         m_box->setMinimumContentsLength(6);
         m_box->setMaxVisibleItems(20);
         connect(m_box, &QComboBox::activated, this, &NameEditor::chosen);
         adopt(m_box, 1);
-        if (field.asset != Asset::None) {
+        if (spec.asset != Asset::None) {
             m_browse = toolButton("file", tr("Choose a file…"), [this] { browse(); });
             adopt(m_browse);
         }
-        if (field.key == u"materialName") {
+        if (spec.key == u"materialName") {
             QToolButton* browse = toolButton("gallery", tr("Browse…"),
                                              [this] { Q_EMIT this->bench().basePickerWanted(this->path().parent()); });
             browse->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
             adopt(browse);
         }
-        if (field.asset == Asset::Sound)
+        if (spec.asset == Asset::Sound)
             adopt(toolButton("play", tr("Listen"), [this] { audition(); }));
-        if (!field.section.isEmpty()) {
+        if (!spec.section.isEmpty()) {
             m_jump = toolButton("right", tr("Go to it"), [this] {
-                this->bench().document.select({this->field().section, inEffect().toString()});
+                this->bench().document.select({this->spec().section, inEffect().toString()});
             });
             adopt(m_jump);
         }
@@ -69,8 +69,8 @@ public:
     {
         const Document& document = bench().document;
         const QString current = inEffect().toString();
-        QStringList names = namesFor(field(), document.json());
-        if (field().fallback.isUndefined() && !field().required)
+        QStringList names = namesFor(spec(), document.json());
+        if (spec().fallback.isUndefined() && !spec().required)
             names.prepend(QString());
         if (!names.contains(current))
             names << current;
@@ -78,10 +78,10 @@ public:
             fill();
         m_box->setCurrentIndex(static_cast<int>(names.indexOf(current)));
         if (m_jump != nullptr)
-            m_jump->setEnabled(document.json()[field().section].toObject().contains(current));
+            m_jump->setEnabled(document.json()[spec().section].toObject().contains(current));
         if (m_browse != nullptr) {
             const bool isMissing =
-                namesFile(current, field()) && !QFileInfo::exists(resolveAsset(document.contents().folder, current));
+                namesFile(current, spec()) && !QFileInfo::exists(resolveAsset(document.contents().folder, current));
             m_browse->setText(tr("Locate…"));
             m_browse->setToolButtonStyle(isMissing ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
         }
@@ -91,22 +91,21 @@ private:
     void fill()
     {
         m_box->clear();
-        const bool inherits = !field().section.isEmpty()
-                                  ? field().section == u"materials" || field().section == u"enemies"
-                                  : path().key(2) == u"sounds";
+        const bool inherits = !spec().section.isEmpty() ? spec().section == u"materials" || spec().section == u"enemies"
+                                                        : path().key(2) == u"sounds";
         for (const QString& name : std::as_const(m_names)) {
             m_box->addItem(name.isEmpty() ? (inherits ? tr("(default)") : tr("(none)"))
-                                          : (namesFile(name, field()) ? QFileInfo(name).fileName() : name));
-            if (field().key == u"materialName")
+                                          : (namesFile(name, spec()) ? QFileInfo(name).fileName() : name));
+            if (spec().key == u"materialName")
                 m_box->setItemData(m_box->count() - 1, plainTip(baseMaterial(name).help), Qt::ToolTipRole);
-            if (field().asset == Asset::Texture)
+            if (spec().asset == Asset::Texture)
                 addThumbnail(name);
         }
     }
 
     void addThumbnail(const QString& name)
     {
-        const QString source = namesFile(name, field()) ? resolveAsset(bench().document.contents().folder, name) : name;
+        const QString source = namesFile(name, spec()) ? resolveAsset(bench().document.contents().folder, name) : name;
         const QString key = "texture " + source + QFileInfo(source).lastModified().toString();
         const auto show = [this, name](const QPixmap& thumbnail) {
             m_box->setItemIcon(static_cast<int>(m_names.indexOf(name)), thumbnail);
@@ -134,12 +133,12 @@ private:
     void chosen(int index)
     {
         const QString name = m_names[index];
-        if (Document& document = bench().document; field().key == u"materialName")
+        if (Document& document = bench().document; spec().key == u"materialName")
             document.apply(edits::useBaseMaterial(document.anchor(path().parent()), name),
                            tr("Change the base material"));
         else
             commit(name.isEmpty() ? QJsonValue(QJsonValue::Undefined) : QJsonValue(name));
-        if (field().asset == Asset::Sound)
+        if (spec().asset == Asset::Sound)
             audition();
     }
 
@@ -158,7 +157,7 @@ private:
         // The form may be built anew while the dialog is open, so nothing of this editor is used after it.
         Workbench& workbench = bench();
         const Anchor place = workbench.document.anchor(path());
-        const Asset kind = field().asset;
+        const Asset kind = spec().asset;
         const QString file = askForFile(window(), kind);
         if (file.isEmpty())
             return;
@@ -174,9 +173,9 @@ private:
     QStringList m_names;
 };
 
-class NameListEditor : public FieldEditor {
+class NameListEditor : public ValueEditor {
 public:
-    NameListEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    NameListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
     {
         m_column->setContentsMargins(0, 0, 0, 0);
         m_column->addWidget(m_none);
@@ -186,7 +185,7 @@ public:
     void refresh() override
     {
         const QStringList listed = given().toVariant().toStringList();
-        QStringList names = namesFor(field().item(), bench().document.json()) + listed;
+        QStringList names = namesFor(spec().item(), bench().document.json()) + listed;
         names.removeDuplicates();
         if (std::exchange(m_names, names) != names) {
             for (QCheckBox* box : std::exchange(m_boxes, {}))
@@ -219,9 +218,9 @@ private:
 
 } // namespace
 
-QStringList namesFor(const Field& field, const QJsonObject& document)
+QStringList namesFor(const KeySpec& spec, const QJsonObject& document)
 {
-    QStringList names = document[field.section].toObject().keys() + field.choices;
+    QStringList names = document[spec.section].toObject().keys() + spec.choices;
     names.removeDuplicates();
     return names;
 }
@@ -249,14 +248,14 @@ Asset assetKindOf(const QString& path)
     return Asset::None;
 }
 
-FieldEditor* makeNameEditor(Workbench& bench, const JsonPath& path, const Field& field)
+ValueEditor* makeNameEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
 {
-    return new NameEditor(bench, path, field);
+    return new NameEditor(bench, path, spec);
 }
 
-FieldEditor* makeNameListEditor(Workbench& bench, const JsonPath& path, const Field& field)
+ValueEditor* makeNameListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
 {
-    return new NameListEditor(bench, path, field);
+    return new NameListEditor(bench, path, spec);
 }
 
 } // namespace throughline

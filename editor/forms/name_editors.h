@@ -1,17 +1,17 @@
 // Editors for a choice, a reference to another entity, or a file.
 #pragma once
 
-#include "forms/field_editor.h"
+#include "forms/value_editor.h"
 
 namespace throughline {
 
-FieldEditor* makeNameEditor(Workbench& bench, const JsonPath& path, const Field& field);
+ValueEditor* makeNameEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
 
 /// Tick boxes, for a list of references.
-FieldEditor* makeNameListEditor(Workbench& bench, const JsonPath& path, const Field& field);
+ValueEditor* makeNameListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
 
-/// The built-in names and the level's own that a field may take.
-QStringList namesFor(const Field& field, const QJsonObject& document);
+/// The built-in names and the level's own that a key may take.
+QStringList namesFor(const KeySpec& spec, const QJsonObject& document);
 
 /// Empty if the designer cancels.
 QString askForFile(QWidget* parent, Asset kind);

@@ -25,16 +25,16 @@ void showText(QLineEdit* box, const QString& text)
         box->setCursorPosition(0);
 }
 
-class NumberEditor : public FieldEditor {
+class NumberEditor : public ValueEditor {
 public:
-    NumberEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    NumberEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
     {
-        const bool isSeed = field.key == u"seed";
+        const bool isSeed = spec.key == u"seed";
         m_box->setFixedWidth(fontMetrics().horizontalAdvance(isSeed ? "0000000000000" : "00000000"));
         m_box->setAlignment(Qt::AlignRight);
         connect(m_box, &QLineEdit::textEdited, this, &NumberEditor::typed);
         adopt(m_box);
-        QLabel* unit = plainLabel(field.unit, theme::quiet);
+        QLabel* unit = plainLabel(spec.unit, theme::quiet);
         unit->setMinimumWidth(fontMetrics().horizontalAdvance("columns"));
         if (isSeed) {
             adopt(toolButton("dice", tr("Roll another seed"), [this] {
@@ -45,7 +45,7 @@ public:
             return;
         }
         adopt(unit);
-        m_slider = new ValueSlider(field, [this](double value, Gesture gesture) {
+        m_slider = new ValueSlider(spec, [this](double value, Gesture gesture) {
             commit(value, gesture);
             refresh();
         });
@@ -90,19 +90,19 @@ private:
     ValueSlider* m_slider = nullptr;
 };
 
-class TextEditor : public FieldEditor {
+class TextEditor : public ValueEditor {
 public:
-    TextEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    TextEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
     {
         m_box->setMaxLength(std::numeric_limits<int>::max());
         connect(m_box, &QLineEdit::textEdited, this, [this](const QString& text) {
             // An empty banner means something, where any other empty text is just absent.
-            commit(text.isEmpty() && this->field().key != u"banner" ? QJsonValue(QJsonValue::Undefined)
-                                                                    : QJsonValue(text),
+            commit(text.isEmpty() && this->spec().key != u"banner" ? QJsonValue(QJsonValue::Undefined)
+                                                                   : QJsonValue(text),
                    typing());
         });
         adopt(m_box, 1);
-        if (field.key == u"variation") {
+        if (spec.key == u"variation") {
             adopt(toolButton("dice", tr("Roll this stage again"), [this] {
                 commit(QString::number(QRandomGenerator::global()->bounded(1000000)));
                 refresh();
@@ -121,9 +121,9 @@ private:
     QLineEdit* m_box = new QLineEdit;
 };
 
-class ParagraphEditor : public FieldEditor {
+class ParagraphEditor : public ValueEditor {
 public:
-    ParagraphEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    ParagraphEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
     {
         constexpr int lines = 8;
         m_box->setTabChangesFocus(true);
@@ -159,13 +159,13 @@ private:
     QPlainTextEdit* m_box = new QPlainTextEdit;
 };
 
-class SwitchEditor : public FieldEditor {
+class SwitchEditor : public ValueEditor {
 public:
-    SwitchEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    SwitchEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
     {
         connect(m_box, &QCheckBox::clicked, this, [this](bool on) {
             // An object such as "endless" is switched by being there.
-            commit(this->field().type == Field::Type::Boolean
+            commit(this->spec().type == KeySpec::Type::Boolean
                        ? QJsonValue(on)
                        : (on ? QJsonValue(QJsonObject()) : QJsonValue(QJsonValue::Undefined)));
         });
@@ -178,9 +178,9 @@ private:
     QCheckBox* m_box = new QCheckBox;
 };
 
-class NumberListEditor : public FieldEditor {
+class NumberListEditor : public ValueEditor {
 public:
-    NumberListEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    NumberListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
     {
         m_box->setMaxLength(std::numeric_limits<int>::max());
         m_box->setPlaceholderText(tr("such as 0 4 6"));
@@ -227,26 +227,26 @@ QString numbersShown(const QJsonArray& numbers)
     return words.join(u' ');
 }
 
-FieldEditor* makeNumberEditor(Workbench& bench, const JsonPath& path, const Field& field)
+ValueEditor* makeNumberEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
 {
-    return new NumberEditor(bench, path, field);
+    return new NumberEditor(bench, path, spec);
 }
 
-FieldEditor* makeTextEditor(Workbench& bench, const JsonPath& path, const Field& field)
+ValueEditor* makeTextEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
 {
-    if (field.key == u"description")
-        return new ParagraphEditor(bench, path, field);
-    return new TextEditor(bench, path, field);
+    if (spec.key == u"description")
+        return new ParagraphEditor(bench, path, spec);
+    return new TextEditor(bench, path, spec);
 }
 
-FieldEditor* makeSwitchEditor(Workbench& bench, const JsonPath& path, const Field& field)
+ValueEditor* makeSwitchEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
 {
-    return new SwitchEditor(bench, path, field);
+    return new SwitchEditor(bench, path, spec);
 }
 
-FieldEditor* makeNumberListEditor(Workbench& bench, const JsonPath& path, const Field& field)
+ValueEditor* makeNumberListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
 {
-    return new NumberListEditor(bench, path, field);
+    return new NumberListEditor(bench, path, spec);
 }
 
 } // namespace throughline

@@ -1,14 +1,14 @@
 // Editors for numbers, text, switches and lists of those.
 #pragma once
 
-#include "forms/field_editor.h"
+#include "forms/value_editor.h"
 
 namespace throughline {
 
-FieldEditor* makeNumberEditor(Workbench& bench, const JsonPath& path, const Field& field);
-FieldEditor* makeTextEditor(Workbench& bench, const JsonPath& path, const Field& field);
-FieldEditor* makeSwitchEditor(Workbench& bench, const JsonPath& path, const Field& field);
-FieldEditor* makeNumberListEditor(Workbench& bench, const JsonPath& path, const Field& field);
+ValueEditor* makeNumberEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
+ValueEditor* makeTextEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
+ValueEditor* makeSwitchEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
+ValueEditor* makeNumberListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
 
 /// "0 4 7,5" or "0, 4, 7.5".
 std::optional<QJsonArray> numbersTyped(const QString& text);

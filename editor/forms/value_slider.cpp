@@ -13,15 +13,15 @@ constexpr int knobRadius = 5;
 
 } // namespace
 
-ValueSlider::ValueSlider(const Field& field, const std::function<void(double, Gesture)>& moved)
-    : QSlider(Qt::Horizontal), m_range(field.sliderRange())
+ValueSlider::ValueSlider(const KeySpec& spec, const std::function<void(double, Gesture)>& moved)
+    : QSlider(Qt::Horizontal), m_range(spec.sliderRange())
 {
-    setRange(0, field.type == Field::Type::Whole ? std::min(1000, qRound(m_range[1] - m_range[0])) : 100);
+    setRange(0, spec.type == KeySpec::Type::Whole ? std::min(1000, qRound(m_range[1] - m_range[0])) : 100);
     setMinimumWidth(50);
     setAccessibleName(tr("Slider"));
-    connect(this, &QSlider::valueChanged, this, [this, &field, moved](int step) {
+    connect(this, &QSlider::valueChanged, this, [this, &spec, moved](int step) {
         m_isGiven = true;
-        moved(roundedFor(field, mix(m_range[0], m_range[1], static_cast<double>(step) / maximum())), m_gesture);
+        moved(roundedFor(spec, mix(m_range[0], m_range[1], static_cast<double>(step) / maximum())), m_gesture);
     });
 }
 

@@ -1,7 +1,7 @@
-// A slider over a field's usual range, whose drag is one gesture however it ends.
+// A slider over a key's usual range, whose drag is one gesture however it ends.
 #pragma once
 
-#include "forms/field_editor.h"
+#include "forms/value_editor.h"
 
 #include <QSlider>
 
@@ -9,7 +9,7 @@ namespace throughline {
 
 class ValueSlider : public QSlider {
 public:
-    ValueSlider(const Field& field, const std::function<void(double, Gesture)>& moved);
+    ValueSlider(const KeySpec& spec, const std::function<void(double, Gesture)>& moved);
 
     void display(double value, bool isGiven);
 

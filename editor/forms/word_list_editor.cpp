@@ -13,9 +13,9 @@
 namespace throughline {
 namespace {
 
-class WordListEditor : public FieldEditor {
+class WordListEditor : public ValueEditor {
 public:
-    WordListEditor(Workbench& bench, const JsonPath& path, const Field& field) : FieldEditor(bench, path, field)
+    WordListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
     {
         m_box->setPlaceholderText(tr("Type or paste one word or phrase a line."));
         m_box->setTabChangesFocus(true);
@@ -80,9 +80,9 @@ private:
 
 } // namespace
 
-FieldEditor* makeWordListEditor(Workbench& bench, const JsonPath& path, const Field& field)
+ValueEditor* makeWordListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
 {
-    return new WordListEditor(bench, path, field);
+    return new WordListEditor(bench, path, spec);
 }
 
 } // namespace throughline

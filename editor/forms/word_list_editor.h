@@ -1,10 +1,10 @@
 // Edits a word list's own words as lines of text, and says what the whole list comes to.
 #pragma once
 
-#include "forms/field_editor.h"
+#include "forms/value_editor.h"
 
 namespace throughline {
 
-FieldEditor* makeWordListEditor(Workbench& bench, const JsonPath& path, const Field& field);
+ValueEditor* makeWordListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
 
 } // namespace throughline

@@ -3,7 +3,7 @@
 
 #include "core/spelling.h"
 #include "expression/operations.h"
-#include "forms/field_editor.h"
+#include "forms/value_editor.h"
 #include "style/search_popup.h"
 
 #include <QApplication>

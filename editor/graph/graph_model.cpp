@@ -42,17 +42,17 @@ bool holds(const Node& tree, const Node& part)
 
 void gatherProperties(const QJsonObject& document, const JsonPath& path, std::vector<JsonPath>& found)
 {
-    const Field& field = *fieldAt(document, path);
-    if (field.type == Field::Type::Expression)
+    const KeySpec& spec = *specAt(document, path);
+    if (spec.type == KeySpec::Type::Expression)
         found.push_back(path);
-    for (int part = 0; field.type == Field::Type::Tuple && part < field.parts.size(); ++part)
+    for (int part = 0; spec.type == KeySpec::Type::Tuple && part < spec.parts.size(); ++part)
         gatherProperties(document, path / part, found);
     // Overrides that say nothing would swamp a stage's or an enemy's graph.
     const bool isEmptyOverride =
         path.size() > 2 && path.key(0) != u"materials" && givenValue(document, path).isUndefined();
-    if (field.type != Field::Type::Object || isEmptyOverride)
+    if (spec.type != KeySpec::Type::Object || isEmptyOverride)
         return;
-    for (const Field& member : field.children) {
+    for (const KeySpec& member : spec.children) {
         if (member.appliesTo(modeOf(document)))
             gatherProperties(document, path / member.key, found);
     }

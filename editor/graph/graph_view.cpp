@@ -135,7 +135,7 @@ void GraphView::showColour()
     if (!isVisible() || m_items.empty())
         return;
     const auto colour = std::ranges::find_if(m_model.properties(), [&](const JsonPath& path) {
-        const Field* holder = fieldAt(m_bench.document.json(), path.parent());
+        const KeySpec* holder = specAt(m_bench.document.json(), path.parent());
         return holder != nullptr && holder->isColour;
     });
     if (colour != m_model.properties().end())

@@ -16,8 +16,8 @@ namespace {
 QJsonObject withoutMarks(const QJsonObject& document)
 {
     QJsonValue bare = document;
-    forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue&) {
-        if (field.key == u"intended")
+    forEachValue(document, [&](const JsonPath& path, const KeySpec& spec, const QJsonValue&) {
+        if (spec.key == u"intended")
             bare = withValue(bare, path, QJsonValue::Undefined);
     });
     return bare.toObject();

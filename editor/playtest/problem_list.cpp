@@ -142,8 +142,8 @@ void ProblemList::fix()
         return;
     }
     const Anchor place = document.anchor(problem->path);
-    const Field* field = fieldAt(document.json(), problem->path);
-    if (const QString file = field != nullptr ? askForFile(this, field->asset) : QString(); !file.isEmpty())
+    const KeySpec* spec = specAt(document.json(), problem->path);
+    if (const QString file = spec != nullptr ? askForFile(this, spec->asset) : QString(); !file.isEmpty())
         document.apply(edits::setValue(place, document.importFile(file)), tr("Locate a file"));
 }
 

@@ -1,7 +1,7 @@
 #include "timeline/grid_bar.h"
 
 #include "authoring/grid_edits.h"
-#include "forms/field_editor.h"
+#include "forms/value_editor.h"
 #include "style/controls.h"
 
 #include <QHBoxLayout>

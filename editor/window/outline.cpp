@@ -97,7 +97,7 @@ void Outline::fillAddMenu(QMenu* menu)
 {
     menu->clear();
     for (const QString& key : outlineOrder()) {
-        if (isSection(key) && levelField().child(key)->appliesTo(m_bench.document.level().mode))
+        if (isSection(key) && levelSpec().child(key)->appliesTo(m_bench.document.level().mode))
             menu->addAction(icon(key), entityKind(key), this, [this, key] { m_bench.addEntity(key); });
     }
 }
@@ -182,7 +182,7 @@ std::vector<Outline::Entry> Outline::entries() const
     };
     add({});
     for (const QString& key : outlineOrder()) {
-        if (!levelField().child(key)->appliesTo(modeOf(document)))
+        if (!levelSpec().child(key)->appliesTo(modeOf(document)))
             continue;
         add({key});
         for (const QString& name : key != u"stages" && isSection(key) ? document[key].toObject().keys() : QStringList())

@@ -1,6 +1,6 @@
 #include "authoring/anchor.h"
 
-#include "level/field.h"
+#include "level/key_spec.h"
 
 #include <QJsonArray>
 
@@ -83,13 +83,13 @@ std::optional<JsonPath> Anchor::in(const QJsonObject& document) const
 {
     JsonPath path;
     for (int at = 0; at < m_path.size(); ++at) {
-        const Field* holder = fieldAt(m_document, m_path.first(at));
+        const KeySpec* holder = specAt(m_document, m_path.first(at));
         const QJsonValue before = valueAt(m_document, m_path.first(at));
         const QJsonValue after = valueAt(document, path);
         std::optional<JsonPath::Step> step = m_path.step(at);
-        if (holder != nullptr && holder->type == Field::Type::List)
+        if (holder != nullptr && holder->type == KeySpec::Type::List)
             step = followItem(before.toArray(), after.toArray(), m_path.index(at));
-        else if (holder != nullptr && holder->type == Field::Type::Map)
+        else if (holder != nullptr && holder->type == KeySpec::Type::Map)
             step = followName(before.toObject(), after.toObject(), m_path.key(at));
         if (!step)
             return {};

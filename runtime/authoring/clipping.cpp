@@ -26,7 +26,7 @@ Result<Changed> withClipping(const QJsonObject& document, const QJsonObject& cli
     QJsonObject part = clipping[clippedEntities].toObject();
     if (clipping["throughline"] != 1 || !isSection(section) || valueAt(part, main).isUndefined())
         return failure(tr("The clipboard holds nothing that was copied from a level."));
-    if (!levelField().child(section)->appliesTo(modeOf(document)))
+    if (!levelSpec().child(section)->appliesTo(modeOf(document)))
         return failure(tr("That belongs in a tunnel level."));
 
     // Signals first: renaming one changes the materials that read it, which may then differ from the level's.
@@ -46,7 +46,7 @@ Result<Changed> withClipping(const QJsonObject& document, const QJsonObject& cli
     }
     for (const QString& each : sections) {
         for (const QString& name : part.value(each).toObject().keys()) {
-            if (levelField().child(each)->appliesTo(modeOf(document)))
+            if (levelSpec().child(each)->appliesTo(modeOf(document)))
                 result = withValue(result, {each, name}, valueAt(part, {each, name})).toObject();
         }
     }

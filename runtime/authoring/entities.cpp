@@ -26,12 +26,12 @@ bool isTaken(const QJsonObject& document, const QString& section, const QString&
 }
 
 /// Nothing if the value doesn't refer to the entity; otherwise the value as it reads with another name.
-std::optional<QString> redirected(const Field& field, const QJsonValue& value, const JsonPath& entity,
+std::optional<QString> redirected(const KeySpec& spec, const QJsonValue& value, const JsonPath& entity,
                                   const QString& name)
 {
-    if (field.type == Field::Type::Reference)
-        return field.section == entity.key(0) && value == entity.key(1) ? std::optional(name) : std::nullopt;
-    if (field.type != Field::Type::Expression || entity.key(0) != u"signals" || !value.isString())
+    if (spec.type == KeySpec::Type::Reference)
+        return spec.section == entity.key(0) && value == entity.key(1) ? std::optional(name) : std::nullopt;
+    if (spec.type != KeySpec::Type::Expression || entity.key(0) != u"signals" || !value.isString())
         return {};
     QString text = value.toString();
     bool found = false;
@@ -73,8 +73,8 @@ QJsonValue starterFor(const QJsonObject& document, const QString& section)
 
 bool isSection(const QString& key)
 {
-    const Field* field = levelField().child(key);
-    return field != nullptr && (field->type == Field::Type::Map || field->type == Field::Type::List);
+    const KeySpec* spec = levelSpec().child(key);
+    return spec != nullptr && (spec->type == KeySpec::Type::Map || spec->type == KeySpec::Type::List);
 }
 
 QString entityKind(const QString& section)
@@ -87,7 +87,7 @@ QString entityKind(const QString& section)
 
 JsonPath nearestEntity(const QJsonObject& document, const JsonPath& path)
 {
-    const Field* top = levelField().child(path.key(0));
+    const KeySpec* top = levelSpec().child(path.key(0));
     if (top == nullptr || top->children.empty() || !top->appliesTo(modeOf(document)))
         return {};
     if (!isSection(top->key) || path.size() < 2)
@@ -101,7 +101,7 @@ JsonPath nearestEntity(const QJsonObject& document, const JsonPath& path)
 QString entityName(const QJsonObject& document, const JsonPath& entity)
 {
     if (entity.size() < 2)
-        return entity.isEmpty() ? tr("Level") : levelField().child(entity.key(0))->label;
+        return entity.isEmpty() ? tr("Level") : levelSpec().child(entity.key(0))->label;
     if (entity.index(1) < 0)
         return entity.key(1);
     const QString name = valueAt(document, entity.first(2) / "name").toString();
@@ -114,15 +114,15 @@ QString describePath(const QJsonObject& document, const JsonPath& path)
     QStringList parts{entity.size() == 2 ? entityKind(entity.key(0)) + u' ' + quote(entityName(document, entity))
                                          : entityName(document, entity)};
     for (int at = entity.size(); at < path.size(); ++at) {
-        const Field* holder = fieldAt(document, path.first(at));
-        const Field* field = fieldAt(document, path.first(at + 1));
+        const KeySpec* holder = specAt(document, path.first(at));
+        const KeySpec* spec = specAt(document, path.first(at + 1));
         if (path.index(at) >= 0)
             parts << (holder != nullptr ? holder->parts : QStringList())
                          .value(path.index(at), QString::number(path.index(at) + 1));
-        else if (field == nullptr)
+        else if (spec == nullptr)
             parts << path.key(at);
-        else if (field->key != u"properties" && field->label != parts.back())
-            parts << field->label;
+        else if (spec->key != u"properties" && spec->label != parts.back())
+            parts << spec->label;
     }
     return parts.join(" › ");
 }
@@ -141,8 +141,8 @@ QString freeName(const QJsonObject& document, const QString& section, const QStr
 std::vector<JsonPath> usesOf(const QJsonObject& document, const JsonPath& entity)
 {
     std::vector<JsonPath> uses;
-    forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
-        if (redirected(field, value, entity, {}))
+    forEachValue(document, [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
+        if (redirected(spec, value, entity, {}))
             uses.push_back(path);
     });
     return uses;
@@ -164,8 +164,8 @@ Result<Changed> renamed(const QJsonObject& document, const JsonPath& entity, con
         return Changed{edited(edited(document, entity / "name", name), entity / "variation", kept), entity};
     }
     QJsonValue result = document;
-    forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
-        if (const std::optional<QString> text = redirected(field, value, entity, name))
+    forEachValue(document, [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
+        if (const std::optional<QString> text = redirected(spec, value, entity, name))
             result = withValue(result, path, *text);
     });
     result = withValue(withValue(result, {section, name}, valueAt(result, entity)), entity, QJsonValue::Undefined);
@@ -204,7 +204,7 @@ QJsonObject without(const QJsonObject& document, const JsonPath& entity)
     const std::vector<JsonPath> uses = usesOf(document, entity);
     for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
         // A wave is nothing without its enemy.
-        if (fieldAt(document, longPath(document, *use))->type == Field::Type::Reference)
+        if (specAt(document, longPath(document, *use))->type == KeySpec::Type::Reference)
             result = edited(result, use->lastKey() == u"type" ? use->parent() : *use, QJsonValue::Undefined);
     }
     return withValue(result, entity, QJsonValue::Undefined).toObject();

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/result.h"
-#include "level/field.h"
+#include "level/key_spec.h"
 
 #include <QJsonObject>
 

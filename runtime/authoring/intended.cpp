@@ -15,15 +15,15 @@ struct IntendedMark {
 IntendedMark markFor(const QJsonObject& document, const Diagnostic& problem)
 {
     const JsonPath path = longPath(document, problem.path);
-    const bool isInEntity = path.size() >= 2 && fieldAt(document, path.first(2) / "intended") != nullptr &&
+    const bool isInEntity = path.size() >= 2 && specAt(document, path.first(2) / "intended") != nullptr &&
                             !valueAt(document, path.first(2)).isUndefined();
     const JsonPath entity = path.first(isInEntity ? 2 : 0);
-    const Field* field = fieldAt(document, entity);
+    const KeySpec* spec = specAt(document, entity);
     JsonPath within;
     for (int at = entity.size(); at < path.size(); ++at)
         within.push(path.step(at));
     // A mark turns a bare list of words into an object, which must not change what the mark says.
-    const bool isWhole = within.isEmpty() || within == JsonPath{field->bareKey};
+    const bool isWhole = within.isEmpty() || within == JsonPath{spec->bareKey};
     return {entity / "intended",
             (problem.check.isEmpty() ? "warning" : problem.check) + (isWhole ? QString() : u' ' + within.text())};
 }

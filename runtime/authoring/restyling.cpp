@@ -16,11 +16,11 @@ constexpr QJsonValue::Type absent = QJsonValue::Undefined;
 QJsonObject composedPartOf(const QJsonObject& document)
 {
     QJsonValue part = QJsonObject();
-    forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
+    forEachValue(document, [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
         JsonPath entity;
-        if (path.key(0) == u"signals" && field.key == u"keys")
+        if (path.key(0) == u"signals" && spec.key == u"keys")
             entity = path.first(2);
-        else if (path.key(2) == u"cues" && field.key == u"prop")
+        else if (path.key(2) == u"cues" && spec.key == u"prop")
             entity = {"props", value.toString()};
         if (!entity.isEmpty() && !valueAt(document, entity).isUndefined())
             part = withValue(part, entity, valueAt(document, entity));
@@ -66,10 +66,10 @@ QJsonObject withoutStyle(QJsonObject document, const QJsonObject& kept)
 
 QJsonObject withBaseMaterial(const QJsonObject& document, const JsonPath& material, const QString& base)
 {
-    const Field& old = baseMaterial(valueInEffect(document, material / "materialName").toString()).properties;
+    const KeySpec& old = baseMaterial(valueInEffect(document, material / "materialName").toString()).properties;
     QJsonObject result = edited(document, material / "materialName", base);
-    for (const Field& property : old.children) {
-        const Field* same = baseMaterial(base).properties.child(property.key);
+    for (const KeySpec& property : old.children) {
+        const KeySpec* same = baseMaterial(base).properties.child(property.key);
         if (same == nullptr || same->item().sliderRange() != property.item().sliderRange())
             result = withValue(result, material / "properties" / property.key, absent).toObject();
     }
@@ -86,7 +86,7 @@ QJsonObject withLook(QJsonObject document, QJsonObject look)
     for (const char* key : {"look", "sounds", "props"})
         result.insert(key, look.value(key));
 
-    for (const Field& sound : levelField().child("sounds")->children) {
+    for (const KeySpec& sound : levelSpec().child("sounds")->children) {
         if (!sound.appliesTo(modeOf(document)))
             result = withValue(result, {"sounds", sound.key}, absent).toObject();
     }

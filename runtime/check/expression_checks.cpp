@@ -6,7 +6,7 @@
 #include "expression/parser.h"
 #include "expression/tree_walk.h"
 #include "level/editing.h"
-#include "level/field.h"
+#include "level/key_spec.h"
 #include "level/signal_order.h"
 #include <set>
 
@@ -91,14 +91,14 @@ private:
     Random m_random;
 };
 
-std::optional<Diagnostic> faultInExpression(const Level& level, const Node& tree, const Field& field,
+std::optional<Diagnostic> faultInExpression(const Level& level, const Node& tree, const KeySpec& spec,
                                             const JsonPath& path)
 {
     MomentMaker moments(level, tree);
     const bool failsInQuiet = !std::isfinite(walkTree(tree, level.table, moments.quiet()));
     double least = std::numeric_limits<double>::infinity();
     double most = -least;
-    for (int trial = 0; trial < expressionTrials && (least >= field.high || most <= field.low); ++trial) {
+    for (int trial = 0; trial < expressionTrials && (least >= spec.high || most <= spec.low); ++trial) {
         if (const double value = walkTree(tree, level.table, moments.next()); std::isfinite(value)) {
             least = std::min(least, value);
             most = std::max(most, value);
@@ -109,10 +109,10 @@ std::optional<Diagnostic> faultInExpression(const Level& level, const Node& tree
     if (failsInQuiet && !std::isfinite(walkTree(tree, level.table, moments.quiet())))
         return finding("not-finite", path,
                        tr("With no sound and no input, the result is not a finite number, so it is used as 0."));
-    const bool isOver = least >= field.high && most > field.high;
-    if (!isOver && (most > field.low || least >= field.low))
+    const bool isOver = least >= spec.high && most > spec.high;
+    if (!isOver && (most > spec.low || least >= spec.low))
         return {};
-    const double limit = isOver ? field.high : field.low;
+    const double limit = isOver ? spec.high : spec.low;
     return finding("clamped", path,
                    (isOver
                         ? tr("The result is never below %1, the most that counts here, so it is always used as %1.")
@@ -126,11 +126,11 @@ std::optional<Diagnostic> faultInExpression(const Level& level, const Node& tree
 void findStuckExpressions(const Subject& subject, Diagnostics& found)
 {
     const Level& level = subject.level;
-    forEachValue(level.document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
-        if (field.type != Field::Type::Expression || !value.isString())
+    forEachValue(level.document, [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
+        if (spec.type != KeySpec::Type::Expression || !value.isString())
             return;
         const auto tree = parseExpression(value.toString(), level.table);
-        if (const auto fault = tree ? faultInExpression(level, *tree, field, path) : std::nullopt)
+        if (const auto fault = tree ? faultInExpression(level, *tree, spec, path) : std::nullopt)
             found.push_back(*fault);
     });
 }

@@ -28,7 +28,7 @@ struct FlashRange {
 /// Joins the failing moments into ranges.
 class FlashScreen {
 public:
-    FlashScreen(const QSize& size, const QSize& field) : m_meter(size, field) {}
+    FlashScreen(const QSize& size, const QSize& focus) : m_meter(size, focus) {}
 
     /// A frame of a video, which is shown at that time.
     void addFrame(const QImage& picture, double seconds);
@@ -54,7 +54,7 @@ using FrameCapture = std::function<CapturedFrame(const Frame&, const QSize&)>;
 
 /// To the result screen; an endless level through three endless stages and its song.
 double screenedLength(Simulation& simulation);
-/// At 320x180 with a field of a third each way, and at one seeded moment in each thirtieth of a second. A level for the
+/// At 320x180 with a focus of a third each way, and at one seeded moment in each thirtieth of a second. A level for the
 /// microphone is screened a second time, with claps in place of its song.
 Result<std::vector<FlashRange>> screenLevel(Simulation& simulation, double from, double to, const FrameCapture& capture,
                                             const ProgressCallback& progress = {});

@@ -8,9 +8,9 @@ namespace {
 
 QuickFix fixForKey(const QJsonObject& document, const JsonPath& path)
 {
-    const Field* holder = fieldAt(document, path.parent());
+    const KeySpec* holder = specAt(document, path.parent());
     QStringList unused;
-    for (const Field& member : holder != nullptr ? holder->children : std::vector<Field>()) {
+    for (const KeySpec& member : holder != nullptr ? holder->children : std::vector<KeySpec>()) {
         if (valueAt(document, path.parent() / member.key).isUndefined())
             unused << member.key;
     }
@@ -25,15 +25,15 @@ QuickFix fixForKey(const QJsonObject& document, const JsonPath& path)
 
 QuickFix fixFor(const QJsonObject& document, const Diagnostic& problem)
 {
-    const Field* field = fieldAt(document, problem.path);
+    const KeySpec* spec = specAt(document, problem.path);
     if (!problem.check.isEmpty() || problem.aboutAsset)
         return problem.fix;
-    if (problem.aboutKey && field == nullptr)
+    if (problem.aboutKey && spec == nullptr)
         return fixForKey(document, problem.path);
-    if (field == nullptr || (field->type != Field::Type::Reference && field->type != Field::Type::Choice))
+    if (spec == nullptr || (spec->type != KeySpec::Type::Reference && spec->type != KeySpec::Type::Choice))
         return {};
     const QString written = givenValue(document, problem.path).toString();
-    const QStringList known = document[field->section].toObject().keys() + field->choices;
+    const QStringList known = document[spec->section].toObject().keys() + spec->choices;
     const QString name = known.contains(written) ? QString() : nearestName(written, known);
     return name.isEmpty() ? QuickFix() : QuickFix{tr("Use %1").arg(quote(name)), {{problem.path, name}}};
 }

@@ -20,7 +20,7 @@ const std::array<float, 256> linearLight = [] {
 
 /// The rectangle of that size which holds the most pixels that `isMarked`, and how many it holds.
 template <class IsMarked>
-std::pair<QRect, int> fullestField(const QSize& size, const QSize& field, const IsMarked& isMarked)
+std::pair<QRect, int> fullestFocus(const QSize& size, const QSize& focus, const IsMarked& isMarked)
 {
     // Each sum is of the marked pixels above and to the left, so that any rectangle's count takes four of them.
     std::vector<int> sums(static_cast<size_t>(size.width() + 1) * (size.height() + 1));
@@ -30,12 +30,12 @@ std::pair<QRect, int> fullestField(const QSize& size, const QSize& field, const 
         for (int x = 1, inRow = 0; x <= size.width(); ++x) {
             inRow += isMarked(x - 1, y - 1) ? 1 : 0;
             sum(x, y) = sum(x, y - 1) + inRow;
-            const QPoint corner(x - field.width(), y - field.height());
+            const QPoint corner(x - focus.width(), y - focus.height());
             if (corner.x() < 0 || corner.y() < 0)
                 continue;
             if (const int count = sum(x, y) - sum(corner.x(), y) - sum(x, corner.y()) + sum(corner.x(), corner.y());
                 count > fullest.second)
-                fullest = {{corner, field}, count};
+                fullest = {{corner, focus}, count};
         }
     }
     return fullest;
@@ -56,9 +56,9 @@ void FlashMeter::Swing::include(float value)
     highest = std::max(highest, value);
 }
 
-FlashMeter::FlashMeter(const QSize& size, const QSize& field)
+FlashMeter::FlashMeter(const QSize& size, const QSize& focus)
     : m_size(size),
-      m_field(field.expandedTo({1, 1}).boundedTo(size)),
+      m_focus(focus.expandedTo({1, 1}).boundedTo(size)),
       m_pixels(static_cast<size_t>(size.width()) * size.height())
 {
     for (std::vector<Transitions>& ofKind : m_transitions)
@@ -189,21 +189,21 @@ bool FlashMeter::judge(Kind kind, int firstFrame, const FlashThresholds& thresho
     const auto at = [&](int x, int y) -> const Transitions& { return all[y * m_size.width() + x]; };
     const auto beganAt = [&](const Transitions& each) { return each.frames[thresholds.transitions - 1]; };
     const auto flashes = [&](const Transitions& each) { return beganAt(each) >= firstFrame; };
-    const double fieldArea = m_field.width() * m_field.height();
+    const double focusArea = m_focus.width() * m_focus.height();
     // Two quick tests first: whether there have been enough transitions at all, and enough pixels that flash anywhere.
     double made = 0;
     for (const auto& counts : m_counts | std::views::reverse | std::views::take(m_frame + 1 - firstFrame))
         made += counts[kind];
-    if (made <= thresholds.transitions * thresholds.area * fieldArea)
+    if (made <= thresholds.transitions * thresholds.area * focusArea)
         return false;
-    if (static_cast<double>(std::ranges::count_if(all, flashes)) <= thresholds.area * fieldArea)
+    if (static_cast<double>(std::ranges::count_if(all, flashes)) <= thresholds.area * focusArea)
         return false;
-    const auto [worst, count] = fullestField(m_size, m_field, [&](int x, int y) { return flashes(at(x, y)); });
-    if (count <= thresholds.area * fieldArea)
+    const auto [worst, count] = fullestFocus(m_size, m_focus, [&](int x, int y) { return flashes(at(x, y)); });
+    if (count <= thresholds.area * focusArea)
         return false;
 
-    verdict.area = std::max(verdict.area, count / fieldArea);
-    const int stride = std::max(1, m_field.height() / 8);
+    verdict.area = std::max(verdict.area, count / focusArea);
+    const int stride = std::max(1, m_focus.height() / 8);
     int began = m_frame;
     for (int y = worst.top(); y <= worst.bottom(); ++y) {
         for (int x = worst.left(); x <= worst.right(); ++x) {

@@ -15,13 +15,13 @@ struct FlashThresholds {
 
     int transitions = mostTransitions; ///< that make a pixel flash
     double seconds = 1;                ///< within which they fall; 2 at most
-    double area = 0.25;                ///< the share of a field that may flash
+    double area = 0.25;                ///< the share of a focus that may flash
 };
 
 struct FlashVerdict {
     bool general = false;
     bool red = false;
-    double area = 0;               ///< the share of the worst field that flashes
+    double area = 0;               ///< the share of the worst focus that flashes
     double since = 0;              ///< the time of the first transition among those that fail
     QPointF anyPlace;              ///< that flashes; places go from 0 to 1 from the top left
     std::vector<QPointF> lighting; ///< some flashing places that the last picture has turned bright, or red
@@ -31,8 +31,8 @@ struct FlashVerdict {
 
 class FlashMeter {
 public:
-    /// `field` is the part of the picture that the eye takes in at once.
-    FlashMeter(const QSize& size, const QSize& field);
+    /// `focus` is the part of the picture that the eye takes in at once.
+    FlashMeter(const QSize& size, const QSize& focus);
 
     /// The picture must have the meter's size. Whatever has changed in it counts as having changed at that time.
     void add(const QImage& picture, double seconds);
@@ -80,7 +80,7 @@ private:
     double timeOfFrame(int frame) const { return m_times.at(frame - m_frame - 1 + std::ssize(m_times)); }
 
     QSize m_size;
-    QSize m_field;
+    QSize m_focus;
     int m_frame = 0;                                 ///< the last one's number, from 1
     std::deque<double> m_times;                      ///< of the last frames
     std::deque<std::array<int, KindCount>> m_counts; ///< of the transitions in each of those

@@ -5,11 +5,11 @@
 
 namespace throughline {
 
-bool namesFile(const QString& value, const Field& field)
+bool namesFile(const QString& value, const KeySpec& spec)
 {
-    if (field.asset == Asset::None || value.isEmpty())
+    if (spec.asset == Asset::None || value.isEmpty())
         return false;
-    return field.choices.isEmpty() || value.contains(u'.') || value.contains(u'/');
+    return spec.choices.isEmpty() || value.contains(u'.') || value.contains(u'/');
 }
 
 QString asFileName(const QString& path)
@@ -25,9 +25,9 @@ bool staysInside(const QString& path)
 std::vector<AssetUse> assetsOf(const QJsonValue& document)
 {
     std::vector<AssetUse> uses;
-    forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
-        if (field.asset != Asset::None && namesFile(value.toString(), field))
-            uses.push_back({path, field.asset, value.toString()});
+    forEachValue(document, [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
+        if (spec.asset != Asset::None && namesFile(value.toString(), spec))
+            uses.push_back({path, spec.asset, value.toString()});
     });
     return uses;
 }

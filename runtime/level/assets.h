@@ -1,7 +1,7 @@
 // The files that a level names, and where they are on disk.
 #pragma once
 
-#include "level/field.h"
+#include "level/key_spec.h"
 
 namespace throughline {
 
@@ -11,8 +11,8 @@ struct AssetUse {
     QString file; ///< as the level has it
 };
 
-/// Whether a field's value is a path, and not the name of something built in.
-bool namesFile(const QString& value, const Field& field);
+/// Whether a key's value is a path, and not the name of something built in.
+bool namesFile(const QString& value, const KeySpec& spec);
 
 /// Without a dot or a slash, a path would be taken for the name of something built in, so it gets "./".
 QString asFileName(const QString& path);

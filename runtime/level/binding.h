@@ -1,8 +1,8 @@
 // Copies validated JSON into the typed structs, led by the member's C++ type.
 #pragma once
 
-#include "level/field.h"
 #include "level/formula_cache.h"
+#include "level/key_spec.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -18,10 +18,10 @@ concept IsTuple = requires { std::tuple_size<T>::value; };
 template <class T>
 concept IsList = requires(T list) { list.emplace_back(); };
 
-inline void loadMembers(void* owner, const QJsonValue& value, const Field& field, FormulaCache& formulas)
+inline void loadMembers(void* owner, const QJsonValue& value, const KeySpec& spec, FormulaCache& formulas)
 {
     const QJsonObject object = value.toObject();
-    for (const Field& member : field.children)
+    for (const KeySpec& member : spec.children)
         member.store(owner, object.value(member.key), member.within(value), formulas);
 }
 
@@ -33,12 +33,12 @@ inline Formula loadFormula(const QJsonValue& value, FormulaCache& formulas)
 }
 
 template <class T>
-void load(T& out, const QJsonValue& given, const Field& field, FormulaCache& formulas)
+void load(T& out, const QJsonValue& given, const KeySpec& spec, FormulaCache& formulas)
 {
-    const QJsonValue value = field.expanded(given.isUndefined() ? field.fallback : given);
+    const QJsonValue value = spec.expanded(given.isUndefined() ? spec.fallback : given);
     if constexpr (IsSetting<T>) {
         out.given = !given.isUndefined();
-        load(out.value, given, field, formulas);
+        load(out.value, given, spec, formulas);
     } else if constexpr (std::is_same_v<T, bool>) {
         out = value.toBool();
     } else if constexpr (std::is_integral_v<T>) {
@@ -46,30 +46,30 @@ void load(T& out, const QJsonValue& given, const Field& field, FormulaCache& for
     } else if constexpr (std::is_floating_point_v<T>) {
         out = value.toDouble();
     } else if constexpr (std::is_enum_v<T>) {
-        out = static_cast<T>(std::max<qsizetype>(0, field.choices.indexOf(value.toString())));
+        out = static_cast<T>(std::max<qsizetype>(0, spec.choices.indexOf(value.toString())));
     } else if constexpr (std::is_same_v<T, QString>) {
         out = value.toString();
     } else if constexpr (std::is_same_v<T, Formula>) {
         out = loadFormula(value, formulas);
     } else if constexpr (IsTuple<T>) {
         for (size_t place = 0; place < out.size() && value.isArray(); ++place)
-            load(out[place], value[static_cast<qsizetype>(place)], field.item(), formulas);
+            load(out[place], value[static_cast<qsizetype>(place)], spec.item(), formulas);
     } else if constexpr (IsList<T>) {
         const QJsonArray items = value.toArray();
         out.reserve(items.size());
         for (const auto& item : items)
-            load(out.emplace_back(), item, field.item(), formulas);
+            load(out.emplace_back(), item, spec.item(), formulas);
     } else if constexpr (IsMap<T>) {
-        if (field.type == Field::Type::Object) {
-            for (const Field& member : field.children)
+        if (spec.type == KeySpec::Type::Object) {
+            for (const KeySpec& member : spec.children)
                 load(out[member.key], value[member.key], member, formulas);
             return;
         }
         const QJsonObject items = value.toObject();
         for (auto item = items.begin(); item != items.end(); ++item)
-            load(out[item.key()], item.value(), field.item(), formulas);
+            load(out[item.key()], item.value(), spec.item(), formulas);
     } else {
-        loadMembers(&out, value, field, formulas);
+        loadMembers(&out, value, spec, formulas);
     }
 }
 

@@ -19,7 +19,7 @@ Entity loadDefault(const char* section, const QJsonValue& value = QJsonObject())
 {
     Entity entity;
     FormulaCache formulas;
-    binding::load(entity, value, levelField().child(section)->item(), formulas);
+    binding::load(entity, value, levelSpec().child(section)->item(), formulas);
     return entity;
 }
 
@@ -74,7 +74,7 @@ void LevelCompiler::load(Level& level)
         }
     }
     fresh.insert("materials", changed);
-    binding::load(level, fresh, levelField(), m_formulas);
+    binding::load(level, fresh, levelSpec(), m_formulas);
 
     std::erase_if(m_loaded.materials, [&](const auto& old) { return !materials.contains(old.first); });
     m_loaded.materials.merge(level.materials);

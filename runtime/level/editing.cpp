@@ -7,15 +7,15 @@ namespace {
 
 constexpr QJsonValue::Type undefined = QJsonValue::Undefined;
 
-const Field* innerField(const Field* field, const JsonPath& path, int at, const QJsonValue& holder)
+const KeySpec* innerSpec(const KeySpec* spec, const JsonPath& path, int at, const QJsonValue& holder)
 {
-    if (field == nullptr || field->children.empty())
+    if (spec == nullptr || spec->children.empty())
         return nullptr;
-    const Field* inner = field->type == Field::Type::Object ? field->child(path.key(at)) : &field->item();
+    const KeySpec* inner = spec->type == KeySpec::Type::Object ? spec->child(path.key(at)) : &spec->item();
     return inner != nullptr ? &inner->within(holder) : nullptr;
 }
 
-QJsonValue inheritedByStage(const QJsonObject& document, const JsonPath& path, const Field& field)
+QJsonValue inheritedByStage(const QJsonObject& document, const JsonPath& path, const KeySpec& spec)
 {
     const QString key = path.key(2);
     const JsonPath stage = path.first(2);
@@ -35,37 +35,37 @@ QJsonValue inheritedByStage(const QJsonObject& document, const JsonPath& path, c
     const bool seriesUnused =
         path.lastKey() == u"count" && (!givenValue(document, path.parent() / "weight").isUndefined() ||
                                        !givenValue(document, path.parent() / "at").isUndefined());
-    return chosenByDifficulty || inSeconds || seriesUnused ? undefined : field.fallback;
+    return chosenByDifficulty || inSeconds || seriesUnused ? undefined : spec.fallback;
 }
 
-QJsonValue editedFrom(const QJsonObject& document, const QJsonValue& holder, const Field* field, const JsonPath& path,
+QJsonValue editedFrom(const QJsonObject& document, const QJsonValue& holder, const KeySpec* spec, const JsonPath& path,
                       int at, const QJsonValue& value)
 {
     if (at == path.size())
         return value;
-    if (field != nullptr && field->isBare(holder) && path.key(at) == field->bareKey) {
+    if (spec != nullptr && spec->isBare(holder) && path.key(at) == spec->bareKey) {
         // It stays bare, unless that would leave nothing to stand for the object.
-        const QJsonValue inner = editedFrom(document, holder, field->child(field->bareKey), path, at + 1, value);
+        const QJsonValue inner = editedFrom(document, holder, spec->child(spec->bareKey), path, at + 1, value);
         return inner.isUndefined() ? QJsonObject() : inner;
     }
     QJsonValue whole = holder;
-    if (field != nullptr) {
+    if (spec != nullptr) {
         const bool fillsIn =
-            holder.isUndefined() && (field->type == Field::Type::Tuple || !field->fallback.isUndefined());
+            holder.isUndefined() && (spec->type == KeySpec::Type::Tuple || !spec->fallback.isUndefined());
         whole = fillsIn ? inheritedValue(document, path.first(at)) : holder;
-        if (!field->isColour || path.index(at) == 3)
-            whole = field->expanded(whole);
-        for (int place = 0;
-             field->type == Field::Type::Tuple && place < field->parts.size() - (field->isColour ? 1 : 0); ++place)
+        if (!spec->isColour || path.index(at) == 3)
+            whole = spec->expanded(whole);
+        for (int place = 0; spec->type == KeySpec::Type::Tuple && place < spec->parts.size() - (spec->isColour ? 1 : 0);
+             ++place)
             whole = std::as_const(whole)[place].isUndefined() ? withValue(whole, {place}, 0) : whole;
     }
     const JsonPath step{path.step(at)};
     const QJsonValue inner =
-        editedFrom(document, valueAt(whole, step), innerField(field, path, at, whole), path, at + 1, value);
+        editedFrom(document, valueAt(whole, step), innerSpec(spec, path, at, whole), path, at + 1, value);
     // An object that has lost its last key says nothing, unless it is an entity in its own right.
     // Qt 6.8 finds any value that is no object equal to an empty QJsonObject, so both sides are values.
     const bool emptied = at + 1 < path.size() && value.isUndefined() && inner == QJsonValue(QJsonValue::Object) &&
-                         field != nullptr && field->type == Field::Type::Object && path.key(at) != u"endless";
+                         spec != nullptr && spec->type == KeySpec::Type::Object && path.key(at) != u"endless";
     return withValue(whole, step, emptied ? undefined : inner);
 }
 
@@ -73,26 +73,26 @@ bool meansTheSame(const QJsonObject& one, const QJsonObject& other, const JsonPa
 {
     const QJsonValue first = givenValue(one, path);
     const QJsonValue second = givenValue(other, path);
-    const Field* field = fieldAt(one, path);
+    const KeySpec* spec = specAt(one, path);
     if (first == second)
         return true;
-    if (field == nullptr || (path == JsonPath{"endless"} && first.isUndefined() != second.isUndefined()))
+    if (spec == nullptr || (path == JsonPath{"endless"} && first.isUndefined() != second.isUndefined()))
         return false;
     const QJsonValue firstInEffect = valueInEffect(one, path);
     const QJsonValue secondInEffect = valueInEffect(other, path);
-    if (field->type == Field::Type::List)
+    if (spec->type == KeySpec::Type::List)
         return firstInEffect.toArray() == secondInEffect.toArray();
-    if (field->type == Field::Type::Map)
+    if (spec->type == KeySpec::Type::Map)
         return firstInEffect.toObject() == secondInEffect.toObject();
-    if (field->type != Field::Type::Object)
+    if (spec->type != KeySpec::Type::Object)
         return firstInEffect == secondInEffect;
     QStringList keys = firstInEffect.toObject().keys() + secondInEffect.toObject().keys();
     keys.removeDuplicates();
-    const bool isEntity = path.lastIndex() >= 0 || fieldAt(one, path.parent())->type == Field::Type::Map;
+    const bool isEntity = path.lastIndex() >= 0 || specAt(one, path.parent())->type == KeySpec::Type::Map;
     return !(isEntity && first.isUndefined() != second.isUndefined()) &&
            std::ranges::all_of(keys, [&](const QString& key) {
-               return field->fallback.isUndefined() ? meansTheSame(one, other, path / key)
-                                                    : firstInEffect[key].toDouble() == secondInEffect[key].toDouble();
+               return spec->fallback.isUndefined() ? meansTheSame(one, other, path / key)
+                                                   : firstInEffect[key].toDouble() == secondInEffect[key].toDouble();
            });
 }
 
@@ -100,36 +100,36 @@ bool meansTheSame(const QJsonObject& one, const QJsonObject& other, const JsonPa
 
 QJsonValue givenValue(const QJsonObject& document, const JsonPath& path)
 {
-    const Field* field = &levelField();
+    const KeySpec* spec = &levelSpec();
     QJsonValue value = document;
     for (int at = 0; at < path.size(); ++at) {
-        field = innerField(field, path, at, value);
+        spec = innerSpec(spec, path, at, value);
         value = valueAt(value, {path.step(at)});
-        if (field != nullptr)
-            value = field->expanded(value);
+        if (spec != nullptr)
+            value = spec->expanded(value);
     }
     return value;
 }
 
 QJsonValue inheritedValue(const QJsonObject& document, const JsonPath& path)
 {
-    const Field* field = fieldAt(document, path);
-    if (field == nullptr || path.isEmpty())
+    const KeySpec* spec = specAt(document, path);
+    if (spec == nullptr || path.isEmpty())
         return undefined;
-    const Field& holder = *fieldAt(document, path.parent());
-    if (holder.type == Field::Type::Tuple ||
+    const KeySpec& holder = *specAt(document, path.parent());
+    if (holder.type == KeySpec::Type::Tuple ||
         (!holder.fallback.isUndefined() && givenValue(document, path.parent()).isUndefined())) {
         const QJsonValue part =
             valueAt(holder.expanded(inheritedValue(document, path.parent())), {path.step(path.size() - 1)});
-        return part.isUndefined() ? field->fallback : part;
+        return part.isUndefined() ? spec->fallback : part;
     }
     if (path.key(0) == u"stages" && path.size() > 2)
-        return inheritedByStage(document, path, *field);
+        return inheritedByStage(document, path, *spec);
     if (path.key(0) == u"enemies" && path.key(2) == u"sounds" && path.size() == 5)
         return valueInEffect(document, {"sounds", path.key(3), path.key(4)});
     if (path == JsonPath{"shuffle"} || path == JsonPath{"music", "loop"})
         return modeOf(document) == Mode::Blocks && document.contains("endless");
-    return field->fallback;
+    return spec->fallback;
 }
 
 QJsonValue valueInEffect(const QJsonObject& document, const JsonPath& path)
@@ -142,7 +142,7 @@ QJsonObject edited(const QJsonObject& document, const JsonPath& path, const QJso
 {
     if (givenValue(document, path) == value)
         return document;
-    return editedFrom(document, document, &levelField(), path, 0, value).toObject();
+    return editedFrom(document, document, &levelSpec(), path, 0, value).toObject();
 }
 
 QJsonObject withOriginalForm(const QJsonObject& document, const JsonPath& path, const QJsonObject& original)
@@ -156,9 +156,9 @@ QJsonObject withOriginalForm(const QJsonObject& document, const JsonPath& path, 
                 return restored;
         }
         // Within a short form, there is no part to bring back by itself.
-        const Field* field = fieldAt(document, prefix);
-        if (field == nullptr || field->type == Field::Type::Tuple || !field->fallback.isUndefined() ||
-            field->isBare(valueAt(document, prefix)) || field->isBare(valueAt(original, prefix)))
+        const KeySpec* spec = specAt(document, prefix);
+        if (spec == nullptr || spec->type == KeySpec::Type::Tuple || !spec->fallback.isUndefined() ||
+            spec->isBare(valueAt(document, prefix)) || spec->isBare(valueAt(original, prefix)))
             break;
     }
     return document;
@@ -167,15 +167,15 @@ QJsonObject withOriginalForm(const QJsonObject& document, const JsonPath& path, 
 JsonPath longPath(const QJsonObject& document, const JsonPath& written)
 {
     JsonPath path;
-    const Field* field = &levelField();
+    const KeySpec* spec = &levelSpec();
     QJsonValue value = document;
     for (int at = 0; at < written.size(); ++at) {
-        field = innerField(field, written, at, value);
+        spec = innerSpec(spec, written, at, value);
         value = valueAt(value, {written.step(at)});
         path.push(written.step(at));
-        if (field != nullptr && field->isBare(value)) {
-            path.push(field->bareKey);
-            field = field->child(field->bareKey);
+        if (spec != nullptr && spec->isBare(value)) {
+            path.push(spec->bareKey);
+            spec = spec->child(spec->bareKey);
             if (written.key(at + 1) == path.lastKey())
                 ++at;
         }

@@ -1,7 +1,7 @@
 // Reads and changes a document by long-form path, whichever short forms and defaults the document itself uses.
 #pragma once
 
-#include "level/field.h"
+#include "level/key_spec.h"
 
 #include <QJsonObject>
 

@@ -1,4 +1,4 @@
-// A level as typed values. What each member means is in the field table, under fields/.
+// A level as typed values. What each member means is in the schema table, under schema/.
 #pragma once
 
 #include "core/beat_grid.h"

@@ -1,51 +1,51 @@
 #include "level/material_bank.h"
 
 #include "level/built_ins.h"
-#include "level/field_builder.h"
+#include "level/schema/spec_builder.h"
 
 namespace throughline {
 namespace {
 
-Field propertyOf(const char* key, const char* label, const char* help, const fields::Members<Property>& members)
+KeySpec propertyOf(const char* key, const char* label, const char* help, const specs::Members<Property>& members)
 {
-    Field property = fields::objectOf(members, members.front().key);
+    KeySpec property = specs::objectOf(members, members.front().key);
     property.key = key;
     property.label = tr(label);
     property.help = tr(help);
     return property;
 }
 
-Field colourProperty(const char* key, const char* label, const QJsonArray& fallback, const char* help)
+KeySpec colourProperty(const char* key, const char* label, const QJsonArray& fallback, const char* help)
 {
     return propertyOf(key, label, help,
-                      {fields::colour("color", &Property::color).byDefault(fallback).named(label).says(help)});
+                      {specs::colour("color", &Property::color).byDefault(fallback).named(label).says(help)});
 }
 
-Field accent(const QJsonArray& fallback, const char* help)
+KeySpec accent(const QJsonArray& fallback, const char* help)
 {
     return colourProperty("_AccentColor", "Accent", fallback, help);
 }
 
-Field knob(const char* key, double fallback, double low, double high, const char* help)
+KeySpec knob(const char* key, double fallback, double low, double high, const char* help)
 {
-    const QByteArray label = fields::labelOf(key).toUtf8();
+    const QByteArray label = specs::labelOf(key).toUtf8();
     return propertyOf(
         key, label, help,
-        {fields::expression("value", &Property::value).slider(low, high).byDefault(fallback).named(label).says(help)});
+        {specs::expression("value", &Property::value).slider(low, high).byDefault(fallback).named(label).says(help)});
 }
 
-Field speed(const char* help)
+KeySpec speed(const char* help)
 {
     return knob("_Speed", 1, -4, 4, help);
 }
 
 enum class Body { Solid, Light, NearSideOfLight };
 
-BaseMaterial base(const char* name, const char* help, Body body, const std::vector<Field>& own,
+BaseMaterial base(const char* name, const char* help, Body body, const std::vector<KeySpec>& own,
                   const QJsonArray& tint = {1, 1, 1, 1})
 {
-    using namespace fields;
-    Field properties{.key = "properties", .label = tr("Properties")};
+    using namespace specs;
+    KeySpec properties{.key = "properties", .label = tr("Properties")};
     properties.children = {
         propertyOf("_MainTex", "Texture", "A picture that the tint is multiplied by.",
                    {asset("texture", &Property::texture, Asset::Texture)

@@ -1,7 +1,7 @@
 // The base materials and their properties. Each has a shader of its name in resources/shaders/materials/.
 #pragma once
 
-#include "level/field.h"
+#include "level/key_spec.h"
 
 namespace throughline {
 
@@ -11,7 +11,7 @@ struct BaseMaterial {
     bool isAdditive = false; ///< adds its light to what is behind, so it needs no sorting
     bool showsFarSide = false;
     /// _MainTex, _TintColor, perhaps _AccentColor, then up to four numbers, which the shader gets in this order.
-    Field properties;
+    KeySpec properties;
     /// Its pattern runs across a tunnel, and would flash as it rushed past. So unless its offset along the way is set,
     /// the walls carry it along with the player.
     bool isCarriedAlong = false;

@@ -25,71 +25,71 @@ QString asCode(const QString& text)
     return text.isEmpty() ? text : u'`' + text + u'`';
 }
 
-QString defaultOf(const Field& field)
+QString defaultOf(const KeySpec& spec)
 {
-    if (field.fallback.isUndefined())
-        return field.required ? "required" : "";
-    const QString json = QString::fromUtf8(QJsonDocument(QJsonArray{field.fallback}).toJson(QJsonDocument::Compact));
+    if (spec.fallback.isUndefined())
+        return spec.required ? "required" : "";
+    const QString json = QString::fromUtf8(QJsonDocument(QJsonArray{spec.fallback}).toJson(QJsonDocument::Compact));
     return asCode(json.mid(1, json.size() - 2));
 }
 
-QString boundsOf(const Field& field)
+QString boundsOf(const KeySpec& spec)
 {
     QString bounds;
-    if (field.low > Field().low)
-        bounds = field.high < Field().high ? QString(", %1 to %2").arg(numberText(field.low), numberText(field.high))
-                                           : " from " + numberText(field.low);
-    return field.unit.isEmpty() ? bounds : bounds + " (" + field.unit + ")";
+    if (spec.low > KeySpec().low)
+        bounds = spec.high < KeySpec().high ? QString(", %1 to %2").arg(numberText(spec.low), numberText(spec.high))
+                                            : " from " + numberText(spec.low);
+    return spec.unit.isEmpty() ? bounds : bounds + " (" + spec.unit + ")";
 }
 
-QString kindOf(const Field& field)
+QString kindOf(const KeySpec& spec)
 {
-    switch (field.type) {
-    case Field::Type::Boolean: return "true or false";
-    case Field::Type::Whole: return "whole number" + boundsOf(field);
-    case Field::Type::Number: return "number" + boundsOf(field);
-    case Field::Type::Expression: return "expression" + boundsOf(field);
-    case Field::Type::Text: return "text";
-    case Field::Type::Choice: return field.choices.join(", ");
-    case Field::Type::Reference: {
-        QStringList kinds = field.choices;
-        if (!field.section.isEmpty())
-            kinds << "a name in " + asCode(field.section);
-        if (field.asset != Asset::None)
+    switch (spec.type) {
+    case KeySpec::Type::Boolean: return "true or false";
+    case KeySpec::Type::Whole: return "whole number" + boundsOf(spec);
+    case KeySpec::Type::Number: return "number" + boundsOf(spec);
+    case KeySpec::Type::Expression: return "expression" + boundsOf(spec);
+    case KeySpec::Type::Text: return "text";
+    case KeySpec::Type::Choice: return spec.choices.join(", ");
+    case KeySpec::Type::Reference: {
+        QStringList kinds = spec.choices;
+        if (!spec.section.isEmpty())
+            kinds << "a name in " + asCode(spec.section);
+        if (spec.asset != Asset::None)
             kinds << "a path";
         return kinds.join(", ");
     }
-    case Field::Type::Tuple:
-        return asCode(u'[' + field.parts.join(", ") + u']') + (field.isUniform ? " or one for all: " : ": ") +
-               kindOf(field.item());
-    case Field::Type::List: return "list: " + kindOf(field.item());
-    case Field::Type::Map: return "by name: " + kindOf(field.item());
-    case Field::Type::Object: break;
+    case KeySpec::Type::Tuple:
+        return asCode(u'[' + spec.parts.join(", ") + u']') + (spec.isUniform ? " or one for all: " : ": ") +
+               kindOf(spec.item());
+    case KeySpec::Type::List: return "list: " + kindOf(spec.item());
+    case KeySpec::Type::Map: return "by name: " + kindOf(spec.item());
+    case KeySpec::Type::Object: break;
     }
-    return field.bareKey.isEmpty() ? "object" : "object, or its " + asCode(field.bareKey) + " alone";
+    return spec.bareKey.isEmpty() ? "object" : "object, or its " + asCode(spec.bareKey) + " alone";
 }
 
 /// Objects of the same shape, such as all the sounds, are listed once.
-void addSections(const Field& object, const QString& path, QStringList& shapes, QString& page)
+void addSections(const KeySpec& object, const QString& path, QStringList& shapes, QString& page)
 {
     QString shape;
-    for (const Field& member : object.children)
+    for (const KeySpec& member : object.children)
         shape += member.key + member.help;
-    if (object.type != Field::Type::Object || shape.isEmpty() || shapes.contains(shape))
+    if (object.type != KeySpec::Type::Object || shape.isEmpty() || shapes.contains(shape))
         return;
     shapes << shape;
     page += "\n### " + (path.isEmpty() ? "The top level" : asCode(path)) + "\n\n" +
             tableHead({"Key", "Takes", "Default", "Notes", "Meaning"});
-    for (const Field& member : object.children) {
+    for (const KeySpec& member : object.children) {
         QStringList notes(member.isRule ? 1 : 0, "rule");
         if (member.onlyIn)
             notes << (*member.onlyIn == Mode::Tunnel ? "tunnel" : "blocks");
         page += tableRow({asCode(member.key), kindOf(member), defaultOf(member), notes.join(", "), member.help});
     }
-    for (const Field& member : object.children) {
+    for (const KeySpec& member : object.children) {
         const QString inner = path.isEmpty() ? member.key : path + u'.' + member.key;
-        if (member.type == Field::Type::List || member.type == Field::Type::Map)
-            addSections(member.item(), inner + (member.type == Field::Type::List ? "[]" : ".NAME"), shapes, page);
+        if (member.type == KeySpec::Type::List || member.type == KeySpec::Type::Map)
+            addSections(member.item(), inner + (member.type == KeySpec::Type::List ? "[]" : ".NAME"), shapes, page);
         else
             addSections(member, inner, shapes, page);
     }
@@ -99,12 +99,12 @@ QString materialsSection()
 {
     QString text = "\n## Base materials\n\nAll have `_TintColor`, a colour, and `_MainTex`, which takes:\n\n" +
                    tableHead({"Key", "Takes", "Default", "Meaning"});
-    for (const Field& member : materialBank().front().properties.children.front().children)
+    for (const KeySpec& member : materialBank().front().properties.children.front().children)
         text += tableRow({asCode(member.key), kindOf(member), defaultOf(member), member.help});
     text += '\n' + tableHead({"Base", "Property", "Default", "Meaning"});
     for (const BaseMaterial& base : materialBank()) {
         text += tableRow({"**" + base.name + "**", "", "", base.help});
-        for (const Field& property : std::span(base.properties.children).subspan(2))
+        for (const KeySpec& property : std::span(base.properties.children).subspan(2))
             text += tableRow({"", asCode(property.key), defaultOf(property.item()), property.help});
     }
     return text;
@@ -122,7 +122,7 @@ QString referencePage()
                    "`sounds`, and an enemy's `sounds`, take the keys of the level's, with no defaults. Every sound "
                    "takes the keys of `sounds.hit`.\n";
     QStringList shapes;
-    addSections(levelField(), {}, shapes, page);
+    addSections(levelSpec(), {}, shapes, page);
     page += materialsSection() + "\n## Signals\n\n" + tableHead({"Signal", "Meaning"});
     const SignalTable table;
     for (int slot = 0; slot < table.size(); ++slot) {

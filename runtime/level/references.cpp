@@ -1,7 +1,7 @@
 #include "level/references.h"
 
 #include "expression/tokens.h"
-#include "level/field.h"
+#include "level/key_spec.h"
 #include "level/signal_order.h"
 
 namespace throughline {
@@ -13,10 +13,10 @@ std::vector<JsonPath> neededBy(const QJsonObject& part, const QJsonObject& sourc
         ownSignals[ownSignalName(name)] = name;
 
     std::vector<JsonPath> needed;
-    forEachValue(part, [&](const JsonPath&, const Field& field, const QJsonValue& value) {
-        if (field.type == Field::Type::Reference && source[field.section].toObject().contains(value.toString()))
-            needed.push_back({field.section, value.toString()});
-        if (field.type != Field::Type::Expression || !value.isString() || ownSignals.isEmpty())
+    forEachValue(part, [&](const JsonPath&, const KeySpec& spec, const QJsonValue& value) {
+        if (spec.type == KeySpec::Type::Reference && source[spec.section].toObject().contains(value.toString()))
+            needed.push_back({spec.section, value.toString()});
+        if (spec.type != KeySpec::Type::Expression || !value.isString() || ownSignals.isEmpty())
             return;
         for (const Token& token : tokenize(value.toString())) {
             if (token.kind == Token::Kind::Signal && ownSignals.contains(token.text))

@@ -1,7 +1,7 @@
 #include "level/tidy.h"
 
 #include "core/spelling.h"
-#include "level/field.h"
+#include "level/key_spec.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -34,49 +34,49 @@ QString withForwardSlashes(QString path)
         .replace(u'\f', "/f");
 }
 
-QJsonValue tidiedName(const QJsonValue& value, const Field& field, const QJsonObject& document)
+QJsonValue tidiedName(const QJsonValue& value, const KeySpec& spec, const QJsonObject& document)
 {
-    if (value.isDouble() && field.type != Field::Type::Choice)
+    if (value.isDouble() && spec.type != KeySpec::Type::Choice)
         return value.toVariant().typeId() == QMetaType::LongLong ? QString::number(value.toInteger())
                                                                  : numberText(value.toDouble());
-    if (!value.isString() || field.type == Field::Type::Text ||
-        document[field.section].toObject().contains(value.toString()))
+    if (!value.isString() || spec.type == KeySpec::Type::Text ||
+        document[spec.section].toObject().contains(value.toString()))
         return value;
-    for (const QString& choice : field.choices) {
+    for (const QString& choice : spec.choices) {
         if (choice.compare(value.toString().trimmed(), Qt::CaseInsensitive) == 0)
             return choice;
     }
-    return field.asset == Asset::None ? value : withForwardSlashes(value.toString());
+    return spec.asset == Asset::None ? value : withForwardSlashes(value.toString());
 }
 
-QJsonValue tidiedValue(const QJsonValue& value, const Field& field, const QJsonObject& document)
+QJsonValue tidiedValue(const QJsonValue& value, const KeySpec& spec, const QJsonObject& document)
 {
-    if (field.isBare(value))
-        return tidiedValue(value, *field.child(field.bareKey), document);
-    switch (field.type) {
-    case Field::Type::Boolean: {
+    if (spec.isBare(value))
+        return tidiedValue(value, *spec.child(spec.bareKey), document);
+    switch (spec.type) {
+    case KeySpec::Type::Boolean: {
         const QString text = value.toString().trimmed().toLower();
         return text == u"true" || text == u"false" ? QJsonValue(text == u"true") : value;
     }
-    case Field::Type::Whole:
-    case Field::Type::Number:
-    case Field::Type::Expression: return value.isString() ? numberIn(value) : value;
-    case Field::Type::Text:
-    case Field::Type::Choice:
-    case Field::Type::Reference: return tidiedName(value, field, document);
-    case Field::Type::Tuple:
-    case Field::Type::List: {
+    case KeySpec::Type::Whole:
+    case KeySpec::Type::Number:
+    case KeySpec::Type::Expression: return value.isString() ? numberIn(value) : value;
+    case KeySpec::Type::Text:
+    case KeySpec::Type::Choice:
+    case KeySpec::Type::Reference: return tidiedName(value, spec, document);
+    case KeySpec::Type::Tuple:
+    case KeySpec::Type::List: {
         if (!value.isArray())
-            return field.isUniform ? tidiedValue(value, field.item(), document) : value;
-        if (value.toArray().size() > field.mostItems)
+            return spec.isUniform ? tidiedValue(value, spec.item(), document) : value;
+        if (value.toArray().size() > spec.mostItems)
             return value;
         QJsonArray items;
         for (const auto& item : value.toArray())
-            items.append(tidiedValue(item, field.item(), document));
+            items.append(tidiedValue(item, spec.item(), document));
         return items;
     }
-    case Field::Type::Map:
-    case Field::Type::Object: break;
+    case KeySpec::Type::Map:
+    case KeySpec::Type::Object: break;
     }
     if (!value.isObject())
         return value;
@@ -84,7 +84,7 @@ QJsonValue tidiedValue(const QJsonValue& value, const Field& field, const QJsonO
     QJsonObject object;
     // In key order, which puts "materialName" before the "properties" that depend on it.
     for (auto member = given.begin(); member != given.end(); ++member) {
-        const Field* inner = field.type == Field::Type::Map ? &field.item() : field.child(member.key());
+        const KeySpec* inner = spec.type == KeySpec::Type::Map ? &spec.item() : spec.child(member.key());
         const QJsonValue held = member.value();
         const QJsonValue tidy = inner != nullptr ? tidiedValue(held, inner->within(object), document) : held;
         object.insert(member.key(), tidy);
@@ -96,7 +96,7 @@ QJsonValue tidiedValue(const QJsonValue& value, const Field& field, const QJsonO
 
 QJsonObject tidied(const QJsonObject& document)
 {
-    return tidiedValue(document, levelField(), document).toObject();
+    return tidiedValue(document, levelSpec(), document).toObject();
 }
 
 } // namespace throughline

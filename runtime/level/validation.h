@@ -1,4 +1,4 @@
-// Checks each value of a document against its field.
+// Checks each value of a document against the schema table.
 #pragma once
 
 #include "level/assets.h"

@@ -1,7 +1,7 @@
 #include "level/writer.h"
 
 #include "core/spelling.h"
-#include "level/field.h"
+#include "level/key_spec.h"
 
 #include <QJsonArray>
 
@@ -28,7 +28,7 @@ void writeString(const QString& text, QString& out)
     out += u'"';
 }
 
-void writeValue(const QJsonValue& value, const Field* field, int depth, QString& out);
+void writeValue(const QJsonValue& value, const KeySpec* spec, int depth, QString& out);
 
 void startLine(int depth, QString& out)
 {
@@ -36,33 +36,33 @@ void startLine(int depth, QString& out)
     out.resize(out.size() + 2 * depth, u' ');
 }
 
-void writeArray(const QJsonArray& items, const Field* field, int depth, QString& out)
+void writeArray(const QJsonArray& items, const KeySpec* spec, int depth, QString& out)
 {
     const bool isShort =
         items.size() <= mostItemsOnOneLine &&
         std::none_of(items.begin(), items.end(), [](const auto& item) { return item.isArray() || item.isObject(); });
-    const Field* itemField = field != nullptr && field->type == Field::Type::List ? &field->item() : nullptr;
+    const KeySpec* itemSpec = spec != nullptr && spec->type == KeySpec::Type::List ? &spec->item() : nullptr;
     out += u'[';
     for (qsizetype index = 0; index < items.size(); ++index) {
         if (index > 0)
             out += isShort ? ", " : ",";
         if (!isShort)
             startLine(depth + 1, out);
-        writeValue(items[index], itemField, depth + 1, out);
+        writeValue(items[index], itemSpec, depth + 1, out);
     }
     if (!isShort)
         startLine(depth, out);
     out += u']';
 }
 
-void writeObject(const QJsonObject& object, const Field* field, int depth, QString& out)
+void writeObject(const QJsonObject& object, const KeySpec* spec, int depth, QString& out)
 {
-    const bool hasMembers = field != nullptr && field->type == Field::Type::Object;
+    const bool hasMembers = spec != nullptr && spec->type == KeySpec::Type::Object;
     QStringList keys = object.keys();
     keys.sort();
     if (hasMembers) {
         std::ranges::stable_sort(keys, {}, [&](const QString& key) {
-            return std::ranges::find(field->children, key, &Field::key) - field->children.begin();
+            return std::ranges::find(spec->children, key, &KeySpec::key) - spec->children.begin();
         });
     }
     out += u'{';
@@ -72,9 +72,9 @@ void writeObject(const QJsonObject& object, const Field* field, int depth, QStri
         startLine(depth + 1, out);
         writeString(key, out);
         out += ": ";
-        const Field* inner = hasMembers ? field->child(key) : nullptr;
-        if (field != nullptr && field->type == Field::Type::Map)
-            inner = &field->item();
+        const KeySpec* inner = hasMembers ? spec->child(key) : nullptr;
+        if (spec != nullptr && spec->type == KeySpec::Type::Map)
+            inner = &spec->item();
         writeValue(object[key], inner != nullptr ? &inner->within(object) : nullptr, depth + 1, out);
     }
     if (!keys.isEmpty())
@@ -82,11 +82,11 @@ void writeObject(const QJsonObject& object, const Field* field, int depth, QStri
     out += u'}';
 }
 
-void writeValue(const QJsonValue& value, const Field* field, int depth, QString& out)
+void writeValue(const QJsonValue& value, const KeySpec* spec, int depth, QString& out)
 {
     switch (value.type()) {
-    case QJsonValue::Object: writeObject(value.toObject(), field, depth, out); break;
-    case QJsonValue::Array: writeArray(value.toArray(), field, depth, out); break;
+    case QJsonValue::Object: writeObject(value.toObject(), spec, depth, out); break;
+    case QJsonValue::Array: writeArray(value.toArray(), spec, depth, out); break;
     case QJsonValue::String: writeString(value.toString(), out); break;
     case QJsonValue::Bool: out += value.toBool() ? "true" : "false"; break;
     case QJsonValue::Double:
@@ -103,7 +103,7 @@ void writeValue(const QJsonValue& value, const Field* field, int depth, QString&
 QByteArray writeLevel(const QJsonObject& document)
 {
     QString text;
-    writeObject(document, &levelField(), 0, text);
+    writeObject(document, &levelSpec(), 0, text);
     return text.toUtf8() + '\n';
 }
 

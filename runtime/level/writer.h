@@ -5,7 +5,7 @@
 
 namespace throughline {
 
-/// Known keys in the field table's order, then the others sorted; two-space indent; LF.
+/// Known keys in the schema table's order, then the others sorted; two-space indent; LF.
 QByteArray writeLevel(const QJsonObject& document);
 
 } // namespace throughline

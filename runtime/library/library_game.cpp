@@ -66,9 +66,9 @@ struct runtime::Game::Data {
     const Property* propertyOf(const std::string& material, const std::string& name, QStringView kind) const
     {
         const Material* found = findNamed(level->materials, QString::fromStdString(material));
-        const Field* field =
+        const KeySpec* spec =
             found != nullptr ? baseMaterial(found->base).properties.child(QString::fromStdString(name)) : nullptr;
-        return field != nullptr && field->bareKey == kind ? findNamed(found->properties, field->key) : nullptr;
+        return spec != nullptr && spec->bareKey == kind ? findNamed(found->properties, spec->key) : nullptr;
     }
 
     std::shared_ptr<const throughline::Level> level;
@@ -171,8 +171,7 @@ Tri Game::tri() const
     const FieldGame* field = m_data->play.game().field();
     if (field == nullptr)
         return {};
-    return {field->tri().x, field->tri().y, field->tri().length(field->rules().tri),
-            field->tri().height(field->rules().tri)};
+    return {field->tri().x, field->tri().y, field->tri().length(field->rules().tri), field->tri().height(field->rules().tri)};
 }
 
 std::string Game::column(std::int64_t index) const

@@ -94,15 +94,15 @@ Surface Canvas::surfaceOf(const Paint& paint)
     };
     Surface surface{material.base};
     int knob = 0;
-    for (const Field& field : baseMaterial(material.base).properties.children) {
-        const Property& property = material.properties.at(field.key);
-        if (field.bareKey == u"texture") {
+    for (const KeySpec& spec : baseMaterial(material.base).properties.children) {
+        const Property& property = material.properties.at(spec.key);
+        if (spec.bareKey == u"texture") {
             surface.texture = m_paths.resolve(moment.level, property.texture);
             surface.tilingAndOffset = {valueOf(property.tiling[0]), valueOf(property.tiling[1]),
                                        fractionOf(property.offset[0]), fractionOf(property.offset[1])};
-        } else if (field.bareKey == u"value") {
+        } else if (spec.bareKey == u"value") {
             surface.knobs[knob++] = valueOf(property.value);
-        } else if (field.key == u"_AccentColor") {
+        } else if (spec.key == u"_AccentColor") {
             const Formula4& colour = property.color;
             surface.accent =
                 clampedColour({valueOf(colour[0]), valueOf(colour[1]), valueOf(colour[2]), valueOf(colour[3])});

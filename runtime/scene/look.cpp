@@ -2,7 +2,7 @@
 
 #include "core/easing.h"
 #include "expression/operations.h"
-#include "level/field.h"
+#include "level/key_spec.h"
 
 namespace throughline {
 
@@ -12,12 +12,12 @@ Lens applyLook(Canvas& canvas)
     const double share = moment.transition();
     const Look& current = moment.currentStage().look;
     const Look& last = moment.stage(moment.game.runState().stage - 1).look;
-    static const Field& fields = *levelField().child("look");
+    static const KeySpec& specs = *levelSpec().child("look");
     const auto eased = [&](const char* key, const auto& formulaIn) {
-        const Field& field = *fields.child(key);
+        const KeySpec& spec = *specs.child(key);
         const auto valueIn = [&](const Look& look) {
             return std::clamp(canvas.values().value(formulaIn(formulaIn(look).isSet ? look : moment.level.look)),
-                              field.low, field.high);
+                              spec.low, spec.high);
         };
         return static_cast<float>(share < 1 ? mix(valueIn(last), valueIn(current), share) : valueIn(current));
     };

@@ -20,7 +20,7 @@ const bool screensWithAGui = useApplication([](int& argc, char** argv) {
 class FlashTest : public QObject {
     Q_OBJECT
 
-    /// A patch that takes each colour in turn, on a 60x60 picture with a 20x20 field.
+    /// A patch that takes each colour in turn, on a 60x60 picture with a 20x20 focus.
     static std::vector<FlashRange> screenPatch(const QList<QColor>& colours, int framesEach,
                                                const QSize& patch = {20, 20}, int changes = 20)
     {
@@ -69,7 +69,7 @@ private Q_SLOTS:
         QVERIFY(!screenPatch(stark, 4).empty() && screenPatch(stark, 5).empty());
         QVERIFY(!screenPatch(stark, 2, {20, 20}, 7).empty() && screenPatch(stark, 2, {20, 20}, 6).empty());
         QVERIFY(!screenPatch(stark, 2, {17, 6}).empty() && screenPatch(stark, 2, {10, 10}).empty());
-        QVERIFY2(screenPatch(stark, 2, {33, 5}).empty(), "a strip that is longer than the field");
+        QVERIFY2(screenPatch(stark, 2, {33, 5}).empty(), "a strip that is longer than the focus");
         QVERIFY(!screenPatch({grey(0.3), grey(0.41)}, 2).empty() && screenPatch({grey(0.3), grey(0.39)}, 2).empty());
         QVERIFY(!screenPatch({grey(0.78), Qt::white}, 2).empty() && screenPatch({grey(0.82), Qt::white}, 2).empty());
         QVERIFY2(!screenPatch({grey(0.3), grey(0.36), grey(0.42), grey(0.36)}, 1, {20, 20}, 40).empty(),

@@ -121,7 +121,7 @@ private Q_SLOTS:
             for (int edit = 0; edit < 12; ++edit) {
                 std::vector<JsonPath> paths;
                 forEachValue(document.json(),
-                             [&](const JsonPath& path, const Field&, const QJsonValue&) { paths.push_back(path); });
+                             [&](const JsonPath& path, const KeySpec&, const QJsonValue&) { paths.push_back(path); });
                 const JsonPath path =
                     longPath(document.json(), paths[1 + random.below(static_cast<int>(paths.size()) - 1)]);
                 const JsonPath entity = nearestEntity(document.json(), path);

@@ -203,12 +203,12 @@ private Q_SLOTS:
         }));
     }
 
-    void noLookFieldReachesTheRules()
+    void noLookKeyReachesTheRules()
     {
         for (const char* name : {"tunnel", "blocks"}) {
             const QJsonObject document = example(name);
-            forEachValue(document, [&](const JsonPath& path, const Field& field, const QJsonValue& value) {
-                if (value.isDouble() && !field.isRule && !fieldAt(document, path.parent())->isRule)
+            forEachValue(document, [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
+                if (value.isDouble() && !spec.isRule && !specAt(document, path.parent())->isRule)
                     QVERIFY2(*rulesFor(with(document, path, value.toDouble() + 1)) == *rulesFor(document),
                              qPrintable(path.text()));
             });

@@ -169,7 +169,7 @@ private Q_SLOTS:
         for (const char* name : {"tunnel", "blocks"}) {
             const QJsonObject document = example(name);
             LevelCompiler compiler;
-            forEachValue(document, [&](const JsonPath& path, const Field&, const QJsonValue&) {
+            forEachValue(document, [&](const JsonPath& path, const KeySpec&, const QJsonValue&) {
                 for (const auto& oddity : path.isEmpty() ? QJsonArray() : oddities) {
                     const CompiledLevel compiled = compiler.compile(with(document, path, oddity), {});
                     QVERIFY2(compiled.level->tunnel.sides >= 3 && compiled.level->stages.front().length > 0,

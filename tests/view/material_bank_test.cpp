@@ -59,10 +59,10 @@ class MaterialBankTest : public QObject {
         return static_cast<double>(count) / (one.width() * one.height());
     }
 
-    static QJsonValue anotherValueFor(const Field& property)
+    static QJsonValue anotherValueFor(const KeySpec& property)
     {
-        const Field& bare = property.item();
-        if (bare.type != Field::Type::Expression)
+        const KeySpec& bare = property.item();
+        if (bare.type != KeySpec::Type::Expression)
             return bare.isColour ? QJsonValue(QJsonArray{0.5, 0.5, 0.1, 1}) : QJsonValue("checker");
         const auto [low, high] = bare.sliderRange();
         return bare.fallback.toDouble() > (low + high) / 2 ? low : high;
@@ -118,7 +118,7 @@ private Q_SLOTS:
                 if (use == u"backdrop")
                     continue;
                 const QImage plain = pictureOf(level);
-                for (const Field& property : base.properties.children) {
+                for (const KeySpec& property : base.properties.children) {
                     // A texture takes a shader of its own, which is slow to compile, and works alike on all.
                     if (property.key == u"_MainTex" && use != u"walls")
                         continue;

@@ -77,7 +77,7 @@ private Q_SLOTS:
     void everyLookChangesThePicture()
     {
         const QJsonObject plain = with(example("tunnel"), {"look"}, objectOf("'bloom': 0"));
-        for (const Field& look : levelField().child("look")->children)
+        for (const KeySpec& look : levelSpec().child("look")->children)
             QVERIFY2(picture(with(plain, {"look", look.key},
                                   look.isColour ? QJsonValue(QJsonArray{1, 0, 0}) : look.sliderRange()[1])) !=
                          picture(plain),

@@ -93,7 +93,7 @@ private Q_SLOTS:
         QCOMPARE(editor.document().history().count(), 2);
     }
 
-    void underAGermanLocaleFieldsTakeBothSignsAndFilesKeepThePoint()
+    void underAGermanLocaleBoxesTakeBothSignsAndFilesKeepThePoint()
     {
         QLocale::setDefault(QLocale(QLocale::German));
         Editor editor(example("flat"));
@@ -106,7 +106,7 @@ private Q_SLOTS:
             VERIFY_CONTAINS(readBytes(editor.path()), line);
     }
 
-    void anEmptyListAndAMissingEnemyAreProblemsAtTheirFieldsAndThePreviewGoesOn()
+    void anEmptyListAndAMissingEnemyAreProblemsAtTheirRowsAndThePreviewGoesOn()
     {
         Editor editor(with(with(example("tunnel"), {"words", "short", "list"}, QJsonArray()),
                            {"stages", 0, "enemies", 0, "type"}, "dron"));
@@ -176,7 +176,7 @@ private Q_SLOTS:
         QCOMPARE(editor.document().json(), example("flat"));
     }
 
-    void aSignalDroppedOnAFieldJoinsIt()
+    void aSignalDroppedOnAnExpressionJoinsIt()
     {
         Editor editor(example("flat"));
         editor.document().select(m_red);
@@ -219,11 +219,11 @@ private Q_SLOTS:
         for (const char* name : {"tunnel", "blocks"}) {
             Editor editor(example(name));
             QSet<QString> seen;
-            forEachValue(editor.document().json(), [&](const JsonPath& path, const Field& field, const QJsonValue&) {
+            forEachValue(editor.document().json(), [&](const JsonPath& path, const KeySpec& spec, const QJsonValue&) {
                 const JsonPath entity = nearestEntity(editor.document().json(), path);
                 editor.document().select(entity);
                 const bool isInHeader = path.size() == 3 && path.lastKey() == u"name";
-                if (field.children.empty() && path.size() > 1 && !isInHeader)
+                if (spec.children.empty() && path.size() > 1 && !isInHeader)
                     QVERIFY2(editor.form().editorAt(path) || editor.form().editorAt(path.parent()),
                              qPrintable(path.text()));
                 if (std::exchange(seen, seen + QSet{entity.text()}).contains(entity.text()))

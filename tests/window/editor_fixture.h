@@ -53,10 +53,10 @@ public:
         return screen()->grabWindow(0, place.x(), place.y(), 1, 1).toImage().pixelColor(0, 0);
     }
 
-    /// Selects all of a form's field and types over it.
-    void typeInto(const JsonPath& field, const QString& text)
+    /// Selects all of a form's box and types over it.
+    void typeInto(const JsonPath& place, const QString& text)
     {
-        document().select(field);
+        document().select(place);
         press(Qt::Key_A, Qt::ControlModifier);
         type(text);
     }

@@ -1,9 +1,9 @@
 // The keys of the block field, and of its endless part.
-#include "level/fields/sections.h"
+#include "level/schema/sections.h"
 
-namespace throughline::fields {
+namespace throughline::specs {
 
-Members<BlockField> blockFieldFields()
+Members<BlockField> blockFieldKeys()
 {
     return {
         whole("rows", &BlockField::rows)
@@ -60,20 +60,20 @@ Members<BlockField> blockFieldFields()
     };
 }
 
-Members<Endless> endlessFields()
+Members<Endless> endlessKeys()
 {
     const auto shares = [](const char* key, Range Endless::* member, double from, double to) {
         return span(key, member).range(0, 1).byDefault(QJsonArray{from, to}).rule();
     };
     return {
-        span("length", &Endless::length, Field::Type::Whole)
+        span("length", &Endless::length, KeySpec::Type::Whole)
             .range(1, 1e7)
             .slider(20, 400)
             .in("columns")
             .byDefault(QJsonArray{80, 160})
             .rule()
             .says("The range of stage lengths."),
-        span("width", &Endless::width, Field::Type::Whole)
+        span("width", &Endless::width, KeySpec::Type::Whole)
             .range(1, limits::rows)
             .slider(2, 24)
             .in("rows")
@@ -108,4 +108,4 @@ Members<Endless> endlessFields()
     };
 }
 
-} // namespace throughline::fields
+} // namespace throughline::specs

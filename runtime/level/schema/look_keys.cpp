@@ -1,10 +1,10 @@
 // The keys of signals, the look, materials and props.
-#include "level/fields/sections.h"
 #include "level/material_bank.h"
+#include "level/schema/sections.h"
 
-namespace throughline::fields {
+namespace throughline::specs {
 
-Members<OwnSignal> signalFields()
+Members<OwnSignal> signalKeys()
 {
     const Members<SignalKey> key{
         number("beat", &SignalKey::beat)
@@ -32,7 +32,7 @@ Members<OwnSignal> signalFields()
     };
 }
 
-Members<Look> lookFields()
+Members<Look> lookKeys()
 {
     return {
         colour("background", &Look::background)
@@ -58,7 +58,7 @@ Members<Look> lookFields()
     };
 }
 
-Members<Material> materialFields()
+Members<Material> materialKeys()
 {
     QStringList names;
     for (const BaseMaterial& base : materialBank())
@@ -75,7 +75,7 @@ Members<Material> materialFields()
     };
 }
 
-Members<Prop> propFields()
+Members<Prop> propKeys()
 {
     return {
         shapeOf(&Prop::shape, "cube"),
@@ -106,4 +106,4 @@ Members<Prop> propFields()
     };
 }
 
-} // namespace throughline::fields
+} // namespace throughline::specs

@@ -1,6 +1,6 @@
-#include "level/field_builder.h"
+#include "level/schema/spec_builder.h"
 
-namespace throughline::fields {
+namespace throughline::specs {
 
 QString labelOf(const QString& key)
 {
@@ -14,11 +14,11 @@ QString labelOf(const QString& key)
     return label;
 }
 
-void dropDefaults(Field& field)
+void dropDefaults(KeySpec& spec)
 {
-    field.fallback = QJsonValue::Undefined;
-    for (Field& child : field.children)
+    spec.fallback = QJsonValue::Undefined;
+    for (KeySpec& child : spec.children)
         dropDefaults(child);
 }
 
-} // namespace throughline::fields
+} // namespace throughline::specs

@@ -1,10 +1,10 @@
-// The top of the field table: a level's own keys, and the player's.
-#include "level/fields/sections.h"
+// The top of the schema table: a level's own keys, and the player's.
+#include "level/schema/sections.h"
 
-namespace throughline::fields {
+namespace throughline::specs {
 namespace {
 
-Members<Player> playerFields()
+Members<Player> playerKeys()
 {
     return {
         whole("health", &Player::health)
@@ -59,7 +59,7 @@ Members<Player> playerFields()
     };
 }
 
-Members<Level> levelFields()
+Members<Level> levelKeys()
 {
     return {
         text("$schema", &Level::schema).says("Where a text editor finds the JSON Schema."),
@@ -84,29 +84,29 @@ Members<Level> levelFields()
             .rule()
             .says("The same seed always gives the same world."),
         boolean("shuffle", &Level::shuffle).says("Each play draws a fresh seed. Unless set, only endless levels do."),
-        object("music", &Level::music, musicFields()).says("The song and its beat grid."),
-        object("sounds", &Level::sounds, soundFields()).says("What the player hears when things happen."),
-        map("signals", &Level::ownSignals, objectOf(withMarks(signalFields()), "value"))
+        object("music", &Level::music, musicKeys()).says("The song and its beat grid."),
+        object("sounds", &Level::sounds, soundKeys()).says("What the player hears when things happen."),
+        map("signals", &Level::ownSignals, objectOf(withMarks(signalKeys()), "value"))
             .says("Signals of the level's own, read as {my-NAME}."),
-        object("look", &Level::look, lookFields()).says("The camera, and effects over the whole picture."),
-        map("materials", &Level::materials, objectOf(withMarks(materialFields()))).says("What things are drawn with."),
-        map("props", &Level::props, objectOf(withMarks(propFields()))).says("Scenery that repeats along the way."),
-        map("words", &Level::words, objectOf(withMarks(wordFields()), "list"))
+        object("look", &Level::look, lookKeys()).says("The camera, and effects over the whole picture."),
+        map("materials", &Level::materials, objectOf(withMarks(materialKeys()))).says("What things are drawn with."),
+        map("props", &Level::props, objectOf(withMarks(propKeys()))).says("Scenery that repeats along the way."),
+        map("words", &Level::words, objectOf(withMarks(wordKeys()), "list"))
             .only(Mode::Tunnel)
             .rule()
             .says("Word lists."),
-        map("enemies", &Level::enemies, objectOf(withMarks(enemyFields())))
+        map("enemies", &Level::enemies, objectOf(withMarks(enemyKeys())))
             .only(Mode::Tunnel)
             .rule()
             .says("Enemy types."),
-        object("player", &Level::player, playerFields()).says("The player."),
-        object("tunnel", &Level::tunnel, tunnelFields()).only(Mode::Tunnel).says("The tunnel's shape and walls."),
-        object("field", &Level::field, blockFieldFields()).only(Mode::Blocks).says("The grid of blocks."),
-        list("stages", &Level::stages, objectOf(withMarks(stageFields())))
+        object("player", &Level::player, playerKeys()).says("The player."),
+        object("tunnel", &Level::tunnel, tunnelKeys()).only(Mode::Tunnel).says("The tunnel's shape and walls."),
+        object("field", &Level::field, blockFieldKeys()).only(Mode::Blocks).says("The grid of blocks."),
+        list("stages", &Level::stages, objectOf(withMarks(stageKeys())))
             .atMost(limits::stages)
             .rule()
             .says("The parts of the level, in order. With none, there is one of defaults."),
-        object("endless", &Level::endless, endlessFields())
+        object("endless", &Level::endless, endlessKeys())
             .only(Mode::Blocks)
             .rule()
             .says("If present, stages drawn from these ranges follow the last one for ever."),
@@ -114,10 +114,10 @@ Members<Level> levelFields()
 }
 
 } // namespace
-} // namespace throughline::fields
+} // namespace throughline::specs
 
-const throughline::Field& throughline::levelField()
+const throughline::KeySpec& throughline::levelSpec()
 {
-    static const Field table = fields::objectOf(fields::withMarks(fields::levelFields()));
+    static const KeySpec table = specs::objectOf(specs::withMarks(specs::levelKeys()));
     return table;
 }

@@ -1,7 +1,7 @@
 // The base of every widget that edits one value of the document.
 #pragma once
 
-#include "level/field.h"
+#include "level/key_spec.h"
 #include "workbench/workbench.h"
 
 #include <QJsonArray>
@@ -11,10 +11,10 @@ class QHBoxLayout;
 
 namespace throughline {
 
-class FieldEditor : public QWidget {
+class ValueEditor : public QWidget {
     Q_OBJECT
 public:
-    FieldEditor(Workbench& bench, const JsonPath& path, const Field& field);
+    ValueEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
 
     const JsonPath& path() const { return m_path; }
 
@@ -46,12 +46,12 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
     Workbench& bench() const { return m_bench; }
-    const Field& field() const { return m_field; }
+    const KeySpec& spec() const { return m_spec; }
 
 private:
     Workbench& m_bench;
     JsonPath m_path;
-    const Field& m_field;
+    const KeySpec& m_spec;
     QHBoxLayout* m_row;
     Gesture m_typing = newGesture();
     bool m_committing = false;
@@ -64,7 +64,7 @@ std::optional<double> numberTyped(const QString& text);
 /// With the locale's decimal sign.
 QString numberShown(double value);
 
-/// To as many digits as a drag over the field's slider can mean.
-double roundedFor(const Field& field, double value);
+/// To as many digits as a drag over the key's slider can mean.
+double roundedFor(const KeySpec& spec, double value);
 
 } // namespace throughline

@@ -1,25 +1,25 @@
-// The sections of the field table, and the keys that several of them share.
+// The sections of the schema table, and the keys that several of them share.
 #pragma once
 
 #include "level/built_ins.h"
-#include "level/field_builder.h"
 #include "level/level_limits.h"
+#include "level/schema/spec_builder.h"
 
-namespace throughline::fields {
+namespace throughline::specs {
 
-Members<Music> musicFields();
-Members<Sounds> soundFields();
-Members<OwnSignal> signalFields();
-Members<Look> lookFields();
-Members<Material> materialFields();
-Members<Prop> propFields();
-Members<WordList> wordFields();
-Members<Enemy> enemyFields();
-Members<Tunnel> tunnelFields();
-Members<Wave> waveFields();
-Members<BlockField> blockFieldFields();
-Members<Endless> endlessFields();
-Members<Stage> stageFields();
+Members<Music> musicKeys();
+Members<Sounds> soundKeys();
+Members<OwnSignal> signalKeys();
+Members<Look> lookKeys();
+Members<Material> materialKeys();
+Members<Prop> propKeys();
+Members<WordList> wordKeys();
+Members<Enemy> enemyKeys();
+Members<Tunnel> tunnelKeys();
+Members<Wave> waveKeys();
+Members<BlockField> blockFieldKeys();
+Members<Endless> endlessKeys();
+Members<Stage> stageKeys();
 
 inline constexpr double longestSong = 3600;
 inline constexpr double fastest = 1000;
@@ -57,12 +57,12 @@ template <class Owner>
 Members<Owner> withMarks(Members<Owner> members)
 {
     members.push_back({{.key = "intended",
-                        .type = Field::Type::List,
+                        .type = KeySpec::Type::List,
                         .label = tr("Intended"),
                         .help = tr("Warnings about this that are not to be shown, as the problem list names them."),
-                        .children = {itemOf(Field::Type::Text)},
-                        .store = [](void*, const QJsonValue&, const Field&, FormulaCache&) {}}});
+                        .children = {itemOf(KeySpec::Type::Text)},
+                        .store = [](void*, const QJsonValue&, const KeySpec&, FormulaCache&) {}}});
     return members;
 }
 
-} // namespace throughline::fields
+} // namespace throughline::specs

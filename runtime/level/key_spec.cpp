@@ -1,4 +1,4 @@
-#include "level/field.h"
+#include "level/key_spec.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -6,32 +6,32 @@
 namespace throughline {
 namespace {
 
-using ValueVisitor = std::function<void(const JsonPath&, const Field&, const QJsonValue&)>;
+using ValueVisitor = std::function<void(const JsonPath&, const KeySpec&, const QJsonValue&)>;
 
-void visitValues(JsonPath& path, const Field& field, const QJsonValue& value, const ValueVisitor& visit)
+void visitValues(JsonPath& path, const KeySpec& spec, const QJsonValue& value, const ValueVisitor& visit)
 {
-    if (field.isBare(value)) {
-        visitValues(path, *field.child(field.bareKey), value, visit);
+    if (spec.isBare(value)) {
+        visitValues(path, *spec.child(spec.bareKey), value, visit);
         return;
     }
-    if (field.isUniform && !value.isArray()) {
-        visit(path, field.item(), value);
+    if (spec.isUniform && !value.isArray()) {
+        visit(path, spec.item(), value);
         return;
     }
-    visit(path, field, value);
-    const auto enter = [&](const JsonPath::Step& step, const Field& inner, const QJsonValue& held) {
+    visit(path, spec, value);
+    const auto enter = [&](const JsonPath::Step& step, const KeySpec& inner, const QJsonValue& held) {
         path.push(step);
         visitValues(path, inner, held, visit);
         path.pop();
     };
-    if (field.type == Field::Type::Tuple || field.type == Field::Type::List) {
+    if (spec.type == KeySpec::Type::Tuple || spec.type == KeySpec::Type::List) {
         const QJsonArray array = value.toArray();
         for (int index = 0; index < array.size(); ++index)
-            enter(index, field.item(), array[index]);
-    } else if (field.type == Field::Type::Map || field.type == Field::Type::Object) {
+            enter(index, spec.item(), array[index]);
+    } else if (spec.type == KeySpec::Type::Map || spec.type == KeySpec::Type::Object) {
         const QJsonObject object = value.toObject();
         for (auto member = object.begin(); member != object.end(); ++member) {
-            if (const Field* inner = field.type == Field::Type::Map ? &field.item() : field.child(member.key()))
+            if (const KeySpec* inner = spec.type == KeySpec::Type::Map ? &spec.item() : spec.child(member.key()))
                 enter(member.key(), inner->within(value), member.value());
         }
     }
@@ -39,18 +39,18 @@ void visitValues(JsonPath& path, const Field& field, const QJsonValue& value, co
 
 } // namespace
 
-const Field* Field::child(const QString& name) const
+const KeySpec* KeySpec::child(const QString& name) const
 {
-    const auto found = std::ranges::find(children, name, &Field::key);
+    const auto found = std::ranges::find(children, name, &KeySpec::key);
     return found == children.end() ? nullptr : &*found;
 }
 
-bool Field::isBare(const QJsonValue& value) const
+bool KeySpec::isBare(const QJsonValue& value) const
 {
     return !bareKey.isEmpty() && !value.isObject() && !value.isUndefined() && !value.isNull();
 }
 
-QJsonValue Field::expanded(const QJsonValue& value) const
+QJsonValue KeySpec::expanded(const QJsonValue& value) const
 {
     if (isBare(value))
         return QJsonObject{{bareKey, value}};
@@ -65,27 +65,27 @@ QJsonValue Field::expanded(const QJsonValue& value) const
     return value;
 }
 
-const Field* fieldAt(const QJsonValue& document, const JsonPath& path)
+const KeySpec* specAt(const QJsonValue& document, const JsonPath& path)
 {
-    const Field* field = &levelField();
+    const KeySpec* spec = &levelSpec();
     QJsonValue owner = document;
     for (int at = 0; at < path.size(); ++at) {
-        if (field->type == Field::Type::Object)
-            field = field->child(path.key(at));
+        if (spec->type == KeySpec::Type::Object)
+            spec = spec->child(path.key(at));
         else
-            field = field->children.empty() ? nullptr : &field->item();
-        if (field == nullptr)
+            spec = spec->children.empty() ? nullptr : &spec->item();
+        if (spec == nullptr)
             return nullptr;
-        field = &field->within(owner);
+        spec = &spec->within(owner);
         owner = valueAt(owner, {path.step(at)});
     }
-    return field;
+    return spec;
 }
 
 void forEachValue(const QJsonValue& document, const ValueVisitor& visit)
 {
     JsonPath path;
-    visitValues(path, levelField(), document, visit);
+    visitValues(path, levelSpec(), document, visit);
 }
 
 Mode modeOf(const QJsonValue& document)

@@ -1,4 +1,4 @@
-#include "forms/field_editor.h"
+#include "forms/value_editor.h"
 
 #include "authoring/entities.h"
 #include "core/spelling.h"
@@ -9,25 +9,25 @@
 
 namespace throughline {
 
-FieldEditor::FieldEditor(Workbench& bench, const JsonPath& path, const Field& field)
-    : m_bench(bench), m_path(path), m_field(field), m_row(new QHBoxLayout(this))
+ValueEditor::ValueEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
+    : m_bench(bench), m_path(path), m_spec(spec), m_row(new QHBoxLayout(this))
 {
     m_row->setContentsMargins(0, 0, 0, 0);
     m_row->setSpacing(4);
     setObjectName(path.text());
 }
 
-QJsonValue FieldEditor::given() const
+QJsonValue ValueEditor::given() const
 {
     return givenValue(m_bench.document.json(), m_path);
 }
 
-QJsonValue FieldEditor::inEffect() const
+QJsonValue ValueEditor::inEffect() const
 {
     return valueInEffect(m_bench.document.json(), m_path);
 }
 
-void FieldEditor::commit(const QJsonValue& value, Gesture gesture)
+void ValueEditor::commit(const QJsonValue& value, Gesture gesture)
 {
     complain({});
     m_committing = true;
@@ -35,27 +35,27 @@ void FieldEditor::commit(const QJsonValue& value, Gesture gesture)
     m_committing = false;
 }
 
-void FieldEditor::scrub(double from, int pixels, Gesture gesture)
+void ValueEditor::scrub(double from, int pixels, Gesture gesture)
 {
     constexpr double pixelsAcrossSlider = 300;
-    const Range range = m_field.sliderRange();
-    commit(roundedFor(m_field, std::clamp(from + pixels * (range[1] - range[0]) / pixelsAcrossSlider, m_field.low,
-                                          m_field.high)),
+    const Range range = m_spec.sliderRange();
+    commit(roundedFor(m_spec,
+                      std::clamp(from + pixels * (range[1] - range[0]) / pixelsAcrossSlider, m_spec.low, m_spec.high)),
            gesture);
     refresh();
 }
 
-void FieldEditor::complain(const QString& message)
+void ValueEditor::complain(const QString& message)
 {
     if (std::exchange(m_complaint, message) != message)
         Q_EMIT complained();
 }
 
-void FieldEditor::adopt(QWidget* widget, int stretch)
+void ValueEditor::adopt(QWidget* widget, int stretch)
 {
     const QString place = describePath(m_bench.document.json(), m_path);
     widget->setAccessibleName(widget->accessibleName().isEmpty() ? place : widget->accessibleName() + ": " + place);
-    widget->setAccessibleDescription(m_field.help);
+    widget->setAccessibleDescription(m_spec.help);
     if (widget->focusPolicy() == Qt::WheelFocus)
         widget->setFocusPolicy(Qt::StrongFocus);
     widget->installEventFilter(this);
@@ -64,7 +64,7 @@ void FieldEditor::adopt(QWidget* widget, int stretch)
         setFocusProxy(widget);
 }
 
-bool FieldEditor::eventFilter(QObject* watched, QEvent* event)
+bool ValueEditor::eventFilter(QObject* watched, QEvent* event)
 {
     if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason &&
         static_cast<QFocusEvent*>(event)->reason() != Qt::ActiveWindowFocusReason) {
@@ -77,7 +77,7 @@ bool FieldEditor::eventFilter(QObject* watched, QEvent* event)
         event->ignore();
         return true;
     }
-    // There is one undo history, and a text field has none of its own. On X11 a text field would also take Ctrl+E and
+    // There is one undo history, and a text box has none of its own. On X11 a text box would also take Ctrl+E and
     // Ctrl+K, which export and find a command.
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* key = static_cast<QKeyEvent*>(event);
@@ -99,10 +99,10 @@ QString numberShown(double value)
     return QLocale().decimalPoint() == u"," ? numberText(value).replace(u'.', u',') : numberText(value);
 }
 
-double roundedFor(const Field& field, double value)
+double roundedFor(const KeySpec& spec, double value)
 {
-    const Range range = field.sliderRange();
-    const int decimals = field.type == Field::Type::Whole
+    const Range range = spec.sliderRange();
+    const int decimals = spec.type == KeySpec::Type::Whole
                              ? 0
                              : std::max(0, 2 - static_cast<int>(std::floor(std::log10(range[1] - range[0]))));
     return QString::number(value, 'f', decimals).toDouble();

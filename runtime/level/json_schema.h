@@ -1,4 +1,4 @@
-// The field table as a JSON Schema, for text editors.
+// The schema table as a JSON Schema, for text editors.
 #pragma once
 
 #include <QJsonObject>

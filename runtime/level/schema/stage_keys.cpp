@@ -1,10 +1,10 @@
 // The keys of a stage and its cues.
-#include "level/fields/sections.h"
+#include "level/schema/sections.h"
 
-namespace throughline::fields {
+namespace throughline::specs {
 namespace {
 
-Members<Cue> cueFields()
+Members<Cue> cueKeys()
 {
     return {
         number("at", &Cue::at)
@@ -21,7 +21,7 @@ Members<Cue> cueFields()
 
 } // namespace
 
-Members<Stage> stageFields()
+Members<Stage> stageKeys()
 {
     const auto weight = [](const char* key, double Turns::* member, const char* help) {
         return number(key, member).range(0, 1e6).slider(0, 5).byDefault(0).says(help);
@@ -111,10 +111,10 @@ Members<Stage> stageFields()
         cave("difficulty", &Stage::difficulty)
             .says("A rating to aim for, by choosing whichever of width, steepness, roughness, wander and islands are "
                   "not set."),
-        overriding("look", &Stage::look, lookFields()).says("What differs from the level's look."),
+        overriding("look", &Stage::look, lookKeys()).says("What differs from the level's look."),
         overriding("materials", &Stage::materials, materials).says("Materials in place of the level's."),
-        overriding("sounds", &Stage::sounds, soundFields()).says("What differs from the level's sounds."),
-        list("props", &Stage::props, itemOf(Field::Type::Reference, "props")).says("The props along this stage."),
+        overriding("sounds", &Stage::sounds, soundKeys()).says("What differs from the level's sounds."),
+        list("props", &Stage::props, itemOf(KeySpec::Type::Reference, "props")).says("The props along this stage."),
         number("spawnEvery", &Stage::spawnEvery)
             .range(0.05, 1e5)
             .slider(0.5, 16)
@@ -123,9 +123,9 @@ Members<Stage> stageFields()
             .only(Mode::Tunnel)
             .rule()
             .says("How often an enemy is drawn from those that have a weight."),
-        list("enemies", &Stage::enemies, objectOf(waveFields())).only(Mode::Tunnel).rule().says("Who comes, and when."),
-        list("cues", &Stage::cues, objectOf(cueFields())).says("Things that happen once, and touch no rule."),
+        list("enemies", &Stage::enemies, objectOf(waveKeys())).only(Mode::Tunnel).rule().says("Who comes, and when."),
+        list("cues", &Stage::cues, objectOf(cueKeys())).says("Things that happen once, and touch no rule."),
     };
 }
 
-} // namespace throughline::fields
+} // namespace throughline::specs

@@ -1,12 +1,12 @@
 // The keys of the typing game: words, enemies, the tunnel and waves.
-#include "level/fields/sections.h"
+#include "level/schema/sections.h"
 
-namespace throughline::fields {
+namespace throughline::specs {
 
-Members<WordList> wordFields()
+Members<WordList> wordKeys()
 {
     return {
-        list("list", &WordList::list, itemOf(Field::Type::Text))
+        list("list", &WordList::list, itemOf(KeySpec::Type::Text))
             .atMost(1000000)
             .rule()
             .named("Words")
@@ -36,9 +36,9 @@ Members<WordList> wordFields()
     };
 }
 
-Members<Enemy> enemyFields()
+Members<Enemy> enemyKeys()
 {
-    const Members<Sounds> all = soundFields();
+    const Members<Sounds> all = soundKeys();
     const Members<Sounds> sounds{all[0], all[2], all[3]};
     return {
         shapeOf(&Enemy::shape, "octahedron"),
@@ -106,7 +106,7 @@ Members<Enemy> enemyFields()
     };
 }
 
-Members<Tunnel> tunnelFields()
+Members<Tunnel> tunnelKeys()
 {
     return {
         whole("sides", &Tunnel::sides)
@@ -143,7 +143,7 @@ Members<Tunnel> tunnelFields()
     };
 }
 
-Members<Wave> waveFields()
+Members<Wave> waveKeys()
 {
     return {
         reference("type", &Wave::type, "enemies")
@@ -169,7 +169,7 @@ Members<Wave> waveFields()
             .byDefault(0)
             .rule()
             .says("When the series, or the drawing by weight, begins."),
-        list("at", &Wave::at, itemOf(Field::Type::Number))
+        list("at", &Wave::at, itemOf(KeySpec::Type::Number))
             .range(0, 1e5)
             .in("beats")
             .rule()
@@ -188,4 +188,4 @@ Members<Wave> waveFields()
     };
 }
 
-} // namespace throughline::fields
+} // namespace throughline::specs

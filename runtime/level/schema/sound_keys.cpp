@@ -1,7 +1,7 @@
 // The keys of music and sound effects.
-#include "level/fields/sections.h"
+#include "level/schema/sections.h"
 
-namespace throughline::fields {
+namespace throughline::specs {
 namespace {
 
 Of<Sounds> soundFor(const char* key, Sound Sounds::* member, const char* fallback, const char* help)
@@ -19,7 +19,7 @@ Of<Sounds> soundFor(const char* key, Sound Sounds::* member, const char* fallbac
 
 } // namespace
 
-Members<Music> musicFields()
+Members<Music> musicKeys()
 {
     const Members<GridPoint> point{
         number("at", &GridPoint::at)
@@ -83,7 +83,7 @@ Members<Music> musicFields()
     };
 }
 
-Members<Sounds> soundFields()
+Members<Sounds> soundKeys()
 {
     return {
         soundFor("hit", &Sounds::hit, "tick", "A right key, or a pickup."),
@@ -96,4 +96,4 @@ Members<Sounds> soundFields()
     };
 }
 
-} // namespace throughline::fields
+} // namespace throughline::specs

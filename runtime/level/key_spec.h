@@ -12,7 +12,7 @@ class FormulaCache;
 
 enum class Asset { None, Music, Sound, Texture, Shape, Words };
 
-struct Field {
+struct KeySpec {
     enum class Type {
         Boolean,
         Whole,
@@ -50,17 +50,17 @@ struct Field {
     bool isUniform = false; ///< one value may stand for all places
     int mostItems = 100000;
 
-    std::vector<Field> children; ///< an object's members, or the one kind of item in a tuple, list or map
-    QString bareKey;             ///< this member's value may be written in place of the object
+    std::vector<KeySpec> children; ///< an object's members, or the one kind of item in a tuple, list or map
+    QString bareKey;               ///< this member's value may be written in place of the object
     /// For an object whose members depend on what stands beside it.
-    const Field* (*variant)(const QJsonValue& owner) = nullptr;
+    const KeySpec* (*variant)(const QJsonValue& owner) = nullptr;
 
     /// Puts a valid value, or the default for an undefined one, into its member of a typed struct.
-    std::function<void(void* owner, const QJsonValue& value, const Field& field, FormulaCache& formulas)> store;
+    std::function<void(void* owner, const QJsonValue& value, const KeySpec& spec, FormulaCache& formulas)> store;
 
-    const Field& item() const { return children.front(); }
-    const Field* child(const QString& name) const;
-    const Field& within(const QJsonValue& owner) const { return variant != nullptr ? *variant(owner) : *this; }
+    const KeySpec& item() const { return children.front(); }
+    const KeySpec* child(const QString& name) const;
+    const KeySpec& within(const QJsonValue& owner) const { return variant != nullptr ? *variant(owner) : *this; }
     bool appliesTo(Mode mode) const { return !onlyIn || *onlyIn == mode; }
     bool isBare(const QJsonValue& value) const;
     Range sliderRange() const { return usual.value_or(Range{low, high}); }
@@ -69,15 +69,15 @@ struct Field {
     QJsonValue expanded(const QJsonValue& value) const;
 };
 
-/// The field table: the description of a whole level.
-const Field& levelField();
+/// The schema table: the description of a whole level.
+const KeySpec& levelSpec();
 
 /// Null for an unknown key. The path is in long form, whatever form the document has.
-const Field* fieldAt(const QJsonValue& document, const JsonPath& path);
+const KeySpec* specAt(const QJsonValue& document, const JsonPath& path);
 
 /// Calls `visit` for each known value in the document, holders first, with its path as written.
 void forEachValue(const QJsonValue& document,
-                  const std::function<void(const JsonPath&, const Field&, const QJsonValue&)>& visit);
+                  const std::function<void(const JsonPath&, const KeySpec&, const QJsonValue&)>& visit);
 
 Mode modeOf(const QJsonValue& document);
 

@@ -1,0 +1,157 @@
+// The words in which the schema table is written.
+#pragma once
+
+#include "level/binding.h"
+
+namespace throughline::specs {
+
+/// A key whose value is stored into a member of Owner.
+template <class Owner>
+struct Of : KeySpec {
+    Of& range(double from, double to) { return setWithItems(&KeySpec::low, from).setWithItems(&KeySpec::high, to); }
+    Of& slider(double from, double to) { return setWithItems(&KeySpec::usual, Range{from, to}); }
+    Of& in(const char* name) { return setWithItems(&KeySpec::unit, tr(name)); }
+    Of& byDefault(const QJsonValue& value) { return set(&KeySpec::fallback, value); }
+    Of& atMost(int items) { return set(&KeySpec::mostItems, items); }
+    Of& named(const char* text) { return set(&KeySpec::label, tr(text)); }
+    Of& says(const char* text) { return set(&KeySpec::help, tr(text)); }
+    Of& only(Mode mode) { return set(&KeySpec::onlyIn, mode); }
+    Of& needed() { return set(&KeySpec::required, true); }
+    Of& rule() { return set(&KeySpec::isRule, true); }
+    Of& uniform() { return set(&KeySpec::isUniform, true); }
+    Of& orBare(const char* member) { return set(&KeySpec::bareKey, member); }
+    Of& builtIn(const QStringList& names) { return set(&KeySpec::choices, names); }
+    Of& varying(const KeySpec* (*choose)(const QJsonValue&)) { return set(&KeySpec::variant, choose); }
+
+private:
+    Of& set(auto KeySpec::* member, const auto& value)
+    {
+        this->*member = value;
+        return *this;
+    }
+
+    Of& setWithItems(auto KeySpec::* member, const auto& value)
+    {
+        if (type == Type::Tuple || type == Type::List)
+            children.front().*member = value;
+        return set(member, value);
+    }
+};
+
+template <class Owner>
+using Members = std::vector<Of<Owner>>;
+
+/// "segmentLength" is "Segment length", and "_TintColor" is "Tint color".
+QString labelOf(const QString& key);
+
+/// For an override: whatever is left out stays as it was.
+void dropDefaults(KeySpec& spec);
+
+inline KeySpec itemOf(KeySpec::Type type, const QString& section = {})
+{
+    return {.type = type, .section = section};
+}
+
+template <class Struct>
+KeySpec objectOf(const Members<Struct>& members, const QString& bareKey = {})
+{
+    return {.children = {members.begin(), members.end()}, .bareKey = bareKey};
+}
+
+template <class Owner, class Member>
+Of<Owner> make(const char* key, Member Owner::* member, KeySpec spec)
+{
+    spec.key = key;
+    spec.label = labelOf(key);
+    spec.store = [member](void* owner, const QJsonValue& value, const KeySpec& self, FormulaCache& formulas) {
+        binding::load(static_cast<Owner*>(owner)->*member, value, self, formulas);
+    };
+    return {std::move(spec)};
+}
+
+auto boolean(const char* key, auto member)
+{
+    return make(key, member, {.type = KeySpec::Type::Boolean, .fallback = false});
+}
+auto whole(const char* key, auto member)
+{
+    return make(key, member, itemOf(KeySpec::Type::Whole));
+}
+auto number(const char* key, auto member)
+{
+    return make(key, member, itemOf(KeySpec::Type::Number));
+}
+auto share(const char* key, auto member)
+{
+    return number(key, member).range(0, 1);
+}
+auto expression(const char* key, auto member)
+{
+    return make(key, member, itemOf(KeySpec::Type::Expression));
+}
+auto text(const char* key, auto member)
+{
+    return make(key, member, itemOf(KeySpec::Type::Text));
+}
+
+auto choice(const char* key, auto member, const QStringList& choices)
+{
+    return make(key, member, {.type = KeySpec::Type::Choice, .choices = choices});
+}
+
+auto reference(const char* key, auto member, const char* section)
+{
+    return make(key, member, itemOf(KeySpec::Type::Reference, section));
+}
+
+auto asset(const char* key, auto member, Asset kind)
+{
+    return make(key, member, {.type = KeySpec::Type::Reference, .asset = kind});
+}
+
+auto tuple(const char* key, auto member, const QStringList& parts, KeySpec::Type type = KeySpec::Type::Expression)
+{
+    return make(key, member, {.type = KeySpec::Type::Tuple, .parts = parts, .children = {itemOf(type)}});
+}
+
+auto colour(const char* key, auto member)
+{
+    auto spec = tuple(key, member, {"R", "G", "B", "A"}).range(0, 1);
+    spec.isColour = true;
+    return spec;
+}
+
+auto span(const char* key, auto member, KeySpec::Type type = KeySpec::Type::Number)
+{
+    return tuple(key, member, {tr("From"), tr("To")}, type).uniform();
+}
+
+auto list(const char* key, auto member, const KeySpec& item)
+{
+    return make(key, member, {.type = KeySpec::Type::List, .children = {item}});
+}
+
+auto map(const char* key, auto member, const KeySpec& item)
+{
+    return make(key, member, {.type = KeySpec::Type::Map, .children = {item}});
+}
+
+auto object(const char* key, auto member, const auto& members)
+{
+    return make(key, member, objectOf(members));
+}
+
+auto overriding(const char* key, auto member, const auto& members)
+{
+    auto spec = object(key, member, members);
+    dropDefaults(spec);
+    // Most overrides are absent, and going through their empty members is much of what an edit costs.
+    spec.store = [store = spec.store](void* owner, const QJsonValue& value, const KeySpec& self,
+                                      FormulaCache& formulas) {
+        if (!value.isUndefined())
+            store(owner, value, self, formulas);
+    };
+    return spec;
+}
+
+} // namespace throughline::specs
