@@ -7,7 +7,7 @@ target_link_libraries(throughline-cli PRIVATE throughline_options throughline_ch
 add_executable(throughline WIN32 editor_main.cpp)
 target_link_libraries(throughline PRIVATE throughline_options throughline_window)
 
-throughline_add_library(player USES viewport pack)
+throughline_add_library(player USES dialogs pack)
 add_executable(throughline-play WIN32 play_main.cpp)
 target_link_libraries(throughline-play PRIVATE throughline_options throughline_player)
 

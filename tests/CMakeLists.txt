@@ -1,6 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 
+add_compile_definitions(THROUGHLINE_KEYS_AS_TEXT)
+
 add_library(test_support STATIC support/test_main.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
@@ -44,7 +46,7 @@ throughline_tests(game throughline_game)
 throughline_tests(run throughline_run)
 throughline_tests(scene throughline_simulation)
 throughline_tests(authoring throughline_authoring)
-throughline_tests(document throughline_document throughline_check)
+throughline_tests(document throughline_workbench)
 throughline_tests(graph throughline_graph)
 
 # The rest needs Xvfb, PulseAudio or /proc.

@@ -7,14 +7,39 @@
 namespace throughline::cli {
 namespace {
 
-/// Each option, and whether it takes a value.
-QHash<QString, bool> optionsIn(const QString& usage)
+QList<QCommandLineOption> optionsIn(const QString& usage)
 {
-    static const QRegularExpression option(R"((?<![\w-])(--?[a-z][a-z-]*)( [A-Z])?)");
-    QHash<QString, bool> options;
+    static const QRegularExpression option(R"((?<![\w-])--?([a-z][a-z-]*)(?: ([A-Z]))?)");
+    QMap<QString, QString> valueNames;
     for (const QRegularExpressionMatch& match : option.globalMatch(usage))
-        options[match.captured(1)] = match.hasCaptured(2);
+        valueNames[match.captured(1)] = match.captured(2);
+    QList<QCommandLineOption> options;
+    for (const auto& [name, valueName] : valueNames.asKeyValueRange())
+        options << QCommandLineOption(name, QString(), valueName);
     return options;
+}
+
+QString dashed(const QString& name)
+{
+    return (name.size() == 1 ? "-" : "--") + name;
+}
+
+QString undashed(const QString& option)
+{
+    return option.mid(option.startsWith(u"--") ? 2 : 1);
+}
+
+/// An expression such as -2^2 goes after "--", where it is not taken for an option.
+QStringList withExpressionLast(QStringList words)
+{
+    const auto expression = std::ranges::find_if(words, [](const QString& word) {
+        return word.startsWith(u'-') && (!word.startsWith(u"--") || parseExpression(word, SignalTable()));
+    });
+    if (expression != words.end() && !words.contains("--")) {
+        const QString text = words.takeAt(expression - words.begin());
+        words << "--" << text;
+    }
+    return words;
 }
 
 } // namespace
@@ -28,34 +53,25 @@ std::optional<qint64> wholeIn(const QString& text)
 
 Arguments::Arguments(const QStringList& words, const QString& usage)
 {
-    static const QRegularExpression optionLike("^--?[a-zA-Z]");
-    const QHash<QString, bool> known = optionsIn(usage);
-    const bool takesExpression = usage.contains(u"EXPR");
-    for (qsizetype at = 0; at < words.size(); ++at) {
-        const QString& word = words[at];
-        const QString name = word.section(u'=', 0, 0);
-        if (word == u"--") {
-            m_positional << words.mid(at + 1);
-            break;
-        }
-        if (!known.contains(name)) {
-            const bool isExpression =
-                takesExpression && (!word.startsWith(u"--") || parseExpression(word, SignalTable()));
-            if (optionLike.match(word).hasMatch() && !isExpression)
-                throw WrongCall{tr("Unknown option %1.").arg(quote(name)) + didYouMean(name, known.keys())};
-            m_positional << word;
-        } else if (!known[name]) {
-            if (name != word)
-                throw WrongCall{tr("%1 takes no value.").arg(name)};
-            m_options[name] << QString();
-        } else if (name != word) {
-            m_options[name] << word.mid(name.size() + 1);
-        } else if (++at < words.size()) {
-            m_options[name] << words[at];
-        } else {
-            throw WrongCall{tr("%1 needs a value.").arg(name)};
-        }
+    QStringList known;
+    for (const QCommandLineOption& option : optionsIn(usage)) {
+        m_parser.addOption(option);
+        known << dashed(option.names().front());
     }
+    m_parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
+    const bool isRead =
+        m_parser.parse(QStringList("throughline-cli") + (usage.contains(u"EXPR") ? withExpressionLast(words) : words));
+    if (const QStringList unknown = m_parser.unknownOptionNames(); !unknown.isEmpty())
+        throw WrongCall{tr("Unknown option %1.").arg(quote(dashed(unknown.front()))) +
+                        didYouMean(dashed(unknown.front()), known)};
+    if (!isRead)
+        throw WrongCall{m_parser.errorText()};
+    m_positional = m_parser.positionalArguments();
+}
+
+bool Arguments::has(const QString& option) const
+{
+    return m_parser.optionNames().contains(undashed(option));
 }
 
 const QStringList& Arguments::positional(int fewest, int most) const
@@ -71,7 +87,7 @@ QString Arguments::text(const QString& option) const
 {
     if (!has(option))
         throw WrongCall{tr("%1 is needed.").arg(option)};
-    return m_options[option].back();
+    return m_parser.value(undashed(option));
 }
 
 double Arguments::number(const QString& option, double low, double high, std::optional<double> fallback) const
@@ -128,7 +144,7 @@ Skill Arguments::bot(Skill fallback) const
 Pins Arguments::pins(SignalTable& table, bool mayGrow) const
 {
     Pins pins;
-    for (const QString& setting : m_options.value("--set")) {
+    for (const QString& setting : has("--set") ? m_parser.values("set") : QStringList()) {
         const QString name = signalKey(setting.section(u'=', 0, 0));
         bool isNumber = false;
         pins[name] = setting.section(u'=', 1).toDouble(&isNumber);

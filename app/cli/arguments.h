@@ -1,11 +1,11 @@
-// A command's arguments. QCommandLineParser won't do: it takes an expression such as "-2^2" for options.
+// A command's arguments.
 #pragma once
 
 #include "game/skill.h"
 #include "scene/quality.h"
 #include "signals/signal_board.h"
 
-#include <QHash>
+#include <QCommandLineParser>
 #include <QSize>
 
 namespace throughline::cli {
@@ -29,7 +29,7 @@ public:
     const QStringList& positional(int fewest, int most) const;
     QString one() const { return positional(1, 1).front(); }
 
-    bool has(const QString& option) const { return m_options.contains(option); }
+    bool has(const QString& option) const;
     QString text(const QString& option) const;
     /// With no fallback, the option must be given.
     double number(const QString& option, double low, double high, std::optional<double> fallback = {}) const;
@@ -42,7 +42,7 @@ public:
 
 private:
     QStringList m_positional;
-    QHash<QString, QStringList> m_options;
+    QCommandLineParser m_parser;
 };
 
 /// From 0; nothing if the text is not such a number.

@@ -3,6 +3,7 @@
 #include "core/spelling.h"
 #include "level/level_limits.h"
 #include "level/text_file.h"
+#include "level/writer.h"
 #include "opened_level.h"
 #include "run/replay.h"
 #include "run/run_file.h"
@@ -48,24 +49,24 @@ std::pair<qint64, qint64> seedsOf(const Arguments& arguments, qint64 fallback)
 QString resultLine(const Game& game)
 {
     const RunState& runState = game.runState();
-    QStringList members;
-    const auto add = [&](const char* key, const QString& value) { members << QString("\"%1\":%2").arg(key, value); };
-    const auto rounded = [](double value) { return numberText(std::round(value * 1000) / 1000); };
-    add("seed", QString::number(game.setup().seed));
-    add("outcome", quote(outcomeName(runState.outcome)));
-    add("seconds", numberText(secondsOf(runState.tick)));
-    add("score", QString::number(runState.total.score));
-    add("damage", QString::number(runState.total.damage));
-    add("hash", quote(hashName(runState.hash)));
-    add("stage", QString::number(runState.stage));
-    if (game.tunnel() != nullptr) {
-        add("wpm", rounded(runState.total.wordsPerMinute()));
-        add("accuracy", rounded(runState.total.accuracy()));
-    } else {
-        add("columns", rounded(game.field()->tri().x));
-        add("pickups", QString::number(runState.total.hits));
-    }
-    return u'{' + members.join(u',') + u'}';
+    const auto rounded = [](double value) { return std::round(value * 1000) / 1000; };
+    std::vector<std::pair<QString, QJsonValue>> members{{"seed", qint64(game.setup().seed)},
+                                                        {"outcome", outcomeName(runState.outcome)},
+                                                        {"seconds", secondsOf(runState.tick)},
+                                                        {"score", qint64(runState.total.score)},
+                                                        {"damage", runState.total.damage},
+                                                        {"hash", hashName(runState.hash)},
+                                                        {"stage", runState.stage}};
+    game.visit(
+        [&](const TunnelGame&) {
+            members.emplace_back("wpm", rounded(runState.total.wordsPerMinute()));
+            members.emplace_back("accuracy", rounded(runState.total.accuracy()));
+        },
+        [&](const FieldGame& field) {
+            members.emplace_back("columns", rounded(field.tri().x));
+            members.emplace_back("pickups", runState.total.hits);
+        });
+    return jsonLine(members);
 }
 
 void record(const Arguments& arguments, const OpenedLevel& opened, const std::pair<qint64, qint64>& seeds, Tick end)
@@ -95,11 +96,9 @@ int generate(const Arguments& arguments)
     const qint64 length = arguments.whole("--length");
     const OpenedLevel opened = openPlayable(arguments.one());
     const qint64 seed = arguments.whole("--seed", opened.level->seed);
-    const Rules rules = rulesOf(*opened.level);
-    if (rules.tunnel() != nullptr)
-        printTunnel(*opened.level, *rules.tunnel(), seed, length);
-    else
-        printField(*rules.field(), seed, length);
+    rulesOf(*opened.level)
+        .visit([&](const TunnelRules& tunnel) { printTunnel(*opened.level, tunnel, seed, length); },
+               [&](const FieldRules& field) { printField(field, seed, length); });
     return 0;
 }
 

@@ -52,8 +52,7 @@ QPixmap Covers::of(const ShelvedLevel& shelved)
             m_wanted.push_back(shelved);
         QMetaObject::invokeMethod(this, &Covers::drawNext, Qt::QueuedConnection);
     }
-    return m_loaded[file].isNull() ? plainCover(shelved.level->mode == Mode::Tunnel ? "tunnel" : "field")
-                                   : m_loaded[file];
+    return m_loaded[file].isNull() ? plainCover(byMode(shelved.level->mode, "tunnel", "field")) : m_loaded[file];
 }
 
 void Covers::setResting(bool rests)

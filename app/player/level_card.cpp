@@ -22,7 +22,7 @@ QString kindOf(const ShelvedLevel& shelved)
     QStringList parts;
     if (!level.author.isEmpty())
         parts << tr("By %1").arg(level.author);
-    parts << (level.mode == Mode::Tunnel ? tr("Typing") : tr("Flying"));
+    parts << byMode(level.mode, tr("Typing"), tr("Flying"));
     parts << (level.isEndless() ? tr("Endless") : clockText(std::round(shelved.seconds)).section(u'.', 0, 0));
     if (level.music.microphone)
         parts << tr("Microphone");

@@ -1,12 +1,12 @@
 #include "player/player_dialogs.h"
 
+#include "dialogs/about.h"
+#include "dialogs/picture_settings.h"
+#include "dialogs/sound_settings.h"
 #include "player/large_controls.h"
 #include "session/session.h"
 #include "session/settings.h"
 #include "style/questions.h"
-#include "viewport/about.h"
-#include "viewport/picture_settings.h"
-#include "viewport/sound_settings.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,5 +1,7 @@
 #include "player/player_window.h"
 
+#include "dialogs/note_taking.h"
+#include "dialogs/report_dialog.h"
 #include "level/compiler.h"
 #include "player/level_list.h"
 #include "player/player_dialogs.h"
@@ -9,8 +11,6 @@
 #include "style/questions.h"
 #include "style/typing_watch.h"
 #include "style/with_progress.h"
-#include "viewport/note_taking.h"
-#include "viewport/report_dialog.h"
 #include "viewport/viewport.h"
 
 #include <QApplication>
@@ -22,7 +22,7 @@
 namespace throughline {
 
 PlayerWindow::PlayerWindow()
-    : m_session(LevelCompiler().compile({{"format", 1}, {"mode", "tunnel"}}, {}).level),
+    : m_session(LevelCompiler().compile(emptyLevel(), {}).level),
       m_list(new LevelList(makeListActions())),
       m_viewport(new Viewport(m_session, tr("Esc: menu")))
 {
@@ -35,11 +35,13 @@ PlayerWindow::PlayerWindow()
     resize(QSize(1280, 720).boundedTo(screen()->availableSize()));
     connect(m_list, &LevelList::playWanted, this, &PlayerWindow::play);
     connect(m_viewport, &Viewport::drawn, this, &PlayerWindow::keepScore);
-    connect(&m_session.songLoader(), &SongLoader::changed, this, &PlayerWindow::beginWhenLoaded, Qt::QueuedConnection);
+    connect(&m_session.audio().songLoader(), &SongLoader::changed, this, &PlayerWindow::beginWhenLoaded,
+            Qt::QueuedConnection);
     connect(&m_session.recorder(), &Recorder::failed, m_viewport, &Viewport::announce);
-    connect(&m_session, &Session::soundProblemChanged, this, [this] {
-        const QString deaf = m_session.microphone() != nullptr ? m_session.microphone()->problem() : QString();
-        if (const QString problem = deaf.isEmpty() ? m_session.speakers().problem() : deaf;
+    connect(&m_session.audio(), &SessionAudio::problemChanged, this, [this] {
+        const QString deaf =
+            m_session.audio().microphone() != nullptr ? m_session.audio().microphone()->problem() : QString();
+        if (const QString problem = deaf.isEmpty() ? m_session.audio().speakers().problem() : deaf;
             !problem.isEmpty() && m_session.isInRun())
             m_viewport->announce(problem);
     });
@@ -54,7 +56,7 @@ PlayerWindow::~PlayerWindow()
 QList<QAction*> PlayerWindow::makeListActions()
 {
     QAction* open = addAction(icon("file"), tr("Open a level…"), QKeySequence::Open, this, [this] {
-        m_session.pause();
+        m_session.transport().pause();
         const QString path =
             QFileDialog::getOpenFileName(this, tr("Open a level"), QDir::homePath(),
                                          tr("Packs and levels") + " (*.tlpack *.level.json);;" + tr("All files (*)"));
@@ -71,7 +73,7 @@ void PlayerWindow::addGameActions()
     m_viewport->addAction(tr("Menu"), Qt::Key_Escape, this, &PlayerWindow::showMenu)->setAutoRepeat(false);
     m_viewport->addAction(tr("Retry the stage"), Qt::Key_F6, this, [this] {
         if (m_session.isInRun())
-            m_session.retryStage();
+            m_session.startRun(m_session.run()->setupOfStage());
     });
     m_viewport->addAction(tr("Full screen"), Qt::Key_F11, this, [this] {
         setPlaysFullScreen(!playsFullScreen());
@@ -113,8 +115,8 @@ bool PlayerWindow::play(const QString& path)
     m_playing = chosen;
     m_session.recorder().setFiles(chosen.path, {});
     m_session.open(chosen.level);
-    m_session.setSource(answer == 0 ? SoundSource::Microphone : SoundSource::Song);
-    setWindowTitle(chosen.title().replace("[*]", "[*][*]") + " – Throughline");
+    m_session.audio().setSource(answer == 0 ? SoundSource::Microphone : SoundSource::Song);
+    setWindowTitle(plainTitle(chosen.title()) + " – Throughline");
     setCurrentWidget(m_viewport);
     fitScreen();
     activateWindow();
@@ -128,21 +130,21 @@ void PlayerWindow::beginWhenLoaded()
 {
     if (currentWidget() != m_viewport || !m_viewport->canDraw() || m_session.isInRun())
         return;
-    if (m_session.songLoader().isLoading()) {
+    if (m_session.audio().songLoader().isLoading()) {
         m_viewport->announce(tr("Getting the song ready…"));
         return;
     }
     m_session.startRun(0);
-    m_viewport->announce(m_session.microphone() != nullptr ? tr("● Listening to the microphone")
-                                                           : m_session.songLoader().problem());
+    m_viewport->announce(m_session.audio().microphone() != nullptr ? tr("● Listening to the microphone")
+                                                                   : m_session.audio().songLoader().problem());
     if (QApplication::activeModalWidget() != nullptr)
-        m_session.pause();
+        m_session.transport().pause();
 }
 
 void PlayerWindow::showList()
 {
     m_session.backToPreview();
-    m_session.setSource(SoundSource::Song);
+    m_session.audio().setSource(SoundSource::Song);
     m_list->refresh(m_playing.path);
     setWindowTitle(tr("Throughline Player"));
     setCurrentWidget(m_list);
@@ -156,11 +158,11 @@ void PlayerWindow::fitScreen()
 
 void PlayerWindow::showMenu()
 {
-    m_session.pause();
+    m_session.transport().pause();
     const auto goOn = [this] {
         m_viewport->setFocus();
         if (m_session.isInRun())
-            m_session.play();
+            m_session.transport().play();
     };
     QList<MenuChoice> choices{{m_session.simulation().game().isOver() ? tr("Back to the results") : tr("Go on"), goOn}};
     if (m_session.isInRun())

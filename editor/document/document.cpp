@@ -1,7 +1,6 @@
 #include "document/document.h"
 
 #include "authoring/entities.h"
-#include "authoring/intended.h"
 #include "level/editing.h"
 
 #include <QDir>
@@ -22,8 +21,8 @@ public:
     Command(Document& document, QJsonObject after, const QString& label, Gesture gesture)
         : QUndoCommand(label),
           m_document(document),
-          m_before(document.json()),
-          m_after(std::move(after)),
+          m_before{document.json(), document.m_revision},
+          m_after{std::move(after), ++document.m_lastRevision},
           m_relocationsBefore(document.m_relocations.size()),
           m_gesture(gesture)
     {
@@ -36,21 +35,21 @@ public:
     bool mergeWith(const QUndoCommand* other) override
     {
         m_after = static_cast<const Command*>(other)->m_after;
-        setObsolete(m_after == m_before);
+        setObsolete(m_after.json == m_before.json);
         return true;
     }
 
 private:
     Document& m_document;
-    QJsonObject m_before;
-    QJsonObject m_after;
+    State m_before;
+    State m_after;
     size_t m_relocationsBefore;
     Gesture m_gesture;
 };
 
 Document::Document()
 {
-    open({{{"format", 1}, {"mode", "tunnel"}}, {}, QDir::homePath()});
+    open({emptyLevel(), {}, QDir::homePath()});
 }
 
 Document::~Document()
@@ -66,15 +65,12 @@ void Document::open(const LevelContents& contents, const Diagnostics& warnings)
         m_allowedFiles.insert(realPlace(path));
     m_asOpened = m_asSaved = contents.json;
     m_fileWarnings = warnings;
-    m_notFinite.clear();
-    m_findings.clear();
     m_compiler = LevelCompiler();
-    m_selection = {};
+    m_revision = ++m_lastRevision;
     m_history.clear();
     m_relocations.clear();
     compile();
     Q_EMIT opened();
-    Q_EMIT selected({});
 }
 
 void Document::markSaved(const QJsonObject& sent, const Saved& saved)
@@ -134,23 +130,22 @@ void Document::push(const QJsonObject& json, const QString& label, Gesture gestu
         m_history.push(new Command(*this, json, label, gesture));
 }
 
-void Document::applyState(QJsonObject json, size_t relocationsBefore)
+void Document::applyState(const State& state, size_t relocationsBefore)
 {
+    constexpr int keyOfAnEntity = 3;
+    QJsonObject json = state.json;
     for (const Relocation& relocation : std::span(m_relocations).subspan(relocationsBefore))
         json = relocation.appliedTo(json);
-    const JsonPath selection = m_selection;
-    m_selection = nearestEntity(json, anchor(selection).in(json).value_or(selection));
-    m_contents.json = json;
-    compile();
+    const QJsonObject before = std::exchange(m_contents.json, json);
+    m_revision = state.revision;
+    compile(differences(before, json, keyOfAnEntity));
     Q_EMIT changed();
-    if (selection != m_selection)
-        Q_EMIT selected(m_selection);
 }
 
-void Document::compile()
+void Document::compile(std::vector<JsonPath> changedPaths)
 {
+    m_changedPaths = std::move(changedPaths);
     m_compiled = m_compiler.compile(json(), m_contents.folder);
-    gatherProblems();
 }
 
 void Document::reloadAssets()
@@ -160,43 +155,17 @@ void Document::reloadAssets()
     Q_EMIT assetsChanged();
 }
 
-void Document::reportNotFinite(const QStringList& expressions)
-{
-    if (expressions.isEmpty())
-        return;
-    m_notFinite.unite({expressions.begin(), expressions.end()});
-    gatherProblems();
-}
-
-void Document::setFindings(Finder finder, const Diagnostics& findings)
-{
-    m_findings[finder] = findings;
-    gatherProblems();
-}
-
-void Document::gatherProblems()
+Diagnostics Document::diagnostics() const
 {
     Diagnostics all = m_compiled.diagnostics;
     all.insert(all.end(), m_fileWarnings.begin(), m_fileWarnings.end());
-    for (const auto& [finder, findings] : m_findings)
-        all.insert(all.end(), findings.begin(), findings.end());
-    if (!m_notFinite.isEmpty()) {
-        forEachValue(json(), [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
-            if (spec.type == KeySpec::Type::Expression && m_notFinite.contains(value.toString()) &&
-                std::ranges::count(all, path, &Diagnostic::path) == 0)
-                all.push_back(finding("not-finite", path,
-                                      tr("At some moment the result was not a finite number, and was used as 0.")));
-        });
-    }
-    for (Diagnostic& problem : all)
-        problem.path = longPath(json(), problem.path);
-    std::ranges::stable_partition(all, &Diagnostic::isError);
-    const auto marked =
-        std::ranges::stable_partition(all, [this](const Diagnostic& each) { return !isIntended(json(), each); });
-    const Diagnostics intended(marked.begin(), marked.end());
-    all.erase(marked.begin(), marked.end());
-    if (std::pair(std::exchange(m_problems, all), std::exchange(m_intended, intended)) != std::pair(all, intended))
-        Q_EMIT problemsChanged();
+    return all;
+}
+
+bool Document::hasChanged(const JsonPath& path) const
+{
+    return std::ranges::any_of(
+        m_changedPaths, [&](const JsonPath& changed) { return changed.startsWith(path) || path.startsWith(changed); });
 }
 
 QString Document::importFile(const QString& absolutePath)
@@ -207,12 +176,6 @@ QString Document::importFile(const QString& absolutePath)
         return asFileName(relative);
     m_contents.imported.insert(absolutePath);
     return absolutePath;
-}
-
-void Document::select(const JsonPath& path)
-{
-    m_selection = nearestEntity(json(), path);
-    Q_EMIT selected(path);
 }
 
 } // namespace throughline

@@ -1,4 +1,4 @@
-// The open level: one JSON value, its history, what it compiles to, and what is selected in it.
+// The open level: one JSON value, its history, and what it compiles to.
 #pragma once
 
 #include "authoring/edits.h"
@@ -57,35 +57,32 @@ public:
     /// For when files that the level names have changed on disk.
     void reloadAssets();
 
-    /// With paths in long form; errors first.
-    const Diagnostics& problems() const { return m_problems; }
-    /// The warnings that are left out of `problems`.
-    const Diagnostics& intendedProblems() const { return m_intended; }
-    /// What slower work has found. It stands until the same finder reports again, or another level is opened.
-    enum class Finder { Assets, Checks, Bots, Flashes };
-    void setFindings(Finder finder, const Diagnostics& findings);
-    void reportNotFinite(const QStringList& expressions);
-
-    const JsonPath& selection() const { return m_selection; }
-    /// Selects the entity that holds the path, such as a material, and points at the path within it.
-    void select(const JsonPath& path);
+    /// What reading and compiling it has found.
+    Diagnostics diagnostics() const;
+    /// What the latest change changed, down to a key of an entity. After opening or saving, it is the whole level.
+    const std::vector<JsonPath>& changedPaths() const { return m_changedPaths; }
+    /// Whether one of those is within the path, or holds it.
+    bool hasChanged(const JsonPath& path) const;
+    /// Each edit gives a new number, and undo and redo bring back the old one.
+    int revision() const { return m_revision; }
 
 Q_SIGNALS:
     void opened();
     void changed();
     void saved();
     void refused(const QString& why);
-    void problemsChanged();
     void assetsChanged();
-    void selected(const throughline::JsonPath& focus);
 
 private:
     class Command;
+    struct State {
+        QJsonObject json;
+        int revision = 0;
+    };
 
     void push(const QJsonObject& json, const QString& label, Gesture gesture = Gesture::None);
-    void applyState(QJsonObject json, size_t relocationsBefore);
-    void compile();
-    void gatherProblems();
+    void applyState(const State& state, size_t relocationsBefore);
+    void compile(std::vector<JsonPath> changedPaths = {JsonPath()});
 
     LevelContents m_contents;
     AllowedFiles m_allowedFiles;
@@ -95,13 +92,10 @@ private:
     QUndoStack m_history;
     LevelCompiler m_compiler;
     CompiledLevel m_compiled;
-    JsonPath m_selection;
-
-    Diagnostics m_problems;
-    Diagnostics m_intended;
-    std::map<Finder, Diagnostics> m_findings;
+    std::vector<JsonPath> m_changedPaths;
+    int m_revision = 0;
+    int m_lastRevision = 0;
     Diagnostics m_fileWarnings;
-    QSet<QString> m_notFinite;
 };
 
 } // namespace throughline

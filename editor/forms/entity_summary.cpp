@@ -7,19 +7,17 @@ namespace throughline {
 std::optional<double> stageRating(Workbench& bench, int stage)
 {
     const Game& game = bench.session.simulation().game();
-    if (const TunnelGame* tunnel = game.tunnel())
-        return stage < std::ssize(tunnel->rules().stages) ? std::optional(tunnel->schedule().rating(stage))
-                                                          : std::nullopt;
-    const FieldRules& rules = game.field()->rules();
-    return stage < std::ssize(rules.stages) ? std::optional(rules.stages[stage].rating) : std::nullopt;
+    static const Schedule none;
+    const std::vector<double> ratings =
+        stageRatings(game.rules(), game.tunnel() != nullptr ? game.tunnel()->schedule() : none);
+    return stage < std::ssize(ratings) ? std::optional(ratings[stage]) : std::nullopt;
 }
 
 QString entitySummary(Workbench& bench, const JsonPath& entity)
 {
     const QJsonObject& document = bench.document.json();
     if (entity.isEmpty())
-        return modeOf(document) == Mode::Tunnel ? tr("A typing game in a tunnel.")
-                                                : tr("A runner through a block field.");
+        return byMode(modeOf(document), tr("A typing game in a tunnel."), tr("A runner through a block field."));
     if (entity.size() == 1)
         return specAt(document, entity)->help;
     if (const int stage = entity.index(1); stage >= 0) {
@@ -38,9 +36,10 @@ QString entitySummary(Workbench& bench, const JsonPath& entity)
         users << entityName(document, nearestEntity(document, use));
     users.removeDuplicates();
     constexpr int mostNamed = 4;
-    const QString written =
-        entity.key(0) == u"signals" ? tr("Write it as {%1}.").arg(ownSignalName(entity.key(1))) + u' ' : QString();
-    if (valueAt(document, entity / "everywhere").toBool())
+    const QString written = entity.has(0, &Level::ownSignals)
+                                ? tr("Write it as {%1}.").arg(ownSignalName(entity.key(1))) + u' '
+                                : QString();
+    if (valueAt(document, entity / &Prop::everywhere).toBool())
         return tr("Shown in all stages.");
     if (users.isEmpty())
         return written + tr("Nothing uses it yet.");

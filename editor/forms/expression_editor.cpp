@@ -100,7 +100,7 @@ public:
         m_box->setPlaceholderText(given().isUndefined() ? text : QString());
         if (!isCommitting())
             m_box->display(given().isUndefined() && !value.isString() ? QString() : text);
-        const Diagnostics& problems = bench().document.problems();
+        const Diagnostics& problems = bench().problems.open();
         const auto problem = std::ranges::find(problems, path(), &Diagnostic::path);
         m_box->underline(problem != problems.end() ? problem->offset : -1,
                          problem != problems.end() ? problem->length : 0);

@@ -49,13 +49,13 @@ Form::Form(Workbench& bench) : m_bench(bench)
     setAccessibleName(tr("Form"));
     setMinimumWidth(50 * fontMetrics().averageCharWidth());
     connect(&bench.document, &Document::changed, this, &Form::sync);
-    connect(&bench.document, &Document::problemsChanged, this, &Form::sync, Qt::QueuedConnection);
+    connect(&bench.problems, &Problems::changed, this, &Form::sync, Qt::QueuedConnection);
     // Finding where an entity is used means going through the whole level, and an edit's frame shouldn't wait for it.
     m_summaryDue.setSingleShot(true);
     m_summaryDue.setInterval(60);
     connect(&m_summaryDue, &QTimer::timeout, this, [this] { m_summary->setText(entitySummary(m_bench, m_entity)); });
     connect(&bench.session, &Session::previewSimulated, &m_summaryDue, qOverload<>(&QTimer::start));
-    connect(&bench.document, &Document::selected, this, &Form::reveal);
+    connect(&bench.selection, &Selection::changed, this, &Form::reveal);
     connect(&bench, &Workbench::ticked, this, [this] {
         for (const FormRow* row : m_rows) {
             if (row->editor() != nullptr && !row->visibleRegion().isEmpty())
@@ -81,12 +81,12 @@ void Form::planMembers(std::vector<Line>& lines, const JsonPath& path, const Key
 {
     const QJsonObject& document = m_bench.document.json();
     for (const KeySpec& member : spec.children) {
-        const bool isOwnEntity = path.isEmpty() && (!member.children.empty() || member.key == u"format" ||
-                                                    member.key == u"id" || member.key == u"$schema");
-        const bool isInHeader = path == m_entity && path.size() == 2 && member.key == u"name";
+        const bool isOwnEntity = path.isEmpty() && (!member.children.empty() || member.is(&Level::format) ||
+                                                    member.is(&Level::id) || member.is(&Level::schema));
+        const bool isInHeader = path == m_entity && path.size() == 2 && member.is(&Stage::name);
         const bool isGiven = !givenValue(document, path / member.key).isUndefined();
-        const bool isFixed = member.key == u"mode" && isGiven;
-        const bool isForProblemList = member.key == u"intended";
+        const bool isFixed = member.is(&Level::mode) && isGiven;
+        const bool isForProblemList = member.key == intendedKey;
         if (isOwnEntity || isInHeader || isFixed || isForProblemList ||
             (!member.appliesTo(modeOf(document)) && !isGiven))
             continue;
@@ -105,7 +105,7 @@ void Form::plan(std::vector<Line>& lines, const JsonPath& path, const KeySpec& s
         plan(lines, path / spec.item().key, spec.item(), label, indent);
     } else if (spec.type == KeySpec::Type::Object) {
         // Overrides are long and mostly empty.
-        const bool folds = path.size() > 2 && spec.fallback.isUndefined() && path.key(0) != u"materials";
+        const bool folds = path.size() > 2 && spec.fallback.isUndefined() && !path.has(0, &Level::materials);
         lines.push_back({folds ? Kind::Folding : Kind::Heading, path, &spec, label, indent});
         if (!folds || isUnfolded(path))
             planMembers(lines, path, spec, indent + 1);
@@ -132,13 +132,14 @@ void Form::plan(std::vector<Line>& lines, const JsonPath& path, const KeySpec& s
 void Form::sync()
 {
     const Document& document = m_bench.document;
-    const bool sameEntity = std::exchange(m_entity, document.selection()) == document.selection();
+    const bool sameEntity = std::exchange(m_entity, m_bench.selection.entity()) == m_bench.selection.entity();
     std::vector<Line> lines;
-    const KeySpec* spec = specAt(document.json(), m_entity);
-    const bool isEndless = m_entity == JsonPath{"endless"};
+    const auto oldSchema = std::exchange(m_schema, document.level().spec);
+    const KeySpec* spec = specAt(document.json(), m_entity, *m_schema);
+    const bool isEndless = m_entity == JsonPath{&Level::endless};
     if (isEndless)
         lines.push_back({Line::Kind::Editor, m_entity, spec, tr("Go on for ever")});
-    if (spec->type == KeySpec::Type::Object && (!isEndless || document.json().contains("endless")))
+    if (spec->type == KeySpec::Type::Object && (!isEndless || document.json().contains(keyOf(&Level::endless))))
         planMembers(lines, m_entity, *spec, 0);
     if (!sameEntity || lines != m_lines || widget() == nullptr) {
         const int scrolled = sameEntity ? verticalScrollBar()->value() : 0;
@@ -154,7 +155,7 @@ void Form::sync()
 
     // Each problem goes to the deepest row that holds it.
     std::vector<Diagnostics> problems(m_rows.size());
-    for (const Diagnostic& problem : document.problems()) {
+    for (const Diagnostic& problem : m_bench.problems.open()) {
         const auto holder = std::find_if(m_rows.rbegin(), m_rows.rend(),
                                          [&](const FormRow* row) { return problem.path.startsWith(row->path()); });
         // The summary says that an entity is unused, and a new one always is.
@@ -260,7 +261,7 @@ void Form::reveal(const JsonPath& focus)
     sync();
     const auto holder =
         std::find_if(m_rows.rbegin(), m_rows.rend(), [&](const FormRow* row) { return focus.startsWith(row->path()); });
-    const Diagnostics& problems = m_bench.document.problems();
+    const Diagnostics& problems = m_bench.problems.open();
     if (focus == m_entity && std::ranges::count(problems, focus, &Diagnostic::path) > 0)
         QTimer::singleShot(30, this, [this] { verticalScrollBar()->setValue(0); });
     if (focus == m_entity || holder == m_rows.rend())

@@ -45,6 +45,7 @@ private:
     Workbench& m_bench;
     QTimer m_summaryDue;
     JsonPath m_entity;
+    std::shared_ptr<const KeySpec> m_schema; ///< that the lines point into
     std::vector<Line> m_lines;
     std::vector<FormRow*> m_rows;
     QHash<QString, bool> m_unfolded;

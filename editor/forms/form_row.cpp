@@ -46,7 +46,7 @@ FormRow::FormRow(Workbench& bench, const JsonPath& path, const KeySpec& spec, co
         m_label->setFont(bold);
     } else {
         // The parts of a colour or a vector have one-letter labels, which leaves their expressions the room.
-        const int usual = spec.type == KeySpec::Type::Expression && path.key(0) == u"signals" ? 7 : 15;
+        const int usual = spec.type == KeySpec::Type::Expression && path.has(0, &Level::ownSignals) ? 7 : 15;
         m_label->setFixedWidth(label.size() == 1 ? (indent + 2) * character + 4 : usual * character);
         m_label->setWordWrap(true);
         m_label->setBuddy(editor);

@@ -75,7 +75,7 @@ void ListModel::show(const JsonPath& list)
     for (const KeySpec& member : specAt(document, list)->item().children) {
         const bool fitsACell = member.children.empty() ||
                                (member.type == KeySpec::Type::List && member.item().type == KeySpec::Type::Number);
-        if (fitsACell && member.appliesTo(modeOf(document)) && member.key != u"variation")
+        if (fitsACell && member.appliesTo(modeOf(document)) && !member.is(&Stage::variation))
             columns.push_back(&member);
     }
     if (list == m_list && rows == m_rows && columns == m_columns) {
@@ -103,8 +103,8 @@ QVariant ListModel::data(const QModelIndex& index, int role) const
     }
     if (role != Qt::ForegroundRole && role != Qt::ToolTipRole)
         return {};
-    const auto problem = std::ranges::find(document.problems(), path, &Diagnostic::path);
-    const bool hasProblem = problem != document.problems().end();
+    const auto problem = std::ranges::find(m_bench.problems.open(), path, &Diagnostic::path);
+    const bool hasProblem = problem != m_bench.problems.open().end();
     if (role == Qt::ToolTipRole)
         return plainTip(hasProblem ? problem->message : specOf(index.column()).help);
     return hasProblem ? theme::error
@@ -128,7 +128,7 @@ bool ListModel::setData(const QModelIndex& index, const QVariant& value, int /*r
     const KeySpec& spec = specOf(index.column());
     if (text == data(index, Qt::EditRole).toString())
         return true;
-    if (path.size() == 3 && path.lastKey() == u"name") {
+    if (path.size() == 3 && path.endsWith(&Stage::name)) {
         m_bench.rename(m_bench.document.anchor(path.parent()), text);
         return true;
     }
@@ -179,15 +179,15 @@ ListTable::ListTable(Workbench& bench)
 
     connect(m_chooser, &QComboBox::activated, this, [this](int index) { m_model.show(m_lists[index]); });
     connect(&bench.document, &Document::changed, this, &ListTable::sync);
-    connect(&bench.document, &Document::selected, this, &ListTable::sync);
+    connect(&bench.selection, &Selection::changed, this, &ListTable::sync);
     sync();
 }
 
 void ListTable::sync()
 {
     const QJsonObject& document = m_bench.document.json();
-    const JsonPath& entity = m_bench.document.selection();
-    std::vector<JsonPath> lists{{"stages"}};
+    const JsonPath& entity = m_bench.selection.entity();
+    std::vector<JsonPath> lists{{&Level::stages}};
     if (const KeySpec* spec = specAt(document, entity); !entity.isEmpty() && spec->type == KeySpec::Type::Object) {
         for (const KeySpec& member : spec->children) {
             if (holdsObjects(member) && member.appliesTo(modeOf(document)))
@@ -215,7 +215,7 @@ JsonPath ListTable::currentItem() const
 void ListTable::add()
 {
     if (m_model.list().size() == 1)
-        m_bench.apply(edits::addEntity("stages"), tr("Add stage"));
+        m_bench.apply(edits::addEntity(keyOf(&Level::stages)), tr("Add stage"));
     else
         m_bench.addItem(m_model.list());
     m_table->setCurrentIndex(m_model.index(m_model.rowCount() - 1, 0));

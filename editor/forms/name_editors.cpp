@@ -49,7 +49,7 @@ public:
             m_browse = toolButton("file", tr("Choose a file…"), [this] { browse(); });
             adopt(m_browse);
         }
-        if (spec.key == u"materialName") {
+        if (spec.is(&Material::base)) {
             QToolButton* browse = toolButton("gallery", tr("Browse…"),
                                              [this] { Q_EMIT this->bench().basePickerWanted(this->path().parent()); });
             browse->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -59,7 +59,7 @@ public:
             adopt(toolButton("play", tr("Listen"), [this] { audition(); }));
         if (!spec.section.isEmpty()) {
             m_jump = toolButton("right", tr("Go to it"), [this] {
-                this->bench().document.select({this->spec().section, inEffect().toString()});
+                this->bench().selection.select({this->spec().section, inEffect().toString()});
             });
             adopt(m_jump);
         }
@@ -91,12 +91,13 @@ private:
     void fill()
     {
         m_box->clear();
-        const bool inherits = !spec().section.isEmpty() ? spec().section == u"materials" || spec().section == u"enemies"
-                                                        : path().key(2) == u"sounds";
+        const bool inherits = !spec().section.isEmpty() ? spec().section == keyOf(&Level::materials) ||
+                                                              spec().section == keyOf(&Level::enemies)
+                                                        : path().has(2, &Stage::sounds);
         for (const QString& name : std::as_const(m_names)) {
             m_box->addItem(name.isEmpty() ? (inherits ? tr("(default)") : tr("(none)"))
                                           : (namesFile(name, spec()) ? QFileInfo(name).fileName() : name));
-            if (spec().key == u"materialName")
+            if (spec().is(&Material::base))
                 m_box->setItemData(m_box->count() - 1, plainTip(baseMaterial(name).help), Qt::ToolTipRole);
             if (spec().asset == Asset::Texture)
                 addThumbnail(name);
@@ -133,7 +134,7 @@ private:
     void chosen(int index)
     {
         const QString name = m_names[index];
-        if (Document& document = bench().document; spec().key == u"materialName")
+        if (Document& document = bench().document; spec().is(&Material::base))
             document.apply(edits::useBaseMaterial(document.anchor(path().parent()), name),
                            tr("Change the base material"));
         else
@@ -144,12 +145,12 @@ private:
 
     void audition()
     {
-        const auto beside = [this](const char* key) {
+        const auto beside = [this](const QString& key) {
             return bench().valueOf(valueInEffect(bench().document.jsonInUse(), path().parent() / key)).value_or(1);
         };
         if (const QString name = inEffect().toString(); !name.isEmpty() && name != u"none")
-            bench().session.playSound(
-                {name, std::clamp(beside("volume"), 0.0, 2.0), std::clamp(beside("pitch"), 0.125, 8.0)});
+            bench().session.audio().playSound({name, std::clamp(beside(keyOf(&Sound::volume)), 0.0, 2.0),
+                                               std::clamp(beside(keyOf(&Sound::pitch)), 0.125, 8.0)});
     }
 
     void browse()

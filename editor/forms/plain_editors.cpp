@@ -29,7 +29,7 @@ class NumberEditor : public ValueEditor {
 public:
     NumberEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
     {
-        const bool isSeed = spec.key == u"seed";
+        const bool isSeed = spec.is(&Level::seed);
         m_box->setFixedWidth(fontMetrics().horizontalAdvance(isSeed ? "0000000000000" : "00000000"));
         m_box->setAlignment(Qt::AlignRight);
         connect(m_box, &QLineEdit::textEdited, this, &NumberEditor::typed);
@@ -97,12 +97,12 @@ public:
         m_box->setMaxLength(std::numeric_limits<int>::max());
         connect(m_box, &QLineEdit::textEdited, this, [this](const QString& text) {
             // An empty banner means something, where any other empty text is just absent.
-            commit(text.isEmpty() && this->spec().key != u"banner" ? QJsonValue(QJsonValue::Undefined)
-                                                                   : QJsonValue(text),
+            commit(text.isEmpty() && !this->spec().is(&Stage::banner) ? QJsonValue(QJsonValue::Undefined)
+                                                                      : QJsonValue(text),
                    typing());
         });
         adopt(m_box, 1);
-        if (spec.key == u"variation") {
+        if (spec.is(&Stage::variation)) {
             adopt(toolButton("dice", tr("Roll this stage again"), [this] {
                 commit(QString::number(QRandomGenerator::global()->bounded(1000000)));
                 refresh();
@@ -234,7 +234,7 @@ ValueEditor* makeNumberEditor(Workbench& bench, const JsonPath& path, const KeyS
 
 ValueEditor* makeTextEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
 {
-    if (spec.key == u"description")
+    if (spec.is(&Level::description))
         return new ParagraphEditor(bench, path, spec);
     return new TextEditor(bench, path, spec);
 }

@@ -20,45 +20,44 @@ int chooseTile(Workbench& bench, QWidget* parent, const QString& title, const QS
 {
     Session& session = bench.session;
     session.backToPreview();
-    const bool wasPlaying = session.isPlaying();
-    session.pause();
+    const bool wasPlaying = session.transport().isPlaying();
+    session.transport().pause();
     const double from = std::max(0.0, std::min(session.time(), session.length() - 8));
-    PictureGrid grid(parent, title, advice, tiles, bench.document.contents().folder, session.songLoader().song(), from,
-                     session.preferences().reduceFlashing);
+    PictureGrid grid(parent, title, advice, tiles, bench.document.contents().folder,
+                     session.audio().songLoader().song(), from, session.preferences().reduceFlashing);
     grid.setCurrent(current);
     const int chosen = grid.exec() - 1;
     if (wasPlaying)
-        session.play();
+        session.transport().play();
     return chosen;
 }
 
 /// A bare level of the same game, with the material where the real one has it: on its walls, or else on a shape.
 QJsonObject showcaseFor(const QJsonObject& document, const QString& name)
 {
-    const std::vector<JsonPath> uses = usesOf(document, {"materials", name});
+    const std::vector<JsonPath> uses = usesOf(document, {&Level::materials, name});
     const bool isOnShapes = std::ranges::any_of(
-        uses, [](const JsonPath& use) { return use.key(0) == u"enemies" || use.key(0) == u"props"; });
-    QJsonObject level{{"format", 1},
-                      {"mode", isOnShapes ? "tunnel" : document["mode"]},
-                      {"music", document["music"].toObject()},
-                      {"look", document["look"].toObject()},
-                      {"stages", QJsonArray{QJsonObject{{"seconds", 3600}, {"length", 100000}, {"width", 6}}}}};
+        uses, [](const JsonPath& use) { return use.has(0, &Level::enemies) || use.has(0, &Level::props); });
+    QJsonValue level = emptyLevel(isOnShapes ? Mode::Tunnel : modeOf(document));
+    const auto put = [&level](const JsonPath& path, const QJsonValue& value) { level = withValue(level, path, value); };
+    put({&Level::music}, valueAt(document, {&Level::music}));
+    put({&Level::look}, valueAt(document, {&Level::look}));
+    put({&Level::stages, 0},
+        QJsonObject{{keyOf(&Stage::seconds), 3600}, {keyOf(&Stage::length), 100000}, {keyOf(&Stage::width), 6}});
+    const QString walls = isOnShapes ? name + " behind" : name;
+    put({&Level::tunnel, &Tunnel::material}, walls);
+    put({&Level::field, &BlockField::material}, walls);
     if (isOnShapes) {
-        const QJsonObject shape{{"material", name},
-                                {"shape", "icosahedron"},
-                                {"everywhere", true},
-                                {"every", 0},
-                                {"scale", 2.7},
-                                {"position", QJsonArray{0, 0, 2.6}},
-                                {"rotation", QJsonArray{25, "20 * {game-time}", 0}}};
-        level = withValue(withValue(level, {"props", "shown"}, shape),
-                          {"materials", name + " behind", "properties", "_TintColor"}, QJsonArray{0.02, 0.02, 0.05})
-                    .toObject();
-        level = withValue(level, {"tunnel", "material"}, name + " behind").toObject();
-    } else {
-        level = withValue(withValue(level, {"tunnel", "material"}, name), {"field", "material"}, name).toObject();
+        put({&Level::materials, walls, &Material::properties, tintProperty}, QJsonArray{0.02, 0.02, 0.05});
+        put({&Level::props, name}, QJsonObject{{keyOf(&Prop::material), name},
+                                               {keyOf(&Prop::shape), "icosahedron"},
+                                               {keyOf(&Prop::everywhere), true},
+                                               {keyOf(&Prop::every), 0},
+                                               {keyOf(&Prop::scale), 2.7},
+                                               {keyOf(&Prop::position), QJsonArray{0, 0, 2.6}},
+                                               {keyOf(&Prop::rotation), QJsonArray{25, "20 * {game-time}", 0}}});
     }
-    return withNeededFrom(level, document);
+    return withNeededFrom(level.toObject(), document);
 }
 
 } // namespace
@@ -77,8 +76,8 @@ void chooseLook(Workbench& bench, QWidget* parent)
     std::vector<PictureGrid::Tile> tiles;
     tiles.reserve(looks.size());
     for (const QJsonObject& look : looks)
-        tiles.push_back(
-            {look["name"].toString(), look["description"].toString(), withLook(bench.document.jsonInUse(), look)});
+        tiles.push_back({look[keyOf(&Level::name)].toString(), look[keyOf(&Level::description)].toString(),
+                         withLook(bench.document.jsonInUse(), look)});
     const int chosen = chooseTile(bench, parent, tr("Looks"),
                                   tr("Click one to put it in place of the level's materials, props, look and sounds. "
                                      "The rules, keyed signals and cues stay as they are, and Undo goes back."),
@@ -94,7 +93,7 @@ void chooseBaseMaterial(Workbench& bench, const JsonPath& material, QWidget* par
     std::vector<PictureGrid::Tile> tiles;
     for (const BaseMaterial& base : materialBank())
         tiles.push_back({base.name, base.help, withBaseMaterial(showcase, material, base.name)});
-    const auto current = std::ranges::find(tiles, valueInEffect(showcase, material / "materialName").toString(),
+    const auto current = std::ranges::find(tiles, valueInEffect(showcase, material / &Material::base).toString(),
                                            &PictureGrid::Tile::name);
     const int chosen =
         chooseTile(bench, parent, tr("Base materials"),

@@ -234,7 +234,7 @@ void GraphView::contextMenuEvent(QContextMenuEvent* event)
     if (const NodeItem* under = nodeAt(mapToScene(event->pos())); under != nullptr && !under->isOutput()) {
         const QString name = under->node().name;
         menu.addAction(tr("Make it a named signal…"), this, [this, name] {
-            const QString suggested = freeName(m_bench.document.json(), "signals", tr("signal"));
+            const QString suggested = freeName(m_bench.document.json(), keyOf(&Level::ownSignals), tr("signal"));
             bool accepted = false;
             const QString signal = QInputDialog::getText(this, tr("Make it a named signal"), tr("Name"),
                                                          QLineEdit::Normal, suggested, &accepted);

@@ -49,7 +49,7 @@ void gatherProperties(const QJsonObject& document, const JsonPath& path, std::ve
         gatherProperties(document, path / part, found);
     // Overrides that say nothing would swamp a stage's or an enemy's graph.
     const bool isEmptyOverride =
-        path.size() > 2 && path.key(0) != u"materials" && givenValue(document, path).isUndefined();
+        path.size() > 2 && !path.has(0, &Level::materials) && givenValue(document, path).isUndefined();
     if (spec.type != KeySpec::Type::Object || isEmptyOverride)
         return;
     for (const KeySpec& member : spec.children) {
@@ -183,11 +183,13 @@ bool GraphModel::readsItself(const Node& tree, QStringList& seen) const
     if (seen.contains(tree.name))
         return false;
     seen << tree.name;
-    return std::ranges::any_of(m_document["signals"].toObject().keys(), [&](const QString& name) {
+    return std::ranges::any_of(m_document[keyOf(&Level::ownSignals)].toObject().keys(), [&](const QString& name) {
         return ownSignalName(name) == tree.name &&
-               readsItself(parseExpression(givenValue(m_document, {"signals", name, "value"}).toString(), m_table)
-                               .value_or(Node()),
-                           seen);
+               readsItself(
+                   parseExpression(givenValue(m_document, {&Level::ownSignals, name, &OwnSignal::value}).toString(),
+                                   m_table)
+                       .value_or(Node()),
+                   seen);
     });
 }
 
@@ -199,7 +201,7 @@ Result<GraphModel::Change> GraphModel::wire(const QString& source, const Socket&
         (target.node != outputName && to.loose < 0 && from.tree != to.tree && holds(from.tree, to.tree)))
         return failure(
             tr("That wire would make a cycle: %1 already feeds %2.").arg(quote(to.title), quote(from.title)));
-    if (QStringList seen; m_entity.key(0) == u"signals" && readsItself(from.tree, seen))
+    if (QStringList seen; m_entity.has(0, &Level::ownSignals) && readsItself(from.tree, seen))
         return failure(tr("That wire would make a cycle: {%1} would read itself. For memory, use its release.")
                            .arg(ownSignalName(m_entity.key(1))));
     return plug(target, from.tree, from.loose, spare);
@@ -246,7 +248,7 @@ GraphModel::Change GraphModel::remove(const QStringList& names) const
 Result<GraphModel::Change> GraphModel::nameAsSignal(const QString& name, const QString& signalName) const
 {
     const GraphNode& branch = node(name);
-    if (signalKey(signalName).isEmpty() || freeName(m_document, "signals", signalName) != signalName)
+    if (signalKey(signalName).isEmpty() || freeName(m_document, keyOf(&Level::ownSignals), signalName) != signalName)
         return failure(tr("The signal needs a name that no other has."));
     if (printExpression(branch.tree).contains(u"{obj-"))
         return failure(tr("A my- signal has one value for all objects, so it can't read obj- signals."));
@@ -256,7 +258,7 @@ Result<GraphModel::Change> GraphModel::nameAsSignal(const QString& name, const Q
         forest.loose[branch.loose].tree = signal;
     else
         forest.replace(branch.tree, signal);
-    return withAlso(finish(forest), {"signals", signalName, "value"}, printExpression(branch.tree));
+    return withAlso(finish(forest), {&Level::ownSignals, signalName, &OwnSignal::value}, printExpression(branch.tree));
 }
 
 Node starterTree(const QString& operationOrSignal)

@@ -21,7 +21,7 @@ GraphView::GraphView(Workbench& bench) : m_bench(bench)
     setAcceptDrops(true);
     connect(&bench.document, &Document::opened, this, [this] { m_loose.clear(); });
     connect(&bench.document, &Document::changed, this, &GraphView::rebuild);
-    connect(&bench.document, &Document::selected, this, &GraphView::rebuild);
+    connect(&bench.selection, &Selection::changed, this, &GraphView::rebuild);
     connect(&bench, &Workbench::ticked, this, &GraphView::tick);
     connect(&bench, &Workbench::coloursTicked, this, &GraphView::showColour);
 }
@@ -57,7 +57,7 @@ void GraphView::rebuild()
     if (!isVisible())
         return;
     const Document& document = m_bench.document;
-    const bool isOther = std::exchange(m_entity, document.selection()) != document.selection();
+    const bool isOther = std::exchange(m_entity, m_bench.selection.entity()) != m_bench.selection.entity();
     if (isOther)
         m_dragged.clear();
     m_pull.reset();

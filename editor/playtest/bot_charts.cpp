@@ -1,10 +1,11 @@
 #include "playtest/bot_charts.h"
 
 #include "core/easing.h"
+#include "dialogs/run_words.h"
+#include "level/level_axis.h"
 #include "scene/hud.h"
 #include "style/controls.h"
 #include "style/theme.h"
-#include "viewport/run_words.h"
 
 #include <QPainter>
 
@@ -14,10 +15,7 @@ namespace {
 /// In seconds or in columns. An endless field's last band reaches as far as any bot did.
 std::vector<double> stageEdges(const Level& level, const BotStudy& study)
 {
-    std::vector<double> edges{0};
-    const std::vector<StageSpan> spans = level.mode == Mode::Tunnel ? stageSpans(level) : std::vector<StageSpan>();
-    for (size_t stage = 0; stage < level.stages.size(); ++stage)
-        edges.push_back(spans.empty() ? edges.back() + level.stages[stage].length : spans[stage].end);
+    std::vector<double> edges = axisOf(level)->edges();
     double farthest = level.isEndless() ? edges.back() * 1.2 : edges.back();
     for (const SkillStudy& each : study) {
         for (const BotRun& run : each.runs)
@@ -44,7 +42,7 @@ std::function<double(double)> placeAlong(const std::vector<double>& edges, bool 
 
 double firstPlaceOf(const Run& run)
 {
-    return modeOf(run.level) == Mode::Tunnel ? secondsOf(run.setup.firstTick) : run.setup.firstColumn;
+    return byMode(modeOf(run.level), secondsOf(run.setup.firstTick), run.setup.firstColumn);
 }
 
 QRectF around(const QPointF& point)

@@ -63,8 +63,8 @@ void GuardStatus::toggleGuard()
 void GuardStatus::showCause()
 {
     m_bench.session.backToPreview();
-    m_bench.document.select(m_cause);
-    Q_EMIT m_bench.message((m_cause.lastKey() == u"cues"
+    m_bench.selection.select(m_cause);
+    Q_EMIT m_bench.message((m_cause.endsWith(&Stage::cues)
                                 ? tr("Most of the flashing comes from %1. Space them out, or shorten their text.")
                                 : tr("Most of the flashing comes from %1. Slow its changes, or lower their contrast."))
                                .arg(describePath(m_bench.document.json(), m_cause)));

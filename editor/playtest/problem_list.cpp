@@ -58,8 +58,8 @@ ProblemList::ProblemList(Workbench& bench)
         }
     });
     connect(m_showIntended, &QCheckBox::toggled, this, &ProblemList::sync);
-    connect(&bench.document, &Document::problemsChanged, this, &ProblemList::sync, Qt::QueuedConnection);
-    connect(&bench.session.songLoader(), &SongLoader::changed, this, &ProblemList::sync, Qt::QueuedConnection);
+    connect(&bench.problems, &Problems::changed, this, &ProblemList::sync, Qt::QueuedConnection);
+    connect(&bench.session.audio().songLoader(), &SongLoader::changed, this, &ProblemList::sync, Qt::QueuedConnection);
     sync();
 }
 
@@ -69,13 +69,14 @@ void ProblemList::sync()
     const std::optional<Diagnostic> chosen = current();
     const int scrolled = m_list->verticalScrollBar()->value();
     m_list->clear();
-    m_shown = document.problems();
-    if (const SongLoader& loader = m_bench.session.songLoader();
+    m_shown = m_bench.problems.open();
+    if (const SongLoader& loader = m_bench.session.audio().songLoader();
         !loader.problem().isEmpty() && !m_bench.session.currentReplay() &&
-        std::ranges::count(m_shown, JsonPath{"music", "file"}, &Diagnostic::path) == 0)
-        m_shown.insert(m_shown.begin(), (loader.song() ? warningAt : errorAt)({"music", "file"}, loader.problem()));
+        std::ranges::count(m_shown, JsonPath{&Level::music, &Music::file}, &Diagnostic::path) == 0)
+        m_shown.insert(m_shown.begin(),
+                       (loader.song() ? warningAt : errorAt)({&Level::music, &Music::file}, loader.problem()));
     const auto open = static_cast<int>(m_shown.size());
-    const Diagnostics& intended = document.intendedProblems();
+    const Diagnostics& intended = m_bench.problems.intended();
     if (m_showIntended->isChecked())
         m_shown.insert(m_shown.end(), intended.begin(), intended.end());
     m_showIntended->setText(tr("Show intended (%1)").arg(intended.size()));
@@ -123,11 +124,11 @@ void ProblemList::jump()
         return;
     m_bench.session.backToPreview();
     if (problem->seconds)
-        m_bench.session.seek(*problem->seconds);
+        m_bench.session.transport().seek(*problem->seconds);
     else if (const int stage = problem->path.index(1);
-             problem->path.key(0) == u"stages" && stage >= 0 && stage < std::ssize(m_bench.document.level().stages))
+             problem->path.has(0, &Level::stages) && stage >= 0 && stage < std::ssize(m_bench.document.level().stages))
         Q_EMIT m_bench.stageWanted(stage);
-    m_bench.document.select(problem->path);
+    m_bench.selection.select(problem->path);
 }
 
 void ProblemList::fix()

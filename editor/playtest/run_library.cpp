@@ -1,10 +1,10 @@
 #include "playtest/run_library.h"
 
+#include "dialogs/run_words.h"
 #include "run/run_folder.h"
 #include "style/controls.h"
 #include "style/questions.h"
 #include "style/with_progress.h"
-#include "viewport/run_words.h"
 
 #include <QDir>
 
@@ -182,7 +182,7 @@ void RunLibrary::watchBot(const std::shared_ptr<const Level>& level, Skill skill
     };
     if (auto watched = unlessCancelled(m_window, tr("Playing the run through…"), prepare)) {
         m_bench.session.watch(std::move(*watched), secondsOf(std::max<Tick>(0, tick - runUp)));
-        m_bench.session.play();
+        m_bench.session.transport().play();
     }
 }
 
@@ -195,14 +195,12 @@ void RunLibrary::playFrom(const Run& run, Tick tick)
         while (play.game().tick() < tick - runUp && !play.game().isOver() &&
                progress(static_cast<double>(play.game().tick()) / static_cast<double>(tick)))
             play.runUntil(std::min(tick - runUp, play.game().tick() + ticksPerSecond));
-        GameSetup setup{run.setup.seed, play.game().tick(),
-                        play.game().field() != nullptr ? play.game().field()->tri().x : 0};
-        // A tunnel's run starts without the enemies that are already out, and these are what the note is about.
-        if (const Rules rules = rulesOf(*level); rules.tunnel() != nullptr) {
-            for (const Spawn& spawn : scheduleOf(*rules.tunnel(), setup.seed).spawns) {
-                if (spawn.charges <= tick && spawn.arrives >= tick - ticksPerSecond)
-                    setup.firstTick = std::min(setup.firstTick, std::max<Tick>(0, spawn.charges - ticksPerSecond));
-            }
+        GameSetup setup = play.game().setupFromHere();
+        // A run starts without the enemies that are already out, and these are what the note is about.
+        const Rules rules = rulesOf(*level);
+        for (const Spawn& spawn : scheduleOf(rules, setup.seed).spawns) {
+            if (spawn.charges <= tick && spawn.arrives >= tick - ticksPerSecond)
+                setup.firstTick = std::min(setup.firstTick, std::max<Tick>(0, spawn.charges - ticksPerSecond));
         }
         return setup;
     };

@@ -1,13 +1,13 @@
 #include "playtest/run_panel.h"
 
 #include "core/spelling.h"
+#include "dialogs/report_dialog.h"
+#include "dialogs/run_words.h"
 #include "run/run_folder.h"
 #include "style/controls.h"
 #include "style/hinted_tree.h"
 #include "style/icons.h"
 #include "style/questions.h"
-#include "viewport/report_dialog.h"
-#include "viewport/run_words.h"
 
 #include <QFileDialog>
 #include <QGridLayout>
@@ -135,7 +135,7 @@ void RunPanel::sync()
         for (const auto& kept : m_shown) {
             const Run& run = kept->run;
             auto* item = new QTreeWidgetItem(m_list, {playerOf(run) + "  ·  " + levelNameOf(run), endOf(run)});
-            item->setIcon(0, icon(modeOf(run.level) == Mode::Tunnel ? "tunnel" : "field", theme::accent));
+            item->setIcon(0, icon(byMode(modeOf(run.level), "tunnel", "field"), theme::accent));
             item->setForeground(1, theme::quiet);
             item->setToolTip(0, plainTip(tr("Played at %1, on seed %2, from %3. Score %4, damage %5.")
                                              .arg(startOf(run), QString::number(run.setup.seed),

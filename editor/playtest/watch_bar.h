@@ -25,7 +25,7 @@ inline QWidget* makeWatchBar(Session& session)
     QObject::connect(&session, &Session::stateChanged, bar, [bar, title, &session] {
         if (session.currentReplay())
             title->setText(session.currentReplay()->title);
-        bar->setVisible(session.currentReplay().has_value());
+        bar->setVisible(session.currentReplay() != nullptr);
     });
     return bar;
 }

@@ -36,6 +36,11 @@ QString plainCaption(QString text)
     return text.replace("&", "&&");
 }
 
+QString plainTitle(QString text)
+{
+    return text.replace("[*]", "[*][*]");
+}
+
 QToolButton* toolButton(const QString& iconName, const QString& name, const std::function<void()>& action)
 {
     auto* button = new QToolButton;

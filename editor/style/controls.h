@@ -17,6 +17,8 @@ void setTextColour(QWidget* widget, const QColor& colour);
 QString plainTip(const QString& text);
 /// For a menu or a button, where "&" would mark a shortcut.
 QString plainCaption(QString text);
+/// For a window's title, where "[*]" would mark unsaved changes.
+QString plainTitle(QString text);
 
 /// With an icon, the name is its tooltip; without one, its text.
 QToolButton* toolButton(const QString& iconName, const QString& name, const std::function<void()>& action = {});

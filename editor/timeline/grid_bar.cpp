@@ -58,14 +58,14 @@ GridBar::GridBar(Workbench& bench) : m_bench(bench), m_tempo(new QLineEdit), m_s
         [this] { m_bench.useProposedGrid(); });
     QToolButton* metronome = add("metronome", tr("Metronome"), tr("Metronome: click on every beat of the grid"), {});
     metronome->setCheckable(true);
-    connect(metronome, &QToolButton::toggled, &bench.session, &Session::setMetronome);
+    connect(metronome, &QToolButton::toggled, &bench.session.audio(), &SessionAudio::setMetronome);
     row->addSpacing(6);
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     row->addWidget(m_status, 1);
 
     connect(&document, &Document::changed, this, &GridBar::refresh);
     connect(&document, &Document::opened, this, &GridBar::refresh);
-    connect(&bench.session.songLoader(), &SongLoader::changed, this, &GridBar::refresh);
+    connect(&bench.session.audio().songLoader(), &SongLoader::changed, this, &GridBar::refresh);
     connect(&bench, &Workbench::ticked, this, [this] {
         if (m_bench.document.level().music.grid.size() > 1)
             refresh();
@@ -106,7 +106,8 @@ void GridBar::tap(quint64 timestamp)
         m_status->setText(tr("Keep tapping…"));
         return;
     }
-    const double tappedBeat = session.simulation().playlist().songTime(session.timeOf(timestamp)) + fitted->at - now;
+    const double tappedBeat =
+        session.simulation().playlist().songTime(session.transport().timeOf(timestamp)) + fitted->at - now;
     change(
         tr("Tap the tempo"),
         [&](GridPoint& point) {
@@ -114,7 +115,7 @@ void GridBar::tap(quint64 timestamp)
             point.bpm = std::abs(fitted->bpm - std::round(fitted->bpm)) < 4 / static_cast<double>(m_taps.size())
                             ? std::round(fitted->bpm)
                             : std::round(fitted->bpm * 10) / 10;
-            if (session.isPlaying())
+            if (session.transport().isPlaying())
                 point.at += std::remainder(tappedBeat - point.at, 60 / point.bpm);
         },
         m_tapping);
@@ -126,7 +127,7 @@ void GridBar::refresh()
     if (const QString tempo = numberShown(gridPoint(document, gridPointAt(document, songTime())).bpm);
         !m_tempo->isModified() && m_tempo->text() != tempo)
         m_tempo->setText(tempo);
-    const std::shared_ptr<const Song>& song = m_bench.session.songLoader().song();
+    const std::shared_ptr<const Song>& song = m_bench.session.audio().songLoader().song();
     const std::vector<GridPoint>& grid = m_bench.document.level().music.grid;
     QString status;
     if (song && grid.empty())

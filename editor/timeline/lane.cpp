@@ -11,8 +11,8 @@ constexpr double samplesASecond = static_cast<double>(ticksPerSecond) / Playthro
 
 double TimeAxis::timeAt(double position) const
 {
-    if (!inColumns || columns.size() < 2)
-        return inColumns ? position / 10 : position;
+    if (level->isTime() || columns.size() < 2)
+        return level->isTime() ? position : position / 10;
     const auto to = std::upper_bound(columns.begin() + 1, columns.end() - 1, position);
     return (static_cast<double>(to - columns.begin() - 1) + (position - *(to - 1)) / std::max(1e-9, *to - *(to - 1))) /
            samplesASecond;
@@ -20,8 +20,8 @@ double TimeAxis::timeAt(double position) const
 
 double TimeAxis::positionAt(double time) const
 {
-    if (!inColumns || columns.size() < 2)
-        return inColumns ? time * 10 : time;
+    if (level->isTime() || columns.size() < 2)
+        return level->isTime() ? time : time * 10;
     const double sample = std::clamp(std::floor(time * samplesASecond), 0.0, static_cast<double>(columns.size() - 2));
     return mix(columns[static_cast<size_t>(sample)], columns[static_cast<size_t>(sample) + 1],
                time * samplesASecond - sample);
@@ -30,28 +30,13 @@ double TimeAxis::positionAt(double time) const
 double TimeAxis::snapped(double position, bool fine) const
 {
     constexpr double roomyPixels = 16;
-    if (inColumns)
+    if (!level->isTime())
         return std::round(position);
     const double beatPixels = pixelsEach * 60 / grid.pointAt(position).bpm;
     if (beatPixels < roomyPixels && !fine)
         return grid.timeOfBar(std::round(grid.barAt(position)));
     const double parts = fine && beatPixels >= 2 * roomyPixels ? 2 : 1;
     return grid.timeOfBeat(std::round(grid.beatAt(position) * parts) / parts);
-}
-
-void Outlook::follow(const Level& level)
-{
-    Rules now = rulesOf(level);
-    if (level.seed == seed && now == rules)
-        return;
-    rules = std::move(now);
-    seed = level.seed;
-    schedule = rules.tunnel() != nullptr ? scheduleOf(*rules.tunnel(), seed) : Schedule();
-}
-
-double Outlook::ratingOf(int stage) const
-{
-    return rules.tunnel() != nullptr ? schedule.rating(stage) : rules.field()->stages[stage].rating;
 }
 
 QRectF Lane::span(double from, double to, double top, double height) const

@@ -8,13 +8,13 @@
 
 namespace throughline {
 
-/// Positions (seconds in a tunnel, columns in a field) against pixels and against time.
+/// Positions along the level against pixels and against time.
 struct TimeAxis {
     double first = 0;
     double pixelsEach = 1;
     double left = 0; ///< the pixel at which `first` stands
     BeatGrid grid;
-    bool inColumns = false;
+    std::shared_ptr<const LevelAxis> level;
     std::vector<double> columns; ///< where the bot is at each tenth of a second
 
     double x(double position) const { return left + (position - first) * pixelsEach; }
@@ -46,37 +46,35 @@ struct Handle {
     bool addsOnDoubleClick = false; ///< by `drag`, which is then not used for dragging
 };
 
-/// What a level's rules and seed come to. The lanes show this and not the preview, which lags behind an edit.
-struct Outlook {
-    Rules rules;
-    std::int64_t seed = -1;
-    Schedule schedule; ///< of a tunnel; it points into the rules
-
-    void follow(const Level& level);
-    double ratingOf(int stage) const;
-};
+class GameLanes;
 
 struct Lane {
     Workbench& bench;
     const Arrangement& arrangement;
-    const Outlook& outlook;
+    const GameLanes& game;
     const TimeAxis& axis;
     QPainter& painter;
     QRectF area;
     std::vector<Handle>& handles; ///< later ones lie on top
 
     Anchor anchor(const JsonPath& path) const { return {arrangement.document, path}; }
-    bool isSelected(const JsonPath& path) const { return bench.document.selection() == path; }
+    bool isSelected(const JsonPath& path) const { return bench.selection.entity() == path; }
     bool shows(double fromX, double toX) const { return toX >= area.left() - 8 && fromX <= area.right() + 8; }
     /// Kept near the lane, because QPainter is slow and unsure far outside it.
     QRectF span(double from, double to, double top, double height) const;
     void drawText(const QRectF& box, const QString& text, const QColor& colour) const;
 };
 
+struct LanePlan {
+    QString title;
+    double height = 0;  ///< fixed, in lines of text
+    double stretch = 0; ///< its share of the rest
+    std::function<void(const Lane&)> paint;
+};
+
 void paintRuler(const Lane& lane);
 void paintSong(const Lane& lane);
 void paintStages(const Lane& lane);
-void paintEnemies(const Lane& lane);
 void paintCues(const Lane& lane);
 /// Keys, misses, damage and notes.
 void paintRun(const Lane& lane);

@@ -1,8 +1,8 @@
-// The lanes for stages, enemies, cues and keyframes.
+// The lanes for stages, cues and keyframes.
 #include "core/easing.h"
 #include "scene/hud.h"
 #include "style/theme.h"
-#include "timeline/lane.h"
+#include "timeline/game_lanes.h"
 
 #include <QJsonArray>
 
@@ -18,26 +18,11 @@ void drawDiamond(QPainter& painter, const QPointF& centre, const QColor& colour)
     painter.drawPolygon(QPolygonF({{0, -5}, {5, 0}, {0, 5}, {-5, 0}}).translated(centre));
 }
 
-/// The first row that is free by the time each appears.
-std::vector<int> rowsOf(const std::vector<Spawn>& spawns, int mostRows)
-{
-    std::vector<Tick> busyUntil;
-    std::vector<int> rows;
-    for (const Spawn& spawn : spawns) {
-        auto row = std::ranges::find_if(busyUntil, [&](Tick tick) { return tick < spawn.appears; });
-        if (row == busyUntil.end())
-            row = std::ssize(busyUntil) < mostRows ? busyUntil.emplace(row) : std::ranges::min_element(busyUntil);
-        *row = spawn.arrives;
-        rows.push_back(static_cast<int>(row - busyUntil.begin()));
-    }
-    return rows;
-}
-
 } // namespace
 
 void paintStages(const Lane& lane)
 {
-    const std::vector<double> edges = lane.arrangement.edges();
+    const std::vector<double>& edges = lane.arrangement.edges();
     const Level& level = *lane.arrangement.level;
     const double curveHeight = lane.area.height() - 4;
     QPolygonF curve;
@@ -46,8 +31,8 @@ void paintStages(const Lane& lane)
         if (!lane.shows(lane.axis.x(edges[stage]), lane.axis.x(edges[stage + 1])))
             continue;
         const QRectF block = lane.span(edges[stage], edges[stage + 1], lane.area.top(), lane.area.height());
-        const double rating = lane.outlook.ratingOf(stage);
-        const JsonPath path{"stages", stage};
+        const double rating = lane.game.ratingOf(stage);
+        const JsonPath path{&Level::stages, stage};
         lane.painter.setPen(lane.isSelected(path) ? QPen(theme::text, 1.5) : QPen(Qt::NoPen));
         lane.painter.setBrush(theme::difficultyColour(rating).darker(165));
         lane.painter.drawRoundedRect(block.adjusted(1, 1, -1, -1), 3, 3);
@@ -74,45 +59,6 @@ void paintStages(const Lane& lane)
     std::ranges::move(grips, std::back_inserter(lane.handles));
 }
 
-void paintEnemies(const Lane& lane)
-{
-    const std::vector<Spawn>& spawns = lane.outlook.schedule.spawns;
-    const std::vector<int> rows = rowsOf(spawns, std::max(1, static_cast<int>(lane.area.height() / 6)));
-    const double height = std::min(16.0, lane.area.height() / (rows.empty() ? 1 : std::ranges::max(rows) + 1));
-    for (size_t index = 0; index < spawns.size(); ++index) {
-        const Spawn& spawn = spawns[index];
-        if (!lane.shows(lane.axis.x(secondsOf(spawn.appears)), lane.axis.x(secondsOf(spawn.arrives))))
-            continue;
-        const QRectF bar = lane.span(secondsOf(spawn.appears), secondsOf(spawn.arrives),
-                                     lane.area.top() + rows[index] * height, height - 1);
-        const bool isDrawn = spawn.place < 0;
-        const QColor colour = spawn.enemy->boss ? theme::error : (isDrawn ? theme::function : theme::warning);
-        const QString type = lane.arrangement.level->stages[spawn.stage].enemies[spawn.wave].type;
-        lane.painter.fillRect(bar, theme::faded(colour, lane.isSelected({"enemies", type}) ? 190 : 70));
-        lane.painter.fillRect(QRectF(bar.topLeft(), QSizeF(2, bar.height())), colour);
-        if (height >= 11 && bar.width() > lane.painter.fontMetrics().horizontalAdvance(spawn.words[0]->text) + 6)
-            lane.drawText(bar.adjusted(0, -3, 0, 3), spawn.words[0]->text, theme::text);
-
-        Handle handle{
-            bar,
-            {"stages", spawn.stage, "enemies", spawn.wave},
-            (type.isEmpty() ? QString() : type + ": ") + spawn.words[0]->text + u'\n' +
-                (isDrawn ? tr("Drawn by weight, at beat %L1") : tr("At beat %L1. Drag to move it.")).arg(spawn.beat)};
-        if (!isDrawn) {
-            const Anchor wave = lane.anchor(handle.selects);
-            handle.cursor = Qt::SizeHorCursor;
-            handle.label = tr("Move an enemy");
-            handle.drag = [wave, beat = spawn.beat](const Drag& drag) {
-                return edits::moveEnemy(wave, beat, drag.position);
-            };
-            handle.remove = edits::moveEnemy(wave, spawn.beat, {});
-            handle.position = secondsOf(spawn.appears);
-            handle.fine = true;
-        }
-        lane.handles.push_back(std::move(handle));
-    }
-}
-
 void paintCues(const Lane& lane)
 {
     lane.handles.push_back({.area = lane.area,
@@ -125,15 +71,15 @@ void paintCues(const Lane& lane)
     std::set<double> places{std::numeric_limits<double>::max()};
     for (int stage = 0; stage < std::ssize(stages); ++stage) {
         for (const Cue& cue : stages[stage].cues)
-            places.insert(lane.axis.x(lane.arrangement.positionOf(stage, cue.at)));
+            places.insert(lane.axis.x(lane.arrangement.axis->positionOf(stage, cue.at)));
     }
     for (int stage = 0; stage < std::ssize(stages); ++stage) {
         for (int index = 0; index < std::ssize(stages[stage].cues); ++index) {
             const Cue& cue = stages[stage].cues[index];
-            const double position = lane.arrangement.positionOf(stage, cue.at);
+            const double position = lane.arrangement.axis->positionOf(stage, cue.at);
             const QPointF centre(lane.axis.x(position), lane.area.center().y());
             const QString what = QStringList{cue.text, cue.sound, cue.pulse, cue.prop}.join(u' ').simplified();
-            const JsonPath path{"stages", stage, "cues", index};
+            const JsonPath path{&Level::stages, stage, &Stage::cues, index};
             drawDiamond(lane.painter, centre, theme::signal);
             const double room = std::clamp(*places.upper_bound(centre.x()) - centre.x() - 8, 0.0, 110.0);
             lane.drawText({centre.x() + 4, lane.area.top(), room, lane.area.height()}, what, theme::quiet);
@@ -178,11 +124,11 @@ void paintKeys(const Lane& lane, const QString& signal)
     lane.painter.setPen(QPen(theme::faded(theme::signal, 150), 1));
     lane.painter.drawPolyline(line << last << QPointF(1e5, last.y()));
 
-    const JsonPath list{"signals", signal, "keys"};
+    const JsonPath list{&Level::ownSignals, signal, &OwnSignal::keys};
     const auto keyAt = [axis = lane.axis](double position, double value) {
         const double beat = axis.grid.beatAt(axis.timeAt(position));
-        return QJsonObject{{"beat", axis.inColumns ? std::round(beat) : std::round(beat * 100) / 100},
-                           {"value", std::round(value * 100) / 100}};
+        return QJsonObject{{keyOf(&SignalKey::beat), axis.level->rounded(beat)},
+                           {keyOf(&SignalKey::value), std::round(value * 100) / 100}};
     };
     const QJsonArray keys = valueAt(lane.arrangement.document, list).toArray();
     lane.handles.push_back(
@@ -198,8 +144,8 @@ void paintKeys(const Lane& lane, const QString& signal)
          .fine = true,
          .addsOnDoubleClick = true});
     for (int index = 0; index < keys.size(); ++index) {
-        const double beat = keys[index][u"beat"].toDouble();
-        const double value = keys[index][u"value"].toDouble();
+        const double beat = keys[index][keyOf(&SignalKey::beat)].toDouble();
+        const double value = keys[index][keyOf(&SignalKey::value)].toDouble();
         const QPointF centre = pointOf(beat, value);
         drawDiamond(lane.painter, centre, theme::signal);
         lane.handles.push_back(
@@ -208,14 +154,14 @@ void paintKeys(const Lane& lane, const QString& signal)
              tr("%L1 at beat %L2").arg(value).arg(beat),
              Qt::SizeAllCursor,
              tr("Move a key"),
-             [=, beatPlace = lane.anchor(list / index / "beat"),
-              valuePlace = lane.anchor(list / index / "value")](const Drag& drag) {
+             [=, beatPlace = lane.anchor(list / index / &SignalKey::beat),
+              valuePlace = lane.anchor(list / index / &SignalKey::value)](const Drag& drag) {
                  constexpr double pixelsForWholeRange = 60;
                  const QJsonObject key =
                      keyAt(drag.position,
                            std::clamp(value - drag.pixelsDown * (high - low) / pixelsForWholeRange, low, high));
-                 return edits::transaction(
-                     {edits::setValue(beatPlace, key["beat"]), edits::setValue(valuePlace, key["value"])});
+                 return edits::transaction({edits::setValue(beatPlace, key[keyOf(&SignalKey::beat)]),
+                                            edits::setValue(valuePlace, key[keyOf(&SignalKey::value)])});
              },
              edits::setValue(lane.anchor(list / index), QJsonValue::Undefined),
              lane.axis.positionAt(lane.axis.grid.timeOfBeat(beat)),

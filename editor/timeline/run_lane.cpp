@@ -1,5 +1,5 @@
 // The lane of a watched run, and the stretches that fail flash screening.
-#include "timeline/lane.h"
+#include "timeline/game_lanes.h"
 
 #include "style/controls.h"
 #include "style/icons.h"
@@ -38,7 +38,7 @@ void paintKeysPressed(const Lane& lane, const Run& run, const QRectF& row)
 
 void paintRun(const Lane& lane)
 {
-    const std::optional<Replay>& watched = lane.bench.session.currentReplay();
+    const Replay* watched = lane.bench.session.currentReplay();
     if (!watched)
         return;
     const auto xOf = [&](Tick tick) { return lane.axis.x(lane.axis.positionAt(secondsOf(tick))); };
@@ -56,13 +56,14 @@ void paintRun(const Lane& lane)
     for (const Event& event : watched->events) {
         const double x = xOf(event.tick);
         const bool isDamage = event.kind == Event::Kind::Damage;
-        const bool isPickup = event.kind == Event::Kind::Hit && lane.axis.inColumns;
-        if (!lane.shows(x, x) || !(isDamage || isPickup || (event.kind == Event::Kind::Miss && !lane.axis.inColumns)))
+        const QString name = isDamage ? tr("Damage") : lane.game.nameOf(event.kind);
+        if (!lane.shows(x, x) || name.isEmpty())
             continue;
         const QRectF stroke = isDamage ? QRectF(x - 1.5, lane.area.top(), 3, lane.area.height())
                                        : QRectF(x - 0.75, events.top() + 2, 1.5, events.height() - 4);
-        lane.painter.fillRect(stroke, isDamage ? theme::error : (isPickup ? theme::signal : theme::warning));
-        addTip(stroke, event.tick, isDamage ? tr("Damage") : (isPickup ? tr("A pickup") : tr("A miss")));
+        lane.painter.fillRect(stroke, isDamage ? theme::error
+                                               : (event.kind == Event::Kind::Hit ? theme::signal : theme::warning));
+        addTip(stroke, event.tick, name);
     }
     const auto addSign = [&](Tick tick, const QIcon& sign, const QString& text) {
         if (const QRectF box(xOf(tick) - 8, events.bottom() - 16, 16, 16); lane.shows(box.left(), box.right())) {
@@ -79,7 +80,7 @@ void paintRun(const Lane& lane)
 
 void paintFlashes(const Lane& lane)
 {
-    for (const Diagnostic& problem : lane.bench.document.problems()) {
+    for (const Diagnostic& problem : lane.bench.problems.open()) {
         if (problem.check != u"flashes" || !problem.seconds)
             continue;
         const QRectF range =

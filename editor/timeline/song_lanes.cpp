@@ -33,7 +33,7 @@ void paintGridPoints(const Lane& lane)
         lane.painter.setPen(Qt::NoPen);
         lane.painter.setBrush(theme::warning);
         lane.painter.drawPolygon(QPolygonF({{0, 0}, {10, 0}, {0, 12}}).translated(x, lane.area.top()));
-        const JsonPath path{"music", "grid", index};
+        const JsonPath path{&Level::music, &Music::grid, index};
         lane.handles.push_back({{x - 3, lane.area.top(), 13, 13},
                                 path,
                                 tr("%L1 BPM from here. Drag with Alt to move the grid.").arg(music.grid[index].bpm),
@@ -54,28 +54,29 @@ void paintRuler(const Lane& lane)
 {
     constexpr double pixelsBetweenLabels = 44;
     const TimeAxis& axis = lane.axis;
-    const auto countAt = [&](double position) { return axis.inColumns ? position : axis.grid.barAt(position); };
-    const double from = countAt(axis.first);
-    const double to = countAt(axis.position(lane.area.right()));
+    const LevelAxis& level = *axis.level;
+    // Labels count on from the number that the level starts at: bars 1, 5 and 9, or columns 0, 50 and 100.
+    const double first = level.isTime() ? 1 : 0;
+    const double from = level.rulerAt(axis.first) - first;
+    const double to = level.rulerAt(axis.position(lane.area.right())) - first;
     double step = 1;
     for (int turn = 0; step * lane.area.width() / (to - from) < pixelsBetweenLabels; ++turn)
-        step *= axis.inColumns && turn % 3 == 1 ? 2.5 : 2;
+        step *= !level.isTime() && turn % 3 == 1 ? 2.5 : 2;
     lane.painter.fillRect(lane.area, theme::raised);
     for (auto mark = static_cast<qint64>(std::floor(std::max(0.0, from) / step)); static_cast<double>(mark) * step < to;
          ++mark) {
-        const double count = static_cast<double>(mark) * step;
-        const double x = std::floor(axis.x(axis.inColumns ? count : axis.grid.timeOfBar(count)));
+        const double count = first + static_cast<double>(mark) * step;
+        const double x = std::floor(axis.x(level.positionOfRuler(count)));
         lane.painter.fillRect(QRectF(x, lane.area.top() + 4, 1, lane.area.height() - 4), theme::quiet);
         if (x >= lane.area.left() - 1)
-            lane.drawText({x, lane.area.top(), 80, lane.area.height()},
-                          QString::number(count + (axis.inColumns ? 0 : 1), 'f', 0), theme::quiet);
+            lane.drawText({x, lane.area.top(), 80, lane.area.height()}, QString::number(count, 'f', 0), theme::quiet);
     }
 }
 
 void paintSong(const Lane& lane)
 {
     const Simulation& simulation = lane.bench.session.simulation();
-    const SongLoader& loader = lane.bench.session.songLoader();
+    const SongLoader& loader = lane.bench.session.audio().songLoader();
     if (const std::shared_ptr<const Song>& song = loader.song()) {
         const double half = lane.area.height() / 2;
         for (int x = static_cast<int>(lane.area.left()); x < lane.area.right(); ++x) {

@@ -15,7 +15,7 @@ Timeline::Timeline(Workbench& bench) : m_bench(bench), m_view(new TimelineView(b
     bar->setSpacing(2);
     bar->addWidget(new GridBar(bench), 1);
     QToolButton* roll = toolButton("dice", tr("Roll another seed"), [this] {
-        m_bench.document.set({"seed"}, QRandomGenerator::global()->bounded(1000000), tr("Roll another seed"));
+        m_bench.document.set({&Level::seed}, QRandomGenerator::global()->bounded(1000000), tr("Roll another seed"));
     });
     roll->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar->addWidget(roll);
@@ -32,18 +32,18 @@ Timeline::Timeline(Workbench& bench) : m_bench(bench), m_view(new TimelineView(b
 
     connect(m_view, &TimelineView::menuWanted, this,
             [this](QMenu* menu, double position) { addCommands(menu, position); });
-    connect(&bench.document, &Document::selected, this, [this] {
-        if (m_bench.document.selection().key(0) == u"enemies")
-            m_enemyType = m_bench.document.selection().key(1);
+    connect(&bench.selection, &Selection::changed, this, [this] {
+        if (m_bench.selection.entity().has(0, &Level::enemies))
+            m_enemyType = m_bench.selection.entity().key(1);
     });
 }
 
 int Timeline::stageFor(std::optional<double> position) const
 {
     const Arrangement now = m_view->arrangement();
-    const JsonPath& selected = m_bench.document.selection();
+    const JsonPath& selected = m_bench.selection.entity();
     return !position && selected.index(1) >= 0 ? now.stageOf(selected)
-                                               : now.stageAt(position.value_or(m_view->playhead()));
+                                               : now.axis->stageAt(position.value_or(m_view->playhead()));
 }
 
 void Timeline::addCommands(QMenu* menu, std::optional<double> position)
@@ -52,7 +52,7 @@ void Timeline::addCommands(QMenu* menu, std::optional<double> position)
     // A context menu stays on the stage that was clicked, whatever happens to the level while it is open.
     const auto inStage = [this, position, opened = m_bench.document.json(),
                           clicked = stageFor(position)](const JsonPath& path) {
-        JsonPath whole{"stages", position ? clicked : stageFor({})};
+        JsonPath whole{&Level::stages, position ? clicked : stageFor({})};
         if (!path.isEmpty())
             whole.push(path.step(0));
         return Anchor(position ? opened : m_bench.document.json(), whole);
@@ -65,12 +65,12 @@ void Timeline::addCommands(QMenu* menu, std::optional<double> position)
     add(tr("Merge the stage with the next"), {},
         [=, this] { m_bench.document.apply(edits::mergeStageWithNext(inStage({})), tr("Merge stages")); });
     add(tr("Roll the stage again"), Qt::CTRL | Qt::Key_R, [=, this] {
-        m_bench.document.apply(
-            edits::setValue(inStage({"variation"}), QString::number(QRandomGenerator::global()->bounded(1000000))),
-            tr("Roll a stage again"));
+        m_bench.document.apply(edits::setValue(inStage({&Stage::variation}),
+                                               QString::number(QRandomGenerator::global()->bounded(1000000))),
+                               tr("Roll a stage again"));
     });
     add(tr("Fit the stages to the song"), {}, [this] { fitToSong(); });
-    if (!position || m_bench.document.level().mode == Mode::Tunnel)
+    if (!position || specOf(&Stage::enemies).appliesTo(m_bench.document.level().mode))
         add(position ? tr("Place an enemy here") : tr("Place an enemy at the playhead"), Qt::Key_E,
             [=, this] { placeEnemy(place()); });
     if (position)
@@ -87,9 +87,9 @@ Loop Timeline::stageTimes(std::optional<double> position) const
 void Timeline::loopStage(std::optional<double> position)
 {
     const Loop loop = stageTimes(position);
-    m_bench.session.setLoop(loop);
+    m_bench.session.transport().setLoop(loop);
     if (m_bench.session.time() < loop.from || m_bench.session.time() >= loop.to)
-        m_bench.session.seek(loop.from);
+        m_bench.session.transport().seek(loop.from);
 }
 
 void Timeline::placeEnemy(double position)
@@ -104,7 +104,7 @@ void Timeline::placeEnemy(double position)
 
 void Timeline::fitToSong()
 {
-    const std::shared_ptr<const Song>& song = m_bench.session.songLoader().song();
+    const std::shared_ptr<const Song>& song = m_bench.session.audio().songLoader().song();
     const double seconds = song ? song->seconds() - m_bench.document.level().music.start : 0;
     if (seconds > 0)
         m_bench.document.apply(edits::fitStages(m_view->axis().positionAt(seconds)), tr("Fit the stages to the song"));

@@ -57,7 +57,7 @@ bool TimelineView::viewportEvent(QEvent* event)
 
 void TimelineView::scrubTo(double x)
 {
-    m_bench.session.seek(std::max(0.0, m_axis.timeAt(std::min(m_axis.position(x), length()))));
+    m_bench.session.transport().seek(std::max(0.0, m_axis.timeAt(std::min(m_axis.position(x), length()))));
     viewport()->update();
 }
 
@@ -74,7 +74,7 @@ void TimelineView::mousePressEvent(QMouseEvent* event)
     else
         scrubTo(event->position().x());
     if (const JsonPath selects = m_hold->handle.selects; !selects.isEmpty())
-        m_bench.document.select(selects);
+        m_bench.selection.select(selects);
 }
 
 void TimelineView::mouseMoveEvent(QMouseEvent* event)
@@ -99,8 +99,8 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event)
             return std::max(0.0, m_axis.timeAt(snapped(m_axis.position(point.x()))));
         };
         const auto [from, to] = std::minmax({timeAt(m_hold->pressedAt), timeAt(event->position())});
-        if (m_bench.session.loop() != Loop{from, to})
-            m_bench.session.setLoop({from, to});
+        if (m_bench.session.transport().loop() != Loop{from, to})
+            m_bench.session.transport().setLoop({from, to});
     } else if (m_hold->moved && handle.drag && !handle.addsOnDoubleClick) {
         const Drag drag{snapped(handle.position + moved.x() / m_axis.pixelsEach), moved.y(), event->position().y(),
                         event->modifiers().testFlag(Qt::ShiftModifier)};
@@ -121,7 +121,7 @@ void TimelineView::mouseDoubleClickEvent(QMouseEvent* event)
     const std::optional<JsonPath> made =
         m_bench.document.apply(handle.drag({position, 0, event->position().y()}), handle.label);
     if (made && handle.selects.isEmpty())
-        m_bench.document.select(*made / "text");
+        m_bench.selection.select(*made / &Cue::text);
 }
 
 void TimelineView::wheelEvent(QWheelEvent* event)
@@ -142,8 +142,8 @@ void TimelineView::keyPressEvent(QKeyEvent* event)
     const double now = m_bench.session.time();
     if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right) {
         const bool byBar = event->modifiers().testFlag(Qt::ShiftModifier);
-        m_bench.session.seek(std::max(0.0, byBar ? grid.timeOfBar(std::round(grid.barAt(now)) + step)
-                                                 : grid.timeOfBeat(std::round(grid.beatAt(now)) + step)));
+        m_bench.session.transport().seek(std::max(0.0, byBar ? grid.timeOfBar(std::round(grid.barAt(now)) + step)
+                                                             : grid.timeOfBeat(std::round(grid.beatAt(now)) + step)));
     } else if (event->key() == Qt::Key_Plus || event->key() == Qt::Key_Equal || event->key() == Qt::Key_Minus) {
         zoom(event->key() == Qt::Key_Minus ? 0.5 : 2);
     } else {

@@ -10,13 +10,6 @@ namespace {
 constexpr double mostPixelsASecond = 2000;
 constexpr double mostPixelsAColumn = 24;
 
-struct LanePlan {
-    QString title;
-    double height = 0;  ///< fixed, in lines of text
-    double stretch = 0; ///< its share of the rest
-    std::function<void(const Lane&)> paint;
-};
-
 } // namespace
 
 TimelineView::TimelineView(Workbench& bench) : m_bench(bench), m_shown(arrangement())
@@ -33,47 +26,60 @@ TimelineView::TimelineView(Workbench& bench) : m_bench(bench), m_shown(arrangeme
         m_hold.reset();
         zoomToFit();
     });
-    connect(&bench.document, &Document::changed, this, &TimelineView::invalidate);
-    connect(&bench.document, &Document::problemsChanged, this, &TimelineView::invalidate);
-    connect(&bench.document, &Document::selected, this, &TimelineView::invalidate);
+    connect(&bench.document, &Document::changed, this, [this] {
+        const auto isUnseen = [](const JsonPath& path) {
+            return path.has(0, &Level::materials) || path.has(0, &Level::props) || path.has(0, &Level::look);
+        };
+        if (!std::ranges::all_of(m_bench.document.changedPaths(), isUnseen))
+            invalidate();
+    });
+    connect(&bench.problems, &Problems::changed, this, &TimelineView::invalidate);
+    connect(&bench.selection, &Selection::changed, this, &TimelineView::invalidate);
     connect(&bench.session, &Session::previewSimulated, this, &TimelineView::invalidate);
     connect(&bench.session, &Session::stateChanged, this, &TimelineView::invalidate);
-    connect(&bench.session.songLoader(), &SongLoader::changed, this, &TimelineView::invalidate);
+    connect(&bench.session.audio().songLoader(), &SongLoader::changed, this, &TimelineView::invalidate);
     connect(&bench, &Workbench::ticked, this, &TimelineView::followPlayhead);
+    updateShown();
 }
 
 double TimelineView::playhead() const
 {
-    const Moment moment = m_bench.session.simulation().moment();
-    return moment.game.field() != nullptr ? moment.tri().x : moment.time;
+    return m_bench.session.simulation().moment().position();
 }
 
 double TimelineView::timeAt(double position) const
 {
     const Simulation& now = m_bench.session.simulation();
-    return TimeAxis{.grid = m_axis.grid,
-                    .inColumns = now.game().field() != nullptr,
+    return TimeAxis{.grid = gameGrid(now.level()),
+                    .level = axisOf(now.level()),
                     .columns = m_bench.session.isInRun() ? m_axis.columns : now.playthrough().columns()}
         .timeAt(position);
 }
 
 void TimelineView::updateShown()
 {
-    const std::optional<Replay>& watched = m_bench.session.currentReplay();
+    const Replay* watched = m_bench.session.currentReplay();
+    const Mode modeBefore = m_shown.level->mode;
     m_shown = watched ? Arrangement{watched->level->document, watched->level} : arrangement();
     if (m_hold && m_hold->edit) {
         if (const Result<Changed> dragged = m_hold->edit->appliedTo(m_shown.document, m_shown.level))
             m_shown = {dragged->document, m_dragCompiler.compile(dragged->document, m_shown.level->folder).level};
     }
-    m_outlook.follow(*m_shown.level);
+    m_axis.grid = gameGrid(*m_shown.level);
+    m_axis.level = m_shown.axis;
+    if (!m_bench.session.isInRun())
+        m_axis.columns = m_bench.session.simulation().playthrough().columns();
+    if (!m_game || m_shown.level->mode != modeBefore)
+        m_game = byMode(m_shown.level->mode, makeTunnelLanes, makeFieldLanes)();
+    m_game->follow(*m_shown.level, watched != nullptr && !m_axis.columns.empty() ? m_axis.columns.back() : 0);
 }
 
 double TimelineView::length() const
 {
     const Session& session = m_bench.session;
-    if (m_axis.inColumns)
-        return m_map.columns();
-    const std::shared_ptr<const Song>& song = m_bench.session.songLoader().song();
+    if (!m_axis.level->isTime())
+        return m_game->length();
+    const std::shared_ptr<const Song>& song = m_bench.session.audio().songLoader().song();
     return std::max(
         {session.length(), m_shown.edges().back(), song ? song->seconds() - m_shown.level->music.start : 0});
 }
@@ -92,7 +98,7 @@ void TimelineView::setView(double first, double pixelsEach)
         m_whole = length() * 1.05;
     const double whole = m_whole;
     m_axis.pixelsEach = std::max(m_hold ? 0 : width / whole,
-                                 std::min(pixelsEach, m_axis.inColumns ? mostPixelsAColumn : mostPixelsASecond));
+                                 std::min(pixelsEach, m_axis.level->isTime() ? mostPixelsASecond : mostPixelsAColumn));
     m_fits = m_hold ? m_fits : m_axis.pixelsEach <= width / whole;
     m_axis.first = std::max(0.0, m_hold ? first : std::min(first, whole - width / m_axis.pixelsEach));
     const QSignalBlocker quiet(horizontalScrollBar());
@@ -130,25 +136,16 @@ void TimelineView::zoomToPlayhead()
 
 void TimelineView::paintLanes()
 {
-    const std::optional<Replay>& watched = m_bench.session.currentReplay();
+    const Replay* watched = m_bench.session.currentReplay();
     updateShown();
     const Arrangement& now = m_shown;
-    m_axis.grid = gameGrid(*now.level);
-    m_axis.inColumns = now.level->mode == Mode::Blocks;
-    if (!m_bench.session.isInRun())
-        m_axis.columns = m_bench.session.simulation().playthrough().columns();
-    if (m_axis.inColumns)
-        m_map.update(*now.level, watched && !m_axis.columns.empty() ? m_axis.columns.back() : 0);
     // The scale holds still under a drag, even if the level grows.
     setView(m_axis.first, m_fits && !m_hold ? 0 : m_axis.pixelsEach);
 
-    std::vector<LanePlan> plans{{m_axis.inColumns ? tr("Column") : tr("Bar"), 1.3, 0, paintRuler},
-                                {tr("Song"), 1, m_axis.inColumns ? 1.0 : 1.2, paintSong},
-                                {tr("Stages"), 1.4, m_axis.inColumns ? 0 : 0.4, paintStages}};
-    if (m_axis.inColumns)
-        plans.push_back({tr("Map"), 1, 5, [this](const Lane& lane) { m_map.paint(lane); }});
-    else
-        plans.push_back({tr("Enemies"), 2, 2.6, paintEnemies});
+    std::vector<LanePlan> plans{{now.axis->rulerName(), 1.3, 0, paintRuler},
+                                {tr("Song"), 1, 1.2, paintSong},
+                                {tr("Stages"), 1.4, 0.2, paintStages}};
+    std::ranges::move(m_game->plans(), std::back_inserter(plans));
     plans.push_back(watched ? LanePlan{tr("Run"), 2.4, 0, paintRun} : LanePlan{tr("Cues"), 1.1, 0, paintCues});
     for (const auto& [name, signal] : now.level->ownSignals) {
         if (!signal.keys.empty() && !watched)
@@ -178,10 +175,10 @@ void TimelineView::paintLanes()
         const QRectF area(m_axis.left, std::round(top), viewport()->width() - m_axis.left,
                           std::floor(plan.height * line + std::max(0.0, spare) * plan.stretch / stretches));
         const QRectF title(2, area.top(), m_axis.left - 2, area.height());
-        Lane{m_bench, now, m_outlook, m_axis, painter, title, m_handles}.drawText(title, plan.title, theme::quiet);
+        Lane{m_bench, now, *m_game, m_axis, painter, title, m_handles}.drawText(title, plan.title, theme::quiet);
         painter.setClipRect(area);
         painter.fillRect(area, theme::deep);
-        plan.paint({m_bench, now, m_outlook, m_axis, painter, area, m_handles});
+        plan.paint({m_bench, now, *m_game, m_axis, painter, area, m_handles});
         painter.setClipping(false);
         m_rulerBottom = &plan == plans.data() ? area.bottom() : m_rulerBottom;
         top = area.bottom() + 1;
@@ -189,9 +186,9 @@ void TimelineView::paintLanes()
     // A watched run may be of another level than the document, so nothing in it can be dragged.
     std::erase_if(m_handles, [&](const Handle& handle) { return watched && handle.drag; });
 
-    if (const Loop& loop = m_bench.session.loop(); loop.isSet()) {
+    if (const Loop& loop = m_bench.session.transport().loop(); loop.isSet()) {
         const QRectF all(m_axis.left, 0, viewport()->width(), viewport()->height());
-        const QRectF range = Lane{m_bench, now, m_outlook, m_axis, painter, all, m_handles}.span(
+        const QRectF range = Lane{m_bench, now, *m_game, m_axis, painter, all, m_handles}.span(
                                  m_axis.positionAt(loop.from), m_axis.positionAt(loop.to), 0, all.height()) &
                              all;
         painter.fillRect(range, theme::faded(theme::accent, 28));

@@ -1,7 +1,7 @@
 // The timeline's lanes, playhead and loop range, and what the pointer and keys do on them.
 #pragma once
 
-#include "timeline/field_map.h"
+#include "timeline/game_lanes.h"
 
 #include <QAbstractScrollArea>
 
@@ -71,10 +71,9 @@ private:
 
     Workbench& m_bench;
     Arrangement m_shown;
-    Outlook m_outlook;
+    std::unique_ptr<GameLanes> m_game;
     LevelCompiler m_dragCompiler;
     TimeAxis m_axis;
-    FieldMap m_map;
     std::vector<Handle> m_handles;
     QPixmap m_lanes;
     bool m_fits = true;

@@ -34,17 +34,30 @@ void GameControls::key(const QKeyEvent& event)
     if (pressed && (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter || event.key() == Qt::Key_Pause)) {
         if (m_session.simulation().game().isOver())
             m_session.retryRun();
-        else if (m_session.isPlaying())
-            m_session.pause();
+        else if (m_session.transport().isPlaying())
+            m_session.transport().pause();
         else
-            m_session.play();
-    } else if (m_session.simulation().game().field() != nullptr) {
-        steerByKeys(event);
-    } else if (pressed && event.key() == Qt::Key_Backspace) {
-        m_session.input({Input::Kind::LetGo}, event.timestamp());
-    } else if (pressed) {
-        m_session.type(event.text(), event.timestamp());
+            m_session.transport().play();
+    } else {
+        (this->*byMode(m_session.simulation().game().mode(), &GameControls::typeByKeys, &GameControls::steerByKeys))(
+            event);
     }
+}
+
+void GameControls::typeByKeys(const QKeyEvent& event)
+{
+    if (event.type() != QEvent::KeyPress)
+        return;
+    if (event.key() == Qt::Key_Backspace)
+        input({Input::Kind::LetGo}, event.timestamp());
+    else if (LiveRun* run = m_session.run())
+        run->type(event.text(), event.timestamp());
+}
+
+void GameControls::input(const Input& input, quint64 timestamp)
+{
+    if (LiveRun* run = m_session.run())
+        run->input(input, timestamp);
 }
 
 void GameControls::steerByKeys(const QKeyEvent& event)
@@ -57,18 +70,16 @@ void GameControls::steerByKeys(const QKeyEvent& event)
         return m_held.contains(arrow) || m_held.contains(letter) ? 1 : 0;
     };
     if (QList<int>{Qt::Key_Up, Qt::Key_Down, Qt::Key_W, Qt::Key_S}.contains(event.key()))
-        m_session.input({Input::Kind::Climb, held(Qt::Key_Up, Qt::Key_W) - held(Qt::Key_Down, Qt::Key_S)},
-                        event.timestamp());
+        input({Input::Kind::Climb, held(Qt::Key_Up, Qt::Key_W) - held(Qt::Key_Down, Qt::Key_S)}, event.timestamp());
     else if (QList<int>{Qt::Key_Left, Qt::Key_Right, Qt::Key_A, Qt::Key_D}.contains(event.key()))
-        m_session.input(
-            Input::fine(Input::Kind::Stretch, held(Qt::Key_Right, Qt::Key_D) - held(Qt::Key_Left, Qt::Key_A)),
-            event.timestamp());
+        input(Input::fine(Input::Kind::Stretch, held(Qt::Key_Right, Qt::Key_D) - held(Qt::Key_Left, Qt::Key_A)),
+              event.timestamp());
 }
 
 void GameControls::compose(const QInputMethodEvent& event)
 {
-    if (m_session.simulation().game().tunnel() != nullptr)
-        m_session.type(event.commitString());
+    if (m_session.isInRun() && m_session.simulation().game().takesText())
+        m_session.run()->type(event.commitString());
 }
 
 void GameControls::point(const QPointF& place, double aspect, quint64 timestamp)
@@ -77,8 +88,8 @@ void GameControls::point(const QPointF& place, double aspect, quint64 timestamp)
     if (field == nullptr)
         return;
     const FieldWindow window = FieldWindow::of(field->rules(), aspect);
-    m_session.input(Input::fine(Input::Kind::Aim, window.heightAt(place)), timestamp);
-    m_session.input(Input::fine(Input::Kind::Stretch, window.stretchAt(place)), timestamp);
+    input(Input::fine(Input::Kind::Aim, window.heightAt(place)), timestamp);
+    input(Input::fine(Input::Kind::Stretch, window.stretchAt(place)), timestamp);
 }
 
 QString GameControls::hint(const QString& leaving) const
@@ -88,14 +99,14 @@ QString GameControls::hint(const QString& leaving) const
     QStringList parts;
     if (game.isOver())
         parts << tr("Enter: play again") << tr("F6: retry the stage") << tr("F8: note");
-    else if (!m_session.isPlaying())
+    else if (!m_session.transport().isPlaying())
         parts << tr("Enter: go on") << tr("F6: retry the stage") << tr("F7: mark") << tr("F8: note");
     else if (m_session.time() > secondsOf(game.setup().firstTick) + secondsShown)
         return {};
-    else if (game.tunnel() != nullptr)
-        parts << tr("Type the words") << tr("Backspace: let go") << tr("Enter: pause") << tr("F8: note");
     else
-        parts << tr("Steer with the mouse or the arrow keys") << tr("Enter: pause") << tr("F8: note");
+        parts << byMode(game.mode(), QStringList{tr("Type the words"), tr("Backspace: let go")},
+                        QStringList{tr("Steer with the mouse or the arrow keys")})
+              << tr("Enter: pause") << tr("F8: note");
     return (parts << leaving).join("   ·   ");
 }
 

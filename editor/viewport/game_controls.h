@@ -27,6 +27,8 @@ public:
     QString hint(const QString& leaving) const;
 
 private:
+    void input(const Input& input, quint64 timestamp);
+    void typeByKeys(const QKeyEvent& event);
     void steerByKeys(const QKeyEvent& event);
 
     Session& m_session;

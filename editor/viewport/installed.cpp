@@ -6,7 +6,7 @@
 namespace throughline {
 namespace {
 
-QFileInfoList sampleFiles()
+QFileInfoList findSampleFiles()
 {
     // In a Windows install, in a macOS bundle, and anywhere else.
     for (const char* place : {"/share/throughline/levels", "/../Resources/levels", "/../share/throughline/levels"}) {
@@ -14,6 +14,12 @@ QFileInfoList sampleFiles()
             return folder.entryInfoList({"*.level.json"}, QDir::Files);
     }
     return {};
+}
+
+const QFileInfoList& sampleFiles()
+{
+    static const QFileInfoList files = findSampleFiles();
+    return files;
 }
 
 } // namespace

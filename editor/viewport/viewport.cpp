@@ -68,10 +68,10 @@ Viewport::~Viewport()
 
 void Viewport::followSession()
 {
-    const bool typing = m_session.isInRun() && m_session.simulation().game().tunnel() != nullptr;
+    const bool typing = m_session.isInRun() && m_session.simulation().game().takesText();
     setAttribute(Qt::WA_InputMethodEnabled, typing);
     setCursor(m_session.isInRun() && !typing ? Qt::CrossCursor : Qt::ArrowCursor);
-    if (!m_session.isPlaying())
+    if (!m_session.transport().isPlaying())
         m_controls.releaseKeys();
     else if (m_session.isInRun())
         setFocus();
@@ -107,7 +107,7 @@ void Viewport::drawFrame()
         m_frame.hud->hint = m_announcement;
     if (const auto& level = m_session.simulation().sharedLevel();
         m_session.isInRun() && std::exchange(m_rehearsed, level).lock() != level)
-        m_rehearsal = m_session.shaderWarmupBatches();
+        m_rehearsal = m_session.run()->shaderWarmupBatches();
     m_frame.batches.insert(m_frame.batches.end(), m_rehearsal.begin(), m_rehearsal.end());
     const double evaluated = steadySeconds();
     const bool isMoving = m_session.isMoving();
@@ -126,7 +126,7 @@ void Viewport::drawFrame()
     m_costs.drawing = mix(m_costs.drawing, ended - evaluated, newShare);
     m_costs.drawCalls = static_cast<int>(m_frame.batches.size());
     if (!complete || !m_rehearsal.empty())
-        m_session.excuseStall();
+        m_session.transport().excuseStall();
     else if (isMoving)
         m_governor.addFrame(ended - began);
     if (complete)
@@ -227,7 +227,7 @@ bool Viewport::event(QEvent* event)
     case QEvent::InputMethod: m_controls.compose(*static_cast<QInputMethodEvent*>(event)); return true;
     case QEvent::FocusOut:
         if (!m_session.simulation().game().isOver())
-            m_session.pause();
+            m_session.transport().pause();
         break;
     default: break;
     }
@@ -237,7 +237,7 @@ bool Viewport::event(QEvent* event)
 void Viewport::mousePressEvent(QMouseEvent* event)
 {
     if (m_session.isInRun())
-        m_session.play();
+        m_session.transport().play();
     else if (const std::optional<JsonPath> source = pick(m_frame, placeOf(event->position()), aspect()))
         Q_EMIT picked(*source);
 }

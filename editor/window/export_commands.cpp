@@ -35,8 +35,8 @@ void announceExport(MainWindow& window, const QString& path, const QString& advi
 void exportPack(MainWindow& window)
 {
     const Document& document = window.bench().document;
-    if (hasErrors(document.problems())) {
-        const Diagnostic first = document.problems().front();
+    if (hasErrors(window.bench().problems.open())) {
+        const Diagnostic first = window.bench().problems.open().front();
         window.bringUp("problems");
         tell(&window, tr("The level can't be exported yet"),
              tr("Mend the errors in Problems first, so that it plays for whoever gets it.") + "\n\n" +
@@ -75,7 +75,7 @@ std::optional<ToolOutput> runTool(MainWindow& window, const QString& label, cons
 {
     Session& session = window.bench().session;
     session.backToPreview();
-    session.pause();
+    session.transport().pause();
     QProgressDialog dialog(label, tr("Cancel"), 0, 101, &window);
     dialog.setWindowTitle(tr("Export"));
     ToolProcess tool;

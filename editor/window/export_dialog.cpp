@@ -24,7 +24,7 @@ QLabel* exportRemark(const QString& text, const QColor& colour)
 
 } // namespace
 
-ExportDialog::ExportDialog(Kind kind, const Session& session, QWidget* parent)
+ExportDialog::ExportDialog(Kind kind, Session& session, QWidget* parent)
     : QDialog(parent), m_bot(session.bot()), m_from(new QDoubleSpinBox), m_to(new QDoubleSpinBox), m_rate(new QComboBox)
 {
     constexpr double shortest = 0.1;
@@ -33,7 +33,8 @@ ExportDialog::ExportDialog(Kind kind, const Session& session, QWidget* parent)
     auto* form = new QFormLayout(this);
     form->setVerticalSpacing(10);
     const double secondsOnResult = kind == Kind::Video ? 3 : 0;
-    const Loop part = session.loop().isSet() ? session.loop() : Loop{0, session.length() + secondsOnResult};
+    const Loop part =
+        session.transport().loop().isSet() ? session.transport().loop() : Loop{0, session.length() + secondsOnResult};
     for (const auto& [box, name, value] :
          {std::tuple(m_from, tr("From"), part.from), std::tuple(m_to, tr("To"), part.to)}) {
         box->setAccessibleName(name);

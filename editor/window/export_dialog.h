@@ -18,7 +18,7 @@ public:
     enum class Kind { Video, Signals };
 
     /// It starts with the loop, or else the whole level, and with the choices of the last export of its kind.
-    ExportDialog(Kind kind, const Session& session, QWidget* parent);
+    ExportDialog(Kind kind, Session& session, QWidget* parent);
 
     /// For throughline-cli, without the level and the output.
     QStringList arguments() const;

@@ -99,13 +99,13 @@ bool LevelFiles::load(const QString& path, bool asCopy)
     m_hasComments = found->file.hasComments && isOwnFile;
     QJsonObject level = found->file.document;
     if (asCopy && !isPacked)
-        level["id"] = newLevelId();
+        level[keyOf(&Level::id)] = newLevelId();
     m_bench.document.open({.json = level,
                            .path = isOwnFile ? whole : QString(),
                            .folder = path.startsWith(u':') ? QDir::homePath() : found->folder,
                            .digest = found->file.digest},
                           found->file.warnings);
-    m_bench.session.play();
+    m_bench.session.transport().play();
     if (!asCopy)
         recentLevels().add(whole);
     if (isPacked) {
@@ -296,7 +296,7 @@ bool LevelFiles::offerRecovery()
 {
     for (const Recovered& found : Recovery::leftBehind()) {
         const LevelContents& contents = found.contents;
-        const QString name = contents.path.isEmpty() ? contents.json["name"].toString(tr("Untitled"))
+        const QString name = contents.path.isEmpty() ? contents.json[keyOf(&Level::name)].toString(tr("Untitled"))
                                                      : QDir::toNativeSeparators(contents.path);
         const int answer = ask(m_window, tr("Recover unsaved work"),
                                tr("Throughline stopped while %1 had unsaved changes. The last was on %2.")
@@ -308,7 +308,7 @@ bool LevelFiles::offerRecovery()
                                 .value_or(false);
             m_bench.document.open(contents);
             m_bench.document.markUnsaved();
-            m_bench.session.play();
+            m_bench.session.transport().play();
         }
         // The old copy is the only one until the new one is written.
         if (answer == 1 || (answer == 0 && m_recovery.flush()))

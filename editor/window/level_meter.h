@@ -24,7 +24,8 @@ protected:
     void paintEvent(QPaintEvent* /*event*/) override
     {
         constexpr double decibelsShown = 60;
-        const double peak = m_session.microphone() != nullptr ? m_session.microphone()->hearing().inputPeak : 0;
+        const double peak =
+            m_session.audio().microphone() != nullptr ? m_session.audio().microphone()->hearing().inputPeak : 0;
         QPainter painter(this);
         painter.fillRect(rect(), theme::deep);
         painter.fillRect(QRectF(0, 0, width() * clamp01(1 + 20 * std::log10(peak + 1e-9) / decibelsShown), height()),

@@ -7,6 +7,7 @@
 #include "gallery/galleries.h"
 #include "graph/graph_view.h"
 #include "level/editing.h"
+#include "level/material_bank.h"
 #include "output/output_check.h"
 #include "pack/pack.h"
 #include "playtest/bot_panel.h"
@@ -69,8 +70,9 @@ MainWindow::MainWindow()
     addPanels();
     addMenus(*this);
 
-    connect(m_viewport, &Viewport::picked, &document,
-            [&document](const JsonPath& source) { document.select(nearestEntity(document.json(), source)); });
+    connect(m_viewport, &Viewport::picked, this, [this, &document](const JsonPath& source) {
+        m_bench.selection.select(nearestEntity(document.json(), source));
+    });
     connect(&document, &Document::opened, m_viewport, qOverload<>(&QWidget::setFocus));
     connect(&document, &Document::assetsChanged, m_viewport, &Viewport::refreshAssets);
     connect(&m_bench, &Workbench::graphWanted, this, [this] { bringUp("graph"); });
@@ -80,7 +82,7 @@ MainWindow::MainWindow()
     connect(&m_files, &LevelFiles::runWanted, this, &MainWindow::openReport);
     connect(&m_bench, &Workbench::stageWanted, this, [this](int stage) {
         const Arrangement now = m_timeline->view().arrangement();
-        m_bench.session.seek(m_timeline->view().timeAt(now.edges()[now.stageOf({"stages", stage})]));
+        m_bench.session.transport().seek(m_timeline->view().timeAt(now.edges()[now.stageOf({&Level::stages, stage})]));
     });
     connect(&document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     for (const auto signal : {&Document::opened, &Document::changed})
@@ -100,7 +102,7 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow()
 {
     // The panels hold on to the workbench, which would otherwise go first.
-    m_bench.session.pause();
+    m_bench.session.transport().pause();
     for (QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         if (child == centralWidget() || child->inherits("QDockWidget") || child->inherits("QToolBar") ||
             child->inherits("QStatusBar") || child->inherits("QDialog"))
@@ -136,7 +138,7 @@ void MainWindow::addPanels()
         timeline->raise();
         m_timeline->view().zoomToPlayhead();
     });
-    connect(&m_bench.document, &Document::selected, form, [form](const JsonPath& focus) {
+    connect(&m_bench.selection, &Selection::changed, form, [form](const JsonPath& focus) {
         if (!focus.isEmpty())
             form->raise();
     });
@@ -253,11 +255,10 @@ void MainWindow::bringUp(const QString& name)
 
 void MainWindow::showTitle()
 {
-    const auto plain = [](QString text) { return text.replace("[*]", "[*][*]"); };
     const LevelContents& contents = m_bench.document.contents();
     const QString folder = contents.path.isEmpty() ? QString() : QDir(contents.folder).dirName();
-    setWindowTitle(plain(m_files.title()) + "[*] – " + (folder.isEmpty() ? QString() : plain(folder) + " – ") +
-                   "Throughline");
+    setWindowTitle(plainTitle(m_files.title()) + "[*] – " +
+                   (folder.isEmpty() ? QString() : plainTitle(folder) + " – ") + "Throughline");
     setWindowModified(m_bench.document.isModified());
 }
 
@@ -278,7 +279,7 @@ void MainWindow::start(const QString& path)
         return;
     }
     if (const QString& wall = m_bench.document.level().tunnel.material; !wall.isEmpty())
-        m_bench.document.select({"materials", wall});
+        m_bench.selection.select({&Level::materials, wall});
     Q_EMIT m_bench.message(
         tr("This is a sample to play with. File > New starts your own level, and Help > Tutorial shows how."));
 }
@@ -292,24 +293,22 @@ void MainWindow::openReport(const QString& path)
 void MainWindow::useFile(const QString& path)
 {
     Document& document = m_bench.document;
-    const JsonPath selected = document.selection();
+    const JsonPath selected = m_bench.selection.entity();
     const Asset kind = assetKindOf(path);
     const auto intoEntity = [&](const QString& section, const JsonPath& within, const QString& label) {
         // A texture or a shape goes to the selected entity if that can take it, and otherwise to a new one.
         const bool fits = selected.size() == 2 && kind != Asset::Words &&
-                          (selected.key(0) == section || (kind == Asset::Shape && selected.key(0) == u"enemies"));
+                          (selected.key(0) == section || (kind == Asset::Shape && selected.has(0, &Level::enemies)));
         const QString name = fits ? selected.key(1) : freeName(document.json(), section, QFileInfo(path).baseName());
         const JsonPath entity{fits ? selected.key(0) : section, name};
-        JsonPath place = entity;
-        for (int at = 0; at < within.size(); ++at)
-            place.push(within.step(at));
         std::vector<Edit> steps;
         if (!fits)
-            steps.push_back(edits::addEntity(section, name,
-                                             section == u"props" ? QJsonObject{{"everywhere", true}} : QJsonObject()));
-        steps.push_back(edits::setValues({{place, document.importFile(path)}}));
+            steps.push_back(edits::addEntity(
+                section, name,
+                section == keyOf(&Level::props) ? QJsonObject{{keyOf(&Prop::everywhere), true}} : QJsonObject()));
+        steps.push_back(edits::setValues({{entity + within, document.importFile(path)}}));
         document.apply(edits::transaction(steps), label);
-        document.select(entity);
+        m_bench.selection.select(entity);
     };
     if (path.endsWith(u".json", Qt::CaseInsensitive) || path.endsWith(packSuffix, Qt::CaseInsensitive))
         m_files.open(path);
@@ -318,11 +317,12 @@ void MainWindow::useFile(const QString& path)
     else if (kind == Asset::Music)
         m_bench.chooseSong(path);
     else if (kind == Asset::Texture)
-        intoEntity("materials", {"properties", "_MainTex", "texture"}, tr("Use a texture"));
+        intoEntity(keyOf(&Level::materials), {&Material::properties, textureProperty, &Property::texture},
+                   tr("Use a texture"));
     else if (kind == Asset::Shape)
-        intoEntity("props", {"shape"}, tr("Use a shape"));
-    else if (kind == Asset::Words && document.level().mode == Mode::Tunnel)
-        intoEntity("words", {"file"}, tr("Add a word list"));
+        intoEntity(keyOf(&Level::props), {&Prop::shape}, tr("Use a shape"));
+    else if (kind == Asset::Words && specOf(&Level::words).appliesTo(document.level().mode))
+        intoEntity(keyOf(&Level::words), {&WordList::file}, tr("Add a word list"));
     else
         Q_EMIT m_bench.message(tr("%1 is not a level, a pack, a run, a song, a PNG or JPEG picture, an OBJ shape, or a "
                                   "tunnel's word list.")

@@ -1,5 +1,7 @@
 #include "window/menus.h"
 
+#include "dialogs/about.h"
+#include "dialogs/picture_settings.h"
 #include "forms/name_editors.h"
 #include "gallery/galleries.h"
 #include "playtest/guard_status.h"
@@ -7,8 +9,6 @@
 #include "style/icons.h"
 #include "style/search_popup.h"
 #include "timeline/timeline.h"
-#include "viewport/about.h"
-#include "viewport/picture_settings.h"
 #include "viewport/viewport.h"
 #include "window/manual.h"
 #include "window/outline.h"

@@ -21,8 +21,13 @@ namespace {
 
 QStringList outlineOrder()
 {
-    return {"music",  "look",      "tunnel",  "field", "player", "sounds", "endless",
-            "stages", "materials", "enemies", "words", "props",  "signals"};
+    QStringList keys;
+    for (const MemberId& member :
+         std::initializer_list<MemberId>{&Level::music, &Level::look, &Level::tunnel, &Level::field, &Level::player,
+                                         &Level::sounds, &Level::endless, &Level::stages, &Level::materials,
+                                         &Level::enemies, &Level::words, &Level::props, &Level::ownSignals})
+        keys << keyOf(member);
+    return keys;
 }
 
 } // namespace
@@ -65,7 +70,7 @@ Outline::Outline(Workbench& bench) : m_bench(bench), m_tree(new QTreeWidget)
     };
     connect(m_tree, &QTreeWidget::currentItemChanged, this, [this, entityOf](QTreeWidgetItem* item) {
         if (item != nullptr)
-            m_bench.document.select(entityOf(item));
+            m_bench.selection.select(entityOf(item));
     });
     // Queued, because renaming rebuilds the tree whose item is still being edited.
     connect(m_tree, &QTreeWidget::itemChanged, this, [this, entityOf](QTreeWidgetItem* item) {
@@ -88,8 +93,8 @@ Outline::Outline(Workbench& bench) : m_bench(bench), m_tree(new QTreeWidget)
             [this, entityOf](QTreeWidgetItem* item) { m_folded.remove(entityOf(item).key(0)); });
     for (const auto signal : {&Document::changed, &Document::opened})
         connect(&bench.document, signal, this, &Outline::sync);
-    connect(&bench.document, &Document::problemsChanged, this, &Outline::sync, Qt::QueuedConnection);
-    connect(&bench.document, &Document::selected, this, &Outline::sync);
+    connect(&bench.problems, &Problems::changed, this, &Outline::sync, Qt::QueuedConnection);
+    connect(&bench.selection, &Selection::changed, this, &Outline::sync);
     sync();
 }
 
@@ -114,13 +119,15 @@ void Outline::addCommands()
         m_commands << command;
         return command;
     };
-    add("", tr("Copy"), QKeySequence::Copy, [&document] {
+    add("", tr("Copy"), QKeySequence::Copy, [this, &document] {
         QGuiApplication::clipboard()->setText(
-            QJsonDocument(clippingOf(document.json(), document.contents().folder, document.selection())).toJson());
+            QJsonDocument(clippingOf(document.json(), document.contents().folder, m_bench.selection.entity()))
+                .toJson());
     });
     add("", tr("Paste"), QKeySequence::Paste, [this] { paste(); })->setData("always");
-    add("duplicate", tr("Duplicate"), Qt::CTRL | Qt::Key_D,
-        [this, &document] { m_bench.apply(edits::duplicate(document.anchor(document.selection())), tr("Duplicate")); });
+    add("duplicate", tr("Duplicate"), Qt::CTRL | Qt::Key_D, [this, &document] {
+        m_bench.apply(edits::duplicate(document.anchor(m_bench.selection.entity())), tr("Duplicate"));
+    });
     add("", tr("Rename"), Qt::Key_F2, [this] { m_tree->editItem(m_tree->currentItem()); });
     add("up", tr("Move up"), Qt::CTRL | Qt::Key_Up, [this] { move(-1); })->setData("stage");
     add("down", tr("Move down"), Qt::CTRL | Qt::Key_Down, [this] { move(1); })->setData("stage");
@@ -140,19 +147,19 @@ void Outline::paste()
     for (const AssetUse& use : files)
         entities = withValue(entities, use.path, document.importFile(resolveAsset(folder, use.file)));
     clipping = withValue(clipping, {clippedEntities}, entities);
-    m_bench.apply(edits::paste(clipping.toObject(), document.selection()), tr("Paste"));
+    m_bench.apply(edits::paste(clipping.toObject(), m_bench.selection.entity()), tr("Paste"));
 }
 
 void Outline::move(int step)
 {
-    m_bench.apply(edits::moveItem(m_bench.document.anchor(m_bench.document.selection()), step), tr("Reorder stages"));
+    m_bench.apply(edits::moveItem(m_bench.document.anchor(m_bench.selection.entity()), step), tr("Reorder stages"));
 }
 
 void Outline::remove()
 {
     constexpr int mostListed = 12;
     Document& document = m_bench.document;
-    const JsonPath entity = document.selection();
+    const JsonPath entity = m_bench.selection.entity();
     const QString name = quote(entityName(document.json(), entity));
     const Edit removal = edits::removeEntity(document.anchor(entity));
     QStringList places;
@@ -160,8 +167,8 @@ void Outline::remove()
         places << "•  " + describePath(document.json(), longPath(document.json(), use));
     if (places.size() > mostListed)
         places = places.mid(0, mostListed) << tr("and %1 more").arg(places.size() - mostListed);
-    const QString effect = entity.key(0) == u"signals" ? tr("Those expressions will be marked as problems.")
-                                                       : tr("Those will do without it.");
+    const QString effect = entity.has(0, &Level::ownSignals) ? tr("Those expressions will be marked as problems.")
+                                                             : tr("Those will do without it.");
     if (places.isEmpty() ||
         confirm(this, tr("Delete"), tr("%1 is used by:").arg(name) + "\n\n" + places.join(u'\n') + "\n\n" + effect,
                 tr("Delete")))
@@ -172,7 +179,7 @@ std::vector<Outline::Entry> Outline::entries() const
 {
     const QJsonObject& document = m_bench.document.json();
     QHash<QString, int> severities;
-    for (const Diagnostic& problem : m_bench.document.problems()) {
+    for (const Diagnostic& problem : m_bench.problems.open()) {
         int& severity = severities[nearestEntity(document, problem.path).text()];
         severity = std::max(severity, problem.isError() ? 2 : 1);
     }
@@ -185,9 +192,10 @@ std::vector<Outline::Entry> Outline::entries() const
         if (!levelSpec().child(key)->appliesTo(modeOf(document)))
             continue;
         add({key});
-        for (const QString& name : key != u"stages" && isSection(key) ? document[key].toObject().keys() : QStringList())
+        for (const QString& name :
+             key != keyOf(&Level::stages) && isSection(key) ? document[key].toObject().keys() : QStringList())
             add({key, name});
-        for (int index = 0; key == u"stages" && index < document[key].toArray().size(); ++index)
+        for (int index = 0; key == keyOf(&Level::stages) && index < document[key].toArray().size(); ++index)
             add({key, index});
     }
     return all;
@@ -225,7 +233,7 @@ void Outline::sync()
         m_tree->doItemsLayout();
         m_tree->verticalScrollBar()->setValue(scrolled);
     }
-    const JsonPath& selection = m_bench.document.selection();
+    const JsonPath& selection = m_bench.selection.entity();
     if (m_tree->currentItem() != itemFor(selection))
         m_tree->setCurrentItem(itemFor(selection));
     for (QAction* command : std::as_const(m_commands))

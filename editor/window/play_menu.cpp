@@ -1,12 +1,12 @@
 // The Playtest menu, and the tool bar that shows some of it.
 #include "window/menus.h"
 
+#include "dialogs/note_taking.h"
 #include "playtest/flash_bar.h"
 #include "playtest/problem_list.h"
 #include "playtest/run_panel.h"
 #include "style/icons.h"
 #include "timeline/timeline.h"
-#include "viewport/note_taking.h"
 #include "viewport/viewport.h"
 #include "window/sound_dialog.h"
 #include "window/transport_bar.h"
@@ -21,31 +21,37 @@ QList<QAction*> addTransport(MainWindow& window, QMenu* menu)
     Session& session = window.bench().session;
     QAction* start = addCommand(
         menu, tr("Go to the start"), Qt::CTRL | Qt::Key_Home,
-        [&] { session.seek(session.time() > session.loop().from + 1 ? session.loop().from : 0); }, "start");
+        [&] {
+            session.transport().seek(
+                session.time() > session.transport().loop().from + 1 ? session.transport().loop().from : 0);
+        },
+        "start");
     QAction* play = addCommand(
-        menu, tr("Play or pause"), Qt::Key_Space, [&] { session.isPlaying() ? session.pause() : session.play(); },
-        "play");
+        menu, tr("Play or pause"), Qt::Key_Space,
+        [&] { session.transport().isPlaying() ? session.transport().pause() : session.transport().play(); }, "play");
     QAction* step = addCommand(
         menu, tr("Step a frame"), Qt::Key_Period,
         [&] {
-            session.pause();
-            session.seek(session.time() + 1.0 / 60);
+            session.transport().pause();
+            session.transport().seek(session.time() + 1.0 / 60);
         },
         "step");
     addCommand(menu, tr("Step a frame back"), Qt::Key_Comma, [&] {
-        session.pause();
-        session.seek(session.time() - 1.0 / 60);
+        session.transport().pause();
+        session.transport().seek(session.time() - 1.0 / 60);
     });
     QAction* loop = addCommand(
         menu, tr("Loop the stage"), Qt::Key_L,
-        [&] { session.loop().isSet() ? session.setLoop({}) : window.timeline().loopStage(); }, "loop");
+        [&] { session.transport().loop().isSet() ? session.transport().setLoop({}) : window.timeline().loopStage(); },
+        "loop");
     QAction* slow = addCommand(menu, tr("Slow motion, without sound"), {}, [] {}, "slow");
     loop->setCheckable(true);
     slow->setCheckable(true);
-    QObject::connect(slow, &QAction::toggled, &session, [&session](bool on) { session.setRate(on ? 0.25 : 1); });
+    QObject::connect(slow, &QAction::toggled, &session,
+                     [&session](bool on) { session.transport().setRate(on ? 0.25 : 1); });
     QObject::connect(&session, &Session::stateChanged, menu, [=, &session] {
-        play->setIcon(icon(session.isPlaying() ? "pause" : "play"));
-        loop->setChecked(session.loop().isSet());
+        play->setIcon(icon(session.transport().isPlaying() ? "pause" : "play"));
+        loop->setChecked(session.transport().loop().isSet());
         for (QAction* action : {start, step, loop, slow})
             action->setEnabled(!session.isInRun());
     });
@@ -70,7 +76,7 @@ QAction* addTestPlay(MainWindow& window, QMenu* menu)
     QAction* whole = addCommand(menu, tr("Test play from the start"), Qt::SHIFT | Qt::Key_F5, [begin] { begin(0); });
     QAction* stage = addCommand(menu, tr("Test play the stage, or retry it"), Qt::Key_F6, [begin, &window, &session] {
         if (session.isInRun())
-            session.retryStage();
+            session.startRun(session.run()->setupOfStage());
         else
             begin(window.timeline().stageTimes().from);
     });
@@ -126,11 +132,12 @@ void addPlayMenu(MainWindow& window)
     miss->setIconText(tr("Miss"));
     menu->addSeparator();
     QAction* listen = addCommand(menu, tr("Listen to the microphone"), {}, [&] {
-        session.setSource(session.source() == SoundSource::Microphone ? SoundSource::Song : SoundSource::Microphone);
+        session.audio().setSource(session.audio().source() == SoundSource::Microphone ? SoundSource::Song
+                                                                                      : SoundSource::Microphone);
     });
     listen->setCheckable(true);
     QObject::connect(&session, &Session::stateChanged, listen,
-                     [listen, &session] { listen->setChecked(session.source() == SoundSource::Microphone); });
+                     [listen, &session] { listen->setChecked(session.audio().source() == SoundSource::Microphone); });
     QAction* mute = addCommand(
         menu, tr("Mute"), Qt::CTRL | Qt::SHIFT | Qt::Key_M,
         [&] { session.changePreferences([](Preferences& preferences) { preferences.muted = !preferences.muted; }); },

@@ -1,7 +1,7 @@
 #include "window/sound_dialog.h"
 
+#include "dialogs/sound_settings.h"
 #include "style/controls.h"
-#include "viewport/sound_settings.h"
 #include "window/level_meter.h"
 
 #include <QCheckBox>
@@ -20,9 +20,9 @@ SoundDialog::SoundDialog(Workbench& bench, QWidget* parent) : QDialog(parent), m
     form->addItem(new QSpacerItem(0, 8));
     addMicrophoneSettings(form, m_session);
     auto* listen = new QCheckBox(tr("Listen to it in place of the song"));
-    listen->setChecked(m_session.source() == SoundSource::Microphone);
+    listen->setChecked(m_session.audio().source() == SoundSource::Microphone);
     connect(listen, &QCheckBox::toggled, this,
-            [this](bool on) { m_session.setSource(on ? SoundSource::Microphone : SoundSource::Song); });
+            [this](bool on) { m_session.audio().setSource(on ? SoundSource::Microphone : SoundSource::Song); });
     form->addRow(QString(), listen);
     form->addRow(tr("Level"), new LevelMeter(bench));
     QLabel* promise = plainLabel(tr("The microphone is open only while it is the sound source. Its sound is never "

@@ -49,12 +49,12 @@ StartScreen::StartScreen(LevelFiles& files, QWidget* parent) : QDialog(parent)
     offer("field", tr("Block field"), tr("A runner: fly the Tri through a cave that always leaves a way."),
           [&files] { return files.openCopy(":/templates/blocks.level.json"); });
     for (const Mode mode : {Mode::Tunnel, Mode::Blocks}) {
-        beginColumn(mode == Mode::Tunnel ? tr("Tunnel samples") : tr("Block field samples"));
+        beginColumn(byMode(mode, tr("Tunnel samples"), tr("Block field samples")));
         for (const QString& path : editorSamples()) {
             const QJsonObject level = readLevelFile(path).value_or(LevelFile()).document;
             if (modeOf(level) == mode)
-                offer(mode == Mode::Tunnel ? "tunnel" : "field", level["name"].toString(),
-                      level["description"].toString(), [&files, path] { return files.openCopy(path); });
+                offer(byMode(mode, "tunnel", "field"), level[keyOf(&Level::name)].toString(),
+                      level[keyOf(&Level::description)].toString(), [&files, path] { return files.openCopy(path); });
         }
     }
 

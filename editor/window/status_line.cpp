@@ -10,11 +10,11 @@ StatusLine::StatusLine(Workbench& bench)
 {
     constexpr int messageMilliseconds = 10000;
     Session& session = bench.session;
-    SongLoader& loader = session.songLoader();
+    SongLoader& loader = session.audio().songLoader();
     setSizeGripEnabled(false);
     setContentsMargins(4, 0, 8, 0);
     connect(&bench, &Workbench::message, this, [this](const QString& text) { showMessage(text, messageMilliseconds); });
-    connect(&bench.document, &Document::selected, this, &QStatusBar::clearMessage);
+    connect(&bench.selection, &Selection::changed, this, &QStatusBar::clearMessage);
 
     QLabel* trouble = plainLabel({}, theme::warning);
     trouble->setObjectName("sound problem");
@@ -31,8 +31,9 @@ StatusLine::StatusLine(Workbench& bench)
     setMinimumHeight(unpin->sizeHint().height() + 4);
 
     const auto follow = [=, this, &session, &loader] {
-        QStringList problems{session.speakers().problem(),
-                             session.microphone() != nullptr ? session.microphone()->problem() : QString(),
+        QStringList problems{session.audio().speakers().problem(),
+                             session.audio().microphone() != nullptr ? session.audio().microphone()->problem()
+                                                                     : QString(),
                              loader.problem()};
         problems.removeAll(QString());
         trouble->setText(
@@ -41,7 +42,7 @@ StatusLine::StatusLine(Workbench& bench)
         progress->setVisible(loader.isLoading());
         cancel->setVisible(loader.isLoading());
     };
-    connect(&session, &Session::soundProblemChanged, this, follow);
+    connect(&session.audio(), &SessionAudio::problemChanged, this, follow);
     connect(&loader, &SongLoader::changed, this, follow);
     connect(&loader, &SongLoader::progressed, progress, &QProgressBar::setValue);
     connect(&session, &Session::changed, unpin, [unpin, &session] {

@@ -40,7 +40,7 @@ TransportBar::TransportBar(Workbench& bench, const QList<QAction*>& transport, Q
     source->addItems({tr("Song"), tr("Microphone"), tr("Silence")});
     source->setToolTip(tr("What the eq- signals listen to"));
     connect(source, &QComboBox::activated, this,
-            [&session](int index) { session.setSource(static_cast<SoundSource>(index)); });
+            [&session](int index) { session.audio().setSource(static_cast<SoundSource>(index)); });
     addLabelled(tr("Sound"), source);
     addButtons(sound, Qt::ToolButtonIconOnly);
     QLabel* listening = plainLabel({}, theme::error);
@@ -50,14 +50,15 @@ TransportBar::TransportBar(Workbench& bench, const QList<QAction*>& transport, Q
     meter->setFixedWidth(80);
     const QList<QAction*> whileListening{addWidget(listening), addWidget(meter)};
     const auto follow = [=, &session] {
-        source->setCurrentIndex(static_cast<int>(session.source()));
-        const bool isOpen = session.microphone() != nullptr && session.microphone()->problem().isEmpty();
+        source->setCurrentIndex(static_cast<int>(session.audio().source()));
+        const bool isOpen =
+            session.audio().microphone() != nullptr && session.audio().microphone()->problem().isEmpty();
         listening->setText(isOpen ? tr("● Listening") : QString());
-        listening->setToolTip(isOpen ? plainTip(session.microphone()->deviceName()) : QString());
+        listening->setToolTip(isOpen ? plainTip(session.audio().microphone()->deviceName()) : QString());
         for (QAction* each : whileListening)
             each->setVisible(isOpen);
     };
-    connect(&session, &Session::soundProblemChanged, this, follow);
+    connect(&session.audio(), &SessionAudio::problemChanged, this, follow);
     follow();
 }
 

@@ -6,7 +6,7 @@ namespace throughline {
 
 BackgroundChecks::BackgroundChecks(Workbench& bench)
     : m_bench(bench),
-      m_checks([&bench](const Diagnostics& found) { bench.document.setFindings(Document::Finder::Checks, found); }),
+      m_checks([&bench](const Diagnostics& found) { bench.problems.setFindings(Problems::Finder::Checks, found); }),
       m_bots([this](const BotStudy& study) { finishStudy(study); })
 {
     constexpr int debounceMilliseconds = 300;
@@ -18,7 +18,7 @@ BackgroundChecks::BackgroundChecks(Workbench& bench)
         m_debounceTimer.start();
     };
     connect(&bench.document, &Document::changed, this, soon);
-    connect(&bench.session.songLoader(), &SongLoader::changed, this, soon);
+    connect(&bench.session.audio().songLoader(), &SongLoader::changed, this, soon);
     connect(&bench.session, &Session::previewSimulated, this, [this] {
         if (std::exchange(m_recheckPending, false))
             m_debounceTimer.start();
@@ -44,7 +44,7 @@ void BackgroundChecks::runChecks()
         m_recheckPending = true;
         return;
     }
-    m_checks.start([level, song = m_bench.session.songLoader().song()](const ProgressCallback&) {
+    m_checks.start([level, song = m_bench.session.audio().songLoader().song()](const ProgressCallback&) {
         const Subject subject(*level, song.get());
         Diagnostics found = checkLevel(subject);
         findMissingGlyphs(subject, found);
@@ -81,7 +81,7 @@ void BackgroundChecks::finishStudy(const BotStudy& study)
     m_studied = m_studying;
     m_isFresh = true;
     m_progress.reset();
-    m_bench.document.setFindings(Document::Finder::Bots, botFindings(study, *m_studied));
+    m_bench.problems.setFindings(Problems::Finder::Bots, botFindings(study, *m_studied));
     Q_EMIT studyChanged();
 }
 

@@ -2,6 +2,7 @@
 
 #include "check/asset_checks.h"
 #include "expression/tree_walk.h"
+#include "level/level_axis.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -12,7 +13,11 @@ namespace throughline {
 namespace {
 
 /// Under `music`, those that mean nothing for another song.
-constexpr std::array keysOfOneSong{"grid", "credit", "start", "loopFrom", "loopTo"};
+QStringList keysOfOneSong()
+{
+    return {keyOf(&Music::grid), keyOf(&Music::credit), keyOf(&Music::start), keyOf(&Music::loopFrom),
+            keyOf(&Music::loopTo)};
+}
 
 } // namespace
 
@@ -23,7 +28,7 @@ Workbench::Workbench()
         m_checkedAssets.clear();
         session.setPins({});
         session.open(document.sharedLevel());
-        if (document.level().music.microphone && session.source() != SoundSource::Microphone)
+        if (document.level().music.microphone && session.audio().source() != SoundSource::Microphone)
             QTimer::singleShot(0, this, [this] {
                 Q_EMIT message(tr("This level is made for the microphone. Choose it under Sound, above the game."));
             });
@@ -40,7 +45,7 @@ Workbench::Workbench()
         checkChangedAssets();
     });
     connect(&m_assetCheck, &QFutureWatcherBase::finished, this,
-            [this] { document.setFindings(Document::Finder::Assets, m_assetCheck.result()); });
+            [this] { problems.setFindings(Problems::Finder::Assets, m_assetCheck.result()); });
     connect(&document, &Document::refused, this, &Workbench::message);
     connect(&document, &Document::saved, this, [this] {
         if (m_songAwaitingGrid && QFileInfo(m_songAwaitingGrid->path).size() == QFileInfo(songPath()).size())
@@ -50,7 +55,8 @@ Workbench::Workbench()
         m_dirty = true;
         m_formulas.useTable(session.simulation().values().table());
     });
-    connect(&session.songLoader(), &SongLoader::changed, this, &Workbench::finishChoosingSong, Qt::QueuedConnection);
+    connect(&session.audio().songLoader(), &SongLoader::changed, this, &Workbench::finishChoosingSong,
+            Qt::QueuedConnection);
     connect(&m_ticker, &QTimer::timeout, this, &Workbench::tick);
     m_ticker.start(66);
     m_colourTicker.setSingleShot(true);
@@ -64,7 +70,7 @@ void Workbench::tick()
         return;
     // Without a viewport to ask for frames, this is what keeps the game and its sound going.
     session.update();
-    document.reportNotFinite(session.simulation().values().takeNotFinite());
+    problems.reportNotFinite(session.simulation().values().takeNotFinite());
     if (!m_colourTicker.isActive())
         m_colourTicker.start();
     Q_EMIT ticked();
@@ -97,19 +103,19 @@ void Workbench::checkChangedAssets()
     if (listed == m_checkedAssets)
         return;
     m_checkedAssets = listed;
-    document.setFindings(Document::Finder::Assets, {});
+    problems.setFindings(Problems::Finder::Assets, {});
     m_assetCheck.setFuture(QtConcurrent::run(checkAssets, uses, folder));
 }
 
 void Workbench::apply(const Edit& edit, const QString& label)
 {
     if (const std::optional<JsonPath> made = document.apply(edit, label))
-        document.select(*made);
+        selection.select(*made);
 }
 
 void Workbench::addEntity(const QString& section)
 {
-    apply(edits::addEntity(section, document.selection()), tr("Add %1").arg(entityKind(section).toLower()));
+    apply(edits::addEntity(section, selection.entity()), tr("Add %1").arg(entityKind(section).toLower()));
 }
 
 void Workbench::rename(const Anchor& entity, const QString& name)
@@ -122,21 +128,21 @@ void Workbench::addItem(const JsonPath& list)
     const Simulation& now = session.simulation();
     const SignalValues& values = session.simulation().values().values();
     QJsonObject item;
-    if (list.lastKey() == u"grid") {
+    if (list.endsWith(&Music::grid)) {
         const double songTime = now.playlist().songTime(now.time());
-        item = {{"at", std::round(songTime * 1000) / 1000},
-                {"bpm", BeatGrid(document.level().music.grid).pointAt(songTime).bpm}};
-    } else if (list.lastKey() == u"keys") {
-        item = {{"beat", std::round(values[SongBeat])}, {"value", 1}};
-    } else if (list.lastKey() == u"cues") {
-        const FieldGame* field = now.game().field();
-        const double here =
-            field != nullptr ? field->tri().x - static_cast<double>(field->stage().first) : values[StageBeat];
-        item = {{"at", now.game().runState().stage == list.index(1) ? std::round(here) : 0}, {"text", tr("Look out!")}};
-    } else if (list.lastKey() == u"enemies") {
-        item = {{"count", 4}, {"every", 4}};
+        item = {{keyOf(&GridPoint::at), std::round(songTime * 1000) / 1000},
+                {keyOf(&GridPoint::bpm), BeatGrid(document.level().music.grid).pointAt(songTime).bpm}};
+    } else if (list.endsWith(&OwnSignal::keys)) {
+        item = {{keyOf(&SignalKey::beat), std::round(values[SongBeat])}, {keyOf(&SignalKey::value), 1}};
+    } else if (list.endsWith(&Stage::cues)) {
+        const std::shared_ptr<const LevelAxis> axis = axisOf(document.level());
+        const int stage = axis->stageAt(now.moment().position());
+        const double here = axis->placeInStage(stage, now.moment().position());
+        item = {{keyOf(&Cue::at), stage == list.index(1) ? std::round(here) : 0}, {keyOf(&Cue::text), tr("Look out!")}};
+    } else if (list.endsWith(&Stage::enemies)) {
+        item = {{keyOf(&Wave::count), 4}, {keyOf(&Wave::every), 4}};
         if (!document.level().enemies.empty())
-            item["type"] = document.level().enemies.begin()->first;
+            item[keyOf(&Wave::type)] = document.level().enemies.begin()->first;
     }
     apply(edits::append(document.anchor(list), item), tr("Add to %1").arg(describePath(document.json(), list)));
 }
@@ -153,22 +159,23 @@ void Workbench::chooseSong(const QString& absolutePath)
     const bool isFoundAgain =
         !before.isEmpty() && (!QFileInfo::exists(before) || realPlace(before) == realPlace(absolutePath));
     const Gesture gesture = newGesture();
-    m_songAwaitingGrid = {absolutePath, gesture, document.json()["music"].toObject()};
-    std::vector<std::pair<JsonPath, QJsonValue>> values{{{"music", "file"}, document.importFile(absolutePath)}};
-    for (const char* key : isFoundAgain ? std::span<const char* const>() : keysOfOneSong)
-        values.emplace_back(JsonPath{"music", key}, QJsonValue::Undefined);
+    m_songAwaitingGrid = {absolutePath, gesture, document.json()[keyOf(&Level::music)].toObject()};
+    std::vector<std::pair<JsonPath, QJsonValue>> values{
+        {{&Level::music, &Music::file}, document.importFile(absolutePath)}};
+    for (const QString& key : isFoundAgain ? QStringList() : keysOfOneSong())
+        values.emplace_back(JsonPath{&Level::music, key}, QJsonValue::Undefined);
     document.apply(edits::setValues(values), tr("Choose song"), gesture);
     if (isFoundAgain && !document.level().music.grid.empty())
         Q_EMIT message(tr("The beat grid, credit, start and loop are kept. If this is another song, press Detect."));
-    session.songLoader().retry();
-    session.setSource(SoundSource::Song);
-    session.seek(0);
+    session.audio().songLoader().retry();
+    session.audio().setSource(SoundSource::Song);
+    session.transport().seek(0);
     QMetaObject::invokeMethod(this, &Workbench::finishChoosingSong, Qt::QueuedConnection);
 }
 
 void Workbench::finishChoosingSong()
 {
-    const SongLoader& loader = session.songLoader();
+    const SongLoader& loader = session.audio().songLoader();
     if (!m_songAwaitingGrid || loader.isLoading())
         return;
     // The session has the song only once it has caught up with the level's new rules.
@@ -185,10 +192,11 @@ void Workbench::finishChoosingSong()
         return;
     }
     const QString problem = loader.problem();
-    std::vector<std::pair<JsonPath, QJsonValue>> values{{{"music", "file"}, chosen.musicBefore["file"]}};
-    for (const char* key : keysOfOneSong) {
-        if (valueAt(document.json(), {"music", key}).isUndefined())
-            values.emplace_back(JsonPath{"music", key}, chosen.musicBefore[key]);
+    std::vector<std::pair<JsonPath, QJsonValue>> values{
+        {{&Level::music, &Music::file}, chosen.musicBefore[keyOf(&Music::file)]}};
+    for (const QString& key : keysOfOneSong()) {
+        if (valueAt(document.json(), {&Level::music, key}).isUndefined())
+            values.emplace_back(JsonPath{&Level::music, key}, chosen.musicBefore[key]);
     }
     document.apply(edits::setValues(values), tr("Choose song"), chosen.gesture);
     Q_EMIT message(problem);
@@ -196,16 +204,16 @@ void Workbench::finishChoosingSong()
 
 void Workbench::useProposedGrid(Gesture gesture)
 {
-    const std::shared_ptr<const Song> song = session.songLoader().song();
+    const std::shared_ptr<const Song> song = session.audio().songLoader().song();
     if (!song || song->proposal().points.empty()) {
         Q_EMIT message(song ? tr("No steady beat can be heard in this song. Tap its tempo above the timeline.")
                             : tr("Choose a song first."));
         return;
     }
-    document.set({"music", "grid"}, gridJson(song->proposal().points), tr("Detect the beat"), gesture);
+    document.set({&Level::music, &Music::grid}, gridJson(song->proposal().points), tr("Detect the beat"), gesture);
     const QString tempo = QLocale().toString(song->proposal().points.front().bpm);
-    const bool outlasts =
-        document.level().mode == Mode::Tunnel && song->seconds() > 1.2 * stageSpans(document.level()).back().end;
+    const std::shared_ptr<const LevelAxis> axis = axisOf(document.level());
+    const bool outlasts = axis->isTime() && song->seconds() > 1.2 * axis->edges().back();
     Q_EMIT message((song->proposal().sure
                         ? tr("Found the beat at %1 BPM.")
                         : tr("Unsure of the beat; the best guess is %1 BPM. Check it with the metronome."))

@@ -1,9 +1,11 @@
-// What every panel works on: the document, and the session that plays it. It keeps the two in step.
+// What every panel works on: the document, its problems, the selection, and the session that plays it.
 #pragma once
 
 #include "authoring/entities.h"
 #include "document/document.h"
 #include "session/session.h"
+#include "workbench/problems.h"
+#include "workbench/selection.h"
 
 #include <QFutureWatcher>
 #include <QTimer>
@@ -19,6 +21,8 @@ public:
     Workbench();
 
     Document document;
+    Problems problems{document};
+    Selection selection{document};
     Session session{document.sharedLevel()};
 
     /// An expression's value at this moment, with the obj- signals at 0; nothing if it has a fault.

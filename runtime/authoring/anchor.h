@@ -4,6 +4,7 @@
 
 #include "level/json_path.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 
 #include <optional>
@@ -23,5 +24,8 @@ private:
     QJsonObject m_document;
     JsonPath m_path;
 };
+
+/// For each item of a list, its index in another state of the list, or -1 if it is gone.
+std::vector<int> followItems(const QJsonArray& before, const QJsonArray& after);
 
 } // namespace throughline

@@ -1,19 +1,21 @@
-// Edits to where stages, enemies and cues stand along a level. Positions are seconds in a tunnel and columns in a
-// field.
+// A document with the level that it compiled to: what an edit needs that goes by places along the level.
 #pragma once
 
 #include "core/result.h"
 #include "level/json_path.h"
-#include "level/level.h"
+#include "level/level_axis.h"
 
 #include <QJsonObject>
 
 namespace throughline {
 
-/// A document, and the level that it compiled to. A cue or a wave whose timing has an error is never changed.
+/// A cue or a wave whose timing has an error is never changed.
 struct Arrangement {
+    Arrangement(QJsonObject json, std::shared_ptr<const Level> compiled);
+
     QJsonObject document;
     std::shared_ptr<const Level> level;
+    std::shared_ptr<const LevelAxis> axis;
 
     /// False if an error has made the level do without the document's list of stages.
     bool hasItsStages() const;
@@ -21,25 +23,16 @@ struct Arrangement {
     QJsonObject withItsStages() const;
     /// The stage that holds the path, or else the last.
     int stageOf(const JsonPath& path) const;
-    /// Where each stage starts, and then where the last one ends.
-    std::vector<double> edges() const;
-    int stageAt(double position) const;
-    /// The stage's own beat or column.
-    double placeInStage(int stage, double position) const;
-    double positionOf(int stage, double place) const;
-
-    /// Unless what follows is `pushed` along, the next stage gives or takes the difference, and
-    /// authored enemies and cues keep their place in the song.
-    QJsonObject withEndAt(int stage, double position, bool pushed) const;
-    /// Cues and enemies stay where they are in time.
-    Result<QJsonObject> splitAt(double position) const;
-    Result<QJsonObject> mergedWithNext(int stage) const;
-    /// Scales all stages alike, to whole bars in a tunnel.
-    QJsonObject fittedTo(double end) const;
+    const std::vector<double>& edges() const { return axis->edges(); }
+    /// Whether the level uses a wave's or a cue's timing as the document has it, and not a stand-in for a bad value.
+    bool hasSoundTiming(const JsonPath& item) const;
 
     /// Moves the wave's enemy from one beat to another, or removes it. A series turns into single beats.
     Result<QJsonObject> withSpawnAt(int stage, int wave, double from, std::optional<double> to) const;
     QJsonObject withNewSpawn(double position, const QString& type) const;
 };
+
+/// The wave with these single beats for its placed enemies; undefined if that leaves it nothing to send.
+QJsonValue waveAt(QJsonObject wave, std::vector<double> beats);
 
 } // namespace throughline

@@ -9,7 +9,7 @@ namespace throughline {
 
 QJsonObject clippingOf(const QJsonObject& document, const QString& folder, const JsonPath& entity)
 {
-    const JsonPath place = entity.index(1) >= 0 ? JsonPath{"stages", 0} : entity;
+    const JsonPath place = entity.index(1) >= 0 ? JsonPath{&Level::stages, 0} : entity;
     QJsonObject part = withNeededFrom(withValue(QJsonObject(), place, valueAt(document, entity)).toObject(), document);
     for (const AssetUse& use : assetsOf(part))
         part = withValue(part, use.path, resolveAsset(folder, use.file)).toObject();
@@ -22,7 +22,8 @@ QJsonObject clippingOf(const QJsonObject& document, const QString& folder, const
 Result<Changed> withClipping(const QJsonObject& document, const QJsonObject& clipping, const JsonPath& after)
 {
     const QString section = clipping["section"].toString();
-    JsonPath main = section == u"stages" ? JsonPath{section, 0} : JsonPath{section, clipping["name"].toString()};
+    JsonPath main =
+        section == keyOf(&Level::stages) ? JsonPath{section, 0} : JsonPath{section, clipping["name"].toString()};
     QJsonObject part = clipping[clippedEntities].toObject();
     if (clipping["throughline"] != 1 || !isSection(section) || valueAt(part, main).isUndefined())
         return failure(tr("The clipboard holds nothing that was copied from a level."));
@@ -30,7 +31,8 @@ Result<Changed> withClipping(const QJsonObject& document, const QJsonObject& cli
         return failure(tr("That belongs in a tunnel level."));
 
     // Signals first: renaming one changes the materials that read it, which may then differ from the level's.
-    const QStringList sections{"signals", "materials", "words", "props", "enemies"};
+    const QStringList sections{keyOf(&Level::ownSignals), keyOf(&Level::materials), keyOf(&Level::words),
+                               keyOf(&Level::props), keyOf(&Level::enemies)};
     QJsonObject result = document;
     for (const QString& each : sections) {
         for (const QString& name : part.value(each).toObject().keys()) {
@@ -50,8 +52,9 @@ Result<Changed> withClipping(const QJsonObject& document, const QJsonObject& cli
                 result = withValue(result, {each, name}, valueAt(part, {each, name})).toObject();
         }
     }
-    return section == u"stages" ? withInserted(result, section, clipping["name"].toString(), valueAt(part, main), after)
-                                : Changed{result, main};
+    return section == keyOf(&Level::stages)
+               ? withInserted(result, section, clipping["name"].toString(), valueAt(part, main), after)
+               : Changed{result, main};
 }
 
 } // namespace throughline

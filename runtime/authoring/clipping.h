@@ -9,7 +9,7 @@ namespace throughline {
 QJsonObject clippingOf(const QJsonObject& document, const QString& folder, const JsonPath& entity);
 
 /// The key under which a clipping has its entities, in the form of a level.
-inline constexpr const char* clippedEntities = "things";
+inline constexpr QLatin1String clippedEntities("things");
 
 /// What the level already has just so is shared; anything else comes in under a free name.
 Result<Changed> withClipping(const QJsonObject& document, const QJsonObject& clipping, const JsonPath& after);

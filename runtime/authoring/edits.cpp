@@ -5,6 +5,7 @@
 #include "authoring/grid_edits.h"
 #include "authoring/intended.h"
 #include "authoring/restyling.h"
+#include "authoring/stage_edits.h"
 #include "level/compiler.h"
 #include "level/editing.h"
 
@@ -201,7 +202,7 @@ Edit changeGridPoint(double songTime, std::function<void(GridPoint&)> change)
 Edit moveGridPoint(const Anchor& point, double songTime)
 {
     return ofPlace(point, [songTime](const QJsonObject& document, const JsonPath& path) {
-        return Changed{edited(document, path / "at", std::round(songTime * 1000) / 1000)};
+        return Changed{edited(document, path / &GridPoint::at, std::round(songTime * 1000) / 1000)};
     });
 }
 
@@ -218,33 +219,35 @@ Edit addGridPoint(double songTime)
 Edit moveStageEnd(const Anchor& stage, double position, bool pushes)
 {
     return ofPlaceInTime(stage, [position, pushes](const Arrangement& now, const JsonPath& path) {
-        return now.withEndAt(now.stageOf(path), position, pushes);
+        return withStageEndAt(now, now.stageOf(path), position, pushes);
     });
 }
 
 Edit splitStage(double position)
 {
-    return ofPlaceInTime({}, [position](const Arrangement& now, const JsonPath&) { return now.splitAt(position); });
+    return ofPlaceInTime(
+        {}, [position](const Arrangement& now, const JsonPath&) { return withStageSplitAt(now, position); });
 }
 
 Edit mergeStageWithNext(const Anchor& stage)
 {
-    return ofPlaceInTime(
-        stage, [](const Arrangement& now, const JsonPath& path) { return now.mergedWithNext(now.stageOf(path)); });
+    return ofPlaceInTime(stage, [](const Arrangement& now, const JsonPath& path) {
+        return withStageMergedWithNext(now, now.stageOf(path));
+    });
 }
 
 Edit fitStages(double end)
 {
-    return ofPlaceInTime({}, [end](const Arrangement& now, const JsonPath&) { return now.fittedTo(end); });
+    return ofPlaceInTime({}, [end](const Arrangement& now, const JsonPath&) { return withStagesFittedTo(now, end); });
 }
 
 Edit moveEnemy(const Anchor& wave, double beat, std::optional<double> position)
 {
     return ofPlaceInTime(wave, [beat, position](const Arrangement& now, const JsonPath& path) {
         const int stage = now.stageOf(path);
-        const double lastBeat = std::max(0.0, std::ceil(now.placeInStage(stage, now.edges()[stage + 1])) - 1);
+        const double lastBeat = std::max(0.0, std::ceil(now.axis->placeInStage(stage, now.edges()[stage + 1])) - 1);
         return now.withSpawnAt(stage, path.lastIndex(), beat,
-                               position ? std::optional(std::min(now.placeInStage(stage, *position), lastBeat))
+                               position ? std::optional(std::min(now.axis->placeInStage(stage, *position), lastBeat))
                                         : std::nullopt);
     });
 }
@@ -252,7 +255,7 @@ Edit moveEnemy(const Anchor& wave, double beat, std::optional<double> position)
 Edit placeEnemy(double position, const QString& type)
 {
     return ofPlaceInTime({}, [position, type](const Arrangement& now, const JsonPath&) -> Result<QJsonObject> {
-        if (now.level->mode != Mode::Tunnel || position >= now.edges().back())
+        if (!specOf(&Stage::enemies).appliesTo(now.level->mode) || position >= now.edges().back())
             return failure(tr("Enemies can be placed only within a tunnel's stages."));
         return now.withNewSpawn(position, type);
     });
@@ -261,16 +264,17 @@ Edit placeEnemy(double position, const QString& type)
 Edit moveCue(const Anchor& cue, double position)
 {
     return ofPlaceInTime(cue, [position](const Arrangement& now, const JsonPath& path) {
-        return edited(now.document, path / "at", now.placeInStage(now.stageOf(path), position));
+        return edited(now.document, path / &Cue::at, now.axis->placeInStage(now.stageOf(path), position));
     });
 }
 
 Edit addCue(double position, const QString& text)
 {
     return ofArrangement([position, text](const Arrangement& now) {
-        const int stage = now.stageAt(position);
-        return withAppended(now.withItsStages(), {"stages", stage, "cues"},
-                            QJsonObject{{"at", now.placeInStage(stage, position)}, {"text", text}});
+        const int stage = now.axis->stageAt(position);
+        return withAppended(
+            now.withItsStages(), {&Level::stages, stage, &Stage::cues},
+            QJsonObject{{keyOf(&Cue::at), now.axis->placeInStage(stage, position)}, {keyOf(&Cue::text), text}});
     });
 }
 

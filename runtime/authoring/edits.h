@@ -1,5 +1,5 @@
 // Every edit that can be made to a level. One whose entity has gone by the time that it is applied fails, and says so.
-// Paths are in long form. Positions are seconds in a tunnel and columns in a field.
+// Paths are in long form. Positions are along the `LevelAxis`.
 #pragma once
 
 #include "authoring/anchor.h"
@@ -36,7 +36,7 @@ Edit moveGridPoint(const Anchor& point, double songTime);
 Edit setBarLine(double songTime);
 Edit addGridPoint(double songTime);
 
-/// These do what `Arrangement`'s functions of the like names do.
+/// These are explained in stage_edits.h.
 Edit moveStageEnd(const Anchor& stage, double position, bool pushes);
 Edit splitStage(double position);
 Edit mergeStageWithNext(const Anchor& stage);

@@ -3,6 +3,7 @@
 #include "core/spelling.h"
 #include "expression/tokens.h"
 #include "level/editing.h"
+#include "level/material_bank.h"
 #include "level/signal_order.h"
 
 #include <QJsonArray>
@@ -14,14 +15,14 @@ QStringList namesIn(const QJsonObject& document, const QString& section)
 {
     QStringList names = document[section].toObject().keys();
     for (const auto& stage : document[section].toArray())
-        names << stage.toObject().value("name").toString();
+        names << stage.toObject().value(keyOf(&Stage::name)).toString();
     return names;
 }
 
 bool isTaken(const QJsonObject& document, const QString& section, const QString& name)
 {
     return std::ranges::any_of(namesIn(document, section), [&](const QString& other) {
-        return section == u"signals" ? ownSignalName(other) == ownSignalName(name) : other == name;
+        return section == keyOf(&Level::ownSignals) ? ownSignalName(other) == ownSignalName(name) : other == name;
     });
 }
 
@@ -31,7 +32,7 @@ std::optional<QString> redirected(const KeySpec& spec, const QJsonValue& value, 
 {
     if (spec.type == KeySpec::Type::Reference)
         return spec.section == entity.key(0) && value == entity.key(1) ? std::optional(name) : std::nullopt;
-    if (spec.type != KeySpec::Type::Expression || entity.key(0) != u"signals" || !value.isString())
+    if (spec.type != KeySpec::Type::Expression || !entity.has(0, &Level::ownSignals) || !value.isString())
         return {};
     QString text = value.toString();
     bool found = false;
@@ -45,27 +46,31 @@ std::optional<QString> redirected(const KeySpec& spec, const QJsonValue& value, 
     return found ? std::optional(text) : std::nullopt;
 }
 
+QJsonObject starterProp(Mode mode)
+{
+    const auto prop = [](int count, const QJsonArray& position, double scale) {
+        return QJsonObject{{keyOf(&Prop::count), count},
+                           {keyOf(&Prop::everywhere), true},
+                           {keyOf(&Prop::position), position},
+                           {keyOf(&Prop::scale), scale}};
+    };
+    const QJsonArray ring{"3.4 * cos(2 * pi * {obj-i} / {obj-n})", "3.4 * sin(2 * pi * {obj-i} / {obj-n})", 0};
+    return byMode(mode, prop(8, ring, 0.5), prop(1, {0, 0, 5}, 2));
+}
+
 QJsonValue starterFor(const QJsonObject& document, const QString& section)
 {
-    if (section == u"materials")
-        return QJsonObject{
-            {"materialName", "Neon"},
-            {"properties", QJsonObject{{"_TintColor", QJsonObject{{"color", QJsonArray{0.2, 0.8, 1, 1}}}}}}};
-    if (section == u"props") {
-        const bool inTunnel = modeOf(document) == Mode::Tunnel;
-        return QJsonObject{{"count", inTunnel ? 8 : 1},
-                           {"everywhere", true},
-                           {"position", inTunnel ? QJsonArray{"3.4 * cos(2 * pi * {obj-i} / {obj-n})",
-                                                              "3.4 * sin(2 * pi * {obj-i} / {obj-n})", 0}
-                                                 : QJsonArray{0, 0, 5}},
-                           {"scale", inTunnel ? 0.5 : 2}};
-    }
-    if (section == u"signals")
-        return QJsonObject{{"value", "{eq-bass}"}, {"release", 0.3}};
-    if (section == u"words")
-        return QJsonObject{{"list", QJsonArray{"amber", "birch", "cloud", "delta", "ember", "frost"}}};
-    if (section == u"stages" && modeOf(document) == Mode::Tunnel)
-        return QJsonObject{{"bars", 8}};
+    if (section == keyOf(&Level::materials))
+        return withValue(QJsonObject{{keyOf(&Material::base), "Neon"}},
+                         {&Material::properties, tintProperty, &Property::color}, QJsonArray{0.2, 0.8, 1, 1});
+    if (section == keyOf(&Level::props))
+        return starterProp(modeOf(document));
+    if (section == keyOf(&Level::ownSignals))
+        return QJsonObject{{keyOf(&OwnSignal::value), "{eq-bass}"}, {keyOf(&OwnSignal::release), 0.3}};
+    if (section == keyOf(&Level::words))
+        return QJsonObject{{keyOf(&WordList::list), QJsonArray{"amber", "birch", "cloud", "delta", "ember", "frost"}}};
+    if (section == keyOf(&Level::stages) && specOf(&Stage::bars).appliesTo(modeOf(document)))
+        return QJsonObject{{keyOf(&Stage::bars), 8}};
     return QJsonObject();
 }
 
@@ -79,9 +84,10 @@ bool isSection(const QString& key)
 
 QString entityKind(const QString& section)
 {
-    static const QHash<QString, QString> kinds{{"stages", tr("Stage")},  {"materials", tr("Material")},
-                                               {"props", tr("Prop")},    {"signals", tr("Signal")},
-                                               {"enemies", tr("Enemy")}, {"words", tr("Word list")}};
+    static const QHash<QString, QString> kinds{
+        {keyOf(&Level::stages), tr("Stage")},  {keyOf(&Level::materials), tr("Material")},
+        {keyOf(&Level::props), tr("Prop")},    {keyOf(&Level::ownSignals), tr("Signal")},
+        {keyOf(&Level::enemies), tr("Enemy")}, {keyOf(&Level::words), tr("Word list")}};
     return kinds.value(section);
 }
 
@@ -104,7 +110,7 @@ QString entityName(const QJsonObject& document, const JsonPath& entity)
         return entity.isEmpty() ? tr("Level") : levelSpec().child(entity.key(0))->label;
     if (entity.index(1) < 0)
         return entity.key(1);
-    const QString name = valueAt(document, entity.first(2) / "name").toString();
+    const QString name = valueAt(document, entity.first(2) / &Stage::name).toString();
     return name.isEmpty() ? tr("Stage %1").arg(entity.index(1) + 1) : name;
 }
 
@@ -121,7 +127,7 @@ QString describePath(const QJsonObject& document, const JsonPath& path)
                          .value(path.index(at), QString::number(path.index(at) + 1));
         else if (spec == nullptr)
             parts << path.key(at);
-        else if (spec->key != u"properties" && spec->label != parts.back())
+        else if (!path.has(at, &Material::properties) && spec->label != parts.back())
             parts << spec->label;
     }
     return parts.join(" › ");
@@ -134,7 +140,7 @@ QString freeName(const QJsonObject& document, const QString& section, const QStr
         stem.chop(1);
     QString name = wanted;
     for (int number = 2; isTaken(document, section, name); ++number)
-        name = stem + (section == u"signals" ? "" : " ") + QString::number(number);
+        name = stem + (section == keyOf(&Level::ownSignals) ? "" : " ") + QString::number(number);
     return name;
 }
 
@@ -153,15 +159,16 @@ Result<Changed> renamed(const QJsonObject& document, const JsonPath& entity, con
     const QString section = entity.key(0);
     if (name == entityName(document, entity))
         return Changed{document, entity};
-    if (name.trimmed().isEmpty() || (section == u"signals" && (name.contains(u'{') || name.contains(u'}'))))
+    if (name.trimmed().isEmpty() ||
+        (section == keyOf(&Level::ownSignals) && (name.contains(u'{') || name.contains(u'}'))))
         return failure(name.trimmed().isEmpty() ? tr("A name can't be empty.")
                                                 : tr("A signal's name can't have braces in it."));
     if (isTaken(withValue(document, entity, QJsonValue::Undefined).toObject(), section, name))
         return failure(tr("There is already one called %1. Choose another name.").arg(quote(name)));
-    if (section == u"stages") {
-        const QJsonValue variation = valueInEffect(document, entity / "variation").toString();
+    if (section == keyOf(&Level::stages)) {
+        const QJsonValue variation = valueInEffect(document, entity / &Stage::variation).toString();
         const QJsonValue kept = variation == name ? QJsonValue(QJsonValue::Undefined) : variation;
-        return Changed{edited(edited(document, entity / "name", name), entity / "variation", kept), entity};
+        return Changed{edited(edited(document, entity / &Stage::name, name), entity / &Stage::variation, kept), entity};
     }
     QJsonValue result = document;
     forEachValue(document, [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
@@ -176,25 +183,25 @@ Changed withInserted(const QJsonObject& document, const QString& section, const 
                      const JsonPath& after)
 {
     const QString free = freeName(document, section, name);
-    if (section != u"stages")
+    if (section != keyOf(&Level::stages))
         return {withValue(document, {section, free}, value).toObject(), {section, free}};
     QJsonArray stages = document[section].toArray();
     const int index =
         after.key(0) == section && after.index(1) >= 0 ? after.index(1) + 1 : static_cast<int>(stages.size());
-    stages.insert(index, withValue(value, {"name"}, free));
+    stages.insert(index, withValue(value, {&Stage::name}, free));
     return {withValue(document, {section}, stages).toObject(), {section, index}};
 }
 
 Changed withNewEntity(const QJsonObject& document, const QString& section, const JsonPath& after)
 {
-    const QString name = section == u"stages" ? tr("Stage %1").arg(document[section].toArray().size() + 1)
-                                              : entityKind(section).toLower();
+    const QString name = section == keyOf(&Level::stages) ? tr("Stage %1").arg(document[section].toArray().size() + 1)
+                                                          : entityKind(section).toLower();
     return withInserted(document, section, name, starterFor(document, section), after);
 }
 
 Changed withDuplicate(const QJsonObject& document, const JsonPath& entity)
 {
-    const QJsonValue value = withValue(valueAt(document, entity), {"variation"}, QJsonValue::Undefined);
+    const QJsonValue value = withValue(valueAt(document, entity), {&Stage::variation}, QJsonValue::Undefined);
     return withInserted(document, entity.key(0), entityName(document, entity), value, entity);
 }
 
@@ -205,7 +212,7 @@ QJsonObject without(const QJsonObject& document, const JsonPath& entity)
     for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
         // A wave is nothing without its enemy.
         if (specAt(document, longPath(document, *use))->type == KeySpec::Type::Reference)
-            result = edited(result, use->lastKey() == u"type" ? use->parent() : *use, QJsonValue::Undefined);
+            result = edited(result, use->lastKey() == keyOf(&Wave::type) ? use->parent() : *use, QJsonValue::Undefined);
     }
     return withValue(result, entity, QJsonValue::Undefined).toObject();
 }

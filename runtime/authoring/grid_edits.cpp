@@ -11,7 +11,7 @@ namespace {
 
 int gridSize(const QJsonObject& document)
 {
-    return static_cast<int>(valueAt(document, {"music", "grid"}).toArray().size());
+    return static_cast<int>(valueAt(document, {&Level::music, &Music::grid}).toArray().size());
 }
 
 double thousandths(double value)
@@ -24,18 +24,19 @@ double thousandths(double value)
 GridPoint gridPoint(const QJsonObject& document, int index)
 {
     if (gridSize(document) == 0)
-        return {valueInEffect(document, {"music", "start"}).toDouble()};
-    const auto value = [&](const char* key) {
-        return valueInEffect(document, {"music", "grid", index, key}).toDouble();
+        return {valueInEffect(document, {&Level::music, &Music::start}).toDouble()};
+    const auto value = [&](const QString& key) {
+        return valueInEffect(document, {&Level::music, &Music::grid, index, key}).toDouble();
     };
-    return {value("at"), value("bpm") > 0 ? value("bpm") : GridPoint().bpm,
-            std::max(1, static_cast<int>(value("beatsPerBar")))};
+    return {value(keyOf(&GridPoint::at)),
+            value(keyOf(&GridPoint::bpm)) > 0 ? value(keyOf(&GridPoint::bpm)) : GridPoint().bpm,
+            std::max(1, static_cast<int>(value(keyOf(&GridPoint::beatsPerBar))))};
 }
 
 int gridPointAt(const QJsonObject& document, double songTime)
 {
     const auto rank = [&](int index) {
-        const double at = valueAt(document, {"music", "grid", index, "at"}).toDouble();
+        const double at = valueAt(document, {&Level::music, &Music::grid, index, &GridPoint::at}).toDouble();
         return std::pair(at > songTime, std::abs(at - songTime));
     };
     int best = 0;
@@ -46,11 +47,11 @@ int gridPointAt(const QJsonObject& document, double songTime)
 
 QJsonObject withGridPoint(const QJsonObject& document, int index, const GridPoint& point)
 {
-    const JsonPath path{"music", "grid", index};
-    QJsonObject result =
-        edited(edited(document, path / "at", thousandths(point.at)), path / "bpm", thousandths(point.bpm));
-    if (valueInEffect(result, path / "beatsPerBar") != point.beatsPerBar)
-        result = edited(result, path / "beatsPerBar", point.beatsPerBar);
+    const JsonPath path{&Level::music, &Music::grid, index};
+    QJsonObject result = edited(edited(document, path / &GridPoint::at, thousandths(point.at)), path / &GridPoint::bpm,
+                                thousandths(point.bpm));
+    if (valueInEffect(result, path / &GridPoint::beatsPerBar) != point.beatsPerBar)
+        result = edited(result, path / &GridPoint::beatsPerBar, point.beatsPerBar);
     return result;
 }
 
@@ -74,10 +75,10 @@ QJsonObject withPointAt(const QJsonObject& document, double songTime)
     QJsonObject withFirst = withGridPoint(document, index, inForce);
     if (std::abs(point.at - inForce.at) < 0.001)
         return withFirst;
-    QJsonArray grid = valueAt(withFirst, {"music", "grid"}).toArray();
+    QJsonArray grid = valueAt(withFirst, {&Level::music, &Music::grid}).toArray();
     const int place = index + (point.at > inForce.at ? 1 : 0);
     grid.insert(place, QJsonObject());
-    return withGridPoint(edited(withFirst, {"music", "grid"}, grid), place, point);
+    return withGridPoint(edited(withFirst, {&Level::music, &Music::grid}, grid), place, point);
 }
 
 std::optional<GridPoint> fitTaps(const std::vector<double>& times)

@@ -15,16 +15,14 @@ struct IntendedMark {
 IntendedMark markFor(const QJsonObject& document, const Diagnostic& problem)
 {
     const JsonPath path = longPath(document, problem.path);
-    const bool isInEntity = path.size() >= 2 && specAt(document, path.first(2) / "intended") != nullptr &&
+    const bool isInEntity = path.size() >= 2 && specAt(document, path.first(2) / intendedKey) != nullptr &&
                             !valueAt(document, path.first(2)).isUndefined();
     const JsonPath entity = path.first(isInEntity ? 2 : 0);
     const KeySpec* spec = specAt(document, entity);
-    JsonPath within;
-    for (int at = entity.size(); at < path.size(); ++at)
-        within.push(path.step(at));
+    const JsonPath within = path.after(entity.size());
     // A mark turns a bare list of words into an object, which must not change what the mark says.
     const bool isWhole = within.isEmpty() || within == JsonPath{spec->bareKey};
-    return {entity / "intended",
+    return {entity / intendedKey,
             (problem.check.isEmpty() ? "warning" : problem.check) + (isWhole ? QString() : u' ' + within.text())};
 }
 

@@ -18,10 +18,10 @@ QJsonObject composedPartOf(const QJsonObject& document)
     QJsonValue part = QJsonObject();
     forEachValue(document, [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
         JsonPath entity;
-        if (path.key(0) == u"signals" && spec.key == u"keys")
+        if (path.has(0, &Level::ownSignals) && spec.is(&OwnSignal::keys))
             entity = path.first(2);
-        else if (path.key(2) == u"cues" && spec.key == u"prop")
-            entity = {"props", value.toString()};
+        else if (path.has(2, &Stage::cues) && spec.is(&Cue::prop))
+            entity = {&Level::props, value.toString()};
         if (!entity.isEmpty() && !valueAt(document, entity).isUndefined())
             part = withValue(part, entity, valueAt(document, entity));
     });
@@ -32,7 +32,7 @@ QJsonObject composedPartOf(const QJsonObject& document)
 QJsonObject outOfTheWayOf(QJsonObject document, const QJsonObject& look)
 {
     const QJsonObject composed = composedPartOf(document);
-    for (const QString section : {"signals", "materials", "props"}) {
+    for (const QString& section : {keyOf(&Level::ownSignals), keyOf(&Level::materials), keyOf(&Level::props)}) {
         for (const QString& name : composed[section].toObject().keys()) {
             const JsonPath entity{section, name};
             if (freeName(look, section, name) == name || valueAt(look, entity) == valueAt(document, entity))
@@ -48,70 +48,82 @@ QJsonObject outOfTheWayOf(QJsonObject document, const QJsonObject& look)
 
 QJsonObject withoutStyle(QJsonObject document, const QJsonObject& kept)
 {
-    for (const char* section : {"props", "materials"}) {
+    for (const QString& section : {keyOf(&Level::props), keyOf(&Level::materials)}) {
         for (const QString& name : document.value(section).toObject().keys()) {
             if (valueAt(kept, {section, name}).isUndefined())
                 document = without(document, {section, name});
         }
     }
-    for (const char* key : {"look", "sounds", "materials", "props"}) {
+    for (const QString& key :
+         {keyOf(&Level::look), keyOf(&Level::sounds), keyOf(&Level::materials), keyOf(&Level::props)}) {
         document.remove(key);
-        for (int stage = 0; stage < document.value("stages").toArray().size(); ++stage)
-            document = withValue(document, {"stages", stage, key}, absent).toObject();
+        for (int stage = 0; stage < document.value(keyOf(&Level::stages)).toArray().size(); ++stage)
+            document = withValue(document, {&Level::stages, stage, key}, absent).toObject();
     }
     return document;
+}
+
+/// Where a level names a material, and which of a look's goes there.
+using Roles = std::vector<std::pair<JsonPath, QString>>;
+
+Roles tunnelRoles(const QJsonObject& document)
+{
+    Roles roles{{{&Level::tunnel, &Tunnel::material}, "walls"}};
+    for (const QString& enemy : document[keyOf(&Level::enemies)].toObject().keys())
+        roles.push_back({{&Level::enemies, enemy, &Enemy::material}, "enemies"});
+    return roles;
+}
+
+Roles fieldRoles(const QJsonObject& /*document*/)
+{
+    return {{{&Level::field, &BlockField::material}, "blocks"},
+            {{&Level::field, &BlockField::islandMaterial}, "islands"},
+            {{&Level::field, &BlockField::pickupMaterial}, "pickups"},
+            {{&Level::field, &BlockField::backgroundMaterial}, "background"},
+            {{&Level::player, &Player::material}, "tri"}};
 }
 
 } // namespace
 
 QJsonObject withBaseMaterial(const QJsonObject& document, const JsonPath& material, const QString& base)
 {
-    const KeySpec& old = baseMaterial(valueInEffect(document, material / "materialName").toString()).properties;
-    QJsonObject result = edited(document, material / "materialName", base);
+    const KeySpec& old = baseMaterial(valueInEffect(document, material / &Material::base).toString()).properties;
+    QJsonObject result = edited(document, material / &Material::base, base);
     for (const KeySpec& property : old.children) {
         const KeySpec* same = baseMaterial(base).properties.child(property.key);
         if (same == nullptr || same->item().sliderRange() != property.item().sliderRange())
-            result = withValue(result, material / "properties" / property.key, absent).toObject();
+            result = withValue(result, material / &Material::properties / property.key, absent).toObject();
     }
     return result;
 }
 
 QJsonObject withLook(QJsonObject document, QJsonObject look)
 {
-    const bool inTunnel = modeOf(document) == Mode::Tunnel;
-    look.insert("props", look.value(inTunnel ? "tunnelProps" : "fieldProps"));
+    look.insert(keyOf(&Level::props), look.value(byMode(modeOf(document), "tunnelProps", "fieldProps")));
     document = outOfTheWayOf(document, look);
     const QJsonObject composed = composedPartOf(document);
     QJsonObject result = withoutStyle(document, composed);
-    for (const char* key : {"look", "sounds", "props"})
+    for (const QString& key : {keyOf(&Level::look), keyOf(&Level::sounds), keyOf(&Level::props)})
         result.insert(key, look.value(key));
 
-    for (const KeySpec& sound : levelSpec().child("sounds")->children) {
+    for (const KeySpec& sound : specOf(&Level::sounds).children) {
         if (!sound.appliesTo(modeOf(document)))
-            result = withValue(result, {"sounds", sound.key}, absent).toObject();
+            result = withValue(result, {&Level::sounds, sound.key}, absent).toObject();
     }
 
-    std::vector<std::pair<JsonPath, QString>> roles{{{"field", "material"}, "blocks"},
-                                                    {{"field", "islandMaterial"}, "islands"},
-                                                    {{"field", "pickupMaterial"}, "pickups"},
-                                                    {{"field", "backgroundMaterial"}, "background"},
-                                                    {{"player", "material"}, "tri"}};
-    if (inTunnel)
-        roles = {{{"tunnel", "material"}, "walls"}};
-    for (const QString& enemy : inTunnel ? document.value("enemies").toObject().keys() : QStringList())
-        roles.push_back({{"enemies", enemy, "material"}, "enemies"});
-    for (const auto& [place, material] : roles) {
-        if (!valueAt(look, {"materials", material}).isUndefined())
+    for (const auto& [place, material] : byMode(modeOf(document), tunnelRoles, fieldRoles)(document)) {
+        if (!valueAt(look, {&Level::materials, material}).isUndefined())
             result = edited(result, place, material);
     }
 
     // The level's own signals stay where something still reads them; the look's come first.
     QJsonObject source = look;
-    for (const QString& name : document.value("signals").toObject().keys()) {
-        if (valueAt(look, {"signals", name}).isUndefined())
-            source = withValue(source, {"signals", name}, valueAt(document, {"signals", name})).toObject();
+    for (const QString& name : document.value(keyOf(&Level::ownSignals)).toObject().keys()) {
+        if (valueAt(look, {&Level::ownSignals, name}).isUndefined())
+            source =
+                withValue(source, {&Level::ownSignals, name}, valueAt(document, {&Level::ownSignals, name})).toObject();
     }
-    result.remove("signals");
+    result.remove(keyOf(&Level::ownSignals));
     for (const QString& section : composed.keys()) {
         for (const QString& name : composed[section].toObject().keys())
             result = withValue(result, {section, name}, valueAt(composed, {section, name})).toObject();

@@ -7,6 +7,8 @@
 
 #include <QtConcurrentMap>
 
+#include "level/level_axis.h"
+
 #include <atomic>
 
 namespace throughline {
@@ -31,14 +33,14 @@ void findWalls(const SkillStudy& study, const QString& who, const Level& level, 
         if (reached < fewestToJudgeBy || 10 * lost < 9 * reached)
             continue;
         const QByteArray check = skillNames().at(static_cast<int>(study.skill)).toLatin1() + "-bots";
-        found.push_back(finding(check, {"stages", stage},
+        found.push_back(finding(check, {&Level::stages, stage},
                                 tr("%1 of the %2 %3 that reach this stage lose in it. Ease it, or mark it as intended "
                                    "if it is not for them.")
                                     .arg(lost)
                                     .arg(reached)
                                     .arg(who)));
         // Just before the middle one of the losses. In a field, each bot gets there at its own time.
-        if (level.mode == Mode::Tunnel)
+        if (axisOf(level)->isTime())
             found.back().seconds = secondsOf((std::ranges::find_if(study.runs, losesHere) + lost / 2)->lastTick) - 1;
     }
 }
@@ -48,9 +50,8 @@ void findWalls(const SkillStudy& study, const QString& who, const Level& level, 
 BotRun BotRun::of(const Game& game)
 {
     const RunState& runState = game.runState();
-    BotRun run{game.setup().seed,    runState.outcome,
-               game.tick(),          game.field() != nullptr ? game.field()->tri().x : secondsOf(game.tick()),
-               runState.total.score, runState.total.damage};
+    BotRun run{game.setup().seed, runState.outcome,     game.tick(),
+               game.position(),   runState.total.score, runState.total.damage};
     run.stages.assign(runState.byStage.begin(),
                       runState.byStage.begin() +
                           std::min<std::ptrdiff_t>(runState.stage + 1, std::ssize(runState.byStage)));

@@ -6,7 +6,7 @@ Subject::Subject(const Level& level, const Song* song)
     : level(level),
       song(song),
       rules(std::make_shared<const Rules>(rulesOf(level))),
-      schedule(rules->tunnel() != nullptr ? scheduleOf(*rules->tunnel(), level.seed) : Schedule())
+      schedule(scheduleOf(*rules, level.seed))
 {
 }
 

@@ -2,27 +2,18 @@
 #include "check/checks.h"
 
 #include "game/play.h"
+#include "level/level_axis.h"
 
 #include <QJsonArray>
 
 namespace throughline {
 namespace {
 
-std::vector<double> stageRatings(const Subject& subject)
-{
-    std::vector<double> ratings;
-    ratings.reserve(subject.level.stages.size());
-    for (int stage = 0; stage < std::ssize(subject.level.stages); ++stage)
-        ratings.push_back(subject.rules->tunnel() != nullptr ? subject.schedule.rating(stage)
-                                                             : subject.rules->field()->stages[stage].rating);
-    return ratings;
-}
-
 /// The stage that is being played at that time; nothing if the stages are over by then.
 std::optional<int> stageStillOn(const Subject& subject, double seconds)
 {
-    if (const TunnelRules* tunnel = subject.rules->tunnel())
-        return tunnel->seconds() > seconds ? std::optional(tunnel->stageAtTime(seconds)) : std::nullopt;
+    if (const auto axis = axisOf(subject.level); axis->isTime())
+        return axis->edges().back() > seconds ? std::optional(axis->stageAt(seconds)) : std::nullopt;
     Play play(subject.rules, {.seed = subject.level.seed, .cannotLose = true}, Skill::Average);
     play.runUntil(tickOf(seconds));
     const int last = static_cast<int>(subject.level.stages.size()) - 1;
@@ -38,7 +29,7 @@ void findInhumanStages(const Subject& subject, Diagnostics& found)
     for (int stage = 0; stage < std::ssize(subject.schedule.demands); ++stage) {
         if (const double demand = subject.schedule.demands[stage]; demand > fastestTyping)
             found.push_back(
-                finding("typing-speed", {"stages", stage},
+                finding("typing-speed", {&Level::stages, stage},
                         tr("To take no damage here, a player must type %1 words a minute, and very few manage %2. Send "
                            "fewer enemies, shorten their words, or lengthen their approach.")
                             .arg(std::ceil(demand))
@@ -49,11 +40,11 @@ void findInhumanStages(const Subject& subject, Diagnostics& found)
 void findSpikes(const Subject& subject, Diagnostics& found)
 {
     constexpr double steepestStep = 0.35;
-    const std::vector<double> ratings = stageRatings(subject);
+    const std::vector<double> ratings = stageRatings(*subject.rules, subject.schedule);
     double hardest = 0;
     for (int stage = 0; stage < std::ssize(ratings); ++stage) {
         if (hardest > 0 && ratings[stage] > hardest + steepestStep)
-            found.push_back(finding("spike", {"stages", stage},
+            found.push_back(finding("spike", {&Level::stages, stage},
                                     tr("The difficulty jumps to %1, and no earlier stage is above %2. Ease this stage, "
                                        "or put one in between.")
                                         .arg(ratings[stage], 0, 'f', 2)
@@ -65,15 +56,15 @@ void findSpikes(const Subject& subject, Diagnostics& found)
 void findStagesPastTheSong(const Subject& subject, Diagnostics& found)
 {
     constexpr double silenceUnnoticed = 1;
-    if (subject.song == nullptr || subject.level.musicLoops())
+    if (subject.song == nullptr || subject.level.music.loop.value)
         return;
     const double songEnds = std::max(0.0, subject.song->seconds() - subject.level.music.start);
     if (const std::optional<int> stage = stageStillOn(subject, songEnds + silenceUnnoticed)) {
-        found.push_back(finding("past-the-song", {"stages", *stage},
+        found.push_back(finding("past-the-song", {&Level::stages, *stage},
                                 tr("The song ends %1 s into the level, and the stages go on in silence. Fit the stages "
                                    "to the song, or loop it.")
                                     .arg(qRound(songEnds)),
-                                {tr("Loop the song"), {{{"music", "loop"}, true}}}));
+                                {tr("Loop the song"), {{{&Level::music, &Music::loop}, true}}}));
         found.back().seconds = songEnds;
     }
 }
@@ -84,9 +75,10 @@ void findMissingGrid(const Subject& subject, Diagnostics& found)
         return;
     const std::vector<GridPoint>& heard = subject.song->proposal().points;
     found.push_back(finding(
-        "no-grid", {"music", "file"},
+        "no-grid", {&Level::music, &Music::file},
         tr("The song has no beat grid, so stages, enemies and cues keep to 120 BPM whatever it plays."),
-        heard.empty() ? QuickFix() : QuickFix{tr("Use the detected beat"), {{{"music", "grid"}, gridJson(heard)}}}));
+        heard.empty() ? QuickFix()
+                      : QuickFix{tr("Use the detected beat"), {{{&Level::music, &Music::grid}, gridJson(heard)}}}));
 }
 
 } // namespace throughline

@@ -14,7 +14,7 @@ namespace {
 
 JsonPath waveOf(const Spawn& spawn)
 {
-    return {"stages", spawn.stage, "enemies", spawn.wave};
+    return {&Level::stages, spawn.stage, &Stage::enemies, spawn.wave};
 }
 
 QString listOf(const Level& level, const Spawn& spawn)
@@ -30,7 +30,7 @@ QuickFix moreWordsFor(const Level& level, const QString& name)
     const auto isPlain = [](const QString& word) { return word.front().unicode() < 0x80; };
     if (list == nullptr || !list->builtIn.isEmpty() || list->ordered || !std::ranges::all_of(list->words, isPlain))
         return {};
-    return {tr("Add the built-in easy words"), {{{"words", name, "builtIn"}, "easy"}}};
+    return {tr("Add the built-in easy words"), {{{&Level::words, name, &WordList::builtIn}, "easy"}}};
 }
 
 /// Once for each wave, at the first of its enemies that `clashes` with an earlier one of its stage still on screen.
@@ -139,14 +139,15 @@ void findMissingGlyphs(const Subject& subject, Diagnostics& found)
     };
     const Level& level = subject.level;
     for (const auto& [name, list] : level.words)
-        look({"words", name}, list.words.join(u' '));
+        look({&Level::words, name}, list.words.join(u' '));
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         const Stage& stage = level.stages[index];
-        look({"stages", index, stage.banner.given ? "banner" : "name"}, stage.banner.orElse(stage.name));
+        look({&Level::stages, index, stage.banner.given ? keyOf(&Stage::banner) : keyOf(&Stage::name)},
+             stage.banner.value);
         for (int wave = 0; wave < std::ssize(stage.enemies); ++wave)
-            look({"stages", index, "enemies", wave, "word"}, stage.enemies[wave].word);
+            look({&Level::stages, index, &Stage::enemies, wave, &Wave::word}, stage.enemies[wave].word);
         for (int cue = 0; cue < std::ssize(stage.cues); ++cue)
-            look({"stages", index, "cues", cue, "text"}, stage.cues[cue].text);
+            look({&Level::stages, index, &Stage::cues, cue, &Cue::text}, stage.cues[cue].text);
     }
 }
 

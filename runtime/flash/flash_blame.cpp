@@ -11,7 +11,7 @@ JsonPath sourceAt(const QPointF& place, const PictureSources& sources)
         if (overlay.place.contains(place))
             return overlay.source;
     }
-    return pick(sources.frame, place, sources.aspect).value_or(JsonPath{"look"});
+    return pick(sources.frame, place, sources.aspect).value_or(JsonPath{&Level::look});
 }
 
 } // namespace
@@ -39,8 +39,8 @@ JsonPath FlashBlame::cause() const
 
 JsonPath materialBehind(const Level& level, const JsonPath& cause)
 {
-    const QString name = valueAt(level.document, cause / "material").toString();
-    return level.materials.contains(name) ? JsonPath{"materials", name} : cause;
+    const QString name = valueAt(level.document, cause / &Prop::material).toString();
+    return level.materials.contains(name) ? JsonPath{&Level::materials, name} : cause;
 }
 
 } // namespace throughline

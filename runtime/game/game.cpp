@@ -15,9 +15,10 @@ RunState initialRunState(const Rules& rules, const GameSetup& setup)
 
 std::variant<TunnelGame, FieldGame> openingWorld(const Rules& rules, const GameSetup& setup, RunState& runState)
 {
-    if (const TunnelRules* tunnel = rules.tunnel())
-        return TunnelGame(*tunnel, setup.seed, runState);
-    return FieldGame(*rules.field(), setup.seed, setup.firstColumn, runState);
+    using World = std::variant<TunnelGame, FieldGame>;
+    return rules.visit(
+        [&](const TunnelRules& tunnel) { return World(TunnelGame(tunnel, setup.seed, runState)); },
+        [&](const FieldRules& field) { return World(FieldGame(field, setup.seed, setup.firstColumn, runState)); });
 }
 
 } // namespace
@@ -28,6 +29,17 @@ Game::Game(std::shared_ptr<const Rules> rules, const GameSetup& setup)
       m_runState(initialRunState(*m_rules, setup)),
       m_world(openingWorld(*m_rules, setup, m_runState))
 {
+}
+
+double Game::position() const
+{
+    return visit([this](const TunnelGame&) { return secondsOf(tick()); },
+                 [](const FieldGame& field) { return field.tri().x; });
+}
+
+GameSetup Game::setupFromHere() const
+{
+    return {m_setup.seed, tick(), byMode(mode(), 0.0, position())};
 }
 
 void Game::apply(const Input& input)

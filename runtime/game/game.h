@@ -32,6 +32,15 @@ public:
     bool isOver() const { return m_runState.outcome != Outcome::Alive; }
     const TunnelGame* tunnel() const { return std::get_if<TunnelGame>(&m_world); }
     const FieldGame* field() const { return std::get_if<FieldGame>(&m_world); }
+    auto visit(const auto& forTunnel, const auto& forBlocks) const { return visitGame(m_world, forTunnel, forBlocks); }
+    Mode mode() const { return static_cast<Mode>(m_world.index()); }
+
+    /// Along the `LevelAxis`.
+    double position() const;
+    /// For a run that would begin here.
+    GameSetup setupFromHere() const;
+    /// Whether it is played by typing.
+    bool takesText() const { return byMode(mode(), true, false); }
 
 private:
     std::shared_ptr<const Rules> m_rules;

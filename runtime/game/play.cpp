@@ -28,8 +28,8 @@ std::optional<Input> Play::nextInput()
             return {};
         return (*m_recorded)[m_replayed++].input;
     }
-    const TunnelGame* tunnel = m_game.tunnel();
-    return tunnel != nullptr ? m_typist.next(*tunnel, m_game.tick()) : m_pilot.next(*m_game.field(), m_game.tick());
+    return m_game.visit([this](const TunnelGame& tunnel) { return m_typist.next(tunnel, m_game.tick()); },
+                        [this](const FieldGame& field) { return m_pilot.next(field, m_game.tick()); });
 }
 
 void Play::act(Inputs* log)

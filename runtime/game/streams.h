@@ -22,7 +22,7 @@ enum class Purpose : std::uint64_t {
 
 inline std::uint64_t stageKey(const Stage& stage, int index)
 {
-    const QString variation = stage.variation.orElse(stage.name);
+    const QString& variation = stage.variation.value;
     return variation.isEmpty() ? index : hashText(variation.normalized(QString::NormalizationForm_C));
 }
 

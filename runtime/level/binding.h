@@ -1,4 +1,4 @@
-// Copies validated JSON into the typed structs, led by the member's C++ type.
+// Copies validated JSON into the typed structs, and fills in what they inherit, led by the member's C++ type.
 #pragma once
 
 #include "level/formula_cache.h"
@@ -70,6 +70,43 @@ void load(T& out, const QJsonValue& given, const KeySpec& spec, FormulaCache& fo
             load(out[item.key()], item.value(), spec.item(), formulas);
     } else {
         loadMembers(&out, value, spec, formulas);
+    }
+}
+
+/// Gives what was left out of `own` the value that `source` has.
+template <class T, class Source>
+void fill(T& own, const Source& source, const KeySpec& spec)
+{
+    if constexpr (std::is_same_v<T, Setting<Range>> && std::is_same_v<Source, double>) {
+        own.value = own.orElse({source, source});
+    } else if constexpr (IsSetting<T> && !IsSetting<Source>) {
+        own.value = own.orElse(source);
+    } else if constexpr (std::is_same_v<T, QString>) {
+        own = own.isEmpty() ? source : own;
+    } else if constexpr (std::is_same_v<T, Formula>) {
+        own = own.isSet ? own : source;
+    } else if constexpr (IsTuple<T>) {
+        for (size_t place = 0; place < own.size(); ++place)
+            fill(own[place], source[place], spec.item());
+    } else {
+        for (const KeySpec& member : spec.children)
+            member.fillFrom(&own, &source, member);
+    }
+}
+
+template <class T>
+void inheritWithin(T& value, const KeySpec& spec, const Level& level)
+{
+    if constexpr (IsSetting<T>) {
+        inheritWithin(value.value, spec, level);
+    } else if constexpr (IsList<T>) {
+        for (auto& item : value)
+            inheritWithin(item, spec.item(), level);
+    } else if constexpr (!IsMap<T>) {
+        for (const KeySpec& member : spec.children) {
+            if (member.inherit)
+                member.inherit(&value, member, level);
+        }
     }
 }
 

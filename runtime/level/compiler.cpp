@@ -15,11 +15,11 @@ namespace throughline {
 namespace {
 
 template <class Entity>
-Entity loadDefault(const char* section, const QJsonValue& value = QJsonObject())
+Entity loadDefault(const MemberId& section, const QJsonValue& value = QJsonObject())
 {
     Entity entity;
     FormulaCache formulas;
-    binding::load(entity, value, levelSpec().child(section)->item(), formulas);
+    binding::load(entity, value, specOf(section).item(), formulas);
     return entity;
 }
 
@@ -36,18 +36,23 @@ void checkFilesExist(const std::vector<AssetUse>& assets, const QString& folder,
 
 } // namespace
 
-CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString& folder)
+CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString& folder,
+                                     const std::vector<BaseMaterial>& ownBases)
 {
     Diagnostics diagnostics;
     auto level = std::make_shared<Level>();
+    level->spec = levelSpecWith(ownBases);
     level->folder = folder;
     level->table = tableFor(document, m_base, diagnostics);
     m_formulas.useTable(level->table);
-    const auto [good, assets] = validated(document, m_lastGood, m_formulas, diagnostics);
+    const auto [good, assets] = validated(document, *level->spec, m_lastGood, m_formulas, diagnostics);
     level->document = m_lastGood = good;
     load(*level);
     if (level->stages.empty())
-        level->stages.push_back(loadDefault<Stage>("stages", defaultStage()));
+        level->stages.push_back(loadDefault<Stage>(&Level::stages, defaultStage()));
+    level->endlessStage = loadDefault<Stage>(&Level::stages);
+    binding::inheritWithin(level->endlessStage, specOf(&Level::stages).item(), *level);
+    binding::inheritWithin(*level, *level->spec, *level);
     orderSignals(*level, diagnostics);
     checkFilesExist(assets, folder, diagnostics);
     loadWords(*level, diagnostics);
@@ -58,14 +63,14 @@ CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString&
 /// Stages and materials are most of a large level, and an edit leaves most of them as they were.
 void LevelCompiler::load(Level& level)
 {
-    if (!(level.table == m_loaded.table))
+    if (!(level.table == m_loaded.table) || level.spec != m_loaded.spec)
         m_loaded = {};
     QJsonObject fresh = level.document;
-    const bool sameStages = fresh.value("stages") == m_loaded.document.value("stages");
+    const bool sameStages = fresh.value(keyOf(&Level::stages)) == m_loaded.document.value(keyOf(&Level::stages));
     if (sameStages)
-        fresh.remove("stages");
-    const QJsonObject materials = fresh.value("materials").toObject();
-    const QJsonObject oldMaterials = m_loaded.document.value("materials").toObject();
+        fresh.remove(keyOf(&Level::stages));
+    const QJsonObject materials = fresh.value(keyOf(&Level::materials)).toObject();
+    const QJsonObject oldMaterials = m_loaded.document.value(keyOf(&Level::materials)).toObject();
     QJsonObject changed;
     for (auto each = materials.begin(); each != materials.end(); ++each) {
         if (const QString name = each.key(); each.value() != oldMaterials.value(name)) {
@@ -73,8 +78,8 @@ void LevelCompiler::load(Level& level)
             m_loaded.materials.erase(name);
         }
     }
-    fresh.insert("materials", changed);
-    binding::load(level, fresh, levelSpec(), m_formulas);
+    fresh.insert(keyOf(&Level::materials), changed);
+    binding::load(level, fresh, *level.spec, m_formulas);
 
     std::erase_if(m_loaded.materials, [&](const auto& old) { return !materials.contains(old.first); });
     m_loaded.materials.merge(level.materials);
@@ -85,6 +90,7 @@ void LevelCompiler::load(Level& level)
         m_loaded.stages = level.stages;
     m_loaded.document = level.document;
     m_loaded.table = level.table;
+    m_loaded.spec = level.spec;
 }
 
 void LevelCompiler::loadWords(Level& level, Diagnostics& diagnostics)
@@ -95,22 +101,24 @@ void LevelCompiler::loadWords(Level& level, Diagnostics& diagnostics)
         const auto fromFile = list.file.isEmpty() || isMissing ? QStringList() : m_wordFiles.read(path);
         list.words = gatherWords(list, fromFile.value_or(QStringList()));
         if (!fromFile) {
-            diagnostics.push_back(errorAt({"words", name, "file"}, quote(list.file) + ": " + fromFile.error()));
+            diagnostics.push_back(
+                errorAt({&Level::words, name, &WordList::file}, quote(list.file) + ": " + fromFile.error()));
         } else if (list.words.isEmpty() && !isMissing) {
-            diagnostics.push_back(errorAt({"words", name, list.file.isEmpty() ? "list" : "file"},
-                                          tr("This word list is empty. Add words, or widen its lengths.")));
+            diagnostics.push_back(
+                errorAt({&Level::words, name, list.file.isEmpty() ? keyOf(&WordList::list) : keyOf(&WordList::file)},
+                        tr("This word list is empty. Add words, or widen its lengths.")));
         }
     }
 }
 
 QJsonObject defaultStage()
 {
-    return {{"enemies", QJsonArray{QJsonObject{{"weight", 1}}}}};
+    return {{keyOf(&Stage::enemies), QJsonArray{QJsonObject{{keyOf(&Wave::weight), 1}}}}};
 }
 
 const Enemy& defaultEnemy()
 {
-    static const auto enemy = loadDefault<Enemy>("enemies");
+    static const auto enemy = loadDefault<Enemy>(&Level::enemies);
     return enemy;
 }
 
@@ -120,7 +128,7 @@ const Material& defaultMaterial(const QString& role)
         const QJsonObject all = QJsonDocument::fromJson(readLimited(":/default_materials.json").value()).object();
         Named<Material> loaded;
         for (const QString& name : all.keys())
-            loaded[name] = loadDefault<Material>("materials", all[name]);
+            loaded[name] = loadDefault<Material>(&Level::materials, all[name]);
         return loaded;
     }();
     return materials.at(role);

@@ -5,6 +5,7 @@
 #include "level/diagnostic.h"
 #include "level/formula_cache.h"
 #include "level/level.h"
+#include "level/material_bank.h"
 #include "level/word_lists.h"
 
 #include <QJsonObject>
@@ -23,7 +24,8 @@ public:
     /// A game with signal sets of its own passes a table that has them.
     explicit LevelCompiler(SignalTable base = {}) : m_base(std::move(base)) {}
 
-    CompiledLevel compile(const QJsonObject& document, const QString& folder);
+    CompiledLevel compile(const QJsonObject& document, const QString& folder,
+                          const std::vector<BaseMaterial>& ownBases = {});
 
 private:
     void load(Level& level);

@@ -16,12 +16,13 @@ void checkMusic(const Music& music, Diagnostics& diagnostics)
     QSet<double> times;
     for (int index = 0; index < std::ssize(music.grid); ++index) {
         if (times.contains(music.grid[index].at))
-            diagnostics.push_back(errorAt({"music", "grid", index, "at"},
+            diagnostics.push_back(errorAt({&Level::music, &Music::grid, index, &GridPoint::at},
                                           tr("Another grid point is at this same time. Move or remove one.")));
         times.insert(music.grid[index].at);
     }
     if (music.loopTo.given && music.loopTo.value <= std::max(music.start, music.loopFrom.value))
-        diagnostics.push_back(errorAt({"music", "loopTo"}, tr("loopTo must be later than both start and loopFrom.")));
+        diagnostics.push_back(
+            errorAt({&Level::music, &Music::loopTo}, tr("loopTo must be later than both start and loopFrom.")));
 }
 
 void checkPropCopies(Level& level, Diagnostics& diagnostics)
@@ -35,7 +36,7 @@ void checkPropCopies(Level& level, Diagnostics& diagnostics)
             return;
         }
         diagnostics.push_back(
-            errorAt({"props", name, "count"},
+            errorAt({&Level::props, name, &Prop::count},
                     tr("This makes %1 live prop copies, and the limit is 100,000. Lower count, or raise every.")
                         .arg(numberText(total + liveCopies(prop)))));
         prop.count = 0;
@@ -62,7 +63,7 @@ void checkStageNames(const Level& level, Diagnostics& diagnostics)
         const Stage& stage = level.stages[index];
         if (!stage.name.isEmpty() && names.contains(stage.name)) {
             diagnostics.push_back(
-                warningAt({"stages", index, "name"},
+                warningAt({&Level::stages, index, &Stage::name},
                           tr("An earlier stage is also called %1. Rename one, so that they can be told apart.")
                               .arg(quote(stage.name))));
         }
@@ -79,8 +80,8 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         Stage& stage = level.stages[index];
         if (stage.bars.given && stage.seconds.given)
-            diagnostics.push_back(
-                errorAt({"stages", index, "seconds"}, tr("A stage lasts bars or seconds, not both. Remove one.")));
+            diagnostics.push_back(errorAt({&Level::stages, index, &Stage::seconds},
+                                          tr("A stage lasts bars or seconds, not both. Remove one.")));
         const double beats = grid.beatAt(spans[index].end) - spans[index].firstBeat;
         double here = std::ranges::any_of(stage.enemies, [](const Wave& wave) { return wave.weight.value > 0; })
                           ? beats / stage.spawnEvery
@@ -96,7 +97,7 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
                 last = std::max(last, beat);
             if (last > beats - 1e-6) {
                 diagnostics.push_back(
-                    warningAt({"stages", index, "enemies", line},
+                    warningAt({&Level::stages, index, &Stage::enemies, line},
                               tr("The stage has %2 beats, counted from 0, so enemies from there to beat %1 "
                                  "never come. Lengthen the stage, or move them.")
                                   .arg(last)
@@ -109,7 +110,7 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
             continue;
         }
         diagnostics.push_back(
-            errorAt({"stages", index, "enemies"},
+            errorAt({&Level::stages, index, &Stage::enemies},
                     tr("With these, the level is over the limit of 100,000 enemies or 1,000,000 words.")));
         stage.enemies.clear();
     }
@@ -135,15 +136,15 @@ void checkFlyable(const Level& level, Diagnostics& diagnostics)
 {
     const BlockField& field = level.field;
     if (const int needed = rowsForTri(level.player); field.minOverlap < needed) {
-        diagnostics.push_back(
-            errorAt({"field", "minOverlap"}, tr("The Tri can't be flown through %1 open rows. Raise minOverlap to %2, "
-                                                "or lower the player's size or agility.")
-                                                 .arg(field.minOverlap)
-                                                 .arg(needed)));
+        diagnostics.push_back(errorAt({&Level::field, &BlockField::minOverlap},
+                                      tr("The Tri can't be flown through %1 open rows. Raise minOverlap to %2, "
+                                         "or lower the player's size or agility.")
+                                          .arg(field.minOverlap)
+                                          .arg(needed)));
     }
     if (field.minOverlap > field.rows - 2) {
         diagnostics.push_back(
-            errorAt({"field", "rows"},
+            errorAt({&Level::field, &BlockField::rows},
                     tr("%1 rows leave no room for a minOverlap of %2. Raise rows to %3, or lower minOverlap.")
                         .arg(field.rows)
                         .arg(field.minOverlap)
@@ -151,10 +152,11 @@ void checkFlyable(const Level& level, Diagnostics& diagnostics)
     }
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         if (level.stages[index].width.given)
-            checkWidth(level.stages[index].width.value, {"stages", index, "width"}, field, diagnostics);
+            checkWidth(level.stages[index].width.value, {&Level::stages, index, &Stage::width}, field, diagnostics);
     }
     for (int end = 0; end < 2 && level.endless.value.width.given; ++end)
-        checkWidth(level.endless.value.width.value.at(end), {"endless", "width", end}, field, diagnostics);
+        checkWidth(level.endless.value.width.value.at(end), {&Level::endless, &Endless::width, end}, field,
+                   diagnostics);
 }
 
 } // namespace
@@ -164,10 +166,10 @@ void checkConsistency(Level& level, Diagnostics& diagnostics)
     checkMusic(level.music, diagnostics);
     checkPropCopies(level, diagnostics);
     checkStageNames(level, diagnostics);
-    if (level.mode == Mode::Tunnel)
-        checkWaves(level, diagnostics);
-    else
-        checkFlyable(level, diagnostics);
+    switch (level.mode) {
+    case Mode::Tunnel: checkWaves(level, diagnostics); break;
+    case Mode::Blocks: checkFlyable(level, diagnostics); break;
+    }
 }
 
 } // namespace throughline

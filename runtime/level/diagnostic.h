@@ -2,6 +2,7 @@
 #pragma once
 
 #include "level/json_path.h"
+#include "level/level.h"
 
 #include <QJsonValue>
 #include <optional>
@@ -36,7 +37,7 @@ struct Diagnostic {
 
     bool isError() const { return severity == Severity::Error; }
     /// A level plays on without its song or a picture, but not without its words.
-    bool stopsPlay() const { return isError() && (!aboutAsset || path.key(0) == u"words"); }
+    bool stopsPlay() const { return isError() && (!aboutAsset || path.has(0, &Level::words)); }
 
     /// `file:line:column: error: path: message`
     QString text(const QString& file) const;

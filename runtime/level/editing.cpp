@@ -15,27 +15,18 @@ const KeySpec* innerSpec(const KeySpec* spec, const JsonPath& path, int at, cons
     return inner != nullptr ? &inner->within(holder) : nullptr;
 }
 
-QJsonValue inheritedByStage(const QJsonObject& document, const JsonPath& path, const KeySpec& spec)
+/// Where the key at the path inherits from, in this level's game.
+std::optional<JsonPath> sourceOf(const QJsonObject& document, const JsonPath& path, const KeySpec& spec)
 {
-    const QString key = path.key(2);
-    const JsonPath stage = path.first(2);
-    if (key == u"look" || key == u"sounds") {
-        JsonPath own;
-        for (int at = 2; at < path.size(); ++at)
-            own.push(path.step(at));
-        return path.size() > 3 ? valueInEffect(document, own) : undefined;
+    for (const std::vector<MemberId>& members : spec.sources) {
+        if (!specOf(members.front()).appliesTo(modeOf(document)))
+            continue;
+        JsonPath source = members.front().isOf<Level>() ? JsonPath() : path.parent();
+        for (const MemberId& member : members)
+            source.push(keyOf(member));
+        return source;
     }
-    if (key == u"speed" || key == u"radius")
-        return valueInEffect(document, {modeOf(document) == Mode::Tunnel ? "tunnel" : "field", key});
-    if (key == u"banner" || key == u"variation")
-        return givenValue(document, stage / "name");
-    const bool chosenByDifficulty = QStringList{"width", "steepness", "roughness", "wander", "islands"}.contains(key) &&
-                                    !givenValue(document, stage / "difficulty").isUndefined();
-    const bool inSeconds = key == u"bars" && !givenValue(document, stage / "seconds").isUndefined();
-    const bool seriesUnused =
-        path.lastKey() == u"count" && (!givenValue(document, path.parent() / "weight").isUndefined() ||
-                                       !givenValue(document, path.parent() / "at").isUndefined());
-    return chosenByDifficulty || inSeconds || seriesUnused ? undefined : spec.fallback;
+    return {};
 }
 
 QJsonValue editedFrom(const QJsonObject& document, const QJsonValue& holder, const KeySpec* spec, const JsonPath& path,
@@ -65,7 +56,7 @@ QJsonValue editedFrom(const QJsonObject& document, const QJsonValue& holder, con
     // An object that has lost its last key says nothing, unless it is an entity in its own right.
     // Qt 6.8 finds any value that is no object equal to an empty QJsonObject, so both sides are values.
     const bool emptied = at + 1 < path.size() && value.isUndefined() && inner == QJsonValue(QJsonValue::Object) &&
-                         spec != nullptr && spec->type == KeySpec::Type::Object && path.key(at) != u"endless";
+                         spec != nullptr && spec->type == KeySpec::Type::Object && !path.has(at, &Level::endless);
     return withValue(whole, step, emptied ? undefined : inner);
 }
 
@@ -76,7 +67,7 @@ bool meansTheSame(const QJsonObject& one, const QJsonObject& other, const JsonPa
     const KeySpec* spec = specAt(one, path);
     if (first == second)
         return true;
-    if (spec == nullptr || (path == JsonPath{"endless"} && first.isUndefined() != second.isUndefined()))
+    if (spec == nullptr || (path == JsonPath{&Level::endless} && first.isUndefined() != second.isUndefined()))
         return false;
     const QJsonValue firstInEffect = valueInEffect(one, path);
     const QJsonValue secondInEffect = valueInEffect(other, path);
@@ -123,13 +114,21 @@ QJsonValue inheritedValue(const QJsonObject& document, const JsonPath& path)
             valueAt(holder.expanded(inheritedValue(document, path.parent())), {path.step(path.size() - 1)});
         return part.isUndefined() ? spec->fallback : part;
     }
-    if (path.key(0) == u"stages" && path.size() > 2)
-        return inheritedByStage(document, path, *spec);
-    if (path.key(0) == u"enemies" && path.key(2) == u"sounds" && path.size() == 5)
-        return valueInEffect(document, {"sounds", path.key(3), path.key(4)});
-    if (path == JsonPath{"shuffle"} || path == JsonPath{"music", "loop"})
-        return modeOf(document) == Mode::Blocks && document.contains("endless");
-    return spec->fallback;
+    if (const std::optional<JsonPath> source = sourceOf(document, path, *spec);
+        spec->inheritsPresence || (source && spec->type != KeySpec::Type::Object)) {
+        return spec->inheritsPresence ? source && !valueAt(document, *source).isUndefined()
+                                      : spec->expanded(valueInEffect(document, *source));
+    }
+    // Each key within an override inherits from its like.
+    for (int length = path.size() - 1; length > 0; --length) {
+        const JsonPath outer = path.first(length);
+        if (const std::optional<JsonPath> source = sourceOf(document, outer, *specAt(document, outer)))
+            return valueInEffect(document, *source + path.after(length));
+    }
+    const bool yields = std::ranges::any_of(spec->yieldsTo, [&](const MemberId& other) {
+        return !givenValue(document, path.parent() / keyOf(other)).isUndefined();
+    });
+    return yields ? undefined : spec->fallback;
 }
 
 QJsonValue valueInEffect(const QJsonObject& document, const JsonPath& path)

@@ -30,12 +30,36 @@ QJsonValue replacedFrom(const QJsonValue& holder, const JsonPath& path, int dept
     return object;
 }
 
+void addDifferences(const QJsonValue& before, const QJsonValue& after, const JsonPath& path, int depth,
+                    std::vector<JsonPath>& found)
+{
+    const bool goesDeeper = path.size() < depth;
+    if (goesDeeper && before.isObject() && after.isObject()) {
+        QStringList keys = before.toObject().keys() + after.toObject().keys();
+        keys.removeDuplicates();
+        for (const QString& key : std::as_const(keys))
+            addDifferences(before[key], after[key], path / key, depth, found);
+    } else if (goesDeeper && before.isArray() && after.isArray() && before.toArray().size() == after.toArray().size()) {
+        for (int index = 0; index < before.toArray().size(); ++index)
+            addDifferences(before[index], after[index], path / index, depth, found);
+    } else if (before != after) {
+        found.push_back(path);
+    }
+}
+
 } // namespace
 
 JsonPath JsonPath::operator/(const Step& step) const
 {
     JsonPath longer = *this;
     longer.push(step);
+    return longer;
+}
+
+JsonPath JsonPath::operator+(const JsonPath& within) const
+{
+    JsonPath longer = *this;
+    longer.m_steps += within.m_steps;
     return longer;
 }
 
@@ -56,6 +80,13 @@ JsonPath JsonPath::first(int count) const
     JsonPath shorter;
     shorter.m_steps = m_steps.mid(0, std::max(count, 0));
     return shorter;
+}
+
+JsonPath JsonPath::after(int count) const
+{
+    JsonPath rest;
+    rest.m_steps = m_steps.mid(count);
+    return rest;
 }
 
 bool JsonPath::startsWith(const JsonPath& prefix) const
@@ -92,6 +123,13 @@ QJsonValue withValue(const QJsonValue& root, const JsonPath& path, const QJsonVa
     if (value.isUndefined() && valueAt(root, path).isUndefined())
         return root;
     return replacedFrom(root, path, 0, value);
+}
+
+std::vector<JsonPath> differences(const QJsonValue& before, const QJsonValue& after, int depth)
+{
+    std::vector<JsonPath> found;
+    addDifferences(before, after, {}, depth, found);
+    return found;
 }
 
 } // namespace throughline

@@ -3,6 +3,7 @@
 #include "core/result.h"
 #include "core/spelling.h"
 #include "level/level_limits.h"
+#include "level/material_bank.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -201,7 +202,9 @@ private:
             if (QStringView(u"\"\\/bfnrt").contains(next) ||
                 (next == u'u' && at + 6 <= to && std::ranges::all_of(m_text.mid(at + 2, 4), isHex)))
                 continue;
-            if (!QStringList{"file", "texture", "sound", "shape", "_MainTex"}.contains(m_path.lastKey()))
+            if (!QStringList{keyOf(&Music::file), keyOf(&Property::texture), keyOf(&Sound::sound), keyOf(&Prop::shape),
+                             textureProperty}
+                     .contains(m_path.lastKey()))
                 refuse(tr("Broken syntax: a backslash in text must be doubled."), at);
             std::replace(m_scan.strict.begin() + from, m_scan.strict.begin() + to, QChar(u'\\'), QChar(u'/'));
             return;

@@ -20,12 +20,12 @@ QJsonArray propertiesByBase()
 {
     QJsonArray cases;
     for (const BaseMaterial& base : materialBank()) {
-        QJsonObject condition{{"properties", QJsonObject{{"materialName", QJsonObject{{"const", base.name}}}}}};
+        QJsonObject condition{{"properties", QJsonObject{{keyOf(&Material::base), QJsonObject{{"const", base.name}}}}}};
         if (&base != &materialBank().front())
-            condition["required"] = QJsonArray{"materialName"};
-        cases.append(
-            QJsonObject{{"if", condition},
-                        {"then", QJsonObject{{"properties", QJsonObject{{"properties", schemaOf(base.properties)}}}}}});
+            condition["required"] = QJsonArray{keyOf(&Material::base)};
+        cases.append(QJsonObject{{"if", condition},
+                                 {"then", QJsonObject{{"properties", QJsonObject{{keyOf(&Material::properties),
+                                                                                  schemaOf(base.properties)}}}}}});
     }
     return cases;
 }

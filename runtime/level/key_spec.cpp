@@ -1,5 +1,7 @@
 #include "level/key_spec.h"
 
+#include "level/material_bank.h"
+
 #include <QJsonArray>
 #include <QJsonObject>
 
@@ -37,7 +39,52 @@ void visitValues(JsonPath& path, const KeySpec& spec, const QJsonValue& value, c
     }
 }
 
+void addMembers(const KeySpec& spec, std::map<MemberId, const KeySpec*>& members)
+{
+    members.emplace(spec.member, &spec);
+    for (const KeySpec& child : spec.children)
+        addMembers(child, members);
+}
+
+KeySpec& childOf(KeySpec& spec, const MemberId& member)
+{
+    return *std::ranges::find(spec.children, member, &KeySpec::member);
+}
+
 } // namespace
+
+const KeySpec& specOf(const MemberId& member)
+{
+    static const auto members = [] {
+        std::map<MemberId, const KeySpec*> all;
+        addMembers(levelSpec(), all);
+        for (const BaseMaterial& base : materialBank())
+            addMembers(base.properties, all);
+        return all;
+    }();
+    return *members.at(member);
+}
+
+const QString& keyOf(const MemberId& member)
+{
+    return specOf(member).key;
+}
+
+std::shared_ptr<const KeySpec> levelSpecWith(const std::vector<BaseMaterial>& ownBases)
+{
+    if (ownBases.empty())
+        return {std::shared_ptr<void>(), &levelSpec()};
+    auto root = std::make_shared<KeySpec>(levelSpec());
+    KeySpec& material = childOf(*root, &Level::materials).children.front();
+    for (const BaseMaterial& base : ownBases)
+        childOf(material, &Material::base).choices << base.name;
+    auto& variant = childOf(material, &Material::properties).variant;
+    variant = [ownBases, builtIn = variant](const QJsonValue& owner) {
+        const auto own = std::ranges::find(ownBases, owner[keyOf(&Material::base)].toString(), &BaseMaterial::name);
+        return own != ownBases.end() ? &own->properties : builtIn(owner);
+    };
+    return root;
+}
 
 const KeySpec* KeySpec::child(const QString& name) const
 {
@@ -65,9 +112,9 @@ QJsonValue KeySpec::expanded(const QJsonValue& value) const
     return value;
 }
 
-const KeySpec* specAt(const QJsonValue& document, const JsonPath& path)
+const KeySpec* specAt(const QJsonValue& document, const JsonPath& path, const KeySpec& root)
 {
-    const KeySpec* spec = &levelSpec();
+    const KeySpec* spec = &root;
     QJsonValue owner = document;
     for (int at = 0; at < path.size(); ++at) {
         if (spec->type == KeySpec::Type::Object)
@@ -82,15 +129,26 @@ const KeySpec* specAt(const QJsonValue& document, const JsonPath& path)
     return spec;
 }
 
-void forEachValue(const QJsonValue& document, const ValueVisitor& visit)
+void forEachValue(const QJsonValue& document, const ValueVisitor& visit, const KeySpec& root)
 {
     JsonPath path;
-    visitValues(path, levelSpec(), document, visit);
+    visitValues(path, root, document, visit);
 }
 
 Mode modeOf(const QJsonValue& document)
 {
-    return document[u"mode"].toString() == u"blocks" ? Mode::Blocks : Mode::Tunnel;
+    static const KeySpec& mode = specOf(&Level::mode);
+    return static_cast<Mode>(std::max<qsizetype>(0, mode.choices.indexOf(document[mode.key].toString())));
+}
+
+const QString& modeName(Mode mode)
+{
+    return specOf(&Level::mode).choices.at(static_cast<int>(mode));
+}
+
+QJsonObject emptyLevel(Mode mode)
+{
+    return {{keyOf(&Level::format), 1}, {keyOf(&Level::mode), modeName(mode)}};
 }
 
 } // namespace throughline

@@ -12,6 +12,9 @@ class FormulaCache;
 
 enum class Asset { None, Music, Sound, Texture, Shape, Words };
 
+/// In an entity, the warnings that are marked as intended. It has no member: it is read from the document.
+inline constexpr QLatin1String intendedKey("intended");
+
 struct KeySpec {
     enum class Type {
         Boolean,
@@ -28,6 +31,7 @@ struct KeySpec {
     };
 
     QString key;
+    MemberId member;
     Type type = Type::Object;
     QString label;
     QString help;
@@ -53,11 +57,22 @@ struct KeySpec {
     std::vector<KeySpec> children; ///< an object's members, or the one kind of item in a tuple, list or map
     QString bareKey;               ///< this member's value may be written in place of the object
     /// For an object whose members depend on what stands beside it.
-    const KeySpec* (*variant)(const QJsonValue& owner) = nullptr;
+    std::function<const KeySpec*(const QJsonValue& owner)> variant;
+
+    /// Where the value comes from when it is left out: a path from the level, or else a member beside this one. The
+    /// first that the level's game has is used.
+    std::vector<std::vector<MemberId>> sources;
+    bool inheritsPresence = false;  ///< it is true if the source is given at all
+    std::vector<MemberId> yieldsTo; ///< with one of these beside it, it has no default
 
     /// Puts a valid value, or the default for an undefined one, into its member of a typed struct.
     std::function<void(void* owner, const QJsonValue& value, const KeySpec& spec, FormulaCache& formulas)> store;
+    /// Fills that member from `sources`, where it was left out. Null if nothing in it inherits.
+    std::function<void(void* owner, const KeySpec& spec, const Level& level)> inherit;
+    /// Fills that member from the same member of another struct, where it was left out.
+    std::function<void(void* owner, const void* other, const KeySpec& spec)> fillFrom;
 
+    bool is(const MemberId& other) const { return member == other; }
     const KeySpec& item() const { return children.front(); }
     const KeySpec* child(const QString& name) const;
     const KeySpec& within(const QJsonValue& owner) const { return variant != nullptr ? *variant(owner) : *this; }
@@ -72,13 +87,25 @@ struct KeySpec {
 /// The schema table: the description of a whole level.
 const KeySpec& levelSpec();
 
+struct BaseMaterial;
+/// The table for a level that brings base materials of its own.
+std::shared_ptr<const KeySpec> levelSpecWith(const std::vector<BaseMaterial>& ownBases);
+
+/// Of a member that several keys share, such as a look's, the level's own.
+const KeySpec& specOf(const MemberId& member);
+
 /// Null for an unknown key. The path is in long form, whatever form the document has.
-const KeySpec* specAt(const QJsonValue& document, const JsonPath& path);
+const KeySpec* specAt(const QJsonValue& document, const JsonPath& path, const KeySpec& root = levelSpec());
 
 /// Calls `visit` for each known value in the document, holders first, with its path as written.
 void forEachValue(const QJsonValue& document,
-                  const std::function<void(const JsonPath&, const KeySpec&, const QJsonValue&)>& visit);
+                  const std::function<void(const JsonPath&, const KeySpec&, const QJsonValue&)>& visit,
+                  const KeySpec& root = levelSpec());
 
 Mode modeOf(const QJsonValue& document);
+/// As the `mode` key has it.
+const QString& modeName(Mode mode);
+/// The least that is a level.
+QJsonObject emptyLevel(Mode mode = Mode::Tunnel);
 
 } // namespace throughline

@@ -10,7 +10,20 @@
 
 namespace throughline {
 
+struct KeySpec;
+
 enum class Mode { Tunnel, Blocks };
+
+/// A choice between the games. A further game adds an argument, and the compiler then finds every such choice.
+template <class ForTunnel, class ForBlocks>
+std::common_type_t<ForTunnel, ForBlocks> byMode(Mode mode, ForTunnel forTunnel, ForBlocks forBlocks)
+{
+    switch (mode) {
+    case Mode::Tunnel: return forTunnel;
+    case Mode::Blocks: break;
+    }
+    return forBlocks;
+}
 
 template <class Entity>
 using Named = std::map<QString, Entity>;
@@ -22,7 +35,7 @@ const Entity* findNamed(const Named<Entity>& entities, const QString& name)
     return found == entities.end() ? nullptr : &found->second;
 }
 
-/// A value for which it matters whether the level gives it or it is the default.
+/// A value for which it matters whether the level gives it. If not, it is the default or the inherited one.
 template <class T>
 struct Setting {
     T value{};
@@ -182,6 +195,15 @@ struct Wave {
 
     /// How many come by `count`, `every` and `start`. A line that says nothing else is one enemy.
     int seriesCount() const { return count.given || (at.empty() && !weight.given) ? count.value : 0; }
+    /// The series, and then the single beats.
+    std::vector<double> beats() const
+    {
+        std::vector<double> all;
+        for (int index = 0; index < seriesCount(); ++index)
+            all.push_back(start + index * every);
+        all.insert(all.end(), at.begin(), at.end());
+        return all;
+    }
 };
 
 struct Cue {
@@ -213,6 +235,8 @@ struct Stage {
     double spawnEvery = 0;
     std::vector<Wave> enemies;
     std::vector<Cue> cues;
+
+    bool lastsSeconds() const { return seconds.given && !bars.given; }
 };
 
 using Range = std::array<double, 2>;
@@ -249,14 +273,14 @@ struct Level {
     Setting<Endless> endless;
 
     // Derived while compiling.
-    QJsonObject document;    ///< that it came from, with what is being used in place of each bad value
-    QString folder;          ///< that paths are relative to
-    SignalTable table;       ///< with the my- signals
-    QStringList signalOrder; ///< the names in ownSignals, each after those that it reads
+    QJsonObject document;                ///< that it came from, with what is being used in place of each bad value
+    std::shared_ptr<const KeySpec> spec; ///< the schema table, with what the level adds to it
+    Stage endlessStage;                  ///< what each generated stage has: only defaults and inherited values
+    QString folder;                      ///< that paths are relative to
+    SignalTable table;                   ///< with the my- signals
+    QStringList signalOrder;             ///< the names in ownSignals, each after those that it reads
 
     bool isEndless() const { return mode == Mode::Blocks && endless.given; }
-    bool shuffles() const { return shuffle.orElse(isEndless()); }
-    bool musicLoops() const { return music.loop.orElse(isEndless()); }
 };
 
 } // namespace throughline

@@ -34,9 +34,9 @@ Result<LevelFile, Diagnostic> readLevel(const QByteArray& bytes)
     if (!json)
         return failure(json.error());
     LevelFile file{tidied(json->value.toObject()), *text, json->hasComments, json->warnings, digestOf(bytes)};
-    if (const double format = file.document.value("format").toDouble(); format > limits::formatVersion) {
+    if (const double format = file.document.value(keyOf(&Level::format)).toDouble(); format > limits::formatVersion) {
         Diagnostics newer{errorAt(
-            {"format"},
+            {&Level::format},
             tr("The level has format %1, which is newer than this Throughline's %2. Update Throughline to open it.")
                 .arg(numberText(format), numberText(limits::formatVersion)))};
         locate(newer, *text);

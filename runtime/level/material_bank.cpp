@@ -23,7 +23,7 @@ KeySpec colourProperty(const char* key, const char* label, const QJsonArray& fal
 
 KeySpec accent(const QJsonArray& fallback, const char* help)
 {
-    return colourProperty("_AccentColor", "Accent", fallback, help);
+    return colourProperty(accentProperty.data(), "Accent", fallback, help);
 }
 
 KeySpec knob(const char* key, double fallback, double low, double high, const char* help)
@@ -47,7 +47,7 @@ BaseMaterial base(const char* name, const char* help, Body body, const std::vect
     using namespace specs;
     KeySpec properties{.key = "properties", .label = tr("Properties")};
     properties.children = {
-        propertyOf("_MainTex", "Texture", "A picture that the tint is multiplied by.",
+        propertyOf(textureProperty.data(), "Texture", "A picture that the tint is multiplied by.",
                    {asset("texture", &Property::texture, Asset::Texture)
                         .builtIn(builtInTextures())
                         .byDefault("none")
@@ -62,7 +62,7 @@ BaseMaterial base(const char* name, const char* help, Body body, const std::vect
                         .slider(-1, 1)
                         .byDefault(QJsonArray{0, 0})
                         .says("How far the texture is shifted, in whole pictures.")}),
-        colourProperty("_TintColor", "Tint", tint, "The main colour."),
+        colourProperty(tintProperty.data(), "Tint", tint, "The main colour."),
     };
     properties.children.insert(properties.children.end(), own.begin(), own.end());
     return {name, tr(help), body != Body::Solid, body == Body::Light, properties};

@@ -5,6 +5,10 @@
 
 namespace throughline {
 
+inline constexpr QLatin1String textureProperty("_MainTex");
+inline constexpr QLatin1String tintProperty("_TintColor");
+inline constexpr QLatin1String accentProperty("_AccentColor");
+
 struct BaseMaterial {
     QString name;
     QString help;

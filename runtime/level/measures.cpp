@@ -1,5 +1,7 @@
 #include "level/measures.h"
 
+#include "level/member_id.h"
+
 #include <cmath>
 
 namespace throughline {
@@ -18,8 +20,17 @@ QJsonArray gridJson(const std::vector<GridPoint>& points)
 {
     QJsonArray grid;
     for (const GridPoint& point : points)
-        grid.append(QJsonObject{{"at", point.at}, {"bpm", point.bpm}, {"beatsPerBar", point.beatsPerBar}});
+        grid.append(QJsonObject{{keyOf(&GridPoint::at), point.at},
+                                {keyOf(&GridPoint::bpm), point.bpm},
+                                {keyOf(&GridPoint::beatsPerBar), point.beatsPerBar}});
     return grid;
+}
+
+double roundedBeat(double beat)
+{
+    constexpr double finestParts = 96;
+    const double onPart = std::round(beat * finestParts) / finestParts;
+    return std::round((std::abs(onPart - beat) < 2e-4 ? onPart : beat) * 10000) / 10000;
 }
 
 std::vector<StageSpan> stageSpans(const Level& level)
@@ -32,7 +43,7 @@ std::vector<StageSpan> stageSpans(const Level& level)
     std::vector<StageSpan> spans;
     for (const Stage& stage : level.stages) {
         StageSpan span{time, 0, grid.beatOfBar(bar)};
-        const bool inSeconds = stage.seconds.given && !stage.bars.given;
+        const bool inSeconds = stage.lastsSeconds();
         span.end = std::max(time + 1.0 / ticksPerSecond,
                             inSeconds ? time + stage.seconds.value : grid.timeOfBar(bar + stage.bars.value));
         bar = inSeconds ? grid.barAt(span.end) : bar + stage.bars.value;
@@ -50,8 +61,8 @@ double tunnelViewDistance(const Level& level)
 
 double propViewDistance(const Level& level)
 {
-    return level.mode == Mode::Tunnel ? tunnelViewDistance(level) + 2 * level.tunnel.radius
-                                      : 2.0 * level.field.columns * (level.field.blockSize + level.field.spacing);
+    return byMode(level.mode, tunnelViewDistance(level) + 2 * level.tunnel.radius,
+                  2.0 * level.field.columns * (level.field.blockSize + level.field.spacing));
 }
 
 double flightMargin(const Player& player)

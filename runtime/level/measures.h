@@ -14,6 +14,9 @@ BeatGrid gameGrid(const Level& level);
 /// As `music.grid` has them.
 QJsonArray gridJson(const std::vector<GridPoint>& points);
 
+/// To four decimals. A triplet always comes out the same, however it was reached.
+double roundedBeat(double beat);
+
 struct StageSpan {
     double start = 0; ///< in seconds of game time
     double end = 0;

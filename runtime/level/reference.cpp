@@ -83,7 +83,7 @@ void addSections(const KeySpec& object, const QString& path, QStringList& shapes
     for (const KeySpec& member : object.children) {
         QStringList notes(member.isRule ? 1 : 0, "rule");
         if (member.onlyIn)
-            notes << (*member.onlyIn == Mode::Tunnel ? "tunnel" : "blocks");
+            notes << modeName(*member.onlyIn);
         page += tableRow({asCode(member.key), kindOf(member), defaultOf(member), notes.join(", "), member.help});
     }
     for (const KeySpec& member : object.children) {

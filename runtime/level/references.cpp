@@ -9,7 +9,7 @@ namespace throughline {
 std::vector<JsonPath> neededBy(const QJsonObject& part, const QJsonObject& source)
 {
     QHash<QString, QString> ownSignals;
-    for (const QString& name : source["signals"].toObject().keys())
+    for (const QString& name : source[keyOf(&Level::ownSignals)].toObject().keys())
         ownSignals[ownSignalName(name)] = name;
 
     std::vector<JsonPath> needed;
@@ -20,7 +20,7 @@ std::vector<JsonPath> neededBy(const QJsonObject& part, const QJsonObject& sourc
             return;
         for (const Token& token : tokenize(value.toString())) {
             if (token.kind == Token::Kind::Signal && ownSignals.contains(token.text))
-                needed.push_back({"signals", ownSignals[token.text]});
+                needed.push_back({&Level::ownSignals, ownSignals[token.text]});
         }
     });
     return needed;

@@ -9,7 +9,7 @@ namespace throughline {
 QJsonObject Relocation::appliedTo(const QJsonObject& document) const
 {
     const bool isMoved = QDir(oldFolder) != QDir(newFolder);
-    QJsonValue moved = newId.isEmpty() ? document : withValue(document, {"id"}, newId);
+    QJsonValue moved = newId.isEmpty() ? document : withValue(document, {&Level::id}, newId);
     for (const AssetUse& use : assetsOf(document)) {
         if (renamed.contains(use.file))
             moved = withValue(moved, use.path, renamed[use.file]);

@@ -58,7 +58,7 @@ void reportCycle(const QStringList& cycle, OwnSignal& first, Diagnostics& diagno
     for (const QString& name : cycle.mid(0, 8) + QStringList(cycle.front()))
         shown << u'{' + ownSignalName(name) + u'}';
     Diagnostic problem =
-        errorAt({"signals", cycle.front(), "value"},
+        errorAt({&Level::ownSignals, cycle.front(), &OwnSignal::value},
                 tr("These signals form a cycle: %1. Take one out of another's expression; for memory, use release.")
                     .arg(shown.join(" → ")));
     const QString next = ownSignalName(cycle[1 % cycle.size()]);
@@ -82,11 +82,11 @@ QString ownSignalName(const QString& name)
 
 SignalTable tableFor(const QJsonValue& document, SignalTable base, Diagnostics& diagnostics)
 {
-    for (const QString& name : document[u"signals"].toObject().keys()) {
+    for (const QString& name : document[keyOf(&Level::ownSignals)].toObject().keys()) {
         const QString key = ownSignalName(name);
         if (base.slotOf(key) >= 0 && std::ssize(diagnostics) < limits::diagnostics) {
             diagnostics.push_back(
-                errorAt({"signals", name},
+                errorAt({&Level::ownSignals, name},
                         tr("Another signal is also read as {%1}: case and spaces don't count. Rename one.").arg(key)));
         }
         base.add({key, tr("A signal of this level"), 0, 1, ByFrame | ByStage});
@@ -121,7 +121,7 @@ void orderSignals(Level& level, Diagnostics& diagnostics)
         if (const double memory = own.memory + signal.attack + signal.release;
             memory > limits::signalMemorySeconds + 1e-9) {
             diagnostics.push_back(
-                errorAt({"signals", name},
+                errorAt({&Level::ownSignals, name},
                         tr("With the signals that it reads, its attack and release reach back %1 s. The limit is 4 s.")
                             .arg(memory)));
             signal.attack = signal.release = 0;

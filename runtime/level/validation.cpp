@@ -25,9 +25,10 @@ QString described(const QJsonValue& value)
 
 class Validator {
 public:
-    Validator(const QJsonObject& document, const QJsonObject& lastGood, FormulaCache& formulas,
+    Validator(const QJsonObject& document, const KeySpec& root, const QJsonObject& lastGood, FormulaCache& formulas,
               Diagnostics& diagnostics)
         : m_document(document),
+          m_root(root),
           m_lastGood(lastGood),
           m_formulas(formulas),
           m_diagnostics(diagnostics),
@@ -97,7 +98,7 @@ private:
     {
         QJsonValue value = m_lastGood;
         for (int at = 0; at < m_path.size(); ++at) {
-            const KeySpec* holder = specAt(m_document, m_path.first(at));
+            const KeySpec* holder = specAt(m_document, m_path.first(at), m_root);
             value = valueAt(holder != nullptr ? holder->expanded(value) : value, {m_path.step(at)});
         }
         return value;
@@ -251,8 +252,7 @@ private:
             return QJsonValue(QJsonValue::Undefined);
         }
         if (!spec.appliesTo(m_mode)) {
-            warnOfKey(tr("%1 has no effect in a %2 level.")
-                          .arg(quote(spec.key), m_mode == Mode::Tunnel ? tr("tunnel") : tr("blocks")));
+            warnOfKey(tr("%1 has no effect in a %2 level.").arg(quote(spec.key), modeName(m_mode)));
         }
         return check(value, spec);
     }
@@ -266,6 +266,7 @@ private:
     }
 
     const QJsonObject& m_document;
+    const KeySpec& m_root;
     const QJsonObject& m_lastGood;
     FormulaCache& m_formulas;
     Diagnostics& m_diagnostics;
@@ -276,11 +277,11 @@ private:
 
 } // namespace
 
-Validated validated(const QJsonObject& document, const QJsonObject& lastGood, FormulaCache& formulas,
-                    Diagnostics& diagnostics)
+Validated validated(const QJsonObject& document, const KeySpec& root, const QJsonObject& lastGood,
+                    FormulaCache& formulas, Diagnostics& diagnostics)
 {
-    Validator validator(document, lastGood, formulas, diagnostics);
-    const QJsonObject good = validator.check(document, levelSpec()).value_or(document).toObject();
+    Validator validator(document, root, lastGood, formulas, diagnostics);
+    const QJsonObject good = validator.check(document, root).value_or(document).toObject();
     return {good, validator.assets};
 }
 

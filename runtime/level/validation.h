@@ -14,7 +14,7 @@ struct Validated {
     std::vector<AssetUse> assets;
 };
 
-Validated validated(const QJsonObject& document, const QJsonObject& lastGood, FormulaCache& formulas,
-                    Diagnostics& diagnostics);
+Validated validated(const QJsonObject& document, const KeySpec& root, const QJsonObject& lastGood,
+                    FormulaCache& formulas, Diagnostics& diagnostics);
 
 } // namespace throughline

@@ -10,6 +10,8 @@ namespace {
 
 /// By count and not by width, so that changing a value never refolds its array.
 constexpr int mostItemsOnOneLine = 8;
+/// In place of a depth: a list is not folded, however long it is.
+constexpr int oneLine = -1;
 
 void writeString(const QString& text, QString& out)
 {
@@ -39,7 +41,7 @@ void startLine(int depth, QString& out)
 void writeArray(const QJsonArray& items, const KeySpec* spec, int depth, QString& out)
 {
     const bool isShort =
-        items.size() <= mostItemsOnOneLine &&
+        (depth == oneLine || items.size() <= mostItemsOnOneLine) &&
         std::none_of(items.begin(), items.end(), [](const auto& item) { return item.isArray() || item.isObject(); });
     const KeySpec* itemSpec = spec != nullptr && spec->type == KeySpec::Type::List ? &spec->item() : nullptr;
     out += u'[';
@@ -99,6 +101,18 @@ void writeValue(const QJsonValue& value, const KeySpec* spec, int depth, QString
 }
 
 } // namespace
+
+QString jsonLine(const std::vector<std::pair<QString, QJsonValue>>& members)
+{
+    QString line = "{";
+    for (const auto& [key, value] : members) {
+        line += line.size() > 1 ? "," : "";
+        writeString(key, line);
+        line += u':';
+        writeValue(value, nullptr, oneLine, line);
+    }
+    return line + u'}';
+}
 
 QByteArray writeLevel(const QJsonObject& document)
 {

@@ -171,7 +171,8 @@ Tri Game::tri() const
     const FieldGame* field = m_data->play.game().field();
     if (field == nullptr)
         return {};
-    return {field->tri().x, field->tri().y, field->tri().length(field->rules().tri), field->tri().height(field->rules().tri)};
+    return {field->tri().x, field->tri().y, field->tri().length(field->rules().tri),
+            field->tri().height(field->rules().tri)};
 }
 
 std::string Game::column(std::int64_t index) const
@@ -201,7 +202,7 @@ std::optional<double> Game::evaluate(const std::string& expression)
 
 std::optional<std::array<double, 4>> Game::colour(const std::string& material, const std::string& property)
 {
-    const Property* found = m_data->propertyOf(material, property, u"color");
+    const Property* found = m_data->propertyOf(material, property, keyOf(&Property::color));
     if (found == nullptr)
         return {};
     std::array<double, 4> parts{};
@@ -212,7 +213,7 @@ std::optional<std::array<double, 4>> Game::colour(const std::string& material, c
 
 std::optional<double> Game::number(const std::string& material, const std::string& property)
 {
-    const Property* found = m_data->propertyOf(material, property, u"value");
+    const Property* found = m_data->propertyOf(material, property, keyOf(&Property::value));
     return found != nullptr ? std::optional(m_data->values().value(found->value)) : std::nullopt;
 }
 

@@ -11,7 +11,7 @@ Level::Level(const std::string& path, const std::vector<std::string>& ownSignals
     for (const std::string& name : ownSignals)
         table.add({QString::fromStdString(name)});
     const auto found = readLevelOrPack(QString::fromStdString(path));
-    const FoundLevel read = found.value_or(FoundLevel{{{{"format", 1}, {"mode", "tunnel"}}}});
+    const FoundLevel read = found.value_or(FoundLevel{{emptyLevel()}});
     Data data{read.file.document, LevelCompiler(table).compile(read.file.document, read.folder)};
     Diagnostics& problems = data.compiled.diagnostics;
     problems.insert(problems.end(), read.file.warnings.begin(), read.file.warnings.end());

@@ -16,7 +16,7 @@ namespace {
 bool holdsLevel(const QString& path)
 {
     if (const auto file = readLevelFile(path))
-        return file->document["mode"] == "tunnel" || file->document["mode"] == "blocks";
+        return specOf(&Level::mode).choices.contains(file->document[keyOf(&Level::mode)].toString());
     // One with a slip in its syntax is still a level.
     return path.endsWith(u".level.json", Qt::CaseInsensitive) &&
            readTextFile(path).value_or(QString()).contains(u"\"mode\"");

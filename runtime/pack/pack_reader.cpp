@@ -40,7 +40,7 @@ std::vector<AssetUse> everyAssetOf(const QJsonObject& document)
     Diagnostics unheeded;
     FormulaCache formulas;
     formulas.useTable(tableFor(document, {}, unheeded));
-    std::vector<AssetUse> uses = validated(document, {}, formulas, unheeded).assets;
+    std::vector<AssetUse> uses = validated(document, levelSpec(), {}, formulas, unheeded).assets;
     std::ranges::move(assetsOf(document), std::back_inserter(uses));
     return uses;
 }

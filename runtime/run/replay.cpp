@@ -19,7 +19,7 @@ QString differenceBetween(const Game& then, const Game& now)
 {
     const RunState& was = then.runState();
     const RunState& is = now.runState();
-    if ((then.tunnel() != nullptr) != (now.tunnel() != nullptr))
+    if (then.mode() != now.mode())
         return tr("The level is for the other game.");
     if (was.total.damage != is.total.damage)
         return is.total.damage > was.total.damage ? tr("The player now takes damage here.")

@@ -54,11 +54,11 @@ bool Run::isOf(const QJsonObject& document, const QString& path) const
 {
     if (modeOf(level) != modeOf(document))
         return false;
-    if (level.contains("id") && document.contains("id"))
-        return level["id"] == document["id"];
+    if (level.contains(keyOf(&Level::id)) && document.contains(keyOf(&Level::id)))
+        return level[keyOf(&Level::id)] == document[keyOf(&Level::id)];
     if (!path.isEmpty() && QFileInfo::exists(file))
         return realPlace(file) == realPlace(path);
-    return level["name"].toString() == document["name"].toString();
+    return level[keyOf(&Level::name)].toString() == document[keyOf(&Level::name)].toString();
 }
 
 std::optional<Hearing> Run::heardAt(Tick tick) const
@@ -73,7 +73,7 @@ PlayedLevel playedLevel(const Run& run, const QString& folder)
 {
     QJsonValue document = run.level;
     for (const auto& [name, words] : run.words)
-        document = withValue(document, {"words", name, "file"}, QJsonValue::Undefined);
+        document = withValue(document, {&Level::words, name, &WordList::file}, QJsonValue::Undefined);
     const CompiledLevel compiled = LevelCompiler().compile(document.toObject(), folder);
     auto level = std::make_shared<Level>(*compiled.level);
     level->seed = run.setup.seed;
@@ -93,9 +93,9 @@ QJsonObject withWordsInside(const Run& run)
 {
     QJsonObject document = run.level;
     for (const auto& [name, words] : run.words) {
-        for (const char* source : {"file", "builtIn"})
-            document = edited(document, {"words", name, source}, QJsonValue::Undefined);
-        document = edited(document, {"words", name, "list"}, QJsonArray::fromStringList(words));
+        for (const QString& source : {keyOf(&WordList::file), keyOf(&WordList::builtIn)})
+            document = edited(document, {&Level::words, name, source}, QJsonValue::Undefined);
+        document = edited(document, {&Level::words, name, &WordList::list}, QJsonArray::fromStringList(words));
     }
     return document;
 }

@@ -12,7 +12,7 @@ namespace {
 
 const Formula4& tintFormulas(const Material& material)
 {
-    return material.properties.at(QStringLiteral("_TintColor")).color;
+    return material.properties.at(tintProperty).color;
 }
 
 JsonPath sourceOf(const Canvas::Paint& paint, const JsonPath& given)
@@ -20,9 +20,11 @@ JsonPath sourceOf(const Canvas::Paint& paint, const JsonPath& given)
     if (!given.isEmpty())
         return given;
     if (!paint.name.isEmpty())
-        return {"materials", paint.name};
+        return {&Level::materials, paint.name};
     const QLatin1String role(paint.role);
-    return {role == u"tunnel" ? "tunnel" : (role == u"tri" ? "player" : "field"), "material"};
+    return role == u"tunnel" ? JsonPath{&Level::tunnel, &Tunnel::material}
+                             : (role == u"tri" ? JsonPath{&Level::player, &Player::material}
+                                               : JsonPath{&Level::field, &BlockField::material});
 }
 
 /// Keeps the base materials from flashing as the walls rush past.
@@ -96,13 +98,13 @@ Surface Canvas::surfaceOf(const Paint& paint)
     int knob = 0;
     for (const KeySpec& spec : baseMaterial(material.base).properties.children) {
         const Property& property = material.properties.at(spec.key);
-        if (spec.bareKey == u"texture") {
+        if (spec.item().is(&Property::texture)) {
             surface.texture = m_paths.resolve(moment.level, property.texture);
             surface.tilingAndOffset = {valueOf(property.tiling[0]), valueOf(property.tiling[1]),
                                        fractionOf(property.offset[0]), fractionOf(property.offset[1])};
-        } else if (spec.bareKey == u"value") {
+        } else if (spec.item().is(&Property::value)) {
             surface.knobs[knob++] = valueOf(property.value);
-        } else if (spec.key == u"_AccentColor") {
+        } else if (spec.key == accentProperty) {
             const Formula4& colour = property.color;
             surface.accent =
                 clampedColour({valueOf(colour[0]), valueOf(colour[1]), valueOf(colour[2]), valueOf(colour[3])});

@@ -26,14 +26,17 @@ Hud hudOf(const Moment& moment, const CueSheet& cues)
 {
     const Game& game = moment.game;
     const RunState& runState = game.runState();
-    Hud hud{game.tunnel() != nullptr, runState.health,    game.rules().health,  runState.total,
-            runState.combo,           runState.bestCombo, runState.multiplier()};
-    if (const TunnelGame* tunnel = game.tunnel()) {
-        hud.progress = clamp01(CueSheet::positionOf(moment) / tunnel->rules().seconds());
-        hud.boss = tunnel->bossLeft();
-    } else if (!moment.level.isEndless()) {
-        hud.progress = clamp01(moment.tri().x / static_cast<double>(game.field()->rules().authoredColumns()));
-    }
+    Hud hud{game.takesText(), runState.health,    game.rules().health,  runState.total,
+            runState.combo,   runState.bestCombo, runState.multiplier()};
+    game.visit(
+        [&](const TunnelGame& tunnel) {
+            hud.progress = clamp01(CueSheet::positionOf(moment) / tunnel.rules().seconds());
+            hud.boss = tunnel.bossLeft();
+        },
+        [&](const FieldGame& field) {
+            if (!moment.level.isEndless())
+                hud.progress = clamp01(moment.position() / static_cast<double>(field.rules().authoredColumns()));
+        });
 
     hud.outcome = runState.outcome;
     if (game.isOver()) {
@@ -43,12 +46,12 @@ Hud hudOf(const Moment& moment, const CueSheet& cues)
         return hud;
     }
     const Stage& stage = moment.currentStage();
-    hud.banner =
-        captionAt(stage.banner.orElse(stage.name), moment.time - secondsOf(runState.stageTick),
-                  {"stages", std::min(runState.stage, static_cast<int>(moment.level.stages.size()) - 1), "banner"});
+    hud.banner = captionAt(
+        stage.banner.value, moment.time - secondsOf(runState.stageTick),
+        {&Level::stages, std::min(runState.stage, static_cast<int>(moment.level.stages.size()) - 1), &Stage::banner});
     cues.forRecent(moment, captionSeconds, [&](const CueSheet::Entry& entry, double age) {
         if (hud.cue.text.isEmpty())
-            hud.cue = captionAt(entry.cue.text, age, {"stages", entry.stage, "cues"});
+            hud.cue = captionAt(entry.cue.text, age, {&Level::stages, entry.stage, &Stage::cues});
     });
     return hud;
 }

@@ -12,7 +12,7 @@ public:
         : m_canvas(canvas),
           m_count(prop.count),
           m_key(mixBits(canvas.moment.game.setup().seed, hashText(name))),
-          m_brush(canvas.brush({prop.material, "prop"}, prop.shape, prop.count, {"props", name})),
+          m_brush(canvas.brush({prop.material, "prop"}, prop.shape, prop.count, {&Level::props, name})),
           m_position(canvas.values(), prop.position, prop.count),
           m_rotation(canvas.values(), prop.rotation, prop.count),
           m_scale(canvas.values(), prop.scale, prop.count),

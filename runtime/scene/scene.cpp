@@ -23,10 +23,8 @@ Frame Scene::frameAt(const Moment& moment, SignalBoard& board, float aspect)
         frame.bands.at(band) = static_cast<float>(board.evaluator()[EqBand0 + band]);
     Canvas canvas(moment, board, m_assets, frame);
     const Lens lens = applyLook(canvas);
-    if (moment.game.tunnel() != nullptr)
-        drawTunnel(canvas, *m_path, lens, aspect);
-    else
-        drawField(canvas, lens, aspect);
+    moment.game.visit([&](const TunnelGame&) { drawTunnel(canvas, *m_path, lens, aspect); },
+                      [&](const FieldGame&) { drawField(canvas, lens, aspect); });
     board.showStage(moment.currentStageSignals());
     std::erase_if(frame.batches, [](const Batch& batch) { return batch.instances.empty(); });
     frame.hud = hudOf(moment, board.cues());

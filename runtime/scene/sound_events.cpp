@@ -1,5 +1,6 @@
 #include "scene/sound_events.h"
 
+#include "level/key_spec.h"
 #include "scene/tunnel/enemy_scene.h"
 
 namespace throughline {
@@ -10,17 +11,15 @@ std::optional<SoundEvent> soundOf(const Event& event, const Moment& moment, Eval
                                  &Sounds::stage, &Sounds::win,  &Sounds::loss};
     const TunnelGame* tunnel = moment.game.tunnel();
     // A crash is a miss and damage at once.
-    if (tunnel == nullptr && event.kind == Event::Kind::Miss)
+    if (event.kind == Event::Kind::Miss && !specOf(&Sounds::miss).appliesTo(moment.level.mode))
         return {};
     const auto member = members.at(static_cast<size_t>(event.kind));
-    Sound sound = moment.level.sounds.*member;
-    const auto overlay = [&](const Sound& over) {
-        sound = {eitherName(over.sound, sound.sound), over.volume.isSet ? over.volume : sound.volume,
-                 over.pitch.isSet ? over.pitch : sound.pitch};
-    };
-    overlay(moment.currentStage().sounds.*member);
-    if (tunnel != nullptr && event.kind != Event::Kind::Stage && event.subject >= 0)
-        overlay(enemyTypeOf(moment.level, tunnel->schedule().spawns[event.subject]).sounds.*member);
+    Sound sound = moment.currentStage().sounds.*member;
+    if (tunnel != nullptr && event.kind != Event::Kind::Stage && event.subject >= 0) {
+        const Sound& own = enemyTypeOf(moment.level, tunnel->schedule().spawns[event.subject]).sounds.*member;
+        sound = {eitherName(own.sound, sound.sound), own.volume.isSet ? own.volume : sound.volume,
+                 own.pitch.isSet ? own.pitch : sound.pitch};
+    }
     if (sound.sound.isEmpty() || sound.sound == u"none")
         return {};
     return SoundEvent{sound.sound, std::clamp(values.value(sound.volume), 0.0, 2.0),

@@ -1,48 +1,29 @@
 #include "session/session.h"
 
 #include "core/easing.h"
-#include "level/assets.h"
+#include "core/steady_clock.h"
+#include "level/key_spec.h"
 
-#include <QtConcurrentRun>
+#include <QRandomGenerator>
 
 namespace throughline {
-namespace {
-
-constexpr double countInStep = 0.5;
-constexpr double secondsOnResultScreen = 6;
-
-QStringList soundsIn(const Level& level)
-{
-    QStringList names;
-    const auto add = [&](const Sounds& all) {
-        for (const Sound* one : {&all.hit, &all.miss, &all.kill, &all.damage, &all.stage, &all.win, &all.loss})
-            names << one->sound;
-    };
-    add(level.sounds);
-    for (const auto& [name, enemy] : level.enemies)
-        add(enemy.sounds);
-    for (const Stage& stage : level.stages) {
-        add(stage.sounds);
-        for (const Cue& cue : stage.cues)
-            names << cue.sound;
-    }
-    names.removeIf([](const QString& name) { return name.isEmpty() || name == u"none"; });
-    names.removeDuplicates();
-    return names;
-}
-
-} // namespace
 
 Session::Session(std::shared_ptr<const Level> level)
     : m_level(std::move(level)), m_simulation(m_level, Driver::preview(m_level->seed, Skill::Average))
 {
-    connect(&m_survey, &QFutureWatcherBase::finished, this, &Session::adoptSimulatedPreview);
-    connect(&m_speakers, &Speakers::problemChanged, this, &Session::soundProblemChanged);
-    connect(&m_songLoader, &SongLoader::changed, this, [this] {
-        m_simulation.setSong(m_songLoader.song());
-        syncMusic();
-        Q_EMIT changed();
+    connect(&m_preview, &Preview::simulated, this, [this](Playthrough& playthrough) {
+        m_simulation.adopt(m_level, std::move(playthrough));
+        applyLevel();
+        Q_EMIT previewSimulated();
     });
+    connect(&m_transport, &Transport::stateChanged, this, [this] {
+        if (isInRun() && !m_transport.isPlaying())
+            run()->releaseKeys();
+    });
+    connect(&m_transport, &Transport::stateChanged, this, &Session::stateChanged);
+    connect(&m_audio, &SessionAudio::changed, this, &Session::stateChanged);
+    connect(&m_transport, &Transport::moved, this, &Session::changed);
+    connect(this, &Session::stateChanged, this, &Session::changed);
     setPreferences(Preferences::load());
     open(m_level);
 }
@@ -50,107 +31,62 @@ Session::Session(std::shared_ptr<const Level> level)
 Session::~Session()
 {
     m_recorder.end(m_simulation.game());
-    m_survey.cancel();
-    m_survey.waitForFinished();
 }
 
 void Session::open(std::shared_ptr<const Level> level)
 {
     backToPreview();
     m_level = std::move(level);
-    m_loop = {};
     const auto rules = std::make_shared<const Rules>(rulesOf(*m_level));
     m_simulation.seek(0);
-    m_simulation.adopt(m_level, {rules, Driver::preview(m_level->seed, m_bot)});
+    m_simulation.adopt(m_level, {rules, Driver::preview(m_level->seed, bot())});
     applyLevel();
-    simulatePreview(*rules);
-    seek(0);
-    Q_EMIT stateChanged();
+    m_preview.simulate(rules, m_level->seed, 0);
+    m_transport.setLoop({});
 }
 
 void Session::setLevel(std::shared_ptr<const Level> level)
 {
-    if (m_replay)
+    if (currentReplay() != nullptr)
         backToPreview();
     Rules rules = rulesOf(*level);
-    const bool sameRun = rules == m_simulation.game().rules() && level->seed == m_level->seed;
-    const bool samePending = m_pendingRules && rules == *m_pendingRules && level->seed == m_level->seed;
+    const Rules* pending = m_preview.pendingRules();
+    const bool isAsShown = rules == m_simulation.game().rules() && level->seed == m_level->seed;
+    const bool isAsPending = pending != nullptr && rules == *pending && level->seed == m_level->seed;
+    const bool needsSimulating = pending != nullptr ? !isAsPending : !isAsShown;
     m_level = std::move(level);
-    if (!sameRun)
+    if (!isAsShown)
         backToPreview();
-    if (sameRun && (m_inputs || m_simulation.game().setup().seed == m_level->seed)) {
+    if (isAsShown && (isInRun() || m_simulation.game().setup().seed == m_level->seed)) {
         m_simulation.restyle(m_level);
         applyLevel();
     }
-    if (m_pendingRules ? !samePending : !sameRun)
+    if (needsSimulating)
         simulatePreview(std::move(rules));
 }
 
 void Session::applyLevel()
 {
-    const Level& level = m_simulation.level();
-    m_soundPaths.clear();
-    for (const QString& name : soundsIn(level))
-        m_clips.prepare(m_soundPaths.resolve(level, name));
-    m_songLoader.load(level.music.file.isEmpty() ? QString() : resolveAsset(level.folder, level.music.file));
-    syncMusic();
+    m_audio.loadLevel();
     Q_EMIT changed();
 }
 
 void Session::simulatePreview(Rules rules)
 {
-    m_survey.cancel();
-    m_pendingRules = std::make_shared<const Rules>(std::move(rules));
-    m_survey.setFuture(QtConcurrent::run([rules = m_pendingRules, driver = Driver::preview(m_level->seed, m_bot),
-                                          now = tickOf(time())](QPromise<std::shared_ptr<Playthrough>>& promise) {
-        auto playthrough = std::make_shared<Playthrough>(rules, driver);
-        playthrough->survey(now, [&](double) { return !promise.isCanceled(); });
-        promise.addResult(playthrough);
-    }));
+    m_preview.simulate(std::make_shared<const Rules>(std::move(rules)), m_level->seed, tickOf(time()));
 }
 
-void Session::adoptSimulatedPreview()
+double Session::length() const
 {
-    if (m_survey.isCanceled() || !m_pendingRules)
-        return;
-    m_pendingRules.reset();
-    if (m_suspendedPreview) {
-        m_suspendedPreview->playthrough = std::move(*m_survey.result());
-        return;
-    }
-    m_simulation.adopt(m_level, std::move(*m_survey.result()));
-    applyLevel();
-    Q_EMIT previewSimulated();
-}
-
-void Session::syncMusic()
-{
-    Playlist playlist = m_simulation.playlist();
-    playlist.gameLoop = m_inputs ? Loop() : m_loop;
-    const bool songIsHeard = m_replay ? m_replay->run->heard.empty() : m_source == SoundSource::Song;
-    m_mixer.setMusic(songIsHeard ? m_simulation.song() : nullptr, playlist);
-    m_mixer.setMetronome(m_simulation.heardGrid().value_or(BeatGrid(std::vector{GridPoint{playlist.songStart}})),
-                         m_metronome && !m_inputs ? m_clips.find("click") : nullptr);
-    syncGains();
-}
-
-void Session::syncGains()
-{
-    // The ear hears loudness roughly as the square of a slider's travel.
-    const auto gainOf = [&](double volume) { return m_preferences.muted ? 0 : volume * volume; };
-    m_mixer.setGains(
-        {gainOf(m_preferences.musicVolume) * m_simulation.musicGain(!isPastResult() && (m_inputs || !m_loop.isSet())),
-         gainOf(m_preferences.effectsVolume)});
+    if (const Replay* replay = currentReplay())
+        return replay->seconds();
+    return (m_preview.suspended ? m_preview.suspended->playthrough : m_simulation.playthrough()).seconds();
 }
 
 void Session::setPreferences(const Preferences& preferences)
 {
-    const bool otherMicrophone = preferences.microphone != m_preferences.microphone;
     m_preferences = preferences;
-    m_speakers.choose(preferences.speakers);
-    if (otherMicrophone)
-        m_microphone.reset();
-    setSource(m_source);
+    m_audio.usePreferences(preferences);
 }
 
 void Session::changePreferences(const std::function<void(Preferences&)>& change)
@@ -162,222 +98,169 @@ void Session::changePreferences(const std::function<void(Preferences&)>& change)
     preferences.save();
 }
 
-void Session::setSource(SoundSource source)
-{
-    if (source != SoundSource::Microphone) {
-        m_microphone.reset();
-    } else if (!m_microphone) {
-        m_microphone = std::make_unique<Microphone>(m_preferences.microphone);
-        connect(m_microphone.get(), &Microphone::statusChanged, this, &Session::soundProblemChanged);
-    }
-    if (m_microphone)
-        m_microphone->setSensitivity(m_preferences.sensitivity);
-    if (std::exchange(m_source, source) != source)
-        m_simulation.setSource(source);
-    syncMusic();
-    Q_EMIT soundProblemChanged();
-    Q_EMIT stateChanged();
-    Q_EMIT changed();
-}
-
 void Session::setBot(Skill bot)
 {
-    if (m_replay)
+    if (currentReplay() != nullptr)
         backToPreview();
-    m_bot = bot;
+    m_preview.setBot(bot);
     simulatePreview(rulesOf(*m_level));
 }
 
 void Session::setPins(const Pins& pins)
 {
     m_pins = pins;
-    if (!m_suspendedPreview)
+    if (isPreviewing())
         m_simulation.setPins(pins);
     Q_EMIT changed();
-}
-
-void Session::setMetronome(bool on)
-{
-    m_metronome = on;
-    syncMusic();
 }
 
 void Session::simulate(Event::Kind hitOrMiss)
 {
     m_simulatedAt.at(hitOrMiss == Event::Kind::Hit ? 0 : 1) = steadySeconds();
-    const bool crash = hitOrMiss == Event::Kind::Miss && m_simulation.game().field() != nullptr;
+    // In a game without a sound for it, a miss is a crash.
+    const bool isCrash = hitOrMiss == Event::Kind::Miss && !specOf(&Sounds::miss).appliesTo(m_simulation.level().mode);
     if (const auto sound =
-            soundOf({crash ? Event::Kind::Damage : hitOrMiss}, m_simulation.moment(), m_simulation.values()))
-        playSound(*sound);
+            soundOf({isCrash ? Event::Kind::Damage : hitOrMiss}, m_simulation.moment(), m_simulation.values()))
+        m_audio.playSound(*sound);
     Q_EMIT changed();
 }
 
-void Session::playSound(const SoundEvent& sound)
+void Session::suspendPreview()
 {
-    m_mixer.play(m_clips.find(m_soundPaths.resolve(m_simulation.level(), sound.sound)), sound.volume, sound.pitch);
-    m_speakers.wake();
+    backToPreview();
+    const bool wasPlaying = m_transport.isPlaying();
+    m_transport.pause();
+    m_preview.waitForResult();
+    m_preview.suspended = {m_simulation.playthrough(), time(), wasPlaying};
+    m_simulation.setPins({});
+    m_simulation.seek(0);
 }
 
-void Session::startTransport()
+void Session::startRun(double from, bool cannotLose)
 {
-    m_updatedAt = steadySeconds();
-    m_clock.start(time(), m_updatedAt, m_inputs ? 1 : m_rate);
-    m_transportStart = -1;
-    if (m_rate < 1 && !m_inputs) {
-        m_mixer.stop();
-        return;
-    }
-    syncMusic();
-    m_transportStart = m_mixer.start(time());
-    m_speakers.wake();
+    suspendPreview();
+    const Play there = m_preview.suspended->playthrough.at(tickOf(from));
+    GameSetup setup = there.game().isOver() ? GameSetup{m_level->seed} : there.game().setupFromHere();
+    setup.cannotLose = cannotLose;
+    // From the middle, the point is to try the very stretch that the preview shows.
+    if (m_level->shuffle.value && setup.firstTick == 0)
+        setup.seed = QRandomGenerator::global()->bounded(1000000000);
+    beginRun(setup);
 }
 
-void Session::play()
+void Session::startRun(const GameSetup& setup)
 {
-    if (m_replay && !m_playing && time() >= length())
-        seek(0);
-    if (std::exchange(m_playing, true))
-        return;
-    if (m_inputs)
-        m_countInEnds = steadySeconds() + 3 * countInStep;
+    suspendPreview();
+    beginRun(setup);
+}
+
+void Session::beginRun(const GameSetup& setup)
+{
+    const Playthrough& preview = m_preview.suspended->playthrough;
+    const LiveRun& run = m_activity.emplace<LiveRun>(m_simulation, m_transport, preview);
+    m_simulation.adopt(m_level, {std::make_shared<const Rules>(preview.rules()), {setup, Skill::Idle, run.inputs()}});
+    m_recorder.begin(*m_level, m_simulation.game(), run.inputs());
+    m_transport.setSetup({.isLive = true});
+    m_transport.play();
+}
+
+void Session::retryRun()
+{
+    const GameSetup setup = m_simulation.game().setup();
+    if (setup.firstTick == 0)
+        startRun(0, setup.cannotLose);
     else
-        startTransport();
-    Q_EMIT stateChanged();
-    Q_EMIT changed();
+        startRun(setup);
 }
 
-void Session::pause()
+void Session::watch(Replay replay, double seconds)
 {
-    if (!std::exchange(m_playing, false))
+    suspendPreview();
+    const Replay& shown = m_activity.emplace<Replay>(std::move(replay));
+    m_simulation.setRecordedRun(shown.run);
+    m_simulation.adopt(shown.level, shown.playthrough);
+    m_transport.setSetup({.end = shown.seconds(), .hearsSong = shown.run->heard.empty()});
+    applyLevel();
+    m_transport.seek(seconds);
+    m_transport.setLoop({});
+    Q_EMIT previewSimulated();
+}
+
+void Session::backToPreview()
+{
+    if (isPreviewing())
         return;
-    m_countInEnds.reset();
-    m_mixer.stop();
-    // The release of a held key would not reach a paused game.
-    if (m_inputs && m_simulation.game().field() != nullptr)
-        m_inputs->push_back({m_simulation.game().tick(), {Input::Kind::Climb, 0}});
+    m_recorder.end(m_simulation.game());
+    m_transport.pause();
+    const bool wasWatching = currentReplay() != nullptr;
+    m_activity.emplace<Previewing>();
+    Preview::Suspended preview = *std::exchange(m_preview.suspended, std::nullopt);
+    const double seconds = wasWatching ? time() : preview.time;
+    m_simulation.setRecordedRun(nullptr);
+    m_simulation.adopt(wasWatching ? m_level : m_simulation.sharedLevel(), std::move(preview.playthrough));
+    m_simulation.setPins(m_pins);
+    m_transport.setSetup({});
+    applyLevel();
+    m_transport.seek(seconds);
+    if (preview.wasPlaying && !wasWatching)
+        m_transport.play();
     Q_EMIT stateChanged();
-    Q_EMIT changed();
-}
-
-void Session::seek(double seconds)
-{
-    if (m_inputs)
-        return;
-    m_simulation.seek(m_replay ? std::min(seconds, length()) : seconds);
-    if (m_playing)
-        startTransport();
-    Q_EMIT changed();
-}
-
-double Session::length() const
-{
-    // A run that has ended goes on to its result screen.
-    if (m_replay) {
-        const RunState& end = m_replay->end;
-        return secondsOf(end.tick) + (end.outcome == Outcome::Alive ? 0 : 2);
-    }
-    const Playthrough& preview = m_suspendedPreview ? m_suspendedPreview->playthrough : m_simulation.playthrough();
-    const TunnelRules* tunnel = preview.rules().tunnel();
-    return std::max(tunnel != nullptr ? tunnel->seconds() : 1, secondsOf(preview.length().value_or(0)));
-}
-
-void Session::setLoop(const Loop& loop)
-{
-    m_loop = loop;
-    syncMusic();
-    seek(loop.isSet() && m_playing && time() >= loop.to ? loop.from : time());
-    Q_EMIT stateChanged();
-}
-
-void Session::setRate(double rate)
-{
-    m_rate = rate;
-    seek(time());
-}
-
-double Session::readClock()
-{
-    std::optional<double> heard = m_speakers.heardSeconds(m_transportStart);
-    if (heard)
-        *heard -= m_preferences.audioOffset;
-    return m_clock.read(steadySeconds(), heard);
-}
-
-double Session::timeOf(quint64 timestamp)
-{
-    const double age = m_inputAges.ageOf(timestamp, steadySeconds());
-    return m_playing && !m_countInEnds ? (m_inputs ? Loop() : m_loop).wrap(readClock() - age) : time();
-}
-
-void Session::moveTo(double seconds)
-{
-    std::vector<SoundEvent> sounds;
-    const bool audible = m_playing && seconds - time() < longestStall && (m_rate == 1 || m_inputs);
-    m_simulation.advance(seconds, audible ? &sounds : nullptr);
-    for (const SoundEvent& sound : sounds)
-        playSound(sound);
+    if (wasWatching)
+        Q_EMIT previewSimulated();
 }
 
 void Session::update()
 {
     const double now = steadySeconds();
-    m_simulation.setLiveHearing(m_microphone ? m_microphone->hearing() : Hearing());
+    const Microphone* microphone = m_audio.microphone();
+    const std::optional<Hearing> hearing = microphone != nullptr ? std::optional(microphone->hearing()) : std::nullopt;
+    m_simulation.setLiveHearing(hearing.value_or(Hearing()));
     // Held for a moment at 1, so that a frame shows it in full however slowly frames come.
     const auto simulated = [&](double at) { return pulse(std::max(0.0, now - at - 0.08), inputPulseSeconds); };
     m_simulation.setSimulatedInput(simulated(m_simulatedAt[0]), simulated(m_simulatedAt[1]));
-    if (m_countInEnds && now >= *m_countInEnds) {
-        m_countInEnds.reset();
-        startTransport();
-    }
-    if (pauseIfStalled())
-        return;
-    const bool running = m_playing && !m_countInEnds;
-    m_updatedAt = now;
+
     const bool wasPastResult = isPastResult();
-    const double wanted = running ? std::min(timeOf(0), m_replay ? length() : 1e12) : time();
-    if (wanted < time() - 0.005)
-        m_simulation.seek(wanted);
-    moveTo(wanted);
-    syncGains();
-    if (m_inputs)
-        m_recorder.follow(m_simulation.game(), m_microphone ? std::optional(m_microphone->hearing()) : std::nullopt);
-    if (m_replay && wanted >= length())
-        pause();
+    m_transport.update();
+    m_audio.updateVolume(!isPastResult());
+    if (isInRun())
+        m_recorder.follow(m_simulation.game(), hearing);
     // The preview starts again after its result. Someone who has jumped beyond that is listening to the song.
     const bool songIsOver =
         !m_simulation.song() || m_simulation.playlist().songTime(time()) >= m_simulation.song()->seconds();
-    if (running && isPastResult() && !m_loop.isSet() && (!wasPastResult || songIsOver))
-        seek(0);
+    if (m_transport.isRunning() && isPastResult() && !m_transport.loop().isSet() && (!wasPastResult || songIsOver))
+        m_transport.seek(0);
 }
 
 bool Session::isPastResult() const
 {
+    constexpr double secondsOnResultScreen = 6;
     const Game& game = m_simulation.game();
-    return !m_suspendedPreview && game.isOver() && time() > secondsOf(game.runState().endTick) + secondsOnResultScreen;
+    return isPreviewing() && game.isOver() && time() > secondsOf(game.runState().endTick) + secondsOnResultScreen;
 }
 
 Frame Session::frame(float aspect)
 {
     update();
     Frame frame = m_simulation.frame(aspect);
-    if (m_countInEnds)
-        frame.hud->notice = QString::number(
-            std::clamp(static_cast<int>(std::ceil((*m_countInEnds - steadySeconds()) / countInStep)), 1, 3));
-    else if (m_inputs && !m_playing && !m_simulation.game().isOver())
+    const bool isPausedRun = isInRun() && !m_transport.isPlaying();
+    if (const std::optional<int> count = m_transport.countIn())
+        frame.hud->notice = QString::number(*count);
+    else if (isPausedRun && !m_simulation.game().isOver())
         frame.hud->notice = tr("Paused");
     if (isPastResult()) {
         frame.hud->resultOpacity = 0;
         frame.hud->hint = tr("The level has ended. Longer stages would reach this far.");
     }
-    // A pause is no time to read ahead in.
-    if (m_inputs && !m_playing)
+    // The words are hidden, so that a player can't pause to read ahead.
+    if (isPausedRun)
         frame.labels.clear();
     return frame;
 }
 
 bool Session::isMoving() const
 {
-    return m_playing || m_microphone || steadySeconds() - std::ranges::max(m_simulatedAt) < 2 * inputPulseSeconds;
+    return m_transport.isPlaying() || m_audio.microphone() != nullptr ||
+           steadySeconds() - std::ranges::max(m_simulatedAt) < 2 * inputPulseSeconds;
 }
 
 } // namespace throughline

@@ -7,15 +7,16 @@ CueSheet::CueSheet(const Level& level, const Rules& rules)
     double firstColumn = 0;
     for (int stage = 0; stage < std::ssize(level.stages); ++stage) {
         for (const Cue& cue : level.stages[stage].cues) {
-            if (const TunnelRules* tunnel = rules.tunnel()) {
-                const double time =
-                    secondsOf(tickOf(tunnel->grid.timeOfBeat(tunnel->stages[stage].span.firstBeat + cue.at)));
-                m_entries.push_back({time, 1, tunnel->distanceAt(time), stage, cue});
-            } else {
-                const double column = firstColumn + cue.at;
-                m_entries.push_back(
-                    {column, rules.field()->stages[stage].speed, column * rules.field()->cell, stage, cue});
-            }
+            m_entries.push_back(rules.visit(
+                [&](const TunnelRules& tunnel) {
+                    const double time =
+                        secondsOf(tickOf(tunnel.grid.timeOfBeat(tunnel.stages[stage].span.firstBeat + cue.at)));
+                    return Entry{time, 1, tunnel.distanceAt(time), stage, cue};
+                },
+                [&](const FieldRules& field) {
+                    const double column = firstColumn + cue.at;
+                    return Entry{column, field.stages[stage].speed, column * field.cell, stage, cue};
+                }));
             m_fastest = std::max(m_fastest, m_entries.back().pace);
         }
         firstColumn += level.stages[stage].length;
@@ -26,9 +27,8 @@ CueSheet::CueSheet(const Level& level, const Rules& rules)
 double CueSheet::positionOf(const Moment& moment)
 {
     const RunState& runState = moment.game.runState();
-    if (moment.game.field() != nullptr)
-        return moment.tri().x;
-    return runState.outcome == Outcome::Lost ? secondsOf(runState.endTick) : moment.time;
+    const double timePlayed = runState.outcome == Outcome::Lost ? secondsOf(runState.endTick) : moment.time;
+    return byMode(moment.game.mode(), timePlayed, moment.position());
 }
 
 std::span<const CueSheet::Entry> CueSheet::between(double from, double to) const

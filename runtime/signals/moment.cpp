@@ -9,36 +9,37 @@ Tri Moment::tri() const
     return game.field()->triBefore(1 - clamp01(time * ticksPerSecond - static_cast<double>(game.tick())));
 }
 
+double Moment::position() const
+{
+    return game.visit([this](const TunnelGame&) { return time; }, [this](const FieldGame&) { return tri().x; });
+}
+
 double Moment::distance() const
 {
-    if (const FieldGame* field = game.field())
-        return tri().x * field->rules().cell;
-    // A lost run coasts to a halt.
-    const RunState& runState = game.runState();
-    const double coasted = std::min(1.0, (time - secondsOf(runState.endTick)) / 2);
-    return game.tunnel()->rules().distanceAt(
-        runState.outcome == Outcome::Lost ? secondsOf(runState.endTick) + coasted * (2 - coasted) : time);
+    const auto inTunnel = [this](const TunnelGame& tunnel) {
+        // A lost run coasts to a halt.
+        const RunState& runState = game.runState();
+        const double coasted = std::min(1.0, (time - secondsOf(runState.endTick)) / 2);
+        return tunnel.rules().distanceAt(
+            runState.outcome == Outcome::Lost ? secondsOf(runState.endTick) + coasted * (2 - coasted) : time);
+    };
+    return game.visit(inTunnel, [this](const FieldGame& field) { return tri().x * field.rules().cell; });
 }
 
 double Moment::speed() const
 {
     if (game.runState().outcome == Outcome::Lost)
         return 0;
-    if (const FieldGame* field = game.field())
-        return field->speed() * field->rules().cell;
-    return game.tunnel()->rules().stages[game.runState().stage].speedAt(time);
+    return game.visit(
+        [this](const TunnelGame& tunnel) { return tunnel.rules().stages[game.runState().stage].speedAt(time); },
+        [](const FieldGame& field) { return field.speed() * field.rules().cell; });
 }
 
 const Stage& Moment::stage(int index) const
 {
-    static const Stage endless = [] {
-        Stage plain;
-        plain.transition = 1;
-        return plain;
-    }();
     if (index < std::ssize(level.stages))
         return level.stages[std::max(index, 0)];
-    return level.isEndless() ? endless : level.stages.back();
+    return level.isEndless() ? level.endlessStage : level.stages.back();
 }
 
 double Moment::transition() const
@@ -72,7 +73,8 @@ StageSignals Moment::fieldStage(const PlacedStage& placed) const
 
 StageSignals Moment::currentStageSignals() const
 {
-    return game.field() != nullptr ? fieldStage(game.field()->stage()) : tunnelStage(game.runState().stage);
+    return game.visit([this](const TunnelGame&) { return tunnelStage(game.runState().stage); },
+                      [this](const FieldGame& field) { return fieldStage(field.stage()); });
 }
 
 } // namespace throughline

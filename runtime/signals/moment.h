@@ -19,13 +19,14 @@ struct Moment {
 
     /// The Tri as it is drawn: one tick behind, so that it can be blended and never guessed.
     Tri tri() const;
+    double position() const; ///< along the `LevelAxis`
     double distance() const; ///< in units
     double speed() const;
 
     /// Seconds since something happened. An input is first seen in the tick after it, and is new then.
     double ageOf(Tick tick) const { return std::max(0.0, time - secondsOf(tick + 1)); }
 
-    /// The level's stage of this number. An endless one has nothing but defaults.
+    /// The level's stage of this number.
     const Stage& stage(int index) const;
     const Stage& currentStage() const { return stage(game.runState().stage); }
 

@@ -48,17 +48,17 @@ void setHeard(Evaluator& values, const Hearing& heard)
 void setPlayed(Evaluator& values, const Moment& moment, const Surroundings& surroundings)
 {
     const RunState& runState = moment.game.runState();
-    const TunnelGame* tunnel = moment.game.tunnel();
+    const bool isTyped = moment.game.takesText();
     const auto since = [&](Event::Kind kind, double length) {
         return pulse(moment.ageOf(runState.lastTick(kind)), length);
     };
     values[InHit] = std::max(since(Event::Kind::Hit, inputPulseSeconds), surroundings.simulatedHit);
     values[InMiss] = std::max(since(Event::Kind::Miss, inputPulseSeconds), surroundings.simulatedMiss);
     values[InRate] = runState.total.accuracy();
-    values[InCharacters] = tunnel != nullptr ? runState.total.hits + runState.total.misses : 0;
+    values[InCharacters] = isTyped ? runState.total.hits + runState.total.misses : 0;
     values[InCombo] = runState.combo;
-    values[InWpm] = tunnel != nullptr ? runState.total.wordsPerMinute() : 0;
-    values[InStretch] = tunnel != nullptr ? 0 : moment.tri().stretch;
+    values[InWpm] = isTyped ? runState.total.wordsPerMinute() : 0;
+    values[InStretch] = moment.game.field() != nullptr ? moment.tri().stretch : 0;
     values[GameTime] = moment.time;
     values[GameDistance] = moment.distance();
     values[GameSpeed] = moment.speed();
@@ -66,7 +66,7 @@ void setPlayed(Evaluator& values, const Moment& moment, const Surroundings& surr
     values[GameScore] = static_cast<double>(runState.total.score);
     values[GameKill] = since(Event::Kind::Kill, eventPulseSeconds);
     values[GameDamage] = since(Event::Kind::Damage, eventPulseSeconds);
-    values[GameBoss] = tunnel != nullptr ? tunnel->bossLeft().value_or(0) : 0;
+    values[GameBoss] = moment.game.tunnel() != nullptr ? moment.game.tunnel()->bossLeft().value_or(0) : 0;
     values[SongBeat] = surroundings.songBeat;
     values[SongBar] = surroundings.songBar;
 }

@@ -20,6 +20,13 @@ Play Playthrough::at(Tick tick)
     return play;
 }
 
+double Playthrough::seconds() const
+{
+    const double known = rules().visit([](const TunnelRules& tunnel) { return tunnel.seconds(); },
+                                       [](const FieldRules&) { return 1.0; });
+    return std::max(known, secondsOf(m_length.value_or(0)));
+}
+
 void Playthrough::note(const Play& play)
 {
     // However long the run, there are never more than this: they are thinned out instead.

@@ -37,6 +37,8 @@ public:
 
     /// Where a survey stopped, leaving `atLeast` aside.
     std::optional<Tick> length() const { return m_length; }
+    /// That length, or as much of it as is known without a survey.
+    double seconds() const;
 
     /// For a surveyed field: the Tri's column at each tenth of a second.
     const std::vector<double>& columns() const { return m_columns; }

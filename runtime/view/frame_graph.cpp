@@ -37,7 +37,7 @@ FrameGraph::FrameGraph(Qt3DCore::QEntity* root, QWindow* window, QOffscreenSurfa
     QLayer* presentLayer = m_passes.makeLayer();
     Passes::add(m_parts[Picture], output, presentLayer);
     m_present = m_passes.makeQuad(presentLayer, m_passes.makeQuadEffect({"present.frag"}), m_finished);
-    QFrameGraphNode* last = Passes::add(m_parts[Picture], output, m_spriteLayer);
+    QFrameGraphNode* last = Passes::add(m_passes.inOrder(m_parts[Picture]), output, m_spriteLayer);
     if (output != nullptr)
         m_capture = new QRenderCapture(last);
     m_probe.emplace(m_passes, m_parts[Probe], m_finished);
@@ -61,7 +61,7 @@ void FrameGraph::choose(Parts parts)
 
 void FrameGraph::addScenePasses(QFrameGraphNode* parent)
 {
-    auto* shared = new QRenderPassFilter(parent);
+    auto* shared = new QRenderPassFilter(m_passes.inOrder(parent));
     for (const char* name :
          {"sceneView", "sceneProjection", "background", "haze", "pixelScale", "sceneTime", "bands[0]"})
         m_sceneParameters[name] = addParameter(shared, name);
@@ -161,6 +161,7 @@ bool FrameGraph::show(const std::vector<Sprite>& sprites, const QSize& size)
     while (m_sprites.size() < sprites.size()) {
         auto* image = new ImageTexture(m_root);
         m_sprites.emplace_back(m_passes.makeQuad(m_spriteLayer, m_spriteEffect, image, "opacity"), image);
+        setDrawOrder(m_sprites.back().first.mesh, static_cast<int>(m_sprites.size()));
     }
     const QVector4D whole(size.width(), size.height(), size.width(), size.height());
     for (size_t index = 0; index < m_sprites.size(); ++index) {

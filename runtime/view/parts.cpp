@@ -119,6 +119,13 @@ Qt3DRender::QGeometryRenderer* makeGeometryRenderer(Qt3DCore::QGeometry* geometr
     return renderer;
 }
 
+void setDrawOrder(Qt3DRender::QGeometryRenderer* renderer, int rank)
+{
+    const QVector3D middle(0, 0, -static_cast<float>(rank));
+    renderer->setMinPoint(middle - QVector3D(1, 1, 1));
+    renderer->setMaxPoint(middle + QVector3D(1, 1, 1));
+}
+
 class ImageTexture::Source : public Qt3DRender::QAbstractTextureImage {
 public:
     void show(const QImage& image)

@@ -1,7 +1,10 @@
 #include "view/passes.h"
 
+#include <Qt3DRender/QCamera>
+#include <Qt3DRender/QCameraSelector>
 #include <Qt3DRender/QLayerFilter>
 #include <Qt3DRender/QRenderTargetSelector>
+#include <Qt3DRender/QSortPolicy>
 
 namespace throughline {
 
@@ -9,16 +12,13 @@ using namespace Qt3DRender;
 
 namespace {
 
-QGeometryRenderer* makeQuadMesh(Qt3DCore::QNode* parent)
+Qt3DCore::QGeometry* makeQuadGeometry(Qt3DCore::QNode* parent)
 {
-    auto* geometry = new Qt3DCore::QGeometry;
+    auto* geometry = new Qt3DCore::QGeometry(parent);
     auto* buffer = new Qt3DCore::QBuffer(geometry);
     buffer->setData(bytesOf(std::vector<QVector3D>{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}}));
     addAttribute(geometry, buffer, "vertexPosition", 3, 0, sizeof(QVector3D));
-    QGeometryRenderer* renderer = makeGeometryRenderer(geometry, parent);
-    renderer->setPrimitiveType(QGeometryRenderer::TriangleStrip);
-    renderer->setVertexCount(4);
-    return renderer;
+    return geometry;
 }
 
 } // namespace
@@ -30,7 +30,7 @@ bool resizeTexture(QAbstractTexture* texture, const QSize& size)
     return isNew;
 }
 
-Passes::Passes(Qt3DCore::QEntity* root) : m_root(root), m_quadMesh(makeQuadMesh(root)) {}
+Passes::Passes(Qt3DCore::QEntity* root) : m_root(root), m_quad(makeQuadGeometry(root)) {}
 
 QTexture2D* Passes::makeTexture(QAbstractTexture::TextureFormat format) const
 {
@@ -68,6 +68,16 @@ QFrameGraphNode* Passes::add(QFrameGraphNode* parent, QRenderTarget* target, QLa
     return filter;
 }
 
+QFrameGraphNode* Passes::inOrder(QFrameGraphNode* parent) const
+{
+    // It looks down the negative Z axis, and serves only to sort by.
+    auto* viewpoint = new QCameraSelector(parent);
+    viewpoint->setCamera(new QCamera(m_root));
+    auto* sorting = new QSortPolicy(viewpoint);
+    sorting->setSortTypes(QList<QSortPolicy::SortType>{QSortPolicy::FrontToBack});
+    return sorting;
+}
+
 QEffect* Passes::makeQuadEffect(const QStringList& shaders) const
 {
     return makeEffect({"quad.vert", shaders}, m_root);
@@ -78,10 +88,16 @@ Quad Passes::makeQuad(QLayer* layer, QEffect* effect, QAbstractTexture* source, 
     auto* entity = new Qt3DCore::QEntity(m_root);
     auto* material = new QMaterial(entity);
     material->setEffect(effect);
-    entity->addComponent(m_quadMesh);
+    QGeometryRenderer* mesh = makeGeometryRenderer(m_quad, entity);
+    mesh->setPrimitiveType(QGeometryRenderer::TriangleStrip);
+    mesh->setVertexCount(4);
+    entity->addComponent(mesh);
     entity->addComponent(material);
     entity->addComponent(layer);
-    return {entity, material, addParameter(material, "source", textureValue(source)),
+    return {entity,
+            mesh,
+            material,
+            addParameter(material, "source", textureValue(source)),
             addParameter(material, "area", QVector4D(0, 0, 1, 1)),
             setting != nullptr ? addParameter(material, setting) : nullptr};
 }

@@ -14,6 +14,7 @@ namespace throughline {
 /// A rectangle that a shader fills from a texture.
 struct Quad {
     Qt3DCore::QEntity* entity = nullptr;
+    Qt3DRender::QGeometryRenderer* mesh = nullptr;
     Qt3DRender::QMaterial* material = nullptr;
     Qt3DRender::QParameter* source = nullptr;
     Qt3DRender::QParameter* area = nullptr;
@@ -40,6 +41,8 @@ public:
     /// Draws a layer. With no target, into the window.
     static Qt3DRender::QFrameGraphNode* add(Qt3DRender::QFrameGraphNode* parent, Qt3DRender::QRenderTarget* target,
                                             Qt3DRender::QLayer* layer);
+    /// What is below it is drawn as `setDrawOrder` says. Otherwise Qt3D goes by where its entities are in memory.
+    Qt3DRender::QFrameGraphNode* inOrder(Qt3DRender::QFrameGraphNode* parent) const;
     Qt3DRender::QEffect* makeQuadEffect(const QStringList& shaders) const;
     /// `setting` names one further uniform.
     Quad makeQuad(Qt3DRender::QLayer* layer, Qt3DRender::QEffect* effect, Qt3DRender::QAbstractTexture* source,
@@ -50,7 +53,7 @@ public:
 
 private:
     Qt3DCore::QEntity* m_root;
-    Qt3DCore::QComponent* m_quadMesh;
+    Qt3DCore::QGeometry* m_quad;
 };
 
 } // namespace throughline

@@ -1,5 +1,6 @@
 #include "view/word_sprites.h"
 
+#include "level/level.h"
 #include "view/lettering.h"
 
 #include <QPainter>
@@ -123,7 +124,7 @@ std::vector<Sprite> wordSprites(const std::vector<Label>& labels, const QSize& s
         wanted.moveTo(qRound(std::clamp(label.anchor.x(), -1.0, 2.0) * size.width() - image.width() / 2.0),
                       qRound((std::clamp(label.anchor.y(), -1.0, 2.0) + below) * size.height()) + gap);
         if (const std::optional<QRect> place = freePlace(keptInside(wanted, bounds), bounds, taken, gap)) {
-            sprites.push_back({image, *place, 1, {"words"}});
+            sprites.push_back({image, *place, 1, {&Level::words}});
             taken.push_back(*place);
         }
     }

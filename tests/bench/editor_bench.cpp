@@ -45,8 +45,8 @@ void onABigLevel(benchmark::State& state, const QString& example, Step step)
         catchUp(bench);
     };
     open();
-    bench.session.seek(590);
-    bench.document.select({"materials", "m196"});
+    bench.session.transport().seek(590);
+    bench.selection.select({"materials", "m196"});
     Random random(1);
     for ([[maybe_unused]] auto iteration : state) {
         if (step == Step::Open)
@@ -55,7 +55,7 @@ void onABigLevel(benchmark::State& state, const QString& example, Step step)
             bench.document.set({"materials", "m196", "properties", "_TintColor", "color", 1},
                                QString("{eq-b} * %1").arg(random.unit()), {});
         else if (step == Step::Seek)
-            bench.session.seek(random.between(0, 600));
+            bench.session.transport().seek(random.between(0, 600));
         else
             bench.document.set({"stages", 0, "speed"}, random.between(10, 20), {});
         catchUp(bench);
@@ -85,7 +85,7 @@ void keyToSound(benchmark::State& state)
     std::vector<double> pressed;
     for ([[maybe_unused]] auto iteration : state) {
         pressed.push_back(steadySeconds());
-        bench.session.type("x");
+        bench.session.run()->type("x");
         waitFor(0.137);
     }
     std::vector<double> delays = recording.onsets(0.01F);

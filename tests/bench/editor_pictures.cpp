@@ -29,12 +29,12 @@ void stand(MainWindow& window, const QString& path, double seconds, const JsonPa
     window.bench().document.history().setClean();
     window.files().openCopy(path);
     catchUp(window.bench());
-    window.bench().document.select(selected);
+    window.bench().selection.select(selected);
     // The traces beside expressions need a few seconds of play.
-    window.bench().session.seek(std::max(0.0, seconds - 3));
+    window.bench().session.transport().seek(std::max(0.0, seconds - 3));
     waitFor(3);
-    window.bench().session.pause();
-    window.bench().session.seek(seconds);
+    window.bench().session.transport().pause();
+    window.bench().session.transport().seek(seconds);
     window.statusBar()->clearMessage();
 }
 
@@ -63,8 +63,8 @@ void shootTutorial(MainWindow& window)
     window.bench().chooseSong(SOURCE_FOLDER "/levels/music/night-shift.ogg");
     catchUp(window.bench());
     waitFor(0.5);
-    window.bench().session.seek(40.1);
-    window.bench().document.select(red);
+    window.bench().session.transport().seek(40.1);
+    window.bench().selection.select(red);
     QTest::keyClick(QApplication::focusWidget(), Qt::Key_A, Qt::ControlModifier);
     QTest::keyClicks(QApplication::focusWidget(), "{eq-");
     shoot(window.form(), "expression.png", 220);

@@ -35,7 +35,7 @@ inline void waitFor(double seconds)
 
 inline void catchUp(Workbench& bench)
 {
-    while (bench.session.isCatchingUp() || bench.session.songLoader().isLoading())
+    while (bench.session.isCatchingUp() || bench.session.audio().songLoader().isLoading())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 

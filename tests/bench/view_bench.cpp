@@ -54,7 +54,7 @@ void frameRate(benchmark::State& state, const QString& name)
     });
     for ([[maybe_unused]] auto iteration : state) {
         for (int eighth = 0; eighth < 8; ++eighth) {
-            window.bench().session.seek(15 * eighth + 10);
+            window.bench().session.transport().seek(15 * eighth + 10);
             last = 0;
             waitFor(5);
         }
@@ -94,7 +94,7 @@ void pausedAndUntouched(benchmark::State& state)
     window.show();
     window.start();
     waitFor(2);
-    window.bench().session.pause();
+    window.bench().session.transport().pause();
     while (!window.backgroundChecks().isStudyFresh())
         waitFor(1);
     waitFor(3);

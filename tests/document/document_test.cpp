@@ -8,6 +8,7 @@
 #include "level/saving.h"
 #include "level/writer.h"
 #include "support/levels.h"
+#include "workbench/selection.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -50,7 +51,7 @@ private Q_SLOTS:
             document.open({original});
             const QJsonValue before = valueInEffect(original, path);
             document.set(path, 7, {});
-            QVERIFY2(valueInEffect(document.json(), path) == 7 && !hasErrors(document.problems()),
+            QVERIFY2(valueInEffect(document.json(), path) == 7 && !hasErrors(document.diagnostics()),
                      qPrintable(path.text()));
             document.set(path, before, {});
             QCOMPARE(writeLevel(document.json()), writeLevel(original));
@@ -90,12 +91,82 @@ private Q_SLOTS:
     void theSelectionStaysOnItsStageWhenAnotherGoes()
     {
         Document document;
+        Selection selection(document);
         document.open({tunnelWith("'stages': [{'name': 'a'}, {'name': 'b'}, {'name': 'c'}]")});
-        document.select({"stages", 1});
+        selection.select({"stages", 1});
         document.apply(edits::removeEntity(document.anchor({"stages", 0})), {});
-        QCOMPARE(entityName(document.json(), document.selection()), "b");
+        QCOMPARE(entityName(document.json(), selection.entity()), "b");
         document.history().undo();
-        QCOMPARE(entityName(document.json(), document.selection()), "b");
+        QCOMPARE(entityName(document.json(), selection.entity()), "b");
+    }
+
+    void selectedEnemiesCuesAndKeysKeepTheirIdentityThroughEdits()
+    {
+        Document document;
+        Selection selection(document);
+        document.open({tunnelWith("'signals': {'s': {'keys': [{'beat': 1}, {'beat': 2}]}}, 'stages': [{'name': 'a'}, "
+                                  "{'enemies': [{'at': [1]}, {'at': [4, 8]}], 'cues': [{'at': 1}, {'at': 2}]}]")});
+        using Kind = Item::Kind;
+        const Items chosen{{Kind::Enemy, 1, 1, 1}, {Kind::Cue, 1, 1}, {Kind::Key, 0, 1, 0, "s"}};
+        selection.setItems(chosen);
+        for (const JsonPath& gone : std::vector<JsonPath>{{"stages", 0},
+                                                          {"stages", 0, "enemies", 0},
+                                                          {"stages", 0, "enemies", 0, "at", 0},
+                                                          {"stages", 0, "cues", 0},
+                                                          {"signals", "s", "keys", 0}})
+            document.set(gone, QJsonValue::Undefined, {});
+        QVERIFY(selection.items() == (Items{{Kind::Enemy}, {Kind::Cue}, {Kind::Key, 0, 0, 0, "s"}}));
+        document.set({"stages", 0, "cues", 0}, QJsonValue::Undefined, {});
+        QCOMPARE(selection.items().size(), 2U);
+        document.history().setIndex(0);
+        QVERIFY(selection.items() == chosen);
+    }
+
+    void itSaysWhichPathsChanged()
+    {
+        Document document;
+        document.open({tunnelWith("'look': {'fog': 0}, 'stages': [{'bars': 1}, {'bars': 2}]")});
+        document.apply(edits::setValues({{{"look", "fog"}, 0.5}, {{"stages", 1, "bars"}, 3}}), {});
+        QVERIFY(document.changedPaths() == (std::vector<JsonPath>{{"look", "fog"}, {"stages", 1, "bars"}}));
+        QVERIFY(document.hasChanged({"stages"}) && !document.hasChanged({"stages", 0}));
+    }
+
+    void whatAFormShowsAsInheritedIsWhatTheGameUses()
+    {
+        const QJsonObject tunnel =
+            tunnelWith("'tunnel': {'speed': 20, 'radius': 7}, 'look': {'fog': 0.5}, 'music': {'start': 3}, "
+                       "'sounds': {'hit': 'zap'}, 'stages': [{'name': 'a', 'look': {'bloom': 2}}]");
+        const auto level = levelOf(tunnel);
+        const Stage& stage = level->stages[0];
+        for (const auto& [path, used, wanted] : std::vector<std::tuple<JsonPath, QJsonValue, QJsonValue>>{
+                 {{"stages", 0, "speed"}, stage.speed.value, 20},
+                 {{"stages", 0, "radius"}, stage.radius.value, 7},
+                 {{"stages", 0, "banner"}, stage.banner.value, "a"},
+                 {{"stages", 0, "look", "fog"}, stage.look.fog.constant, 0.5},
+                 {{"stages", 0, "look", "bloom"}, stage.look.bloom.constant, 2},
+                 {{"stages", 0, "sounds", "hit", "sound"}, stage.sounds.hit.sound, "zap"},
+                 {{"music", "loopFrom"}, level->music.loopFrom.value, 3},
+                 {{"music", "loop"}, level->music.loop.value, false}}) {
+            QCOMPARE(used, wanted);
+            QCOMPARE(valueInEffect(tunnel, path), wanted);
+        }
+        const QJsonObject endless = objectOf("'format': 1, 'mode': 'blocks', 'field': {'speed': 9}, 'endless': {}");
+        QVERIFY(levelOf(endless)->shuffle.value && valueInEffect(endless, {"shuffle"}).toBool());
+        QCOMPARE(levelOf(endless)->endless.value.speed.value[1], 9.0);
+        QCOMPARE(valueInEffect(endless, {"endless", "speed", 1}), 9);
+    }
+
+    void aLevelCanAddABaseMaterialToTheSchema()
+    {
+        BaseMaterial own = baseMaterial("Waves");
+        own.name = "Mine";
+        const QJsonObject document =
+            tunnelWith("'materials': {'m': {'materialName': 'Mine', 'properties': {'_Swell': 2}}}");
+        QVERIFY(hasErrors(LevelCompiler().compile(document, {}).diagnostics));
+        const CompiledLevel compiled = LevelCompiler().compile(document, {}, {own});
+        QVERIFY(compiled.diagnostics.empty());
+        QCOMPARE(compiled.level->materials.at("m").properties.at("_Swell").value.constant, 2.0);
+        QCOMPARE(specAt(document, {"materials", "m", "properties", "_Swell"}, *compiled.level->spec)->label, "Swell");
     }
 
     void aGestureIsOneStepHoweverLongItTakes()

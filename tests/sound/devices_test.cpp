@@ -31,9 +31,9 @@ private Q_SLOTS:
             times.push_back(1 + 0.15 * click + 0.01 * click * click);
         wav("clicks.wav", clicks(6, times));
         Session session(levelOf(tunnelWith("'music': {'file': 'clicks.wav'}, 'stages': [{}]"), m_folder.path()));
-        QTRY_VERIFY(session.songLoader().song());
+        QTRY_VERIFY(session.audio().songLoader().song());
         const Recording recording;
-        session.play();
+        session.transport().play();
         std::vector<std::pair<double, double>> clock;
         while (session.time() < 5) {
             QTest::qWait(10);
@@ -71,7 +71,7 @@ private Q_SLOTS:
             return std::accumulate(heard.begin(), heard.end(), 0.0) / (pulseFrames * pulseHeight);
         };
         for (int count = 0; count < 100; ++count) {
-            session.playSound({"pulse.wav"});
+            session.audio().playSound({"pulse.wav"});
             QTest::qWait(100);
         }
         QTRY_VERIFY2(std::abs(effectsHeard() - 100) < 0.25, qPrintable(QString::number(effectsHeard())));
@@ -83,20 +83,20 @@ private Q_SLOTS:
     {
         wav("tone.wav", synthesis::tone(30, [](double) { return 440.0; }));
         Session session(levelOf(tunnelWith("'music': {'file': 'tone.wav'}, 'stages': [{}]"), m_folder.path()));
-        QTRY_VERIFY(session.songLoader().song());
-        session.play();
+        QTRY_VERIFY(session.audio().songLoader().song());
+        session.transport().play();
         QTest::qWait(500);
         {
             const Unplugged unplugged("sink_name=speakers");
-            QTRY_VERIFY(session.speakers().problem().contains("\"speakers\" is unplugged"));
+            QTRY_VERIFY(session.audio().speakers().problem().contains("\"speakers\" is unplugged"));
             // A clock that has been following the speakers may take a moment to let go of them.
             QTest::qWait(500);
             const double began = steadySeconds();
-            const double before = session.timeOf(0);
+            const double before = session.transport().timeOf(0);
             QTest::qWait(3000);
-            COMPARE_NEAR((session.timeOf(0) - before) / (steadySeconds() - began), 1, 0.2);
+            COMPARE_NEAR((session.transport().timeOf(0) - before) / (steadySeconds() - began), 1, 0.2);
         }
-        QTRY_COMPARE(session.speakers().problem(), "");
+        QTRY_COMPARE(session.audio().speakers().problem(), "");
         const Recording recording;
         QTRY_VERIFY(std::ranges::max(recording.samples()) > 0.05F);
         pactl({"set-default-sink", "speakers"});
@@ -127,9 +127,9 @@ private Q_SLOTS:
         Session session(levelOf(tunnelWith("'stages': [{}]")));
         const auto listeners = [] { return pactl({"list", "short", "source-outputs"}).count("protocol-native"); };
         QCOMPARE(listeners(), 0);
-        session.setSource(SoundSource::Microphone);
+        session.audio().setSource(SoundSource::Microphone);
         QTRY_COMPARE(listeners(), 1);
-        session.setSource(SoundSource::Song);
+        session.audio().setSource(SoundSource::Song);
         QTRY_COMPARE(listeners(), 0);
     }
 
@@ -137,9 +137,9 @@ private Q_SLOTS:
     {
         writeBytes(m_folder.filePath("text.mp3"), "This is no music.");
         Session session(levelOf(tunnelWith("'music': {'file': 'text.mp3'}"), m_folder.path()));
-        session.play();
-        QTRY_VERIFY_WITH_TIMEOUT(session.songLoader().problem().contains("text.mp3"), 20000);
-        QTRY_VERIFY(session.timeOf(0) > 0.5);
+        session.transport().play();
+        QTRY_VERIFY_WITH_TIMEOUT(session.audio().songLoader().problem().contains("text.mp3"), 20000);
+        QTRY_VERIFY(session.transport().timeOf(0) > 0.5);
     }
 };
 

@@ -16,15 +16,15 @@ private Q_SLOTS:
     {
         Session session(levelOf(tunnelOf(60)));
         session.setPins({{"eq-b", 0.5}});
-        session.seek(20);
+        session.transport().seek(20);
         session.startRun(10);
-        QVERIFY(session.isInRun() && session.isPlaying());
+        QVERIFY(session.isInRun() && session.transport().isPlaying());
         QCOMPARE(session.time(), 10.0);
-        session.seek(40);
+        session.transport().seek(40);
         QCOMPARE(session.time(), 10.0);
 
         session.backToPreview();
-        QVERIFY(!session.isInRun() && !session.isPlaying());
+        QVERIFY(!session.isInRun() && !session.transport().isPlaying());
         QCOMPARE(session.time(), 20.0);
         QCOMPARE(session.pins(), (Pins{{"eq-b", 0.5}}));
     }
@@ -56,9 +56,9 @@ private Q_SLOTS:
         const auto level = levelOf(tunnelOf(60));
         Session session(level);
         session.watch(Replay::of("Bot", botRun(*level, {level->seed}, Skill::Perfect, tickOf(15), {}), level), 5);
-        QVERIFY(session.currentReplay() && !session.isPlaying());
+        QVERIFY(session.currentReplay() && !session.transport().isPlaying());
         QCOMPARE(session.time(), 5.0);
-        session.seek(40);
+        session.transport().seek(40);
         QCOMPARE(session.time(), 15.0);
 
         session.backToPreview();
@@ -69,9 +69,9 @@ private Q_SLOTS:
     void aLoopComesRoundAndStaysWithinItself()
     {
         Session session(levelOf(tunnelOf(60)));
-        session.seek(30);
-        session.play();
-        session.setLoop({10, 10.4});
+        session.transport().seek(30);
+        session.transport().play();
+        session.transport().setLoop({10, 10.4});
         int rounds = 0;
         for (int tries = 0; tries < 1000 && rounds < 2; ++tries) {
             const double before = session.time();

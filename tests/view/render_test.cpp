@@ -61,6 +61,23 @@ private Q_SLOTS:
         QCOMPARE(wall(0.2, 0), QColor(51, 51, 255));
     }
 
+    void thingsThatShowThroughEachOtherAreDrawnInTheFramesOrder()
+    {
+        // Both are at one place, so the later one is on top whichever was made first.
+        for (const auto& [first, second] : {std::pair("plane", "cube"), std::pair("cube", "plane")}) {
+            const auto glass = [](const char* shape, const char* colour) {
+                return objectOf(QString("'shape': '%1', 'every': 0, 'everywhere': true, 'position': [0, 0, 3], "
+                                        "'scale': [2, 2, 0.001], 'material': 'white', 'tint': [%2, 0.9]")
+                                    .arg(shape, colour));
+            };
+            const QJsonObject level =
+                with(with(example("flat"), {"materials", "white"}, QJsonObject()), {"props"},
+                     QJsonObject{{"a", glass(first, "1, 0, 0")}, {"b", glass(second, "0, 1, 0")}});
+            const QColor middle = picture(level).pixelColor(160, 90);
+            QVERIFY2(middle.green() > 4 * middle.red(), qPrintable(middle.name()));
+        }
+    }
+
     void theTunnelHasNoSeams()
     {
         const QJsonObject bent = with(with(example("flat"), {"stages", 0, "turns"}, objectOf("'left': 1, 'up': 1")),

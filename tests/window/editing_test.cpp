@@ -39,7 +39,7 @@ private Q_SLOTS:
         QTRY_COMPARE(editor.wallPixel(), QColor(0, 0, 255));
         const QPoint wall = editor.viewport().mapToGlobal(QPoint(60, 200));
         xdotool({"mousemove", QString::number(wall.x()), QString::number(wall.y()), "click", "1"});
-        QCOMPARE(editor.document().selection(), m_red.first(2));
+        QCOMPARE(editor.bench().selection.entity(), m_red.first(2));
 
         editor.typeInto(m_red, "0.2 + 0.8");
         QTRY_COMPARE(editor.wallPixel(), QColor(255, 0, 255));
@@ -51,7 +51,7 @@ private Q_SLOTS:
         Editor::press(Qt::Key_S, Qt::ControlModifier);
         QTRY_VERIFY(!editor.isWindowModified());
         QVERIFY(editor.files().open(examplePath("blocks")) && editor.files().open(editor.path()));
-        editor.session().pause();
+        editor.session().transport().pause();
         QTRY_COMPARE(editor.wallPixel(), QColor(102, 0, 255));
     }
 
@@ -84,7 +84,7 @@ private Q_SLOTS:
     void aDragIsOneUndoStepEvenIfItsReleaseIsLost()
     {
         Editor editor(example("flat"));
-        editor.document().select({"tunnel"});
+        editor.bench().selection.select({"tunnel"});
         editor.settle();
         QWidget* slider = editor.form().editorAt({"tunnel", "radius"})->findChild<QSlider*>();
         Editor::drag(slider, {10, 5}, {slider->width() - 2.0, 5}, {}, false);
@@ -112,17 +112,17 @@ private Q_SLOTS:
                            {"stages", 0, "enemies", 0, "type"}, "dron"));
         for (const auto& [path, words] : {std::pair(JsonPath{"words", "short", "list"}, "empty"),
                                           std::pair(JsonPath{"stages", 0, "enemies", 0, "type"}, "\"drone\"")}) {
-            editor.document().select(path);
+            editor.bench().selection.select(path);
             VERIFY_CONTAINS(editor.form().widget()->findChild<QLabel*>("problem " + path.text())->text(), words);
         }
-        editor.session().seek(3);
+        editor.session().transport().seek(3);
         QTRY_COMPARE(editor.viewport().frame().labels.size(), 1U);
     }
 
     void theGraphWiresASignalThroughAMultiply()
     {
         Editor editor(example("flat"));
-        editor.document().select(m_red.first(2));
+        editor.bench().selection.select(m_red.first(2));
         editor.bringUp("graph");
         editor.settle();
         GraphView& graph = editor.graph();
@@ -158,7 +158,7 @@ private Q_SLOTS:
     {
         Editor editor(example("flat"));
         const QJsonValue before = editor.value(m_red);
-        editor.document().select(m_red.first(2));
+        editor.bench().selection.select(m_red.first(2));
         QTest::mouseClick(editor.form().editorAt(m_red.parent())->findChild<QAbstractButton*>(), Qt::LeftButton);
         auto* dialog = editor.findChild<QColorDialog*>();
         QVERIFY(dialog && QTest::qWaitForWindowExposed(dialog));
@@ -179,7 +179,7 @@ private Q_SLOTS:
     void aSignalDroppedOnAnExpressionJoinsIt()
     {
         Editor editor(example("flat"));
-        editor.document().select(m_red);
+        editor.bench().selection.select(m_red);
         const auto* list = editor.named<QListWidget>("Signals");
         const std::unique_ptr<QMimeData> signal(list->model()->mimeData({list->model()->index(1, 0)}));
         QWidget* box = editor.form().editorAt(m_red)->findChild<ExpressionBox*>()->viewport();
@@ -193,7 +193,7 @@ private Q_SLOTS:
     void theTableAndTheOutlineWorkFromTheKeyboard()
     {
         Editor editor(example("tunnel"));
-        editor.document().select({"stages", 0});
+        editor.bench().selection.select({"stages", 0});
         editor.bringUp("table");
         auto* table = editor.named<QTableView>("Table");
         table->setFocus();
@@ -202,7 +202,7 @@ private Q_SLOTS:
         Editor::press(Qt::Key_S, Qt::ControlModifier);
         QTRY_COMPARE(valueAt(readLevelFile(editor.path())->document, {"stages", 0, "enemies", 0, "count"}), 3);
 
-        editor.document().select({"materials", "virus"});
+        editor.bench().selection.select({"materials", "virus"});
         Editor::press(Qt::Key_1, Qt::ControlModifier);
         Editor::press(Qt::Key_F2);
         Editor::type("<b>germ");
@@ -221,7 +221,7 @@ private Q_SLOTS:
             QSet<QString> seen;
             forEachValue(editor.document().json(), [&](const JsonPath& path, const KeySpec& spec, const QJsonValue&) {
                 const JsonPath entity = nearestEntity(editor.document().json(), path);
-                editor.document().select(entity);
+                editor.bench().selection.select(entity);
                 const bool isInHeader = path.size() == 3 && path.lastKey() == u"name";
                 if (spec.children.empty() && path.size() > 1 && !isInHeader)
                     QVERIFY2(editor.form().editorAt(path) || editor.form().editorAt(path.parent()),
@@ -243,7 +243,7 @@ private Q_SLOTS:
     void aLiveEditedPreviewEqualsAFreshLoad()
     {
         Editor editor(example("tunnel"));
-        editor.session().seek(20.3);
+        editor.session().transport().seek(20.3);
         const std::vector<JsonPath> paths{m_red,
                                           {"stages", 0, "speed"},
                                           {"stages", 0, "bars"},

@@ -26,9 +26,9 @@ public:
         activateWindow();
         if (!QTest::qWaitForWindowActive(this) || !files().open(path()))
             qFatal("The editor did not come up");
-        session().setPausesOnStall(false);
-        session().pause();
-        session().seek(0);
+        session().transport().setPausesOnStall(false);
+        session().transport().pause();
+        session().transport().seek(0);
         session().setBot(Skill::Idle);
         viewport().setFocus();
         settle();
@@ -41,8 +41,8 @@ public:
 
     void settle()
     {
-        std::ignore =
-            QTest::qWaitFor([this] { return !session().isCatchingUp() && !session().songLoader().isLoading(); }, 30000);
+        std::ignore = QTest::qWaitFor(
+            [this] { return !session().isCatchingUp() && !session().audio().songLoader().isLoading(); }, 30000);
         QTest::qWait(120);
     }
 
@@ -56,7 +56,7 @@ public:
     /// Selects all of a form's box and types over it.
     void typeInto(const JsonPath& place, const QString& text)
     {
-        document().select(place);
+        bench().selection.select(place);
         press(Qt::Key_A, Qt::ControlModifier);
         type(text);
     }

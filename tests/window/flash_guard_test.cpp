@@ -101,7 +101,7 @@ private Q_SLOTS:
         const auto open = [&] {
             editor.files().open(level);
             if (editor.document().level().music.microphone)
-                editor.session().setSource(SoundSource::Microphone);
+                editor.session().audio().setSource(SoundSource::Microphone);
         };
         QCOMPARE(screenFilm(editor.viewport(), open, [&] { return editor.session().time() > seconds; }), 0);
     }
@@ -113,7 +113,7 @@ private Q_SLOTS:
         QFETCH(const double, seconds);
         Settings().setValue("player/fullScreen", false);
         Worked<PlayerWindow> player;
-        player.session().setPausesOnStall(false);
+        player.session().transport().setPausesOnStall(false);
         player.move(0, 0);
         player.show();
         player.refocus();
@@ -123,7 +123,7 @@ private Q_SLOTS:
             player.answer("Use the microphone");
             player.start(level);
             player.refocus();
-            player.session().play();
+            player.session().transport().play();
         };
         QCOMPARE(screenFilm(player, open, [&] { return player.session().time() > seconds; }), 0);
         QVERIFY(!player.session().preferences().reduceFlashing);
@@ -133,10 +133,10 @@ private Q_SLOTS:
     {
         Editor editor(readLevelFile(flashingLevel("strobe-8hz")).value().document);
         QCOMPARE(guardText(editor), "");
-        editor.session().play();
+        editor.session().transport().play();
         QTRY_VERIFY_WITH_TIMEOUT(guardText(editor).contains("is dimming"), 20000);
         editor.click("Show the cause");
-        QCOMPARE(editor.document().selection().text(), "materials.wall");
+        QCOMPARE(editor.bench().selection.entity().text(), "materials.wall");
 
         editor.answer("Lift the guard");
         editor.click("Lift it…");
@@ -149,7 +149,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(guardText(editor).contains("is dimming"), 40000);
         QTRY_VERIFY_WITH_TIMEOUT(guardText(editor).contains("dimmed the picture at"), 20000);
         editor.click("Show the cause");
-        QCOMPARE(editor.document().selection().text(), "stages[0]");
+        QCOMPARE(editor.bench().selection.entity().text(), "stages[0]");
     }
 };
 

@@ -125,7 +125,7 @@ private Q_SLOTS:
     void aGraphsNumberBoxKeepsAChangeThatArrivesMeanwhile()
     {
         Editor editor(tunnelWith("'look': {'fog': '{eq-b} * 2'}"));
-        editor.document().select({"look"});
+        editor.bench().selection.select({"look"});
         editor.bringUp("graph");
         editor.settle();
         GraphView& graph = editor.graph();
@@ -142,7 +142,7 @@ private Q_SLOTS:
     {
         const QJsonObject level = tunnelWith("'look': {'background': ['0.06 + 0.25 * {in-m}', 0, 0]}");
         Editor editor(level);
-        editor.document().select({"look"});
+        editor.bench().selection.select({"look"});
         QTest::mouseClick(editor.form().editorAt({"look", "background"})->findChild<QPushButton*>(), Qt::LeftButton);
         auto* dialog = editor.findChild<QColorDialog*>();
         dialog->setCurrentColor(Qt::white);
@@ -157,10 +157,10 @@ private Q_SLOTS:
         const QJsonObject level = tunnelWith("'words': {'w': ['one']}");
         Editor editor(level);
         writeBytes(editor.path("more.txt"), "two\n");
-        editor.document().select({"words", "w"});
+        editor.bench().selection.select({"words", "w"});
         editor.inNext<QFileDialog>([&](QFileDialog& dialog) {
             changeOutside(editor, tunnelWith("'words': {'moved': ['one']}"));
-            editor.document().select({});
+            editor.bench().selection.select({});
             QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
             dialog.findChild<QLineEdit*>("fileNameEdit")->setText(editor.path("more.txt"));
             Editor::press(Qt::Key_Return);
@@ -278,9 +278,9 @@ private Q_SLOTS:
     {
         for (const bool isCell : {true, false}) {
             Editor editor(example("tunnel"));
-            editor.document().select({"stages", 0});
+            editor.bench().selection.select({"stages", 0});
             if (isCell) {
-                editor.document().select({});
+                editor.bench().selection.select({});
                 editor.bringUp("table");
                 auto* table = editor.named<QTableView>("Table");
                 table->setCurrentIndex(table->model()->index(0, 0));
@@ -303,7 +303,7 @@ private Q_SLOTS:
         while (stages.size() < 1001)
             stages.append(QJsonObject{{"bars", 1}});
         Editor editor(with(tunnelWith(""), {"stages"}, stages));
-        editor.document().select({"stages", 1000});
+        editor.bench().selection.select({"stages", 1000});
         const Loop times = editor.timeline().stageTimes();
         QCOMPARE(times, (Loop{0, 16}));
         editor.command("Merge the stage");
@@ -338,7 +338,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(editor.session().time() > 0.1, 30000);
         const double before = editor.session().time();
         QThread::sleep(3);
-        editor.session().excuseStall();
+        editor.session().transport().excuseStall();
         editor.session().update();
         QVERIFY(editor.session().time() >= before && editor.session().time() < before + 1.5);
     }
@@ -352,6 +352,11 @@ private Q_SLOTS:
         writeBytes(folder.filePath("long.level.json"), writeLevel(tunnelWith("'stages': [{'seconds': 3000}]")));
         QProcess killed;
         killed.start(QCoreApplication::applicationDirPath() + "/throughline", {folder.filePath("long.level.json")});
+        // Keys get a call of their own: xdotool would send their release to the window that their press has closed.
+        const auto pressIn = [](const QString& title, const QStringList& keys) {
+            return xdotool({"search", "--onlyvisible", "--name", title, "windowfocus", "sleep", "0.5"}) &&
+                   xdotool(QStringList("key") + keys + QStringList{"sleep", "1"});
+        };
         // A key can be lost while a window opens, so each try goes on from whatever is on screen.
         const auto isExporting = [&] {
             if (entries().size() > 1) {
@@ -359,11 +364,8 @@ private Q_SLOTS:
                 return entries().size() > 1;
             }
             // The choices, and then the file: both dialogs have this title.
-            if (!xdotool({"search", "--onlyvisible", "--name", "^Export a video", "windowfocus", "sleep", "0.5", "key",
-                          "Return", "sleep", "2"})) {
-                xdotool({"search", "--onlyvisible", "--name", "^long", "windowfocus", "sleep", "0.5", "key", "alt+f",
-                         "sleep", "0.5", "key", "v", "sleep", "1"});
-            }
+            if (!pressIn("^Export a video", {"Return"}) && !xdotool({"search", "--onlyvisible", "--name", "^Export$"}))
+                pressIn("^long", {"alt+f", "v"});
             return false;
         };
         QVERIFY(QTest::qWaitFor(isExporting, 90000));

@@ -76,18 +76,18 @@ private Q_SLOTS:
 
         editor.refocus();
         chooseFromMenu(editor.named<QToolButton>("Add"), "Enemy");
-        editor.document().select({"enemies", "enemy", "words"});
+        editor.bench().selection.select({"enemies", "enemy", "words"});
         for (int step = 0; step < 4; ++step)
             Editor::press(Qt::Key_Up);
         QCOMPARE(editor.value({"enemies", "enemy", "words"}), "слова");
 
         QCOMPARE(stageRating(editor.bench(), 0), 0.0);
-        editor.document().select({"stages", 0});
+        editor.bench().selection.select({"stages", 0});
         editor.settle();
         editor.click("Add to Enemies");
         editor.settle();
         QVERIFY(stageRating(editor.bench(), 0) > 0);
-        editor.session().seek(1);
+        editor.session().transport().seek(1);
         QTRY_COMPARE(editor.viewport().frame().labels.size(), 1U);
         QVERIFY(editor.document().level().words.at("слова").words.contains(editor.viewport().frame().labels[0].text));
     }
@@ -110,7 +110,7 @@ private Q_SLOTS:
         writePicture(elsewhere.filePath("half.png"), QColor(0, 0, 128));
         writeBytes(elsewhere.filePath("shard.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
         Editor editor(example("flat"));
-        editor.document().select(m_wall);
+        editor.bench().selection.select(m_wall);
         editor.drop(elsewhere.filePath("half.png"));
         QTRY_COMPARE(editor.wallPixel(), QColor(0, 0, 128));
         editor.drop(elsewhere.filePath("shard.obj"));
@@ -127,7 +127,7 @@ private Q_SLOTS:
         const JsonPath texture = m_wall / "properties" / "_MainTex" / "texture";
         Editor editor(with(example("flat"), texture, "moved.png"));
         writePicture(editor.path("art/moved.png"), QColor(0, 0, 64));
-        editor.document().select(texture);
+        editor.bench().selection.select(texture);
         editor.settle();
         editor.chooseFile(editor.path("art/moved.png"));
         editor.click("Locate…");
@@ -138,20 +138,20 @@ private Q_SLOTS:
     void aStageIsPastedIntoAnotherLevelWithWhatItNeeds()
     {
         Editor editor(example("tunnel"));
-        editor.document().select({"stages", 1});
+        editor.bench().selection.select({"stages", 1});
         Editor::press(Qt::Key_1, Qt::ControlModifier);
         Editor::press(Qt::Key_C, Qt::ControlModifier);
         QVERIFY(editor.files().openCopy(examplePath("flat")));
         Editor::press(Qt::Key_1, Qt::ControlModifier);
         Editor::press(Qt::Key_V, Qt::ControlModifier);
         QCOMPARE(editor.document().level().stages.back().name, "Kernel");
-        QVERIFY(editor.document().level().enemies.contains("worm") && !hasErrors(editor.document().problems()));
+        QVERIFY(editor.document().level().enemies.contains("worm") && !hasErrors(editor.bench().problems.open()));
     }
 
     void aBoxSelectsNodesAndDeleteLeavesNumbers()
     {
         Editor editor(example("flat"));
-        editor.document().select(m_wall);
+        editor.bench().selection.select(m_wall);
         editor.bringUp("graph");
         editor.settle();
         GraphView& graph = editor.graph();
@@ -199,10 +199,10 @@ private Q_SLOTS:
         editor.click("Slow motion, without sound");
         Editor::press(Qt::Key_Space);
         QTRY_VERIFY(editor.session().time() > 0);
-        const double before = editor.session().timeOf(0);
+        const double before = editor.session().transport().timeOf(0);
         const double began = steadySeconds();
         QTest::qWait(3000);
-        COMPARE_NEAR((editor.session().timeOf(0) - before) / (steadySeconds() - began), 0.25, 0.05);
+        COMPARE_NEAR((editor.session().transport().timeOf(0) - before) / (steadySeconds() - began), 0.25, 0.05);
         Editor::press(Qt::Key_Period);
         const double stepped = editor.session().time();
         Editor::press(Qt::Key_Period);
@@ -235,7 +235,7 @@ private Q_SLOTS:
         Editor editor(with(example("flat"), m_wall,
                            objectOf("'materialName': 'Wireframe', 'properties': {'_TintColor': [0.3, 0.8, 1], "
                                     "'_Thickness': 3, '_Fill': 0.2}")));
-        editor.document().select(m_wall);
+        editor.bench().selection.select(m_wall);
         editor.settle();
         editor.inNext<PictureGrid>([](PictureGrid& grid) { clickTile(grid, 4); });
         editor.click("Browse…");

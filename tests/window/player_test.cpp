@@ -23,7 +23,7 @@ class PlayerTest : public QObject {
     struct Player : Worked<PlayerWindow> {
         Player()
         {
-            session().setPausesOnStall(false);
+            session().transport().setPausesOnStall(false);
             move(0, 0);
             show();
             refocus();
@@ -160,12 +160,12 @@ private Q_SLOTS:
         Player player;
         player.answer("Play without it");
         player.start(pack);
-        QVERIFY(player.session().isInRun() && player.session().microphone() == nullptr);
+        QVERIFY(player.session().isInRun() && player.session().audio().microphone() == nullptr);
         player.answer("Use the microphone");
         player.drop(pack);
-        QTRY_VERIFY(player.session().microphone() != nullptr);
+        QTRY_VERIFY(player.session().audio().microphone() != nullptr);
         player.chooseFromMenu("Choose a level");
-        QVERIFY(player.session().microphone() == nullptr);
+        QVERIFY(player.session().audio().microphone() == nullptr);
     }
 
     void aNoteCanBeReportedAfterARestart()

@@ -83,7 +83,7 @@ private Q_SLOTS:
             Editor editor(with(example("blocks"), {"player", "health"}, 20));
             editor.session().setBot(Skill::Average);
             editor.settle();
-            editor.session().seek(9.87);
+            editor.session().transport().seek(9.87);
             xdotool({"key", "F5"});
             playUntil(editor, 10);
             QCOMPARE(runState(editor).health, 20);
@@ -147,7 +147,7 @@ private Q_SLOTS:
         QWidget other;
         other.show();
         other.activateWindow();
-        QTRY_VERIFY(editor.session().isInRun() && !editor.session().isPlaying());
+        QTRY_VERIFY(editor.session().isInRun() && !editor.session().transport().isPlaying());
     }
 
     void notesTravelInAReportAndLeadToTheirTicks()
@@ -161,7 +161,7 @@ private Q_SLOTS:
             playUntil(tester, 0.1);
             xdotool({"type", "fix"});
             xdotool({"key", "F7"});
-            QVERIFY(tester.session().isPlaying());
+            QVERIFY(tester.session().transport().isPlaying());
             playUntil(tester, 1.3);
             tester.inNext<QDialog>([&](QDialog&) {
                 noted = runState(tester).tick;
@@ -169,7 +169,7 @@ private Q_SLOTS:
                 Editor::press(Qt::Key_Return);
             });
             Editor::press(Qt::Key_F8);
-            QVERIFY(noted > 0 && !tester.session().isPlaying());
+            QVERIFY(noted > 0 && !tester.session().transport().isPlaying());
             tester.session().backToPreview();
 
             tester.inNext<QDialog>([&](QDialog&) {
@@ -230,12 +230,12 @@ private Q_SLOTS:
         Run run;
         {
             const Playing room(editor.path("room.wav"));
-            editor.session().setSource(SoundSource::Microphone);
+            editor.session().audio().setSource(SoundSource::Microphone);
             xdotool({"key", "F5"});
             playUntil(editor, 2);
             run = leaveAndTakeRun(editor);
         }
-        editor.session().setSource(SoundSource::Silence);
+        editor.session().audio().setSource(SoundSource::Silence);
         QTRY_COMPARE(editor.wallPixel(), QColor(0, 0, 0));
         editor.library().watch(run,
                                std::ranges::max(run.heard, {}, [](const HeardSample& each) { return each.beat; }).tick,
@@ -256,7 +256,7 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(novicesWin(), "0% (0–2)", 60000);
 
         QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, table->visualItemRect(table->item(3, 2)).center());
-        QTRY_VERIFY(editor.session().currentReplay() && editor.session().isPlaying());
+        QTRY_VERIFY(editor.session().currentReplay() && editor.session().transport().isPlaying());
         QCOMPARE("seed " + QString::number(editor.session().simulation().game().setup().seed),
                  table->item(3, 2)->text());
         QVERIFY(editor.session().time() > 4 && editor.session().currentReplay()->end.outcome == Outcome::Lost);
@@ -272,7 +272,7 @@ private Q_SLOTS:
 
         editor.bringUp("problems");
         editor.clickRow("Problems", "novice bots");
-        QVERIFY(!editor.session().currentReplay() && editor.document().selection() == (JsonPath{"stages", 1}));
+        QVERIFY(!editor.session().currentReplay() && editor.bench().selection.entity() == (JsonPath{"stages", 1}));
         QVERIFY(editor.session().time() >= 8);
     }
 
@@ -286,11 +286,11 @@ private Q_SLOTS:
         QCOMPARE(editor.value({"look", "vignette"}), 1);
         editor.clickRow("Problems", "Nothing uses");
         editor.click("Mark as intended");
-        QTRY_VERIFY(editor.document().problems().empty());
+        QTRY_VERIFY(editor.bench().problems.open().empty());
         editor.bench().rename(editor.document().anchor({"materials", "spare"}), "later");
-        QTRY_VERIFY(editor.document().intendedProblems().size() == 1 &&
-                    editor.document().intendedProblems()[0].path.key(1) == u"later");
-        QVERIFY(editor.document().problems().empty() && editor.files().save());
+        QTRY_VERIFY(editor.bench().problems.intended().size() == 1 &&
+                    editor.bench().problems.intended()[0].path.key(1) == u"later");
+        QVERIFY(editor.bench().problems.open().empty() && editor.files().save());
         QCOMPARE(QProcess::execute(QCoreApplication::applicationDirPath() + "/throughline-cli",
                                    {"check", "--strict", editor.path()}),
                  0);
@@ -304,7 +304,7 @@ private Q_SLOTS:
             {"stages"}, QJsonArray{objectOf("'seconds': 3.5")}));
         editor.bringUp("problems");
         editor.clickRow("Problems", "Fails flash screening");
-        QCOMPARE(editor.document().selection(), (JsonPath{"materials", "wall"}));
+        QCOMPARE(editor.bench().selection.entity(), (JsonPath{"materials", "wall"}));
         COMPARE_NEAR(editor.session().time(), 2, 0.1);
         QVERIFY(!editor.named<QAbstractButton>("Intended")->isEnabled());
         VERIFY_CONTAINS(label(editor, "flash state"), "not certification");

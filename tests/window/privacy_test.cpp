@@ -94,8 +94,8 @@ private Q_SLOTS:
                                   qEnvironmentVariable("XDG_CACHE_HOME") + "/throughline"};
         const QStringList before = filesUnder(folders);
         const Playing room(speech);
-        editor.session().setSource(SoundSource::Microphone);
-        QTRY_VERIFY_WITH_TIMEOUT(editor.session().microphone()->hearing().features.mid > 0.2, 20000);
+        editor.session().audio().setSource(SoundSource::Microphone);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.session().audio().microphone()->hearing().features.mid > 0.2, 20000);
         playAndMark(editor, 3);
         saveReport(editor, [&] { editor.chooseFile(editor.path("report.tlrun")); });
 

@@ -60,7 +60,7 @@ private Q_SLOTS:
         QCOMPARE(editor.library().runs().size(), 1U);
 
         editor.refocus();
-        editor.document().select({"materials", "wall"});
+        editor.bench().selection.select({"materials", "wall"});
         editor.bringUp("outline");
         answerWith(editor, key);
         Editor::press(Qt::Key_Delete);
@@ -91,7 +91,7 @@ private Q_SLOTS:
         answerWith(player, key);
         player.start(sourcePath("tests/data/flashing/mic-only.level.json"));
         VERIFY_CONTAINS(player.question, "microphone");
-        QVERIFY(player.session().microphone() == nullptr);
+        QVERIFY(player.session().audio().microphone() == nullptr);
     }
 
     void aChangeOutsideWaitsForAPauseInTheTypingAndThenTakesNoKey()

@@ -40,7 +40,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(editor.question, "Night Shift");
         QVERIFY(editor.value({"stages", 0, "variation"}).isString());
         QVERIFY(editor.isWindowModified());
-        QVERIFY(editor.document().problems().empty());
+        QVERIFY(editor.bench().problems.open().empty());
     }
 
     void aRecoveryFileAndSettingsOfTheFirstFormatOpen()
@@ -111,7 +111,7 @@ private Q_SLOTS:
         for (const auto& [offset, entity] :
              {std::pair(0, JsonPath{"props", "speck"}), std::pair(speck.width(), JsonPath{"materials", "wall"})}) {
             xdotool({"mousemove", QString::number(middle.x() + offset), QString::number(middle.y()), "click", "1"});
-            QCOMPARE(editor.document().selection().text(), entity.text());
+            QCOMPARE(editor.bench().selection.entity().text(), entity.text());
         }
     }
 

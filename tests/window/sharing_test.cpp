@@ -19,7 +19,7 @@ class SharingTest : public QObject {
     /// Exports the loop, and then chooses the file.
     static void exportLoop(Editor& editor, const QString& command, double seconds, const QString& file)
     {
-        editor.session().setLoop({1, 1 + seconds});
+        editor.session().transport().setLoop({1, 1 + seconds});
         editor.inNext<ExportDialog>([&](ExportDialog& dialog) {
             for (QComboBox* box : dialog.findChildren<QComboBox*>()) {
                 if (box->accessibleName() == u"Size")

@@ -40,7 +40,7 @@ private Q_SLOTS:
         QCOMPARE(again.game().runState().hash, runState(editor).hash);
 
         xdotool({"key", "Escape"});
-        QVERIFY(!editor.session().isInRun() && !editor.session().isPlaying());
+        QVERIFY(!editor.session().isInRun() && !editor.session().transport().isPlaying());
         QCOMPARE(editor.session().time(), 0.0);
     }
 
@@ -64,7 +64,7 @@ private Q_SLOTS:
         Editor editor(oneWord("aaaaaaaa"));
         begin(editor);
         xdotool({"keydown", "a", "sleep", "1.2", "keyup", "a", "key", "Return", "type", "aax"});
-        QVERIFY(!editor.session().isPlaying());
+        QVERIFY(!editor.session().transport().isPlaying());
         QCOMPARE(runState(editor).total.hits, 1);
         QCOMPARE(runState(editor).total.misses, 0);
     }
@@ -73,10 +73,10 @@ private Q_SLOTS:
     {
         Editor editor(oneWord("word"));
         begin(editor);
-        editor.session().setPausesOnStall(true);
+        editor.session().transport().setPausesOnStall(true);
         const double before = editor.session().time();
         QTest::qSleep(600);
-        QTRY_VERIFY(!editor.session().isPlaying());
+        QTRY_VERIFY(!editor.session().transport().isPlaying());
         QCOMPARE(editor.session().time(), before);
     }
 

@@ -1,4 +1,5 @@
 #include "authoring/grid_edits.h"
+#include "authoring/stage_edits.h"
 #include "editor_fixture.h"
 #include "support/sound_server.h"
 #include "timeline/timeline.h"
@@ -54,9 +55,9 @@ private Q_SLOTS:
         COMPARE_NEAR(first, 0.4, 0.01);
         QCOMPARE(editor.document().history().count(), 1);
         editor.settle();
-        editor.session().seek(first + 4 * 60.0 / 104);
+        editor.session().transport().seek(first + 4 * 60.0 / 104);
         QTRY_COMPARE(editor.wallPixel(), QColor(255, 255, 255));
-        editor.session().seek(first + 4.9 * 60.0 / 104);
+        editor.session().transport().seek(first + 4.9 * 60.0 / 104);
         QTRY_COMPARE(editor.wallPixel(), QColor(0, 0, 255));
     }
 
@@ -88,7 +89,7 @@ private Q_SLOTS:
         for (const char* button : {"×2", "×2", "½", "Nudge later", "Nudge later", "Nudge earlier"})
             editor.click(button);
         QCOMPARE(grid(), (std::vector<GridPoint>{{0.005, 100, 4}}));
-        editor.session().seek(5.5);
+        editor.session().transport().seek(5.5);
         editor.click("Bar line");
         editor.click("Add point");
         QCOMPARE(grid(), (std::vector<GridPoint>{{0.605, 100, 4}, {5.405, 100, 4}}));
@@ -114,7 +115,7 @@ private Q_SLOTS:
         QCOMPARE(editor.value({"stages", 0, "enemies", 0, "at"}), (QJsonArray{4, 9, 12, 16, 20, 24}));
         QCOMPARE(editor.document().history().count(), 3);
 
-        editor.session().seek(0.5 * bar + 0.05);
+        editor.session().transport().seek(0.5 * bar + 0.05);
         Editor::press(Qt::Key_E);
         QCOMPARE(editor.value({"stages", 0, "enemies", 0, "at", 0}), 2);
     }
@@ -143,8 +144,8 @@ private Q_SLOTS:
         dragBy(editor, onRuler(3), 7);
         COMPARE_NEAR(editor.session().time(), 10, 0.1);
         dragBy(editor, onRuler(2), 2, Qt::ShiftModifier);
-        QCOMPARE(editor.session().loop(), (Loop{2, 4}));
-        editor.session().seek(3.5);
+        QCOMPARE(editor.session().transport().loop(), (Loop{2, 4}));
+        editor.session().transport().seek(3.5);
         Editor::press(Qt::Key_Space);
         QTRY_VERIFY(editor.session().time() > 2 && editor.session().time() < 3.4);
     }
@@ -152,13 +153,13 @@ private Q_SLOTS:
     void splittingAndMergingMoveNoEnemy()
     {
         const QJsonObject whole = example("tunnel");
-        const QJsonObject split = *Arrangement{whole, levelOf(whole)}.splitAt(3 * 4 * 60.0 / 124);
+        const QJsonObject split = *withStageSplitAt({whole, levelOf(whole)}, 3 * 4 * 60.0 / 124);
         QCOMPARE(valueAt(split, {"stages", 1, "bars"}), 5);
         QCOMPARE(spawnTicks(split), spawnTicks(whole));
-        const QJsonObject merged = *Arrangement{split, levelOf(split)}.mergedWithNext(0);
+        const QJsonObject merged = *withStageMergedWithNext({split, levelOf(split)}, 0);
         QCOMPARE(valueAt(merged, {"stages", 0, "bars"}), 8);
         QCOMPARE(spawnTicks(merged), spawnTicks(whole));
-        QCOMPARE(valueAt(Arrangement{whole, levelOf(whole)}.fittedTo(93), {"stages", 1, "bars"}), 32);
+        QCOMPARE(valueAt(withStagesFittedTo({whole, levelOf(whole)}, 93), {"stages", 1, "bars"}), 32);
     }
 
     void authoredEnemiesKeepTheirPlaceWhenAnEdgePassesThem()
@@ -166,7 +167,7 @@ private Q_SLOTS:
         const QJsonObject level =
             tunnelWith("'stages': [{'bars': 4, 'enemies': [{'count': 4}]}, {'bars': 4, 'enemies': [{'at': [1, 9]}]}]");
         for (const double edge : {2.0, 6.0, 10.0, 14.0})
-            QCOMPARE(spawnTicks(Arrangement{level, levelOf(level)}.withEndAt(0, edge, false)), spawnTicks(level));
+            QCOMPARE(spawnTicks(withStageEndAt({level, levelOf(level)}, 0, edge, false)), spawnTicks(level));
     }
 
     void aFileThatIsNoSongIsRefusedAndTheSongCanBeHeardBeyondTheStages()
@@ -180,8 +181,8 @@ private Q_SLOTS:
         }
         QCOMPARE(editor.value({"music", "file"}), "song.wav");
         VERIFY_CONTAINS(editor.statusBar()->currentMessage(), "text.ogg");
-        editor.session().seek(12);
-        editor.session().play();
+        editor.session().transport().seek(12);
+        editor.session().transport().play();
         QTRY_VERIFY(editor.session().time() > 12.3);
     }
 
@@ -189,7 +190,7 @@ private Q_SLOTS:
     {
         Editor editor(example("blocks"));
         QWidget* lanes = editor.timeline().view().viewport();
-        editor.document().select({"stages", 0});
+        editor.bench().selection.select({"stages", 0});
         editor.settle();
         const QImage before = lanes->grab().toImage();
         Editor::drag(editor.form().editorAt({"stages", 0, "roughness"})->findChild<QSlider*>(), {10, 5}, {60, 5}, {},

@@ -101,7 +101,7 @@ FieldRules fieldRulesOf(const Level& level)
                         given.steepness.value,  given.roughness.value, given.wander.value,
                         given.islands.value,    given.pickups.value};
         stage.centre = given.centre.given ? std::optional(given.centre.value) : std::nullopt;
-        stage.speed = given.speed.orElse(field.speed) / rules.cell;
+        stage.speed = given.speed.value / rules.cell;
         stage.transition = index > 0 && stage.speed != rules.stages.back().speed ? given.transition : 0;
         if (given.difficulty.given)
             aimForDifficulty(stage, given, rules);
@@ -110,7 +110,7 @@ FieldRules fieldRulesOf(const Level& level)
     }
     if (level.endless.given) {
         const Endless& given = level.endless.value;
-        const Range speed = ascending(given.speed.orElse({field.speed, field.speed}));
+        const Range speed = ascending(given.speed.value);
         rules.endless = {ascending(given.length),    ascending(given.width.value),
                          ascending(given.steepness), ascending(given.roughness),
                          ascending(given.wander),    ascending(given.islands),

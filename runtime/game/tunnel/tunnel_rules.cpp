@@ -42,16 +42,12 @@ WaveRules waveRulesOf(const Level& level, const Wave& wave, TunnelRules& rules, 
     if (poolNumbers.emplace(enemy.words, rules.pools.size()).second)
         rules.pools.push_back(poolFor(level, enemy.words, rules));
 
-    WaveRules out{{poolNumbers[enemy.words], enemy.wordCount, enemy.approach, enemy.approachBeats.value, enemy.damage,
-                   enemy.score, enemy.boss, enemy.hold, enemy.releaseEvery},
-                  {},
-                  wave.start,
-                  wave.weight.value,
-                  wordFor(cleanWord(wave.word), rules)};
-    for (int index = 0; index < wave.seriesCount(); ++index)
-        out.beats.push_back(wave.start + index * wave.every);
-    out.beats.insert(out.beats.end(), wave.at.begin(), wave.at.end());
-    return out;
+    return {{poolNumbers[enemy.words], enemy.wordCount, enemy.approach, enemy.approachBeats.value, enemy.damage,
+             enemy.score, enemy.boss, enemy.hold, enemy.releaseEvery},
+            wave.beats(),
+            wave.start,
+            wave.weight.value,
+            wordFor(cleanWord(wave.word), rules)};
 }
 
 } // namespace
@@ -93,7 +89,7 @@ TunnelRules tunnelRulesOf(const Level& level)
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         const Stage& given = level.stages[index];
         TunnelStage stage{stageKey(given, index), spans[index]};
-        stage.speed = given.speed.orElse(level.tunnel.speed);
+        stage.speed = given.speed.value;
         stage.entrySpeed = index > 0 ? rules.stages.back().speed : stage.speed;
         stage.easeSeconds =
             stage.speed != stage.entrySpeed ? std::min(given.transition, stage.span.end - stage.span.start) : 0;

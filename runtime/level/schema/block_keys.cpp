@@ -90,6 +90,7 @@ Members<Endless> endlessKeys()
             .slider(2, 40)
             .in("units/s")
             .rule()
+            .inherits(&Level::field, &BlockField::speed)
             .says("The range of speeds. Unless set, the field's."),
         whole("rampStages", &Endless::rampStages)
             .range(0, 1e5)

@@ -83,7 +83,9 @@ Members<Level> levelKeys()
             .byDefault(0)
             .rule()
             .says("The same seed always gives the same world."),
-        boolean("shuffle", &Level::shuffle).says("Each play draws a fresh seed. Unless set, only endless levels do."),
+        boolean("shuffle", &Level::shuffle)
+            .trueWith(&Level::endless)
+            .says("Each play draws a fresh seed. Unless set, only endless levels do."),
         object("music", &Level::music, musicKeys()).says("The song and its beat grid."),
         object("sounds", &Level::sounds, soundKeys()).says("What the player hears when things happen."),
         map("signals", &Level::ownSignals, objectOf(withMarks(signalKeys()), "value"))

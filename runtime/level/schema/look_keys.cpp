@@ -64,7 +64,7 @@ Members<Material> materialKeys()
     for (const BaseMaterial& base : materialBank())
         names << base.name;
     const auto ofBase = [](const QJsonValue& material) {
-        return &baseMaterial(material[u"materialName"].toString()).properties;
+        return &baseMaterial(material[keyOf(&Material::base)].toString()).properties;
     };
     return {
         choice("materialName", &Material::base, names)

@@ -56,7 +56,7 @@ auto speedOf(auto member)
 template <class Owner>
 Members<Owner> withMarks(Members<Owner> members)
 {
-    members.push_back({{.key = "intended",
+    members.push_back({{.key = intendedKey,
                         .type = KeySpec::Type::List,
                         .label = tr("Intended"),
                         .help = tr("Warnings about this that are not to be shown, as the problem list names them."),

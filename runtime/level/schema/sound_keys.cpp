@@ -4,7 +4,7 @@
 namespace throughline::specs {
 namespace {
 
-Of<Sounds> soundFor(const char* key, Sound Sounds::* member, const char* fallback, const char* help)
+Of<Sounds, Sound> soundFor(const char* key, Sound Sounds::* member, const char* fallback, const char* help)
 {
     const Members<Sound> members{
         asset("sound", &Sound::sound, Asset::Sound)
@@ -69,11 +69,14 @@ Members<Music> musicKeys()
             .in("s")
             .byDefault(2)
             .says("How long the song takes to fade once the level is over."),
-        boolean("loop", &Music::loop).says("Repeat the song without a gap. Unless set, only endless levels do."),
+        boolean("loop", &Music::loop)
+            .trueWith(&Level::endless)
+            .says("Repeat the song without a gap. Unless set, only endless levels do."),
         number("loopFrom", &Music::loopFrom)
             .range(0, longestSong)
             .slider(0, 240)
             .in("s")
+            .inherits(&Music::start)
             .says("Where a repeat starts. Unless set, where the level starts."),
         number("loopTo", &Music::loopTo)
             .range(0, longestSong)

@@ -14,6 +14,11 @@ QString labelOf(const QString& key)
     return label;
 }
 
+bool hasHeirs(const KeySpec& spec)
+{
+    return std::ranges::any_of(spec.children, [](const KeySpec& child) { return child.inherit || hasHeirs(child); });
+}
+
 void dropDefaults(KeySpec& spec)
 {
     spec.fallback = QJsonValue::Undefined;

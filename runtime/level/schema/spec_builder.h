@@ -5,9 +5,14 @@
 
 namespace throughline::specs {
 
-/// A key whose value is stored into a member of Owner.
+/// A key of the struct Owner.
 template <class Owner>
-struct Of : KeySpec {
+struct MemberSpec : KeySpec {};
+
+template <class Owner, class Member>
+struct Of : MemberSpec<Owner> {
+    Member Owner::* pointer = nullptr;
+
     Of& range(double from, double to) { return setWithItems(&KeySpec::low, from).setWithItems(&KeySpec::high, to); }
     Of& slider(double from, double to) { return setWithItems(&KeySpec::usual, Range{from, to}); }
     Of& in(const char* name) { return setWithItems(&KeySpec::unit, tr(name)); }
@@ -22,8 +27,52 @@ struct Of : KeySpec {
     Of& orBare(const char* member) { return set(&KeySpec::bareKey, member); }
     Of& builtIn(const QStringList& names) { return set(&KeySpec::choices, names); }
     Of& varying(const KeySpec* (*choose)(const QJsonValue&)) { return set(&KeySpec::variant, choose); }
+    Of& unlessGiven(std::vector<MemberId> others) { return set(&KeySpec::yieldsTo, others); }
+
+    /// From a key of the level, or from one beside it.
+    template <class Holder, class Source>
+    Of& inherits(Source Holder::* source)
+    {
+        return inheritsFrom(
+            {source},
+            [source]([[maybe_unused]] const Owner& owner, [[maybe_unused]] const Level& level) -> const Source& {
+                if constexpr (std::is_same_v<Holder, Level>)
+                    return level.*source;
+                else
+                    return owner.*source;
+            });
+    }
+
+    template <class Section, class Source>
+    Of& inherits(Section Level::* section, Source Section::* source)
+    {
+        return inheritsFrom({section, source},
+                            [section, source](const Owner&, const Level& level) { return level.*section.*source; });
+    }
+
+    Of& trueWith(auto section)
+    {
+        this->inheritsPresence = true;
+        return inheritsFrom({section}, [section](const Owner&, const Level& level) { return (level.*section).given; });
+    }
+
+    /// A form shows the source's values, but the game lays this over whichever are in force at the moment.
+    Of& laidOver(const MemberId& source) { return set(&KeySpec::sources, decltype(KeySpec::sources){{source}}); }
 
 private:
+    Of& inheritsFrom(const std::vector<MemberId>& path, auto read)
+    {
+        this->sources.push_back(path);
+        this->inherit = [first = path.front(), read, member = pointer,
+                         others = this->inherit](void* owner, const KeySpec& self, const Level& level) {
+            if (others)
+                others(owner, self, level);
+            if (auto* typed = static_cast<Owner*>(owner); specOf(first).appliesTo(level.mode))
+                binding::fill(typed->*member, read(*typed, level), self);
+        };
+        return *this;
+    }
+
     Of& set(auto KeySpec::* member, const auto& value)
     {
         this->*member = value;
@@ -32,20 +81,23 @@ private:
 
     Of& setWithItems(auto KeySpec::* member, const auto& value)
     {
-        if (type == Type::Tuple || type == Type::List)
-            children.front().*member = value;
+        if (this->type == KeySpec::Type::Tuple || this->type == KeySpec::Type::List)
+            this->children.front().*member = value;
         return set(member, value);
     }
 };
 
 template <class Owner>
-using Members = std::vector<Of<Owner>>;
+using Members = std::vector<MemberSpec<Owner>>;
 
 /// "segmentLength" is "Segment length", and "_TintColor" is "Tint color".
 QString labelOf(const QString& key);
 
 /// For an override: whatever is left out stays as it was.
 void dropDefaults(KeySpec& spec);
+
+/// Whether a key within it inherits.
+bool hasHeirs(const KeySpec& spec);
 
 inline KeySpec itemOf(KeySpec::Type type, const QString& section = {})
 {
@@ -59,14 +111,27 @@ KeySpec objectOf(const Members<Struct>& members, const QString& bareKey = {})
 }
 
 template <class Owner, class Member>
-Of<Owner> make(const char* key, Member Owner::* member, KeySpec spec)
+Of<Owner, Member> make(const char* key, Member Owner::* member, KeySpec spec)
 {
     spec.key = key;
+    spec.member = member;
     spec.label = labelOf(key);
     spec.store = [member](void* owner, const QJsonValue& value, const KeySpec& self, FormulaCache& formulas) {
         binding::load(static_cast<Owner*>(owner)->*member, value, self, formulas);
     };
-    return {std::move(spec)};
+    if constexpr (std::is_same_v<Owner, Look> || std::is_same_v<Owner, Sounds> || std::is_same_v<Owner, Sound>) {
+        spec.fillFrom = [member](void* owner, const void* other, const KeySpec& self) {
+            binding::fill(static_cast<Owner*>(owner)->*member, static_cast<const Owner*>(other)->*member, self);
+        };
+    }
+    if constexpr (std::is_same_v<Owner, Level>) {
+        if (hasHeirs(spec)) {
+            spec.inherit = [member](void* owner, const KeySpec& self, const Level& level) {
+                binding::inheritWithin(static_cast<Owner*>(owner)->*member, self, level);
+            };
+        }
+    }
+    return {{std::move(spec)}, member};
 }
 
 auto boolean(const char* key, auto member)

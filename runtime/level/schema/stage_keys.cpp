@@ -44,18 +44,24 @@ Members<Stage> stageKeys()
     const auto cave = [](const char* key, Setting<double> Stage::* member) {
         return share(key, member).only(Mode::Blocks).rule();
     };
+    const auto rated = [cave](const char* key, Setting<double> Stage::* member) {
+        return cave(key, member).unlessGiven({&Stage::difficulty});
+    };
     return {
         text("name", &Stage::name).rule().says("What you call it."),
         text("variation", &Stage::variation)
+            .inherits(&Stage::name)
             .rule()
             .says("Any text: change it to roll this stage alone again. Unless set, the name."),
         text("banner", &Stage::banner)
+            .inherits(&Stage::name)
             .says("What the player reads as it begins. Unless set, the name; it may be empty."),
         number("bars", &Stage::bars)
             .range(0.01, 10000)
             .slider(1, 32)
             .in("bars")
             .byDefault(8)
+            .unlessGiven({&Stage::seconds})
             .only(Mode::Tunnel)
             .rule()
             .says("How long it lasts along the beat grid."),
@@ -74,12 +80,16 @@ Members<Stage> stageKeys()
             .only(Mode::Blocks)
             .rule()
             .says("How long it lasts."),
-        speedOf(&Stage::speed).says("Unless set, the level's."),
+        speedOf(&Stage::speed)
+            .inherits(&Level::tunnel, &Tunnel::speed)
+            .inherits(&Level::field, &BlockField::speed)
+            .says("Unless set, the level's."),
         number("radius", &Stage::radius)
             .range(0.1, 1000)
             .slider(2, 12)
             .in("units")
             .only(Mode::Tunnel)
+            .inherits(&Level::tunnel, &Tunnel::radius)
             .says("Unless set, the tunnel's."),
         number("transition", &Stage::transition)
             .range(0, 600)
@@ -97,23 +107,26 @@ Members<Stage> stageKeys()
             .slider(2, 24)
             .in("rows")
             .byDefault(10)
+            .unlessGiven({&Stage::difficulty})
             .only(Mode::Blocks)
             .rule()
             .says("Open blocks in a column, before roughness and islands."),
-        cave("steepness", &Stage::steepness)
+        rated("steepness", &Stage::steepness)
             .byDefault(0.5)
             .says("How fast the width moves to this stage's. 0 takes the whole stage."),
-        cave("roughness", &Stage::roughness).byDefault(0.2).says("How jagged the walls are."),
-        cave("wander", &Stage::wander).byDefault(0.3).says("How much the path climbs and dives."),
-        cave("islands", &Stage::islands).byDefault(0).says("How much is put back between the walls."),
+        rated("roughness", &Stage::roughness).byDefault(0.2).says("How jagged the walls are."),
+        rated("wander", &Stage::wander).byDefault(0.3).says("How much the path climbs and dives."),
+        rated("islands", &Stage::islands).byDefault(0).says("How much is put back between the walls."),
         cave("centre", &Stage::centre).says("Where the path is by the stage's end: 0 at the floor, 1 at the ceiling."),
         cave("pickups", &Stage::pickups).byDefault(0.3).says("How many pickups lie along the path."),
         cave("difficulty", &Stage::difficulty)
             .says("A rating to aim for, by choosing whichever of width, steepness, roughness, wander and islands are "
                   "not set."),
-        overriding("look", &Stage::look, lookKeys()).says("What differs from the level's look."),
+        overriding("look", &Stage::look, lookKeys()).inherits(&Level::look).says("What differs from the level's look."),
         overriding("materials", &Stage::materials, materials).says("Materials in place of the level's."),
-        overriding("sounds", &Stage::sounds, soundKeys()).says("What differs from the level's sounds."),
+        overriding("sounds", &Stage::sounds, soundKeys())
+            .inherits(&Level::sounds)
+            .says("What differs from the level's sounds."),
         list("props", &Stage::props, itemOf(KeySpec::Type::Reference, "props")).says("The props along this stage."),
         number("spawnEvery", &Stage::spawnEvery)
             .range(0.05, 1e5)

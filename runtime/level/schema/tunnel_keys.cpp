@@ -102,7 +102,7 @@ Members<Enemy> enemyKeys()
             .byDefault(QJsonArray{"40 * {game-time}", "70 * {game-time} + 360 * {obj-rand}", 0})
             .says("Turns it about X, then Y, then Z."),
         scaleOf(&Enemy::scale).says("Multiplies its size."),
-        overriding("sounds", &Enemy::sounds, sounds).says("Sounds of its own."),
+        overriding("sounds", &Enemy::sounds, sounds).laidOver(&Level::sounds).says("Sounds of its own."),
     };
 }
 
@@ -154,6 +154,7 @@ Members<Wave> waveKeys()
             .slider(1, 32)
             .byDefault(1)
             .rule()
+            .unlessGiven({&Wave::weight, &Wave::at})
             .says("How many come in a series."),
         number("every", &Wave::every)
             .range(0, 1e5)

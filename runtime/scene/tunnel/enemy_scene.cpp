@@ -55,8 +55,9 @@ Brush enemyBrush(Canvas& canvas, const Spawn& spawn, int number, const QVector3D
     };
     const int stage = moment.game.runState().stage;
     canvas.values()[ObjCount] = static_cast<double>(moment.game.tunnel()->schedule().spawns.size());
-    Brush brush = canvas.blendedBrush(paintOf(stage - 1), paintOf(stage), moment.transition(), type.shape,
-                                      name.isEmpty() ? JsonPath{"stages", spawn.stage} : JsonPath{"enemies", name});
+    Brush brush =
+        canvas.blendedBrush(paintOf(stage - 1), paintOf(stage), moment.transition(), type.shape,
+                            name.isEmpty() ? JsonPath{&Level::stages, spawn.stage} : JsonPath{&Level::enemies, name});
     canvas.setObject(number, spawn.random, place.z());
     return brush;
 }

@@ -18,8 +18,8 @@ TunnelPath::Shape TunnelPath::Shape::of(const Level& level, const TunnelRules& r
     Shape shape{seed, level.tunnel.segmentLength};
     for (size_t index = 0; index < rules.stages.size(); ++index) {
         const Stage& stage = level.stages[index];
-        shape.stages.push_back({rules.stages[index].key, rules.stages[index].startDistance,
-                                stage.radius.orElse(level.tunnel.radius), stage.turns});
+        shape.stages.push_back(
+            {rules.stages[index].key, rules.stages[index].startDistance, stage.radius.value, stage.turns});
     }
     return shape;
 }

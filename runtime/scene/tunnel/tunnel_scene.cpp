@@ -13,7 +13,7 @@ double radiusAt(const Moment& moment, double distance)
 {
     const TunnelRules& rules = moment.game.tunnel()->rules();
     const int index = rules.stageAtDistance(distance);
-    const auto radiusOf = [&](int stage) { return moment.stage(stage).radius.orElse(moment.level.tunnel.radius); };
+    const auto radiusOf = [&](int stage) { return moment.stage(stage).radius.value; };
     const TunnelStage& stage = rules.stages[index];
     const double ease = std::min(std::max(moment.stage(index).transition * stage.speed, 2 * radiusOf(index)),
                                  stage.distanceAt(stage.span.end) - stage.startDistance);

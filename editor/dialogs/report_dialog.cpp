@@ -1,11 +1,11 @@
-#include "viewport/report_dialog.h"
+#include "dialogs/report_dialog.h"
 
+#include "dialogs/run_words.h"
 #include "run/run_file.h"
 #include "style/controls.h"
 #include "style/questions.h"
 #include "style/theme.h"
 #include "style/with_progress.h"
-#include "viewport/run_words.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -21,7 +21,8 @@ QSet<QString> runsToReport(const std::vector<Run>& runs, const LevelContents& le
     for (const Run& run : runs) {
         // A name alone is too little to send a level on by.
         const bool isOfLevel = run.isOf(level.json, level.path) &&
-                               (run.folder == level.folder || (run.level.contains("id") && level.json.contains("id")));
+                               (run.folder == level.folder ||
+                                (run.level.contains(keyOf(&Level::id)) && level.json.contains(keyOf(&Level::id))));
         if (isOfLevel && run.isOwn() && (chosen.isEmpty() || !run.notes.empty()))
             chosen << run.id;
     }

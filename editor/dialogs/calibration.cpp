@@ -1,4 +1,4 @@
-#include "viewport/calibration.h"
+#include "dialogs/calibration.h"
 
 #include "assets/sound_effects.h"
 #include "style/controls.h"

@@ -1,4 +1,4 @@
-#include "viewport/note_taking.h"
+#include "dialogs/note_taking.h"
 
 #include "style/controls.h"
 #include "style/theme.h"
@@ -16,7 +16,7 @@ namespace {
 
 void takeNote(Session& session, Viewport& viewport)
 {
-    session.pause();
+    session.transport().pause();
     const QImage picture = viewport.picture({640, 360});
     QDialog dialog(viewport.window());
     dialog.setWindowTitle(tr("Note at %1").arg(clockText(session.time())));

@@ -1,4 +1,4 @@
-#include "viewport/about.h"
+#include "dialogs/about.h"
 
 #include "sound/devices.h"
 #include "style/controls.h"

@@ -1,4 +1,4 @@
-#include "viewport/picture_settings.h"
+#include "dialogs/picture_settings.h"
 
 #include "style/controls.h"
 #include "style/theme.h"

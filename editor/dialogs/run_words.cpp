@@ -1,4 +1,4 @@
-#include "viewport/run_words.h"
+#include "dialogs/run_words.h"
 
 #include "style/controls.h"
 
@@ -8,7 +8,7 @@ namespace throughline {
 
 QString levelNameOf(const Run& run)
 {
-    const QString name = run.level["name"].toString();
+    const QString name = run.level[keyOf(&Level::name)].toString();
     return name.isEmpty() ? tr("Untitled") : name;
 }
 

@@ -1,8 +1,8 @@
-#include "viewport/sound_settings.h"
+#include "dialogs/sound_settings.h"
 
+#include "dialogs/calibration.h"
 #include "session/session.h"
 #include "style/controls.h"
-#include "viewport/calibration.h"
 
 #include <QAbstractItemView>
 #include <QCheckBox>
@@ -83,12 +83,12 @@ void addSpeakerSettings(QFormLayout* form, Session& session)
     calibrate->setToolTip(tr("For wireless headphones, which play late"));
     calibrate->setAutoDefault(false);
     QObject::connect(calibrate, &QPushButton::clicked, offset, [&session, offset] {
-        const bool wasPlaying = session.isPlaying();
-        session.pause();
+        const bool wasPlaying = session.transport().isPlaying();
+        session.transport().pause();
         if (Calibration calibration(session.preferences(), offset->window()); calibration.exec() == QDialog::Accepted)
             offset->setValue(qRound(1000 * *calibration.offset()));
         if (wasPlaying)
-            session.play();
+            session.transport().play();
     });
     form->addRow(QString(), calibrate);
 }

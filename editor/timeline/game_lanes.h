@@ -1,0 +1,26 @@
+// The part of the timeline that is a game's own.
+#pragma once
+
+#include "timeline/lane.h"
+
+namespace throughline {
+
+/// It goes by the level's rules and seed, and not by the preview, which lags behind an edit.
+class GameLanes {
+public:
+    virtual ~GameLanes() = default;
+
+    /// An endless level is shown at least up to the position `reach`.
+    virtual void follow(const Level& level, double reach) = 0;
+    /// Where what it shows ends, along the `LevelAxis`.
+    virtual double length() const = 0;
+    virtual double ratingOf(int stage) const = 0;
+    virtual std::vector<LanePlan> plans() const = 0;
+    /// What a watched run's lane calls a hit or a miss. Empty for one that it leaves out.
+    virtual QString nameOf(Event::Kind hitOrMiss) const = 0;
+};
+
+std::unique_ptr<GameLanes> makeTunnelLanes();
+std::unique_ptr<GameLanes> makeFieldLanes();
+
+} // namespace throughline

@@ -1,0 +1,224 @@
+#include "authoring/stage_edits.h"
+
+#include "authoring/entities.h"
+#include "level/editing.h"
+#include "level/measures.h"
+
+#include <QJsonArray>
+
+#include <cmath>
+
+namespace throughline {
+namespace {
+
+constexpr double never = 1e18;
+
+bool isNear(double position, double other)
+{
+    return std::abs(position - other) < 1e-6;
+}
+
+/// Some steps of a stage, and how far to move what is in them.
+struct Cut {
+    double from = 0;
+    double to = 0;
+    double shift = 0;
+    bool takesUnplaced = true; ///< it also gets, unchanged, the cues and waves that have no place in time
+    bool takesDrawn = true;
+
+    bool holds(double place) const { return place >= from && place < to; }
+};
+
+QJsonValue cueIn(const Cut& cut, const QJsonValue& json, const Cue& cue)
+{
+    if (!cut.holds(cue.at))
+        return QJsonValue::Undefined;
+    return cut.shift == 0 ? json : withValue(json, {&Cue::at}, std::max(0.0, roundedBeat(cue.at + cut.shift)));
+}
+
+QJsonValue waveIn(const Cut& cut, QJsonValue json, const Wave& wave)
+{
+    std::vector<double> beats = wave.beats();
+    if (beats.empty() && !wave.weight.given)
+        return cut.takesUnplaced ? json : QJsonValue::Undefined;
+    const bool isDrawn = wave.weight.given && cut.takesDrawn;
+    if (!isDrawn)
+        json = withValue(json, {&Wave::weight}, QJsonValue::Undefined);
+    const bool isWhole = std::erase_if(beats, [&](double beat) { return !cut.holds(beat); }) == 0;
+    if (beats.empty() && !isDrawn)
+        return QJsonValue::Undefined;
+    if (isWhole && cut.shift == 0)
+        return json;
+    std::ranges::transform(beats, beats.begin(), [&](double beat) { return std::max(0.0, beat + cut.shift); });
+    const bool staysSeries = isWhole && wave.at.empty();
+    QJsonValue kept = staysSeries ? json : waveAt(json.toObject(), beats);
+    if (cut.shift != 0 && (wave.start > 0 || !beats.empty()) && (isDrawn || staysSeries))
+        return withValue(kept, {&Wave::start}, std::max(0.0, roundedBeat(wave.start + cut.shift)));
+    return kept;
+}
+
+/// A stage with only the cues and waves of the cut.
+QJsonObject partOf(const Arrangement& now, int index, const Cut& cut)
+{
+    const JsonPath path{&Level::stages, index};
+    const Stage& stage = now.level->stages[index];
+    QJsonObject part = valueAt(now.withItsStages(), path).toObject();
+    const auto cutList = [&](const QString& key, const auto& items, const auto& itemIn) {
+        const QJsonValue written = part.value(key);
+        QJsonArray kept;
+        for (int item = 0; item < written.toArray().size(); ++item) {
+            const bool isPlaced = item < std::ssize(items) && now.hasSoundTiming(path / key / item);
+            const QJsonValue unplaced = cut.takesUnplaced ? written[item] : QJsonValue(QJsonValue::Undefined);
+            if (const QJsonValue each = isPlaced ? itemIn(cut, written[item], items[item]) : unplaced;
+                !each.isUndefined())
+                kept.append(each);
+        }
+        if (!cut.takesUnplaced || !written.toArray().isEmpty())
+            part.insert(key, kept.isEmpty() ? QJsonValue(QJsonValue::Undefined) : kept);
+    };
+    cutList(keyOf(&Stage::cues), stage.cues, cueIn);
+    cutList(keyOf(&Stage::enemies), stage.enemies, waveIn);
+    return part;
+}
+
+/// Adds the cues and waves of `part` to those of `stage`.
+QJsonObject joined(QJsonObject stage, const QJsonObject& part)
+{
+    for (const QString& list : {keyOf(&Stage::enemies), keyOf(&Stage::cues)}) {
+        QJsonArray items = stage.value(list).toArray();
+        for (const auto& item : part[list].toArray())
+            items.append(item);
+        if (!items.isEmpty())
+            stage.insert(list, items);
+    }
+    return stage;
+}
+
+/// What a planned stage takes of a present one. What lies past a stage's end goes with that end.
+Cut cutFor(const LevelAxis& axis, const StagePlan& plan, int stage, bool isLast)
+{
+    const auto placeOf = [&](double position) {
+        return roundedBeat(axis.firstStepAt(position) - axis.firstStepOf(stage));
+    };
+    const double end = axis.edges()[stage + 1];
+    const bool takesEnd = isLast || plan.to > end || isNear(plan.to, end);
+    const bool isPast = plan.from > end || isNear(plan.from, end);
+    return {isPast ? never : placeOf(plan.from), takesEnd ? never : placeOf(plan.to), -placeOf(plan.from), false,
+            false};
+}
+
+QJsonObject withLength(QJsonObject stage, const Arrangement& now, const StagePlan& plan)
+{
+    const auto [key, length] = now.axis->lengthFor(now.level->stages[plan.like], plan.from, plan.to);
+    if (plan.replacement) {
+        stage.remove(keyOf(&Stage::bars));
+        stage.remove(keyOf(&Stage::seconds));
+    }
+    stage.insert(key, length);
+    return stage;
+}
+
+QJsonObject withStageLength(const QJsonObject& document, const Arrangement& now, const StagePlan& plan)
+{
+    const JsonPath path{&Level::stages, plan.like};
+    return edited(document, path, withLength(valueAt(document, path).toObject(), now, plan));
+}
+
+} // namespace
+
+std::vector<StagePlan> stagePlansOf(const Arrangement& now)
+{
+    std::vector<StagePlan> plans;
+    plans.reserve(now.axis->stageCount());
+    for (int stage = 0; stage < now.axis->stageCount(); ++stage)
+        plans.push_back({now.edges()[stage], now.edges()[stage + 1], stage});
+    return plans;
+}
+
+QJsonObject withStages(const Arrangement& now, const std::vector<StagePlan>& plans)
+{
+    const LevelAxis& axis = *now.axis;
+    const QJsonObject document = now.withItsStages();
+    std::vector<bool> isContinued(axis.stageCount());
+    QJsonArray stages;
+    for (const StagePlan& plan : plans) {
+        const bool isLast = &plan == &plans.back();
+        QJsonObject stage = plan.replacement.value_or(QJsonObject());
+        if (!plan.replacement) {
+            Cut own = cutFor(axis, plan, plan.like, isLast);
+            own.takesDrawn = true;
+            own.takesUnplaced = !isContinued[plan.like];
+            isContinued[plan.like] = true;
+            stage = partOf(now, plan.like, own);
+        }
+        for (int other = axis.stageAt(plan.from); other < axis.stageCount(); ++other) {
+            if (!isLast && (axis.edges()[other] > plan.to || isNear(axis.edges()[other], plan.to)))
+                break;
+            if (other != plan.like || plan.replacement)
+                stage = joined(stage, partOf(now, other, cutFor(axis, plan, other, isLast)));
+        }
+        const bool isAsLong = !plan.replacement && isNear(plan.from, axis.edges()[plan.like]) &&
+                              isNear(plan.to, axis.edges()[plan.like + 1]);
+        stages.append(isAsLong ? stage : withLength(stage, now, plan));
+    }
+    return edited(document, {&Level::stages}, stages);
+}
+
+QJsonObject withStageEndAt(const Arrangement& now, int stage, double position, bool pushed)
+{
+    const LevelAxis& axis = *now.axis;
+    const bool shares = !pushed && stage + 1 < axis.stageCount();
+    const double latest = shares ? axis.positionOfStep(axis.stepAt(axis.edges()[stage + 2]) - 1) : never;
+    const double end = std::max(axis.positionOf(stage, 1), std::min(position, latest));
+    if (isNear(end, axis.edges()[stage + 1]))
+        return now.document;
+    std::vector<StagePlan> plans = stagePlansOf(now);
+    plans[stage].to = end;
+    if (!shares)
+        return withStageLength(now.withItsStages(), now, plans[stage]);
+    plans[stage + 1].from = end;
+    return withStages(now, plans);
+}
+
+Result<QJsonObject> withStageSplitAt(const Arrangement& now, double position)
+{
+    const int stage = now.axis->stageAt(position);
+    if (now.axis->placeInStage(stage, position) <= 0 || position >= now.edges()[stage + 1] - 1e-6)
+        return failure(tr("To split a stage, put the playhead inside it."));
+    std::vector<StagePlan> plans = stagePlansOf(now);
+    plans.insert(plans.begin() + stage + 1, {position, plans[stage].to, stage});
+    plans[stage].to = position;
+    QJsonObject result = withStages(now, plans);
+    const JsonPath second{&Level::stages, stage + 1};
+    const QString name =
+        freeName(now.document, keyOf(&Level::stages), entityName(now.document, {&Level::stages, stage}));
+    result = edited(result, second / &Stage::name, name);
+    result = edited(result, second / &Stage::variation, QJsonValue::Undefined);
+    return edited(result, second / &Stage::banner, "");
+}
+
+Result<QJsonObject> withStageMergedWithNext(const Arrangement& now, int stage)
+{
+    if (stage + 1 >= now.axis->stageCount())
+        return failure(tr("No stage follows this one."));
+    const JsonPath path{&Level::stages, stage};
+    const QJsonObject added = partOf(now, stage + 1, {0, never, now.axis->placeInStage(stage, now.edges()[stage + 1])});
+    const QJsonObject merged = edited(now.document, path, joined(valueAt(now.document, path).toObject(), added));
+    return withStageLength(edited(merged, {&Level::stages, stage + 1}, QJsonValue::Undefined), now,
+                           {now.edges()[stage], now.edges()[stage + 2], stage});
+}
+
+QJsonObject withStagesFittedTo(const Arrangement& now, double end)
+{
+    QJsonObject result = now.withItsStages();
+    double from = 0;
+    for (int stage = 0; stage < now.axis->stageCount(); ++stage) {
+        const double scaled = now.edges()[stage + 1] * end / now.edges().back();
+        const double to = now.axis->wholeEnd(from, scaled, stage + 1 == now.axis->stageCount());
+        result = withStageLength(result, now, {from, to, stage});
+        from = to;
+    }
+    return result;
+}
+
+} // namespace throughline

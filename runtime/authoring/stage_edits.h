@@ -1,0 +1,30 @@
+// Edits to where stages begin and end.
+#pragma once
+
+#include "authoring/arranging.h"
+
+namespace throughline {
+
+/// A stage as it is to be.
+struct StagePlan {
+    double from = 0;
+    double to = 0;
+    int like = 0; ///< the present stage whose settings it has
+    /// If set, its settings in place of those. Its own cues and enemies count from `from`.
+    std::optional<QJsonObject> replacement;
+};
+
+/// The stages as they are.
+std::vector<StagePlan> stagePlansOf(const Arrangement& now);
+
+/// Every cue and placed enemy stays where it is along the level, in whichever stage is then there.
+QJsonObject withStages(const Arrangement& now, const std::vector<StagePlan>& plans);
+
+/// Unless what follows is `pushed` along, the next stage gives or takes the difference.
+QJsonObject withStageEndAt(const Arrangement& now, int stage, double position, bool pushed);
+Result<QJsonObject> withStageSplitAt(const Arrangement& now, double position);
+Result<QJsonObject> withStageMergedWithNext(const Arrangement& now, int stage);
+/// Scales all stages alike, to whole bars or columns.
+QJsonObject withStagesFittedTo(const Arrangement& now, double end);
+
+} // namespace throughline

@@ -1,0 +1,67 @@
+#include "session/live_run.h"
+
+namespace throughline {
+
+void LiveRun::input(const Input& input, quint64 timestamp)
+{
+    const bool isTypedTooEarly = m_transport.countIn() && input.kind <= Input::Kind::LetGo;
+    if (!m_transport.isPlaying() || m_simulation.game().isOver() || isTypedTooEarly)
+        return;
+    if (m_transport.pauseIfStalled())
+        return;
+    m_transport.advanceTo(m_transport.timeOf(timestamp));
+    m_inputs->push_back({m_simulation.game().tick(), input});
+    m_transport.advanceTo(m_simulation.time());
+}
+
+void LiveRun::type(const QString& committedText, quint64 timestamp)
+{
+    for (const char32_t character : committedText.normalized(QString::NormalizationForm_C).toStdU32String()) {
+        if (QChar::isPrint(character))
+            input({Input::Kind::Character, static_cast<std::int32_t>(QChar::isSpace(character) ? U' ' : character)},
+                  timestamp);
+    }
+}
+
+void LiveRun::releaseKeys()
+{
+    if (!m_simulation.game().takesText())
+        m_inputs->push_back({m_simulation.game().tick(), {Input::Kind::Climb, 0}});
+}
+
+GameSetup LiveRun::setupOfStage() const
+{
+    const Game& game = m_simulation.game();
+    GameSetup setup = game.setup();
+    setup.firstTick = game.runState().stageTick;
+    if (const FieldGame* field = game.field()) {
+        // A run that began within the stage doesn't know when the song was at its start, but the preview does.
+        const auto first = static_cast<double>(field->stage().first);
+        const std::vector<double>& columns = m_preview.columns();
+        if (first < setup.firstColumn)
+            setup.firstTick =
+                (std::ranges::lower_bound(columns, first) - columns.begin()) * Playthrough::ticksBetweenColumns;
+        setup.firstColumn = first;
+    }
+    return setup;
+}
+
+std::vector<Batch> LiveRun::shaderWarmupBatches() const
+{
+    constexpr int glimpses = 32;
+    Simulation ahead(m_simulation.sharedLevel(), m_preview.driver());
+    ahead.adopt(m_simulation.sharedLevel(), m_preview);
+    std::map<std::tuple<QString, QString, QString>, Batch> kinds;
+    for (int glimpse = 0; glimpse < glimpses; ++glimpse) {
+        ahead.seek(m_preview.seconds() * (glimpse + 0.5) / glimpses);
+        for (Batch& batch : ahead.frame(1).batches) {
+            batch.instances = {{.tint = batch.instances.front().tint}};
+            kinds.try_emplace({batch.mesh, batch.surface.base, batch.surface.texture}, batch);
+        }
+    }
+    std::vector<Batch> batches;
+    std::ranges::transform(kinds, std::back_inserter(batches), [](const auto& kind) { return kind.second; });
+    return batches;
+}
+
+} // namespace throughline
