@@ -119,7 +119,7 @@ bool BatchPool::show(const Frame& frame)
         drawable.instances->setData(kind.blending == Blending::Alpha
                                         ? bytesOf(farthestFirst(batch.instances, frame.camera.view))
                                         : bytesOf(batch.instances));
-        setDrawOrder(drawable.renderer, static_cast<int>(&batch - frame.batches.data()));
+        setDrawOrder(drawable.entity, static_cast<int>(&batch - frame.batches.data()));
         drawable.renderer->setInstanceCount(static_cast<int>(batch.instances.size()));
         drawable.renderer->setVertexCount(m_assets.mesh(batch.mesh).indexCount);
         if (textured)

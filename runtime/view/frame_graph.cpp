@@ -161,7 +161,7 @@ bool FrameGraph::show(const std::vector<Sprite>& sprites, const QSize& size)
     while (m_sprites.size() < sprites.size()) {
         auto* image = new ImageTexture(m_root);
         m_sprites.emplace_back(m_passes.makeQuad(m_spriteLayer, m_spriteEffect, image, "opacity"), image);
-        setDrawOrder(m_sprites.back().first.mesh, static_cast<int>(m_sprites.size()));
+        setDrawOrder(m_sprites.back().first.entity, static_cast<int>(m_sprites.size()));
     }
     const QVector4D whole(size.width(), size.height(), size.width(), size.height());
     for (size_t index = 0; index < m_sprites.size(); ++index) {

@@ -2,6 +2,7 @@
 
 #include "level/text_file.h"
 
+#include <Qt3DCore/QTransform>
 #include <Qt3DRender/QBlendEquation>
 #include <Qt3DRender/QBlendEquationArguments>
 #include <Qt3DRender/QCullFace>
@@ -119,11 +120,14 @@ Qt3DRender::QGeometryRenderer* makeGeometryRenderer(Qt3DCore::QGeometry* geometr
     return renderer;
 }
 
-void setDrawOrder(Qt3DRender::QGeometryRenderer* renderer, int rank)
+void setDrawOrder(Qt3DCore::QEntity* entity, int rank)
 {
-    const QVector3D middle(0, 0, -static_cast<float>(rank));
-    renderer->setMinPoint(middle - QVector3D(1, 1, 1));
-    renderer->setMaxPoint(middle + QVector3D(1, 1, 1));
+    // No shader reads an entity's transform, so it serves only to sort by.
+    constexpr float fartherThanAnyMeshReaches = 100;
+    if (entity->componentsOfType<Qt3DCore::QTransform>().isEmpty())
+        entity->addComponent(new Qt3DCore::QTransform(entity));
+    entity->componentsOfType<Qt3DCore::QTransform>().front()->setTranslation(
+        {0, 0, -fartherThanAnyMeshReaches * static_cast<float>(rank)});
 }
 
 class ImageTexture::Source : public Qt3DRender::QAbstractTextureImage {

@@ -3,6 +3,7 @@
 
 #include <QImage>
 #include <Qt3DCore/QAttribute>
+#include <Qt3DCore/QEntity>
 #include <Qt3DCore/QGeometry>
 #include <Qt3DRender/QAbstractTextureImage>
 #include <Qt3DRender/QEffect>
@@ -31,8 +32,8 @@ Qt3DCore::QAttribute* addAttribute(Qt3DCore::QGeometry* geometry, Qt3DCore::QBuf
 
 /// With bounds given, so that Qt3D doesn't work them out for every frame. Nothing is culled by them.
 Qt3DRender::QGeometryRenderer* makeGeometryRenderer(Qt3DCore::QGeometry* geometry, Qt3DCore::QNode* parent);
-/// Under `Passes::inOrder`, lower ranks are drawn first. Qt3D sorts by bounds, which nothing else here uses.
-void setDrawOrder(Qt3DRender::QGeometryRenderer* renderer, int rank);
+/// Under `Passes::inOrder`, lower ranks are drawn first.
+void setDrawOrder(Qt3DCore::QEntity* entity, int rank);
 
 template <class Holder>
 Qt3DRender::QParameter* addParameter(Holder* holder, const char* name, const QVariant& value = {})

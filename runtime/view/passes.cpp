@@ -12,13 +12,16 @@ using namespace Qt3DRender;
 
 namespace {
 
-Qt3DCore::QGeometry* makeQuadGeometry(Qt3DCore::QNode* parent)
+QGeometryRenderer* makeQuadMesh(Qt3DCore::QNode* parent)
 {
-    auto* geometry = new Qt3DCore::QGeometry(parent);
+    auto* geometry = new Qt3DCore::QGeometry;
     auto* buffer = new Qt3DCore::QBuffer(geometry);
     buffer->setData(bytesOf(std::vector<QVector3D>{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}}));
     addAttribute(geometry, buffer, "vertexPosition", 3, 0, sizeof(QVector3D));
-    return geometry;
+    QGeometryRenderer* renderer = makeGeometryRenderer(geometry, parent);
+    renderer->setPrimitiveType(QGeometryRenderer::TriangleStrip);
+    renderer->setVertexCount(4);
+    return renderer;
 }
 
 } // namespace
@@ -30,7 +33,7 @@ bool resizeTexture(QAbstractTexture* texture, const QSize& size)
     return isNew;
 }
 
-Passes::Passes(Qt3DCore::QEntity* root) : m_root(root), m_quad(makeQuadGeometry(root)) {}
+Passes::Passes(Qt3DCore::QEntity* root) : m_root(root), m_quadMesh(makeQuadMesh(root)) {}
 
 QTexture2D* Passes::makeTexture(QAbstractTexture::TextureFormat format) const
 {
@@ -88,16 +91,10 @@ Quad Passes::makeQuad(QLayer* layer, QEffect* effect, QAbstractTexture* source, 
     auto* entity = new Qt3DCore::QEntity(m_root);
     auto* material = new QMaterial(entity);
     material->setEffect(effect);
-    QGeometryRenderer* mesh = makeGeometryRenderer(m_quad, entity);
-    mesh->setPrimitiveType(QGeometryRenderer::TriangleStrip);
-    mesh->setVertexCount(4);
-    entity->addComponent(mesh);
+    entity->addComponent(m_quadMesh);
     entity->addComponent(material);
     entity->addComponent(layer);
-    return {entity,
-            mesh,
-            material,
-            addParameter(material, "source", textureValue(source)),
+    return {entity, material, addParameter(material, "source", textureValue(source)),
             addParameter(material, "area", QVector4D(0, 0, 1, 1)),
             setting != nullptr ? addParameter(material, setting) : nullptr};
 }

@@ -14,7 +14,6 @@ namespace throughline {
 /// A rectangle that a shader fills from a texture.
 struct Quad {
     Qt3DCore::QEntity* entity = nullptr;
-    Qt3DRender::QGeometryRenderer* mesh = nullptr;
     Qt3DRender::QMaterial* material = nullptr;
     Qt3DRender::QParameter* source = nullptr;
     Qt3DRender::QParameter* area = nullptr;
@@ -53,7 +52,7 @@ public:
 
 private:
     Qt3DCore::QEntity* m_root;
-    Qt3DCore::QGeometry* m_quad;
+    Qt3DCore::QComponent* m_quadMesh;
 };
 
 } // namespace throughline
