@@ -20,6 +20,7 @@ int signalsOverTime(const Arguments& arguments);
 
 // game_commands.cpp
 int generate(const Arguments& arguments);
+int listSpawns(const Arguments& arguments);
 int simulate(const Arguments& arguments);
 int replayRuns(const Arguments& arguments);
 

@@ -102,6 +102,24 @@ int generate(const Arguments& arguments)
     return 0;
 }
 
+int listSpawns(const Arguments& arguments)
+{
+    const OpenedLevel opened = openPlayable(arguments.one());
+    const Level& level = *opened.level;
+    const Rules rules = rulesOf(level);
+    for (const Spawn& spawn : scheduleOf(rules, arguments.whole("--seed", level.seed)).spawns) {
+        QJsonArray words;
+        for (const Word* word : spawn.words)
+            words.append(word->text);
+        printLine(jsonLine({{"appears", secondsOf(spawn.appears)},
+                            {"arrives", secondsOf(spawn.arrives)},
+                            {"stage", spawn.stage},
+                            {"type", level.stages[spawn.stage].enemies[spawn.wave].type},
+                            {"words", words}}));
+    }
+    return 0;
+}
+
 int simulate(const Arguments& arguments)
 {
     const Skill bot = arguments.bot();

@@ -40,6 +40,7 @@ std::vector<Command> commands()
          tr("Print all signals and animated properties as CSV."), signalsOverTime},
         {"generate", "LEVEL [--seed N] --length N", tr("Print the tunnel's centre line, or the field's columns."),
          generate},
+        {"spawns", "LEVEL [--seed N]", tr("Print a JSON line for each enemy, with its times and words."), listSpawns},
         {"simulate", "LEVEL [--bot NAME] [--seed N | --seeds A..B] [--seconds S] [--record RUN] [--include-outside]",
          tr("Let a bot play, and print a JSON line for each run."), simulate},
         {"replay", "RUN [--level LEVEL]", tr("Play recorded runs again, and say where one first goes otherwise."),

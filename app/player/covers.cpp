@@ -1,6 +1,7 @@
 #include "player/covers.h"
 
 #include "core/spelling.h"
+#include "level/measures.h"
 #include "style/icons.h"
 #include "viewport/installed.h"
 
@@ -67,7 +68,6 @@ void Covers::setResting(bool rests)
 
 void Covers::drawNext()
 {
-    constexpr double shareOfLevel = 0.55;
     if (m_rests || m_wanted.empty() || m_tool.state() != QProcess::NotRunning)
         return;
     const ShelvedLevel& next = m_wanted.front();
@@ -75,9 +75,9 @@ void Covers::drawNext()
     QDir().mkpath(QFileInfo(file).path());
     // Any file that is there is damaged, and `render` would not replace it.
     QFile::remove(file);
-    m_tool.start(toolPath(), {"render", next.path, "--at", numberText(shareOfLevel * next.seconds), "--bot", "perfect",
-                              "--size", QString("%1x%2").arg(coverSize.width()).arg(coverSize.height()), "--no-hud",
-                              "--no-words", "-o", file});
+    m_tool.start(toolPath(), {"render", next.path, "--at", numberText(coverTime(*next.level, next.seconds)), "--bot",
+                              "perfect", "--size", QString("%1x%2").arg(coverSize.width()).arg(coverSize.height()),
+                              "--no-hud", "--no-words", "-o", file});
 }
 
 } // namespace throughline

@@ -2,6 +2,7 @@
 
 #include "dialogs/note_taking.h"
 #include "dialogs/report_dialog.h"
+#include "dialogs/write_up.h"
 #include "level/compiler.h"
 #include "player/level_list.h"
 #include "player/player_dialogs.h"
@@ -203,7 +204,7 @@ void PlayerWindow::saveReport()
 {
     showList();
     m_session.recorder().flush();
-    const std::vector<Run> runs =
+    std::vector<Run> runs =
         withProgress(this, tr("Reading your runs…"), [](const ProgressCallback&) { return storedRuns(); });
     // Until something is played, the current level is the one that was played last time.
     QSet<QString> chosen;
@@ -211,6 +212,7 @@ void PlayerWindow::saveReport()
         chosen = runsToReport(runs, {m_playing.level->document, m_playing.path, m_playing.level->folder});
     else if (const auto last = std::ranges::find_if(runs, &Run::isOwn); last != runs.end())
         chosen = runsToReport(runs, {last->level, last->file, last->folder});
+    writeUpMarks(this, runs, chosen);
     if (runs.empty())
         tell(this, tr("Save a report"),
              tr("A report holds your runs and notes, for a level's designer. Play a level first: F8 takes a note."));

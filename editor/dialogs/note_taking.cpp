@@ -55,7 +55,7 @@ QList<QAction*> noteActions(Session& session, Viewport& viewport)
     QObject::connect(mark, &QAction::triggered, &viewport, [&] {
         session.update();
         session.recorder().addNote(session.simulation().game(), {}, {});
-        viewport.announce(tr("Marked, to write up later."));
+        viewport.announce(tr("Marked. You can write it up for the report."));
     });
     for (QAction* action : {note, mark}) {
         action->setAutoRepeat(false);

@@ -2,6 +2,7 @@
 
 #include "authoring/entities.h"
 #include "level/editing.h"
+#include "level/format_version.h"
 
 #include <QDir>
 
@@ -27,6 +28,8 @@ public:
           m_gesture(gesture)
     {
     }
+
+    const QJsonObject& before() const { return m_before.json; }
 
     void undo() override { m_document.applyState(m_before, m_relocationsBefore); }
     void redo() override { m_document.applyState(m_after, m_relocationsBefore); }
@@ -106,12 +109,30 @@ Result<LevelFile, Diagnostic> Document::reload()
 
 std::optional<JsonPath> Document::apply(const Edit& edit, const QString& label, Gesture gesture)
 {
-    const Result<Changed> changed = edit.appliedTo(json(), sharedLevel());
+    return commit(edit.appliedTo(json(), sharedLevel()), label, gesture);
+}
+
+void Document::revise(const Edit& edit, const QString& label, Gesture gesture)
+{
+    const auto* last = static_cast<const Command*>(m_history.command(m_history.index() - 1));
+    const bool isOfGesture = last != nullptr && last->id() == static_cast<int>(gesture) && !m_history.isClean();
+    commit(isOfGesture
+               ? edit.appliedTo(last->before(), LevelCompiler().compile(last->before(), m_contents.folder).level)
+               : edit.appliedTo(json(), sharedLevel()),
+           label, gesture);
+}
+
+std::optional<JsonPath> Document::commit(const Result<Changed>& changed, const QString& label, Gesture gesture)
+{
     if (!changed) {
         Q_EMIT refused(changed.error());
         return {};
     }
-    push(changed->document, label, gesture);
+    m_editedItems = changed->items;
+    push(withFormatAfterEdit(json(), changed->document), label, gesture);
+    m_editedItems.reset();
+    if (!changed->remark.isEmpty())
+        Q_EMIT remarked(changed->remark);
     return changed->entity.isEmpty() ? std::nullopt : std::optional(changed->entity);
 }
 
@@ -121,7 +142,7 @@ void Document::set(const JsonPath& path, const QJsonValue& value, const QString&
     // Resetting a value is meant to remove it, even one that the file had.
     if (!value.isUndefined() || path.lastIndex() >= 0)
         after = withOriginalForm(withOriginalForm(after, path, m_asSaved), path, m_asOpened);
-    push(after, label, gesture);
+    push(withFormatAfterEdit(json(), after), label, gesture);
 }
 
 void Document::push(const QJsonObject& json, const QString& label, Gesture gesture)

@@ -46,6 +46,9 @@ public:
 
     /// One undo step. Gives what the edit has made or moved, if anything. If it fails, `refused` says why.
     std::optional<JsonPath> apply(const Edit& edit, const QString& label, Gesture gesture = Gesture::None);
+    /// As `apply`, but in place of the gesture's last edit. For a value that is being typed, whose first digits would
+    /// otherwise leave their mark.
+    void revise(const Edit& edit, const QString& label, Gesture gesture);
     /// As `edits::setValue`. A value that is set back to what the file had gets the file's form back too.
     void set(const JsonPath& path, const QJsonValue& value, const QString& label, Gesture gesture = Gesture::None);
     Anchor anchor(const JsonPath& path) const { return {json(), path}; }
@@ -63,6 +66,8 @@ public:
     const std::vector<JsonPath>& changedPaths() const { return m_changedPaths; }
     /// Whether one of those is within the path, or holds it.
     bool hasChanged(const JsonPath& path) const;
+    /// While `changed` is emitted for an edit of items: those that are to be selected now.
+    const std::optional<Items>& editedItems() const { return m_editedItems; }
     /// Each edit gives a new number, and undo and redo bring back the old one.
     int revision() const { return m_revision; }
 
@@ -71,6 +76,8 @@ Q_SIGNALS:
     void changed();
     void saved();
     void refused(const QString& why);
+    /// An edit has had to change something else as well.
+    void remarked(const QString& what);
     void assetsChanged();
 
 private:
@@ -80,6 +87,7 @@ private:
         int revision = 0;
     };
 
+    std::optional<JsonPath> commit(const Result<Changed>& changed, const QString& label, Gesture gesture);
     void push(const QJsonObject& json, const QString& label, Gesture gesture = Gesture::None);
     void applyState(const State& state, size_t relocationsBefore);
     void compile(std::vector<JsonPath> changedPaths = {JsonPath()});
@@ -93,6 +101,7 @@ private:
     LevelCompiler m_compiler;
     CompiledLevel m_compiled;
     std::vector<JsonPath> m_changedPaths;
+    std::optional<Items> m_editedItems;
     int m_revision = 0;
     int m_lastRevision = 0;
     Diagnostics m_fileWarnings;

@@ -1,5 +1,6 @@
 #include "forms/entity_summary.h"
 
+#include "authoring/linking.h"
 #include "level/signal_order.h"
 
 namespace throughline {
@@ -25,7 +26,10 @@ QString entitySummary(Workbench& bench, const JsonPath& entity)
         const TunnelGame* tunnel = bench.session.simulation().game().tunnel();
         if (!rating)
             return {};
-        const QString difficulty = tr("Difficulty %L1.").arg(*rating, 0, 'f', 2);
+        const bool isLinked =
+            stage < std::ssize(bench.document.level().stages) && firstLinkedStage(bench.document.level(), stage);
+        const QString difficulty =
+            (isLinked ? tr("Linked. Difficulty %L1.") : tr("Difficulty %L1.")).arg(*rating, 0, 'f', 2);
         return tunnel == nullptr
                    ? difficulty
                    : difficulty + u' ' +

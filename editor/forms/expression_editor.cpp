@@ -63,19 +63,19 @@ private:
 
 class ExpressionEditor : public ValueEditor {
 public:
-    ExpressionEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
-        : ValueEditor(bench, path, spec),
+    ExpressionEditor(Workbench& bench, const FormKey& key, const KeySpec& spec)
+        : ValueEditor(bench, key, spec),
           m_box(new ExpressionBox(bench)),
           m_trace(new Trace(spec.sliderRange())),
           m_slider(new ValueSlider(spec, [this](double value, Gesture gesture) { change(value, gesture); }))
     {
         connect(m_box, &ExpressionBox::typed, this, [this](const QString& text) {
-            commit(text.trimmed().isEmpty() && this->path().lastIndex() < 0 ? QJsonValue(QJsonValue::Undefined)
-                                                                            : expressionTyped(text),
+            commit(text.trimmed().isEmpty() && path().lastIndex() < 0 ? QJsonValue(QJsonValue::Undefined)
+                                                                      : expressionTyped(text),
                    typing());
         });
         m_slider->setFixedWidth(sideWidth);
-        QToolButton* more = toolButton("more", tr("Make it react"));
+        QToolButton* more = toolButton("more", tr("Animate it, or make it react"));
         auto* menu = new QMenu(more);
         more->setMenu(menu);
         more->setPopupMode(QToolButton::InstantPopup);
@@ -97,9 +97,10 @@ public:
         m_slider->setVisible(!value.isString());
         m_trace->setVisible(value.isString());
         const QString text = value.isDouble() ? numberText(value.toDouble()) : value.toString();
-        m_box->setPlaceholderText(given().isUndefined() ? text : QString());
+        const bool mixed = isMixed();
+        m_box->setPlaceholderText(mixed ? tr("mixed") : (given().isUndefined() ? text : QString()));
         if (!isCommitting())
-            m_box->display(given().isUndefined() && !value.isString() ? QString() : text);
+            m_box->display(mixed || (given().isUndefined() && !value.isString()) ? QString() : text);
         const Diagnostics& problems = bench().problems.open();
         const auto problem = std::ranges::find(problems, path(), &Diagnostic::path);
         m_box->underline(problem != problems.end() ? problem->offset : -1,
@@ -123,6 +124,8 @@ private:
     void fillMenu(QMenu& menu)
     {
         menu.clear();
+        menu.addAction(tr("Animate this"), this, [this] { animate(); })->setEnabled(!key().kind);
+        menu.addSeparator();
         const std::vector<std::pair<QString, QString>> reactions{{tr("Pulse on the beat"), "{eq-b}"},
                                                                  {tr("Follow the bass"), "{eq-bass}"},
                                                                  {tr("Follow the highs"), "{eq-high}"},
@@ -138,6 +141,14 @@ private:
                        [this] { change(roundedFor(spec(), bench().valueOf(m_inUse).value_or(0))); })
             ->setEnabled(inEffect().isString());
         menu.addAction(tr("Show as a graph"), this, [this] { Q_EMIT bench().graphWanted(path()); });
+    }
+
+    void animate()
+    {
+        Workbench& workbench = bench();
+        workbench.document.apply(edits::animate(workbench.document.anchor(path()), workbench.playheadPlace().beat),
+                                 tr("Animate"));
+        Q_EMIT workbench.timelineWanted();
     }
 
     /// The value moves by a part of its range, upward unless it is at the top already.
@@ -179,7 +190,7 @@ protected:
 
 class ColourEditor : public ValueEditor {
 public:
-    ColourEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
+    ColourEditor(Workbench& bench, const FormKey& key, const KeySpec& spec) : ValueEditor(bench, key, spec)
     {
         m_swatch->setToolTip(
             tr("The colour at this moment. Click to pick another: whatever moves it goes on doing so."));
@@ -204,7 +215,7 @@ private:
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         Document& document = bench().document;
         const Gesture gesture = newGesture();
-        const Anchor place = document.anchor(path());
+        const std::vector<Anchor> places = anchors();
         const auto hasPicked = std::make_shared<bool>(false);
         const QJsonArray parts = spec().expanded(inEffect()).toArray();
         std::array<double, 4> values{};
@@ -218,14 +229,18 @@ private:
                 changed.append(part < parts.size()
                                    ? recoloured(parts[part], values.at(part), picked.at(part), document.level().table)
                                    : QJsonValue(picked.at(part)));
-            document.apply(edits::setValue(place, changed), tr("Pick a colour"), gesture);
+            document.apply(setAll(places, changed), tr("Pick a colour"), gesture);
         });
-        const QJsonValue written = valueAt(document.json(), path());
-        connect(dialog, &QDialog::rejected, &document,
-                [=, &document, before = written.isUndefined() ? given() : written] {
-                    if (*hasPicked)
-                        document.apply(edits::setValue(place, before), tr("Put a colour back"), gesture);
-                });
+        std::vector<Edit> puttingBack;
+        for (const JsonPath& place : key().places(bench())) {
+            const QJsonValue written = valueAt(document.json(), place);
+            puttingBack.push_back(edits::setValue(
+                document.anchor(place), written.isUndefined() ? givenValue(document.json(), place) : written));
+        }
+        connect(dialog, &QDialog::rejected, &document, [=, &document] {
+            if (*hasPicked)
+                document.apply(edits::transaction(puttingBack), tr("Put a colour back"), gesture);
+        });
         dialog->open();
     }
 
@@ -249,14 +264,14 @@ QColor liveColour(Workbench& bench, const JsonPath& path)
     return QColor::fromRgbF(part(0), part(1), part(2), part(3));
 }
 
-ValueEditor* makeExpressionEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
+ValueEditor* makeExpressionEditor(Workbench& bench, const FormKey& key, const KeySpec& spec)
 {
-    return new ExpressionEditor(bench, path, spec);
+    return new ExpressionEditor(bench, key, spec);
 }
 
-ValueEditor* makeColourEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
+ValueEditor* makeColourEditor(Workbench& bench, const FormKey& key, const KeySpec& spec)
 {
-    return new ColourEditor(bench, path, spec);
+    return new ColourEditor(bench, key, spec);
 }
 
 } // namespace throughline

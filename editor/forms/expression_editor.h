@@ -5,10 +5,10 @@
 
 namespace throughline {
 
-ValueEditor* makeExpressionEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
+ValueEditor* makeExpressionEditor(Workbench& bench, const FormKey& key, const KeySpec& spec);
 
 /// The live swatch, which opens a colour picker.
-ValueEditor* makeColourEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
+ValueEditor* makeColourEditor(Workbench& bench, const FormKey& key, const KeySpec& spec);
 
 /// A number if the text is one; otherwise the text.
 QJsonValue expressionTyped(const QString& text);

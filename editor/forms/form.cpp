@@ -3,13 +3,13 @@
 #include "authoring/entities.h"
 #include "forms/entity_summary.h"
 #include "forms/expression_editor.h"
+#include "forms/item_summary.h"
 #include "forms/name_editors.h"
 #include "forms/plain_editors.h"
+#include "forms/timing_editors.h"
 #include "forms/word_list_editor.h"
-#include "level/editing.h"
 #include "style/controls.h"
 
-#include <QJsonArray>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollBar>
@@ -18,42 +18,68 @@
 namespace throughline {
 namespace {
 
-constexpr int mostItemsInForm = 12;
-
-ValueEditor* makeEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
+/// Null for a line that has none.
+ValueEditor* makeEditor(Workbench& bench, const FormLine& line)
 {
+    const FormKey& key = line.key;
+    const KeySpec& spec = *line.spec;
+    if (line.kind == FormLine::Kind::WaveTiming)
+        return makeWaveTimingEditor(bench, key, spec);
+    if (line.kind == FormLine::Kind::EnemyTiming)
+        return makeEnemyTimingEditor(bench, key, spec);
+    if (line.kind != FormLine::Kind::Editor)
+        return nullptr;
+    if (spec.is(&Stage::repeats))
+        return makeNameEditor(bench, key, spec);
     switch (spec.type) {
     case KeySpec::Type::Whole:
-    case KeySpec::Type::Number: return makeNumberEditor(bench, path, spec);
-    case KeySpec::Type::Expression: return makeExpressionEditor(bench, path, spec);
-    case KeySpec::Type::Text: return makeTextEditor(bench, path, spec);
+    case KeySpec::Type::Number: return makeNumberEditor(bench, key, spec);
+    case KeySpec::Type::Expression: return makeExpressionEditor(bench, key, spec);
+    case KeySpec::Type::Text: return makeTextEditor(bench, key, spec);
     case KeySpec::Type::Choice:
-    case KeySpec::Type::Reference: return makeNameEditor(bench, path, spec);
-    case KeySpec::Type::Tuple: return makeColourEditor(bench, path, spec);
+    case KeySpec::Type::Reference: return makeNameEditor(bench, key, spec);
+    case KeySpec::Type::Tuple: return makeColourEditor(bench, key, spec);
     case KeySpec::Type::List:
         if (spec.item().type == KeySpec::Type::Text)
-            return makeWordListEditor(bench, path, spec);
-        return spec.item().type == KeySpec::Type::Reference ? makeNameListEditor(bench, path, spec)
-                                                            : makeNumberListEditor(bench, path, spec);
-    default: return makeSwitchEditor(bench, path, spec);
+            return makeWordListEditor(bench, key, spec);
+        return spec.item().type == KeySpec::Type::Reference ? makeNameListEditor(bench, key, spec)
+                                                            : makeNumberListEditor(bench, key, spec);
+    default: return makeSwitchEditor(bench, key, spec);
     }
+}
+
+std::optional<size_t> deepestHolder(const std::vector<JsonPath>& holders, const JsonPath& path)
+{
+    std::optional<size_t> deepest;
+    for (size_t index = 0; index < holders.size(); ++index) {
+        if (path.startsWith(holders[index]) && (!deepest || holders[index].size() >= holders[*deepest].size()))
+            deepest = index;
+    }
+    return deepest;
 }
 
 } // namespace
 
-Form::Form(Workbench& bench) : m_bench(bench)
+Form::Form(Workbench& bench) : m_bench(bench), m_footer(plainLabel({}, theme::warning))
 {
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setAccessibleName(tr("Form"));
     setMinimumWidth(50 * fontMetrics().averageCharWidth());
+    m_footer->setParent(this);
+    m_footer->setObjectName("late problems");
+    m_footer->setWordWrap(true);
+    m_footer->setMargin(6);
+    m_footer->setAlignment(Qt::AlignTop);
+    m_footer->setAutoFillBackground(true);
+    m_footer->setBackgroundRole(QPalette::Base);
     connect(&bench.document, &Document::changed, this, &Form::sync);
     connect(&bench.problems, &Problems::changed, this, &Form::sync, Qt::QueuedConnection);
     // Finding where an entity is used means going through the whole level, and an edit's frame shouldn't wait for it.
     m_summaryDue.setSingleShot(true);
     m_summaryDue.setInterval(60);
-    connect(&m_summaryDue, &QTimer::timeout, this, [this] { m_summary->setText(entitySummary(m_bench, m_entity)); });
+    connect(&m_summaryDue, &QTimer::timeout, this, [this] { m_summary->setText(summary()); });
     connect(&bench.session, &Session::previewSimulated, &m_summaryDue, qOverload<>(&QTimer::start));
     connect(&bench.selection, &Selection::changed, this, &Form::reveal);
     connect(&bench, &Workbench::ticked, this, [this] {
@@ -72,139 +98,141 @@ ValueEditor* Form::editorAt(const JsonPath& path) const
     return found == m_rows.end() ? nullptr : (*found)->editor();
 }
 
-bool Form::isUnfolded(const JsonPath& path) const
-{
-    return m_unfolded.value(path.text(), !givenValue(m_bench.document.json(), path).isUndefined());
-}
-
-void Form::planMembers(std::vector<Line>& lines, const JsonPath& path, const KeySpec& spec, int indent) const
-{
-    const QJsonObject& document = m_bench.document.json();
-    for (const KeySpec& member : spec.children) {
-        const bool isOwnEntity = path.isEmpty() && (!member.children.empty() || member.is(&Level::format) ||
-                                                    member.is(&Level::id) || member.is(&Level::schema));
-        const bool isInHeader = path == m_entity && path.size() == 2 && member.is(&Stage::name);
-        const bool isGiven = !givenValue(document, path / member.key).isUndefined();
-        const bool isFixed = member.is(&Level::mode) && isGiven;
-        const bool isForProblemList = member.key == intendedKey;
-        if (isOwnEntity || isInHeader || isFixed || isForProblemList ||
-            (!member.appliesTo(modeOf(document)) && !isGiven))
-            continue;
-        if (member.variant != nullptr)
-            planMembers(lines, path / member.key, member.within(valueAt(m_bench.document.jsonInUse(), path)), indent);
-        else
-            plan(lines, path / member.key, member, member.label, indent);
-    }
-}
-
-void Form::plan(std::vector<Line>& lines, const JsonPath& path, const KeySpec& spec, const QString& label,
-                int indent) const
-{
-    using Kind = Line::Kind;
-    if (spec.type == KeySpec::Type::Object && spec.children.size() == 1) {
-        plan(lines, path / spec.item().key, spec.item(), label, indent);
-    } else if (spec.type == KeySpec::Type::Object) {
-        // Overrides are long and mostly empty.
-        const bool folds = path.size() > 2 && spec.fallback.isUndefined() && !path.has(0, &Level::materials);
-        lines.push_back({folds ? Kind::Folding : Kind::Heading, path, &spec, label, indent});
-        if (!folds || isUnfolded(path))
-            planMembers(lines, path, spec, indent + 1);
-    } else if (spec.type == KeySpec::Type::Tuple) {
-        lines.push_back({spec.isColour ? Kind::Editor : Kind::Heading, path, &spec, label, indent});
-        for (int part = 0; part < spec.parts.size(); ++part)
-            lines.push_back({Kind::Editor, path / part, &spec.item(), spec.parts[part], indent + 1});
-    } else if (spec.type == KeySpec::Type::List && spec.item().type == KeySpec::Type::Object) {
-        lines.push_back({Kind::List, path, &spec, label, indent});
-        const auto count = static_cast<int>(givenValue(m_bench.document.json(), path).toArray().size());
-        for (int index = 0; index < std::min(count, mostItemsInForm); ++index) {
-            lines.push_back(
-                {Kind::Item, path / index, &spec.item(), tr("%1 of %2").arg(index + 1).arg(count), indent + 1});
-            planMembers(lines, path / index, spec.item(), indent + 2);
-        }
-        if (count > mostItemsInForm)
-            lines.push_back(
-                {Kind::Overflow, path / mostItemsInForm, &spec, tr("The rest are in the Table panel."), indent + 1});
-    } else {
-        lines.push_back({Kind::Editor, path, &spec, label, indent});
-    }
-}
-
 void Form::sync()
 {
     const Document& document = m_bench.document;
-    const bool sameEntity = std::exchange(m_entity, m_bench.selection.entity()) == m_bench.selection.entity();
-    std::vector<Line> lines;
+    const std::optional<JsonPath> entity =
+        m_bench.selection.isEntity() ? std::optional(m_bench.selection.entity()) : std::nullopt;
+    const bool sameEntity = std::exchange(m_entity, entity) == entity;
     const auto oldSchema = std::exchange(m_schema, document.level().spec);
-    const KeySpec* spec = specAt(document.json(), m_entity, *m_schema);
-    const bool isEndless = m_entity == JsonPath{&Level::endless};
-    if (isEndless)
-        lines.push_back({Line::Kind::Editor, m_entity, spec, tr("Go on for ever")});
-    if (spec->type == KeySpec::Type::Object && (!isEndless || document.json().contains(keyOf(&Level::endless))))
-        planMembers(lines, m_entity, *spec, 0);
+    std::vector<FormLine> lines = planForm(m_bench, m_unfolded);
     if (!sameEntity || lines != m_lines || widget() == nullptr) {
         const int scrolled = sameEntity ? verticalScrollBar()->value() : 0;
         const auto focused =
             std::ranges::find_if(m_rows, [&](FormRow* row) { return row->isAncestorOf(window()->focusWidget()); });
         const JsonPath focus = focused != m_rows.end() ? (*focused)->path() : JsonPath();
-        m_lines = lines;
+        m_lines = std::move(lines);
         build();
         if (ValueEditor* editor = editorAt(focus))
             editor->setFocus();
         QTimer::singleShot(0, this, [this, scrolled] { verticalScrollBar()->setValue(scrolled); });
     }
+    showProblems();
+    if (m_name != nullptr && !m_name->isModified())
+        m_name->setText(entityName(document.json(), *m_entity));
+    m_summaryDue.start();
+}
 
-    // Each problem goes to the deepest row that holds it.
+std::vector<JsonPath> Form::rowPaths() const
+{
+    std::vector<JsonPath> paths;
+    std::ranges::transform(m_rows, std::back_inserter(paths), &FormRow::path);
+    return paths;
+}
+
+void Form::showProblems()
+{
+    const std::vector<JsonPath> paths = rowPaths();
     std::vector<Diagnostics> problems(m_rows.size());
+    QStringList late;
     for (const Diagnostic& problem : m_bench.problems.open()) {
-        const auto holder = std::find_if(m_rows.rbegin(), m_rows.rend(),
-                                         [&](const FormRow* row) { return problem.path.startsWith(row->path()); });
+        const std::optional<size_t> row = deepestHolder(paths, problem.path);
+        const QJsonObject& document = m_bench.document.json();
         // The summary says that an entity is unused, and a new one always is.
-        if (holder != m_rows.rend() && problem.check != u"unused" &&
-            nearestEntity(document.json(), problem.path) == m_entity)
-            problems[m_rows.rend() - holder - 1].push_back(problem);
+        if (!row || problem.check == u"unused" ||
+            nearestEntity(document, problem.path) != nearestEntity(document, paths[*row]))
+            continue;
+        problems[*row].push_back(problem);
+        if (m_bench.problems.isLate(problem))
+            late << problem.message;
     }
     for (size_t row = 0; row < m_rows.size(); ++row)
         m_rows[row]->refresh(problems[row]);
-    if (m_name != nullptr && !m_name->isModified())
-        m_name->setText(entityName(document.json(), m_entity));
-    m_summaryDue.start();
+    late.removeDuplicates();
+    m_footer->setText(late.size() > 1 ? late.front() + u' ' + tr("Problems has %1 more.").arg(late.size() - 1)
+                                      : late.value(0));
+    placeFooter();
+}
+
+void Form::placeFooter()
+{
+    const int tall = m_footer->text().isEmpty() ? 0 : std::min(height() / 3, m_footer->heightForWidth(width()));
+    m_footer->setVisible(tall > 0);
+    m_footer->setGeometry(0, height() - tall, viewport()->width(), tall);
+    if (viewportMargins().bottom() != tall)
+        setViewportMargins(0, 0, 0, tall);
+}
+
+void Form::resizeEvent(QResizeEvent* event)
+{
+    QScrollArea::resizeEvent(event);
+    placeFooter();
+}
+
+QString Form::summary()
+{
+    return m_bench.selection.isEntity() ? entitySummary(m_bench, m_bench.selection.entity())
+                                        : itemsSummary(m_bench.arrangement(), m_bench.selection.items());
 }
 
 QWidget* Form::makeHeader()
 {
-    const QString section = m_entity.key(0);
+    const JsonPath& entity = *m_entity;
     auto* header = new FormRow(
-        m_bench, m_entity, KeySpec{.required = true},
-        m_entity.size() == 2 ? entityKind(section) : entityName(m_bench.document.json(), m_entity), nullptr, 0);
+        m_bench, {entity}, KeySpec{.required = true},
+        entity.size() == 2 ? entityKind(entity.key(0)) : entityName(m_bench.document.json(), entity), nullptr, 0);
     m_rows.push_back(header);
-    m_name = nullptr;
-    if (m_entity.size() < 2)
+    if (entity.size() < 2)
         return header;
     m_name = new QLineEdit;
     m_name->setObjectName("name");
     m_name->setAccessibleName(tr("Name"));
     m_name->setMinimumWidth(30 * fontMetrics().averageCharWidth());
-    connect(m_name, &QLineEdit::editingFinished, this,
-            [this, box = m_name, entity = m_bench.document.anchor(m_entity)] {
-                if (!box->isModified())
-                    return;
-                box->setModified(false);
-                m_bench.rename(entity, box->text());
-                sync();
-            });
+    connect(m_name, &QLineEdit::editingFinished, this, [this, box = m_name, place = m_bench.document.anchor(entity)] {
+        if (!box->isModified())
+            return;
+        box->setModified(false);
+        m_bench.rename(place, box->text());
+        sync();
+    });
     header->addControl(m_name);
     return header;
 }
 
-FormRow* Form::makeRow(const Line& line)
+QWidget* Form::makeButton(FormLine::Kind kind)
 {
-    using Kind = Line::Kind;
+    const auto button = [this](const QString& text, const QString& help, Edit (*edit)(const ItemsAnchor&)) {
+        auto* made = new QPushButton(text);
+        made->setToolTip(help);
+        connect(made, &QPushButton::clicked, this, [this, text, edit] {
+            if (edit != nullptr)
+                m_bench.document.apply(edit(m_bench.selection.anchor()), text);
+            else
+                Q_EMIT m_bench.wordsWanted();
+        });
+        return made;
+    };
+    switch (kind) {
+    case FormLine::Kind::MakeEditable:
+        return button(tr("Make editable"), tr("Turns the stage's drawn enemies into placed ones, with the same words."),
+                      edits::makeEditable);
+    case FormLine::Kind::Link:
+        return button(tr("Link the stages"), tr("The later ones repeat the first, and change with it."),
+                      edits::linkStages);
+    case FormLine::Kind::Unlink:
+        return button(tr("Unlink"), tr("Each gets its own copy of all that it shares."), edits::unlinkStages);
+    default: return button(tr("Type words"), tr("A word for each of them in turn (Enter, on the timeline)."), nullptr);
+    }
+}
+
+FormRow* Form::makeRow(const FormLine& line)
+{
+    using Kind = FormLine::Kind;
     Document& document = m_bench.document;
-    const JsonPath path = line.path;
-    auto* row = new FormRow(m_bench, path, *line.spec, line.label,
-                            line.kind == Kind::Editor ? makeEditor(m_bench, path, *line.spec) : nullptr, line.indent);
+    const JsonPath path = line.key.path;
+    auto* row = new FormRow(m_bench, line.key, *line.spec, line.label, makeEditor(m_bench, line), line.indent);
     if (line.kind == Kind::Folding) {
-        const bool open = isUnfolded(path);
+        const bool open = isUnfolded(document.json(), m_unfolded, path);
         row->addControl(toolButton(open ? "up" : "down", (open ? tr("Hide %1") : tr("Show %1")).arg(line.label),
                                    [this, path, open] {
                                        m_unfolded[path.text()] = !open;
@@ -220,8 +248,7 @@ FormRow* Form::makeRow(const Line& line)
                                            document.apply(edits::moveItem(document.anchor(path), step), tr("Reorder"));
                                        }));
         }
-        row->addControl(toolButton("remove", tr("Remove"),
-                                   [&document, path] { document.set(path, QJsonValue::Undefined, tr("Remove")); }));
+        row->addControl(toolButton("remove", tr("Remove"), [this, path] { m_bench.removeItem(path); }));
     }
     return row;
 }
@@ -239,15 +266,23 @@ void Form::build()
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins(10, 0, 4, 10);
     column->setSpacing(4);
-    column->addWidget(makeHeader());
-    m_summary = plainLabel(entitySummary(m_bench, m_entity), theme::quiet);
+    m_name = nullptr;
+    m_summary = plainLabel(summary(), theme::quiet);
     m_summary->setWordWrap(true);
-    column->addWidget(m_summary);
-    for (const Line& line : m_lines)
-        column->addWidget(m_rows.emplace_back(makeRow(line)));
-    if (m_entity.size() == 1 && isSection(m_entity.key(0))) {
-        auto* add = new QPushButton(tr("Add %1").arg(entityKind(m_entity.key(0)).toLower()));
-        connect(add, &QPushButton::clicked, this, [this] { m_bench.addEntity(m_entity.key(0)); });
+    m_summary->setAlignment(Qt::AlignTop);
+    // What it says of a stage or of items comes late, and must not move the rows.
+    if (!m_entity || m_entity->size() == 2)
+        m_summary->setFixedHeight(2 * fontMetrics().lineSpacing());
+    if (m_entity)
+        column->addWidget(makeHeader());
+    for (const FormLine& line : m_lines)
+        column->addWidget(line.kind >= FormLine::Kind::TypeWords ? makeButton(line.kind)
+                                                                 : m_rows.emplace_back(makeRow(line)));
+    column->insertWidget(1, m_summary);
+    if (m_entity && m_entity->size() == 1 && isSection(m_entity->key(0))) {
+        const QString section = m_entity->key(0);
+        auto* add = new QPushButton(tr("Add %1").arg(entityKind(section).toLower()));
+        connect(add, &QPushButton::clicked, this, [this, section] { m_bench.addEntity(section); });
         column->addWidget(add);
     }
     column->addStretch();
@@ -259,14 +294,15 @@ void Form::reveal(const JsonPath& focus)
     for (int length = 3; length < focus.size(); ++length)
         m_unfolded[focus.first(length).text()] = true;
     sync();
-    const auto holder =
-        std::find_if(m_rows.rbegin(), m_rows.rend(), [&](const FormRow* row) { return focus.startsWith(row->path()); });
+    if (!m_entity)
+        return;
+    const std::optional<size_t> holder = deepestHolder(rowPaths(), focus);
     const Diagnostics& problems = m_bench.problems.open();
     if (focus == m_entity && std::ranges::count(problems, focus, &Diagnostic::path) > 0)
         QTimer::singleShot(30, this, [this] { verticalScrollBar()->setValue(0); });
-    if (focus == m_entity || holder == m_rows.rend())
+    if (focus == m_entity || !holder)
         return;
-    FormRow* row = *holder;
+    FormRow* row = m_rows[*holder];
     if (row->editor() != nullptr)
         row->editor()->setFocus();
     QTimer::singleShot(30, row, [this, row] { ensureWidgetVisible(row, 0, height() / 3); });

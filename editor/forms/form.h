@@ -1,12 +1,12 @@
 // The form for whatever is selected, made from the schema table.
 #pragma once
 
+#include "forms/form_plan.h"
 #include "forms/form_row.h"
 
 #include <QScrollArea>
 
 class QLineEdit;
-class QVBoxLayout;
 
 namespace throughline {
 
@@ -18,39 +18,31 @@ public:
     /// Null if the form has no such row at present.
     ValueEditor* editorAt(const JsonPath& path) const;
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
-    /// What a row will be. The form is built anew only when the list of these changes.
-    struct Line {
-        enum class Kind { Editor, Heading, Folding, List, Item, Overflow };
-
-        Kind kind = Kind::Editor;
-        JsonPath path;
-        const KeySpec* spec = nullptr;
-        QString label;
-        int indent = 0;
-
-        bool operator==(const Line&) const = default;
-    };
-
-    void plan(std::vector<Line>& lines, const JsonPath& path, const KeySpec& spec, const QString& label,
-              int indent) const;
-    void planMembers(std::vector<Line>& lines, const JsonPath& path, const KeySpec& spec, int indent) const;
-    bool isUnfolded(const JsonPath& path) const;
     void sync();
+    std::vector<JsonPath> rowPaths() const;
+    void showProblems();
+    void placeFooter();
+    QString summary();
     void build();
     QWidget* makeHeader();
-    FormRow* makeRow(const Line& line);
+    QWidget* makeButton(FormLine::Kind kind);
+    FormRow* makeRow(const FormLine& line);
     void reveal(const JsonPath& focus);
 
     Workbench& m_bench;
     QTimer m_summaryDue;
-    JsonPath m_entity;
+    std::optional<JsonPath> m_entity;        ///< nothing while it shows items
     std::shared_ptr<const KeySpec> m_schema; ///< that the lines point into
-    std::vector<Line> m_lines;
+    std::vector<FormLine> m_lines;
     std::vector<FormRow*> m_rows;
-    QHash<QString, bool> m_unfolded;
+    Unfolded m_unfolded;
     QLineEdit* m_name = nullptr;
     QLabel* m_summary = nullptr;
+    QLabel* m_footer; ///< for late problems
 };
 
 } // namespace throughline

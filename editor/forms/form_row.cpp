@@ -9,17 +9,19 @@
 
 namespace throughline {
 
-FormRow::FormRow(Workbench& bench, const JsonPath& path, const KeySpec& spec, const QString& label, ValueEditor* editor,
+FormRow::FormRow(Workbench& bench, const FormKey& key, const KeySpec& spec, const QString& label, ValueEditor* editor,
                  int indent)
     : m_bench(bench),
-      m_path(path),
+      m_key(key),
+      m_help(spec.help),
+      m_whyNoEffect(spec.whyNoEffect),
       m_editor(editor),
       m_line(new QHBoxLayout),
       m_label(plainLabel(label)),
       m_problem(plainLabel()),
-      m_reset(toolButton("reset", tr("Reset %1").arg(label),
-                         [this] { m_bench.document.set(m_path, QJsonValue::Undefined, m_reset->accessibleName()); }))
+      m_reset(toolButton("reset", tr("Reset %1").arg(label), [this] { m_key.set(m_bench, QJsonValue::Undefined); }))
 {
+    const JsonPath& path = key.path;
     const int character = fontMetrics().averageCharWidth();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, editor == nullptr && indent == 0 ? 8 : 0, 0, 0);
@@ -33,7 +35,6 @@ FormRow::FormRow(Workbench& bench, const JsonPath& path, const KeySpec& spec, co
     m_line->setSpacing(2);
     m_line->addWidget(m_label, editor == nullptr ? 1 : 0);
     m_label->setIndent(indent * character);
-    m_label->setToolTip(plainTip(spec.help));
 
     QSizePolicy keepsRoom = m_reset->sizePolicy();
     keepsRoom.setRetainSizeWhenHidden(true);
@@ -72,12 +73,30 @@ void FormRow::addControl(QWidget* control)
 
 void FormRow::refresh(const Diagnostics& own)
 {
-    m_reset->setVisible(m_reset->isEnabled() && !givenValue(m_bench.document.json(), m_path).isUndefined());
+    const QJsonObject& document = m_bench.document.json();
+    const std::vector<JsonPath> places = m_key.places(m_bench);
+    m_reset->setVisible(m_reset->isEnabled() && std::ranges::any_of(places, [&](const JsonPath& place) {
+                            return !givenValue(document, place).isUndefined();
+                        }));
+    const bool matters = m_whyNoEffect.isEmpty() ||
+                         std::ranges::any_of(places, [&](const JsonPath& place) { return hasEffect(document, place); });
     if (m_editor != nullptr) {
         m_editor->refresh();
-        m_label->setCursor(m_editor->canScrub() ? Qt::SizeHorCursor : Qt::ArrowCursor);
+        m_editor->setEnabled(matters);
+        m_editor->setToolTip(matters ? QString() : plainTip(tr("It has no effect.") + u' ' + m_whyNoEffect));
+        m_label->setCursor(matters && m_editor->canScrub() ? Qt::SizeHorCursor : Qt::ArrowCursor);
     }
-    m_problems = own;
+    m_problems.clear();
+    QStringList late;
+    for (const Diagnostic& problem : own) {
+        if (m_bench.problems.isLate(problem))
+            late << problem.message;
+        else
+            m_problems.push_back(problem);
+    }
+    m_label->setToolTip(plainTip((late << (matters ? m_help : m_whyNoEffect)).join(u'\n')));
+    const QColor usual = matters ? theme::text : theme::quiet.darker(130);
+    setTextColour(m_label, m_problems.size() < own.size() ? theme::warning : usual);
     showProblem();
 }
 
@@ -101,7 +120,7 @@ bool FormRow::eventFilter(QObject* /*watched*/, QEvent* event)
         return false;
     const auto* mouse = static_cast<QMouseEvent*>(event);
     const int x = qRound(mouse->position().x());
-    if (!mouse->buttons().testFlag(Qt::LeftButton) || !m_editor->canScrub())
+    if (!mouse->buttons().testFlag(Qt::LeftButton) || !m_editor->canScrub() || !m_editor->isEnabled())
         m_scrub.reset();
     else if (event->type() == QEvent::MouseButtonPress)
         m_scrub = {x, m_editor->inEffect().toDouble(), newGesture()};

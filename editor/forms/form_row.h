@@ -11,14 +11,15 @@ namespace throughline {
 class FormRow : public QWidget {
 public:
     /// With no editor, the row is a heading. `indent` is in steps.
-    FormRow(Workbench& bench, const JsonPath& path, const KeySpec& spec, const QString& label, ValueEditor* editor,
+    FormRow(Workbench& bench, const FormKey& key, const KeySpec& spec, const QString& label, ValueEditor* editor,
             int indent);
 
-    const JsonPath& path() const { return m_path; }
+    JsonPath path() const { return m_key.firstPlace(m_bench); }
     ValueEditor* editor() const { return m_editor; }
     /// At the end of its line.
     void addControl(QWidget* control);
 
+    /// A late problem only colours the label, since a line of text would push the rows below from under the pointer.
     void refresh(const Diagnostics& own);
 
 protected:
@@ -28,7 +29,9 @@ private:
     void showProblem();
 
     Workbench& m_bench;
-    JsonPath m_path;
+    FormKey m_key;
+    QString m_help;
+    QString m_whyNoEffect;
     ValueEditor* m_editor;
     QHBoxLayout* m_line;
     QLabel* m_label;

@@ -1,13 +1,13 @@
 #include "forms/list_table.h"
 
-#include "core/spelling.h"
+#include "forms/form_plan.h"
 #include "forms/name_editors.h"
-#include "forms/plain_editors.h"
-#include "level/editing.h"
 #include "style/controls.h"
 
 #include <QAction>
+#include <QClipboard>
 #include <QComboBox>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QJsonArray>
 #include <QKeyEvent>
@@ -17,11 +17,6 @@
 
 namespace throughline {
 namespace {
-
-bool holdsObjects(const KeySpec& spec)
-{
-    return spec.type == KeySpec::Type::List && spec.item().type == KeySpec::Type::Object;
-}
 
 /// A letter starts to edit the cell, where the window would take it for a command of one key.
 class TypingTable : public QTableView {
@@ -50,10 +45,11 @@ public:
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         const KeySpec& spec = m_model.specOf(index.column());
-        if (spec.type != KeySpec::Type::Choice && spec.type != KeySpec::Type::Reference)
+        if (spec.type != KeySpec::Type::Choice && spec.type != KeySpec::Type::Reference && !spec.is(&Stage::repeats))
             return QStyledItemDelegate::createEditor(parent, option, index);
         auto* box = new QComboBox(parent);
-        QStringList names = QStringList(QString()) + namesFor(spec, m_document.json()) +
+        QStringList names = QStringList(QString()) +
+                            namesFor(spec, m_document.json(), m_model.pathOf(index.row(), index.column())) +
                             QStringList(index.data(Qt::EditRole).toString());
         names.removeDuplicates();
         box->addItems(names);
@@ -67,85 +63,6 @@ private:
 
 } // namespace
 
-void ListModel::show(const JsonPath& list)
-{
-    const QJsonObject& document = m_bench.document.json();
-    const auto rows = static_cast<int>(valueAt(document, list).toArray().size());
-    std::vector<const KeySpec*> columns;
-    for (const KeySpec& member : specAt(document, list)->item().children) {
-        const bool fitsACell = member.children.empty() ||
-                               (member.type == KeySpec::Type::List && member.item().type == KeySpec::Type::Number);
-        if (fitsACell && member.appliesTo(modeOf(document)) && !member.is(&Stage::variation))
-            columns.push_back(&member);
-    }
-    if (list == m_list && rows == m_rows && columns == m_columns) {
-        if (rows > 0)
-            Q_EMIT dataChanged(index(0, 0), index(rows - 1, columnCount() - 1));
-        return;
-    }
-    beginResetModel();
-    m_list = list;
-    m_rows = rows;
-    m_columns = columns;
-    endResetModel();
-}
-
-QVariant ListModel::data(const QModelIndex& index, int role) const
-{
-    if (!index.isValid())
-        return {};
-    const Document& document = m_bench.document;
-    const JsonPath path = pathOf(index);
-    if (role == Qt::DisplayRole || role == Qt::EditRole) {
-        const QJsonValue value = valueInEffect(document.json(), path);
-        return value.isDouble() ? numberShown(value.toDouble())
-                                : (value.isArray() ? numbersShown(value.toArray()) : value.toString());
-    }
-    if (role != Qt::ForegroundRole && role != Qt::ToolTipRole)
-        return {};
-    const auto problem = std::ranges::find(m_bench.problems.open(), path, &Diagnostic::path);
-    const bool hasProblem = problem != m_bench.problems.open().end();
-    if (role == Qt::ToolTipRole)
-        return plainTip(hasProblem ? problem->message : specOf(index.column()).help);
-    return hasProblem ? theme::error
-                      : (givenValue(document.json(), path).isUndefined() ? theme::quiet.darker(125) : theme::text);
-}
-
-QVariant ListModel::headerData(int section, Qt::Orientation orientation, int role) const
-{
-    if (orientation == Qt::Vertical || role != Qt::DisplayRole || section < 0 || section >= columnCount())
-        return QAbstractTableModel::headerData(section, orientation, role);
-    const KeySpec& spec = specOf(section);
-    return spec.unit.isEmpty() || spec.unit == spec.label.toLower() ? spec.label : spec.label + " (" + spec.unit + ")";
-}
-
-bool ListModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/)
-{
-    if (!index.isValid())
-        return false;
-    const JsonPath path = pathOf(index);
-    const QString text = value.toString();
-    const KeySpec& spec = specOf(index.column());
-    if (text == data(index, Qt::EditRole).toString())
-        return true;
-    if (path.size() == 3 && path.endsWith(&Stage::name)) {
-        m_bench.rename(m_bench.document.anchor(path.parent()), text);
-        return true;
-    }
-    std::optional<QJsonValue> typed = text;
-    if (text.trimmed().isEmpty())
-        typed = QJsonValue(QJsonValue::Undefined);
-    else if (spec.type == KeySpec::Type::List)
-        typed = numbersTyped(text);
-    else if (spec.type == KeySpec::Type::Number || spec.type == KeySpec::Type::Whole)
-        typed = numberTyped(text);
-    if (typed)
-        m_bench.document.set(path, *typed, tr("Change %1").arg(describePath(m_bench.document.json(), path)));
-    else
-        Q_EMIT m_bench.message(tr("%1 is not a number.").arg(quote(text)));
-    return typed.has_value();
-}
-
 ListTable::ListTable(Workbench& bench)
     : m_bench(bench), m_model(bench), m_chooser(new QComboBox), m_table(new TypingTable)
 {
@@ -154,9 +71,20 @@ ListTable::ListTable(Workbench& bench)
     m_table->setAccessibleName(tr("Table"));
     m_table->setModel(&m_model);
     m_table->setItemDelegate(new NameDelegate(m_model, bench.document, this));
-    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_table->setSelectionMode(QAbstractItemView::ContiguousSelection);
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-    m_table->horizontalHeader()->setDefaultSectionSize(17 * fontMetrics().averageCharWidth());
+    m_table->horizontalHeader()->setDefaultSectionSize(19 * fontMetrics().averageCharWidth());
+    m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
+    const auto addCommand = [this](const QString& name, const QKeySequence& keys, const std::function<void()>& run) {
+        m_table->addAction(name, keys, this, run)->setShortcutContext(Qt::WidgetShortcut);
+    };
+    addCommand(tr("Cut"), Qt::CTRL | Qt::Key_X, [this] {
+        copy();
+        clear();
+    });
+    addCommand(tr("Copy"), Qt::CTRL | Qt::Key_C, [this] { copy(); });
+    addCommand(tr("Paste"), Qt::CTRL | Qt::Key_V, [this] { paste(); });
+    addCommand(tr("Clear"), Qt::Key_Delete, [this] { clear(); });
 
     auto* bar = new QHBoxLayout;
     bar->addWidget(m_chooser);
@@ -170,8 +98,9 @@ ListTable::ListTable(Workbench& bench)
     addButton("remove", tr("Remove the row"), Qt::SHIFT | Qt::Key_Delete, [this] { remove(); });
     addButton("up", tr("Move the row up"), Qt::CTRL | Qt::Key_Up, [this] { move(-1); });
     addButton("down", tr("Move the row down"), Qt::CTRL | Qt::Key_Down, [this] { move(1); });
-    bar->addStretch();
-    bar->addWidget(plainLabel(tr("Type to edit. Tab moves on. An empty cell takes its default."), theme::quiet));
+    QLabel* help = plainLabel(tr("Type to edit. Tab moves on. An empty cell takes its default."), theme::quiet);
+    help->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    bar->addWidget(help, 1);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(4, 4, 4, 0);
     column->addLayout(bar);
@@ -190,8 +119,8 @@ void ListTable::sync()
     std::vector<JsonPath> lists{{&Level::stages}};
     if (const KeySpec* spec = specAt(document, entity); !entity.isEmpty() && spec->type == KeySpec::Type::Object) {
         for (const KeySpec& member : spec->children) {
-            if (holdsObjects(member) && member.appliesTo(modeOf(document)))
-                lists.push_back(entity / member.key);
+            if (member.holdsObjects() && member.appliesTo(modeOf(document)))
+                lists.push_back(listInEffect(m_bench.document.level(), entity / member.key));
         }
     }
     // Selecting something brings up its own list, unless that was done from here.
@@ -237,8 +166,62 @@ void ListTable::remove()
     const JsonPath item = currentItem();
     if (item.isEmpty())
         return;
-    m_bench.document.set(item, QJsonValue::Undefined, tr("Remove"));
+    m_bench.removeItem(item);
     m_table->setCurrentIndex(m_model.index(std::min(item.lastIndex(), m_model.rowCount() - 1), 0));
+}
+
+/// As spreadsheets have it: tabs between cells, and a line for each row.
+void ListTable::copy()
+{
+    QModelIndexList cells = m_table->selectionModel()->selectedIndexes();
+    std::sort(cells.begin(), cells.end());
+    QString text;
+    for (qsizetype at = 0; at < cells.size(); ++at) {
+        if (at > 0)
+            text += cells[at].row() == cells[at - 1].row() ? u'\t' : u'\n';
+        text += cells[at].data().toString().replace(u'\t', u' ').replace(u'\n', u' ');
+    }
+    if (!cells.isEmpty())
+        QGuiApplication::clipboard()->setText(text);
+}
+
+/// What is smaller than the selection is repeated to fill it.
+void ListTable::paste()
+{
+    constexpr int mostRows = 1000;
+    QStringList lines = QGuiApplication::clipboard()->text().remove(u'\r').split(u'\n');
+    if (lines.back().isEmpty())
+        lines.removeLast();
+    if (lines.size() > mostRows)
+        Q_EMIT m_bench.message(tr("No more than 1,000 rows can be pasted at once."));
+    if (lines.isEmpty() || lines.size() > mostRows)
+        return;
+    QRect range(0, 0, 1, 1);
+    if (const QModelIndexList selected = m_table->selectionModel()->selectedIndexes(); !selected.isEmpty()) {
+        const auto [first, last] = std::minmax_element(selected.begin(), selected.end());
+        range.setCoords(first->column(), first->row(), last->column(), last->row());
+    }
+    std::vector<ListModel::Cell> cells;
+    for (int row = 0; row < std::max<qsizetype>(lines.size(), range.height()); ++row) {
+        const QStringList texts = lines[row % lines.size()].split(u'\t');
+        if (range.left() + texts.size() > m_model.columnCount()) {
+            Q_EMIT m_bench.message(tr("The clipboard has more columns than there are from here."));
+            return;
+        }
+        for (int column = 0; column < std::max<qsizetype>(texts.size(), range.width()); ++column)
+            cells.push_back({range.top() + row, range.left() + column, texts[column % texts.size()]});
+    }
+    m_model.setCells(cells, tr("Paste cells"));
+}
+
+void ListTable::clear()
+{
+    std::vector<ListModel::Cell> cells;
+    for (const QModelIndex& cell : m_table->selectionModel()->selectedIndexes()) {
+        if (!m_model.specOf(cell.column()).is(&Stage::name))
+            cells.push_back({cell.row(), cell.column()});
+    }
+    m_model.setCells(cells, tr("Clear cells"));
 }
 
 void ListTable::move(int step)

@@ -38,11 +38,12 @@ std::vector<FileKind> fileKinds()
 
 class NameEditor : public ValueEditor {
 public:
-    NameEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
+    NameEditor(Workbench& bench, const FormKey& key, const KeySpec& spec) : ValueEditor(bench, key, spec)
     {
         m_box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         m_box->setMinimumContentsLength(6);
         m_box->setMaxVisibleItems(20);
+        m_box->setPlaceholderText(tr("mixed"));
         connect(m_box, &QComboBox::activated, this, &NameEditor::chosen);
         adopt(m_box, 1);
         if (spec.asset != Asset::None) {
@@ -51,7 +52,7 @@ public:
         }
         if (spec.is(&Material::base)) {
             QToolButton* browse = toolButton("gallery", tr("Browse…"),
-                                             [this] { Q_EMIT this->bench().basePickerWanted(this->path().parent()); });
+                                             [this] { Q_EMIT this->bench().basePickerWanted(path().parent()); });
             browse->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
             adopt(browse);
         }
@@ -69,14 +70,14 @@ public:
     {
         const Document& document = bench().document;
         const QString current = inEffect().toString();
-        QStringList names = namesFor(spec(), document.json());
+        QStringList names = namesFor(spec(), document.json(), path());
         if (spec().fallback.isUndefined() && !spec().required)
             names.prepend(QString());
         if (!names.contains(current))
             names << current;
         if (std::exchange(m_names, names) != names)
             fill();
-        m_box->setCurrentIndex(static_cast<int>(names.indexOf(current)));
+        m_box->setCurrentIndex(isMixed() ? -1 : static_cast<int>(names.indexOf(current)));
         if (m_jump != nullptr)
             m_jump->setEnabled(document.json()[spec().section].toObject().contains(current));
         if (m_browse != nullptr) {
@@ -157,7 +158,7 @@ private:
     {
         // The form may be built anew while the dialog is open, so nothing of this editor is used after it.
         Workbench& workbench = bench();
-        const Anchor place = workbench.document.anchor(path());
+        const std::vector<Anchor> places = anchors();
         const Asset kind = spec().asset;
         const QString file = askForFile(window(), kind);
         if (file.isEmpty())
@@ -165,7 +166,7 @@ private:
         if (kind == Asset::Music)
             workbench.chooseSong(file);
         else
-            workbench.document.apply(edits::setValue(place, workbench.document.importFile(file)), tr("Choose a file"));
+            workbench.document.apply(setAll(places, workbench.document.importFile(file)), tr("Choose a file"));
     }
 
     QComboBox* m_box = new QComboBox;
@@ -176,7 +177,7 @@ private:
 
 class NameListEditor : public ValueEditor {
 public:
-    NameListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
+    NameListEditor(Workbench& bench, const FormKey& key, const KeySpec& spec) : ValueEditor(bench, key, spec)
     {
         m_column->setContentsMargins(0, 0, 0, 0);
         m_column->addWidget(m_none);
@@ -185,8 +186,12 @@ public:
 
     void refresh() override
     {
-        const QStringList listed = given().toVariant().toStringList();
-        QStringList names = namesFor(spec().item(), bench().document.json()) + listed;
+        const QJsonObject& document = bench().document.json();
+        const std::vector<JsonPath> places = key().places(bench());
+        QStringList listed;
+        for (const JsonPath& place : places)
+            listed += namesAt(place);
+        QStringList names = namesFor(spec().item(), document) + listed;
         names.removeDuplicates();
         if (std::exchange(m_names, names) != names) {
             for (QCheckBox* box : std::exchange(m_boxes, {}))
@@ -197,18 +202,39 @@ public:
             }
         }
         m_none->setVisible(names.isEmpty());
-        for (qsizetype index = 0; index < names.size(); ++index)
-            m_boxes[index]->setChecked(listed.contains(names[index]));
+        for (qsizetype index = 0; index < names.size(); ++index) {
+            const bool isEverywhere =
+                valueAt(document, {spec().item().section, names[index], &Prop::everywhere}).toBool();
+            const qsizetype count = isEverywhere ? std::ssize(places) : listed.count(names[index]);
+            QCheckBox* box = m_boxes[index];
+            box->setText(plainCaption(isEverywhere ? tr("%1 (everywhere)").arg(names[index]) : names[index]));
+            box->setEnabled(!isEverywhere);
+            box->setCheckState(count == 0 ? Qt::Unchecked
+                                          : (count < std::ssize(places) ? Qt::PartiallyChecked : Qt::Checked));
+            box->setTristate(box->checkState() == Qt::PartiallyChecked);
+        }
     }
 
 private:
+    QStringList namesAt(const JsonPath& place) const
+    {
+        return valueInEffect(bench().document.json(), place).toVariant().toStringList();
+    }
+
     void toggle(const QString& name, bool on)
     {
-        QStringList listed = given().toVariant().toStringList();
-        listed.removeAll(name);
-        if (on)
-            listed << name;
-        commit(QJsonArray::fromStringList(listed));
+        std::vector<std::pair<JsonPath, QJsonValue>> values;
+        for (const JsonPath& place : key().places(bench())) {
+            QStringList listed = namesAt(place);
+            listed.removeAll(name);
+            if (on)
+                listed << name;
+            values.emplace_back(place, QJsonArray::fromStringList(listed));
+        }
+        if (values.size() == 1)
+            commit(values.front().second);
+        else
+            bench().document.apply(edits::setValues(values), tr("Change %1 of the selection").arg(spec().label));
     }
 
     QVBoxLayout* m_column = new QVBoxLayout(new QWidget);
@@ -219,9 +245,11 @@ private:
 
 } // namespace
 
-QStringList namesFor(const KeySpec& spec, const QJsonObject& document)
+QStringList namesFor(const KeySpec& spec, const QJsonObject& document, const JsonPath& place)
 {
     QStringList names = document[spec.section].toObject().keys() + spec.choices;
+    for (int stage = 0; spec.is(&Stage::repeats) && stage < place.index(1); ++stage)
+        names << entityName(document, {&Level::stages, stage});
     names.removeDuplicates();
     return names;
 }
@@ -249,14 +277,14 @@ Asset assetKindOf(const QString& path)
     return Asset::None;
 }
 
-ValueEditor* makeNameEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
+ValueEditor* makeNameEditor(Workbench& bench, const FormKey& key, const KeySpec& spec)
 {
-    return new NameEditor(bench, path, spec);
+    return new NameEditor(bench, key, spec);
 }
 
-ValueEditor* makeNameListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
+ValueEditor* makeNameListEditor(Workbench& bench, const FormKey& key, const KeySpec& spec)
 {
-    return new NameListEditor(bench, path, spec);
+    return new NameListEditor(bench, key, spec);
 }
 
 } // namespace throughline

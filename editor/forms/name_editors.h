@@ -5,13 +5,13 @@
 
 namespace throughline {
 
-ValueEditor* makeNameEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
+ValueEditor* makeNameEditor(Workbench& bench, const FormKey& key, const KeySpec& spec);
 
 /// Tick boxes, for a list of references.
-ValueEditor* makeNameListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
+ValueEditor* makeNameListEditor(Workbench& bench, const FormKey& key, const KeySpec& spec);
 
 /// The built-in names and the level's own that a key may take.
-QStringList namesFor(const KeySpec& spec, const QJsonObject& document);
+QStringList namesFor(const KeySpec& spec, const QJsonObject& document, const JsonPath& place = {});
 
 /// Empty if the designer cancels.
 QString askForFile(QWidget* parent, Asset kind);

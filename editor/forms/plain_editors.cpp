@@ -27,7 +27,7 @@ void showText(QLineEdit* box, const QString& text)
 
 class NumberEditor : public ValueEditor {
 public:
-    NumberEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
+    NumberEditor(Workbench& bench, const FormKey& key, const KeySpec& spec) : ValueEditor(bench, key, spec)
     {
         const bool isSeed = spec.is(&Level::seed);
         m_box->setFixedWidth(fontMetrics().horizontalAdvance(isSeed ? "0000000000000" : "00000000"));
@@ -56,16 +56,17 @@ public:
 
     void refresh() override
     {
-        const QJsonValue value = inEffect();
+        const bool mixed = isMixed();
+        const QJsonValue value = mixed ? QJsonValue() : inEffect();
         if (m_slider != nullptr)
-            m_slider->display(value.toDouble(), !given().isUndefined());
+            m_slider->display(inEffect().toDouble(), !mixed && !given().isUndefined());
         if (isCommitting() || !complaint().isEmpty())
             return;
         const bool isWhole = value.toInteger(0) == value.toInteger(1);
         showText(m_box, value.isDouble()
                             ? (isWhole ? QString::number(value.toInteger()) : numberShown(value.toDouble()))
                             : value.toString());
-        m_box->setPlaceholderText(tr("unset"));
+        m_box->setPlaceholderText(mixed ? tr("mixed") : tr("unset"));
         setTextColour(m_box, given().isUndefined() ? theme::quiet : theme::text);
     }
 
@@ -92,7 +93,7 @@ private:
 
 class TextEditor : public ValueEditor {
 public:
-    TextEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
+    TextEditor(Workbench& bench, const FormKey& key, const KeySpec& spec) : ValueEditor(bench, key, spec)
     {
         m_box->setMaxLength(std::numeric_limits<int>::max());
         connect(m_box, &QLineEdit::textEdited, this, [this](const QString& text) {
@@ -112,9 +113,11 @@ public:
 
     void refresh() override
     {
-        m_box->setPlaceholderText(given().isUndefined() ? inEffect().toString() : tr("nothing"));
+        const bool mixed = isMixed();
+        const QString unset = spec().is(&Wave::word) ? tr("from its word list") : inEffect().toString();
+        m_box->setPlaceholderText(mixed ? tr("mixed") : (given().isUndefined() ? unset : tr("nothing")));
         if (!isCommitting())
-            showText(m_box, given().toString());
+            showText(m_box, mixed ? QString() : given().toString());
     }
 
 private:
@@ -123,7 +126,7 @@ private:
 
 class ParagraphEditor : public ValueEditor {
 public:
-    ParagraphEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
+    ParagraphEditor(Workbench& bench, const FormKey& key, const KeySpec& spec) : ValueEditor(bench, key, spec)
     {
         constexpr int lines = 8;
         m_box->setTabChangesFocus(true);
@@ -161,7 +164,7 @@ private:
 
 class SwitchEditor : public ValueEditor {
 public:
-    SwitchEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
+    SwitchEditor(Workbench& bench, const FormKey& key, const KeySpec& spec) : ValueEditor(bench, key, spec)
     {
         connect(m_box, &QCheckBox::clicked, this, [this](bool on) {
             // An object such as "endless" is switched by being there.
@@ -172,7 +175,12 @@ public:
         adopt(m_box, 1);
     }
 
-    void refresh() override { m_box->setChecked(inEffect().toBool() || inEffect().isObject()); }
+    void refresh() override
+    {
+        const bool isOn = inEffect().toBool() || inEffect().isObject();
+        m_box->setCheckState(isMixed() ? Qt::PartiallyChecked : (isOn ? Qt::Checked : Qt::Unchecked));
+        m_box->setTristate(isMixed());
+    }
 
 private:
     QCheckBox* m_box = new QCheckBox;
@@ -180,7 +188,7 @@ private:
 
 class NumberListEditor : public ValueEditor {
 public:
-    NumberListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
+    NumberListEditor(Workbench& bench, const FormKey& key, const KeySpec& spec) : ValueEditor(bench, key, spec)
     {
         m_box->setMaxLength(std::numeric_limits<int>::max());
         m_box->setPlaceholderText(tr("such as 0 4 6"));
@@ -227,26 +235,26 @@ QString numbersShown(const QJsonArray& numbers)
     return words.join(u' ');
 }
 
-ValueEditor* makeNumberEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
+ValueEditor* makeNumberEditor(Workbench& bench, const FormKey& key, const KeySpec& spec)
 {
-    return new NumberEditor(bench, path, spec);
+    return new NumberEditor(bench, key, spec);
 }
 
-ValueEditor* makeTextEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
+ValueEditor* makeTextEditor(Workbench& bench, const FormKey& key, const KeySpec& spec)
 {
     if (spec.is(&Level::description))
-        return new ParagraphEditor(bench, path, spec);
-    return new TextEditor(bench, path, spec);
+        return new ParagraphEditor(bench, key, spec);
+    return new TextEditor(bench, key, spec);
 }
 
-ValueEditor* makeSwitchEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
+ValueEditor* makeSwitchEditor(Workbench& bench, const FormKey& key, const KeySpec& spec)
 {
-    return new SwitchEditor(bench, path, spec);
+    return new SwitchEditor(bench, key, spec);
 }
 
-ValueEditor* makeNumberListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
+ValueEditor* makeNumberListEditor(Workbench& bench, const FormKey& key, const KeySpec& spec)
 {
-    return new NumberListEditor(bench, path, spec);
+    return new NumberListEditor(bench, key, spec);
 }
 
 } // namespace throughline

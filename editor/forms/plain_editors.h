@@ -5,10 +5,10 @@
 
 namespace throughline {
 
-ValueEditor* makeNumberEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
-ValueEditor* makeTextEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
-ValueEditor* makeSwitchEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
-ValueEditor* makeNumberListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
+ValueEditor* makeNumberEditor(Workbench& bench, const FormKey& key, const KeySpec& spec);
+ValueEditor* makeTextEditor(Workbench& bench, const FormKey& key, const KeySpec& spec);
+ValueEditor* makeSwitchEditor(Workbench& bench, const FormKey& key, const KeySpec& spec);
+ValueEditor* makeNumberListEditor(Workbench& bench, const FormKey& key, const KeySpec& spec);
 
 /// "0 4 7,5" or "0, 4, 7.5".
 std::optional<QJsonArray> numbersTyped(const QString& text);

@@ -9,30 +9,54 @@
 
 namespace throughline {
 
-ValueEditor::ValueEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
-    : m_bench(bench), m_path(path), m_spec(spec), m_row(new QHBoxLayout(this))
+ValueEditor::ValueEditor(Workbench& bench, const FormKey& key, const KeySpec& spec)
+    : m_bench(bench), m_key(key), m_spec(spec), m_row(new QHBoxLayout(this))
 {
     m_row->setContentsMargins(0, 0, 0, 0);
     m_row->setSpacing(4);
-    setObjectName(path.text());
+    setObjectName(key.path.text());
 }
 
 QJsonValue ValueEditor::given() const
 {
-    return givenValue(m_bench.document.json(), m_path);
+    return givenValue(m_bench.document.json(), path());
 }
 
 QJsonValue ValueEditor::inEffect() const
 {
-    return valueInEffect(m_bench.document.json(), m_path);
+    return valueInEffect(m_bench.document.json(), path());
+}
+
+bool ValueEditor::isMixed() const
+{
+    return m_key.kind && std::ranges::any_of(m_key.places(m_bench), [this, first = inEffect()](const JsonPath& place) {
+               return valueInEffect(m_bench.document.json(), place) != first;
+           });
 }
 
 void ValueEditor::commit(const QJsonValue& value, Gesture gesture)
 {
     complain({});
     m_committing = true;
-    m_bench.document.set(m_path, value, tr("Change %1").arg(describePath(m_bench.document.json(), m_path)), gesture);
+    m_key.set(m_bench, value, gesture);
     m_committing = false;
+}
+
+std::vector<Anchor> ValueEditor::anchors() const
+{
+    std::vector<Anchor> all;
+    for (const JsonPath& place : m_key.places(m_bench))
+        all.push_back(m_bench.document.anchor(place));
+    return all;
+}
+
+Edit setAll(const std::vector<Anchor>& places, const QJsonValue& value)
+{
+    std::vector<Edit> steps;
+    steps.reserve(places.size());
+    for (const Anchor& place : places)
+        steps.push_back(edits::setValue(place, value));
+    return edits::transaction(steps);
 }
 
 void ValueEditor::scrub(double from, int pixels, Gesture gesture)
@@ -53,7 +77,8 @@ void ValueEditor::complain(const QString& message)
 
 void ValueEditor::adopt(QWidget* widget, int stretch)
 {
-    const QString place = describePath(m_bench.document.json(), m_path);
+    const QString place =
+        m_key.kind && !m_spec.label.isEmpty() ? m_spec.label : describePath(m_bench.document.json(), path());
     widget->setAccessibleName(widget->accessibleName().isEmpty() ? place : widget->accessibleName() + ": " + place);
     widget->setAccessibleDescription(m_spec.help);
     if (widget->focusPolicy() == Qt::WheelFocus)
@@ -80,9 +105,9 @@ bool ValueEditor::eventFilter(QObject* watched, QEvent* event)
     // There is one undo history, and a text box has none of its own. On X11 a text box would also take Ctrl+E and
     // Ctrl+K, which export and find a command.
     if (event->type() == QEvent::ShortcutOverride) {
-        const auto* key = static_cast<QKeyEvent*>(event);
-        return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
-               key->keyCombination() == (Qt::CTRL | Qt::Key_E) || key->keyCombination() == (Qt::CTRL | Qt::Key_K);
+        const auto* press = static_cast<QKeyEvent*>(event);
+        return press->matches(QKeySequence::Undo) || press->matches(QKeySequence::Redo) ||
+               press->keyCombination() == (Qt::CTRL | Qt::Key_E) || press->keyCombination() == (Qt::CTRL | Qt::Key_K);
     }
     return false;
 }

@@ -1,8 +1,8 @@
 // The base of every widget that edits one value of the document.
 #pragma once
 
+#include "forms/form_key.h"
 #include "level/key_spec.h"
-#include "workbench/workbench.h"
 
 #include <QJsonArray>
 #include <QWidget>
@@ -14,9 +14,10 @@ namespace throughline {
 class ValueEditor : public QWidget {
     Q_OBJECT
 public:
-    ValueEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
+    ValueEditor(Workbench& bench, const FormKey& key, const KeySpec& spec);
 
-    const JsonPath& path() const { return m_path; }
+    /// Of the first, if it edits several.
+    JsonPath path() const { return m_key.firstPlace(m_bench); }
 
     /// Shows the document's value, unless that is what is being typed.
     virtual void refresh() = 0;
@@ -28,6 +29,8 @@ public:
 
     QJsonValue given() const;
     QJsonValue inEffect() const;
+    /// Whether those that it edits differ.
+    bool isMixed() const;
 
     /// What is wrong with text that has been typed but can't go into the document.
     const QString& complaint() const { return m_complaint; }
@@ -37,6 +40,8 @@ Q_SIGNALS:
 
 protected:
     void commit(const QJsonValue& value, Gesture gesture = Gesture::None);
+    /// For a dialog, which may outlive this editor.
+    std::vector<Anchor> anchors() const;
     void complain(const QString& message);
     /// Names the widget for screen readers and tests, and makes the first one the editor's focus.
     void adopt(QWidget* widget, int stretch = 0);
@@ -46,17 +51,20 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
     Workbench& bench() const { return m_bench; }
+    const FormKey& key() const { return m_key; }
     const KeySpec& spec() const { return m_spec; }
 
 private:
     Workbench& m_bench;
-    JsonPath m_path;
+    FormKey m_key;
     const KeySpec& m_spec;
     QHBoxLayout* m_row;
     Gesture m_typing = newGesture();
     bool m_committing = false;
     QString m_complaint;
 };
+
+Edit setAll(const std::vector<Anchor>& places, const QJsonValue& value);
 
 /// Takes "0.5" and "0,5" alike.
 std::optional<double> numberTyped(const QString& text);

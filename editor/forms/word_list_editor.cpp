@@ -15,7 +15,7 @@ namespace {
 
 class WordListEditor : public ValueEditor {
 public:
-    WordListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec) : ValueEditor(bench, path, spec)
+    WordListEditor(Workbench& bench, const FormKey& key, const KeySpec& spec) : ValueEditor(bench, key, spec)
     {
         m_box->setPlaceholderText(tr("Type or paste one word or phrase a line."));
         m_box->setTabChangesFocus(true);
@@ -80,9 +80,9 @@ private:
 
 } // namespace
 
-ValueEditor* makeWordListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec)
+ValueEditor* makeWordListEditor(Workbench& bench, const FormKey& key, const KeySpec& spec)
 {
-    return new WordListEditor(bench, path, spec);
+    return new WordListEditor(bench, key, spec);
 }
 
 } // namespace throughline

@@ -5,6 +5,6 @@
 
 namespace throughline {
 
-ValueEditor* makeWordListEditor(Workbench& bench, const JsonPath& path, const KeySpec& spec);
+ValueEditor* makeWordListEditor(Workbench& bench, const FormKey& key, const KeySpec& spec);
 
 } // namespace throughline

@@ -70,20 +70,29 @@ std::vector<QJsonObject> builtInLooks()
     return looks;
 }
 
-void chooseLook(Workbench& bench, QWidget* parent)
+void chooseLook(Workbench& bench, QWidget* parent, LookFor scope)
 {
+    const ItemsAnchor stages = bench.selection.anchor();
+    if (scope == LookFor::SelectedStages && stagesAmong(stages.items).empty()) {
+        Q_EMIT bench.message(tr("Select some stages first."));
+        return;
+    }
     const std::vector<QJsonObject> looks = builtInLooks();
     std::vector<PictureGrid::Tile> tiles;
     tiles.reserve(looks.size());
     for (const QJsonObject& look : looks)
         tiles.push_back({look[keyOf(&Level::name)].toString(), look[keyOf(&Level::description)].toString(),
                          withLook(bench.document.jsonInUse(), look)});
-    const int chosen = chooseTile(bench, parent, tr("Looks"),
-                                  tr("Click one to put it in place of the level's materials, props, look and sounds. "
-                                     "The rules, keyed signals and cues stay as they are, and Undo goes back."),
-                                  tiles, -1);
+    const QString advice = scope == LookFor::Level
+                               ? tr("Click one to put it in place of the level's materials, props, look and sounds. "
+                                    "The rules, keyed signals and cues stay as they are, and Undo goes back.")
+                               : tr("Click one to give it to the selected stages, and to those that repeat them. The "
+                                    "others stay as they are.");
+    const int chosen = chooseTile(bench, parent, tr("Looks"), advice, tiles, -1);
     if (chosen >= 0)
-        bench.document.apply(edits::useLook(looks[chosen]), tr("Use the look %1").arg(tiles[chosen].name));
+        bench.document.apply(scope == LookFor::Level ? edits::useLook(looks[chosen])
+                                                     : edits::useLookIn(stages, looks[chosen]),
+                             tr("Use the look %1").arg(tiles[chosen].name));
 }
 
 void chooseBaseMaterial(Workbench& bench, const JsonPath& material, QWidget* parent)

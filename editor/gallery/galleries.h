@@ -10,7 +10,8 @@ namespace throughline {
 /// The looks that come with Throughline.
 std::vector<QJsonObject> builtInLooks();
 
-void chooseLook(Workbench& bench, QWidget* parent);
+enum class LookFor { Level, SelectedStages };
+void chooseLook(Workbench& bench, QWidget* parent, LookFor scope = LookFor::Level);
 void chooseBaseMaterial(Workbench& bench, const JsonPath& material, QWidget* parent);
 
 } // namespace throughline

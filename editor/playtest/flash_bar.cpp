@@ -99,7 +99,7 @@ void FlashBar::finish(const QByteArray& output, const QString& message)
     for (const QJsonValue range : ranges.array())
         found.push_back(FlashRange::fromJson(range.toObject()).problem());
     m_hasResult = true;
-    m_bench.problems.setFindings(Problems::Finder::Flashes, found);
+    m_bench.problems.setFindings(Problems::Finder::Flashes, found, m_screened);
     say((found.empty() ? tr("No flashes were found.") : tr("Stretches that flash: %1.").arg(found.size())) + u' ' +
         tr("This is screening, not certification."));
 }

@@ -5,6 +5,7 @@
 
 #include <QKeyEvent>
 #include <QRegularExpression>
+#include <QToolBar>
 
 namespace throughline {
 
@@ -54,6 +55,19 @@ QToolButton* toolButton(const QString& iconName, const QString& name, const std:
     if (action)
         QObject::connect(button, &QToolButton::clicked, button, action);
     return button;
+}
+
+QAction* addTool(QToolBar& bar, const QString& iconName, const QString& name, const QString& help,
+                 const std::function<void()>& run)
+{
+    QAction* action = bar.addAction(name);
+    action->setToolTip(plainTip(help));
+    if (!iconName.isEmpty())
+        action->setIcon(icon(iconName));
+    if (run)
+        QObject::connect(action, &QAction::triggered, &bar, run);
+    bar.widgetForAction(action)->setAccessibleName(name);
+    return action;
 }
 
 QString clockText(double seconds)

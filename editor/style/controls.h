@@ -8,6 +8,8 @@
 
 #include <functional>
 
+class QToolBar;
+
 namespace throughline {
 
 QLabel* plainLabel(const QString& text = {}, const QColor& colour = {});
@@ -22,6 +24,10 @@ QString plainTitle(QString text);
 
 /// With an icon, the name is its tooltip; without one, its text.
 QToolButton* toolButton(const QString& iconName, const QString& name, const std::function<void()>& action = {});
+
+/// The same for a tool bar, which can put it in a menu when there is no room.
+QAction* addTool(QToolBar& bar, const QString& iconName, const QString& name, const QString& help,
+                 const std::function<void()>& run);
 
 /// "1:05.3".
 QString clockText(double seconds);

@@ -18,6 +18,12 @@ QColor difficultyColour(double rating)
     return QColor::fromRgbF(part(0.2, 0.22, 0.93), part(0.72, 0.47, 0.27), part(0.38, 0.96, 0.25));
 }
 
+QColor laneColour(int lane)
+{
+    constexpr std::array colours{warning, accent, QColor(255, 140, 190), signal, function, QColor(255, 150, 90)};
+    return colours.at(static_cast<size_t>(lane) % colours.size());
+}
+
 QColor faded(QColor colour, int alpha)
 {
     colour.setAlpha(alpha);

@@ -22,6 +22,9 @@ inline constexpr QColor function(204, 164, 255);
 /// Green, blue and red from easy to hard, as in the default look of a field.
 QColor difficultyColour(double rating);
 
+/// Colours that are easy to tell apart, for the lanes of enemy types. They come round again after six.
+QColor laneColour(int lane);
+
 QColor faded(QColor colour, int alpha);
 
 void apply(QApplication& application);

@@ -16,7 +16,7 @@ public:
         return hitOrMiss == Event::Kind::Hit ? tr("A pickup") : QString();
     }
 
-    std::vector<LanePlan> plans() const override
+    std::vector<LanePlan> plans(const Composing& /*composing*/) const override
     {
         return {{tr("Map"), 1, 6, [this](const Lane& lane) { paint(lane); }}};
     }

@@ -27,6 +27,16 @@ double TimeAxis::positionAt(double time) const
                time * samplesASecond - sample);
 }
 
+double TimeAxis::xOfStep(Item::Kind kind, double step) const
+{
+    return kind == Item::Kind::Key ? xOfTime(grid.timeOfBeat(step)) : x(level->positionOfStep(step));
+}
+
+Place TimeAxis::placeAt(double x) const
+{
+    return {level->stepAt(position(x)), grid.beatAt(timeAt(position(x)))};
+}
+
 double TimeAxis::snapped(double position, bool fine) const
 {
     constexpr double roomyPixels = 16;
@@ -53,6 +63,30 @@ void Lane::drawText(const QRectF& box, const QString& text, const QColor& colour
     painter.setPen(colour);
     painter.drawText(seen, Qt::AlignVCenter | static_cast<int>(Qt::TextSingleLine),
                      painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(seen.width())));
+}
+
+void paintBeatLines(const Lane& lane, double strength)
+{
+    const BeatGrid& grid = lane.axis.grid;
+    const double from = lane.axis.timeAt(lane.axis.first);
+    const double to = lane.axis.timeAt(lane.axis.position(lane.area.right()));
+    const double beatPixels = lane.area.width() / std::max(1e-6, grid.beatAt(to) - grid.beatAt(from));
+    if (beatPixels < 1.5)
+        return;
+    const bool showsBeats = beatPixels >= 7;
+    for (const double time : grid.beatTimes(from, to)) {
+        const bool isBar = std::abs(std::remainder(grid.barAt(time), 1)) < 1e-6;
+        if (isBar || showsBeats)
+            lane.painter.fillRect(QRectF(std::floor(lane.axis.xOfTime(time)), lane.area.top(), 1, lane.area.height()),
+                                  theme::faded(theme::text, qRound(strength * (isBar && showsBeats ? 170 : 55))));
+    }
+}
+
+void drawDiamond(QPainter& painter, const QPointF& centre, const QColor& colour, bool isSelected)
+{
+    painter.setPen(isSelected ? QPen(Qt::white, 2) : QPen(Qt::NoPen));
+    painter.setBrush(colour);
+    painter.drawPolygon(QPolygonF({{0, -5}, {5, 0}, {0, 5}, {-5, 0}}).translated(centre));
 }
 
 } // namespace throughline

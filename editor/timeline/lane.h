@@ -1,7 +1,9 @@
-// What a lane of the timeline paints with. As it paints, it lists the handles that the pointer can take hold of.
+// What a lane of the timeline paints with. As it paints, it lists the marks and handles that the pointer can take hold
+// of.
 #pragma once
 
 #include "authoring/arranging.h"
+#include "style/theme.h"
 #include "workbench/workbench.h"
 
 #include <QPainter>
@@ -21,18 +23,30 @@ struct TimeAxis {
     double position(double x) const { return first + (x - left) / pixelsEach; }
     double timeAt(double position) const;
     double positionAt(double time) const;
+    double xOfTime(double time) const { return x(positionAt(time)); }
+    /// A key goes by the song's beats, and anything else by the level's steps.
+    double xOfStep(Item::Kind kind, double step) const;
+    Place placeAt(double x) const;
 
     /// To bars, or to beats and half beats where there is room for them; to columns in a field.
     double snapped(double position, bool fine = false) const;
 };
 
+/// A stage, an enemy, a cue or a key, where it is drawn. There is one for each, in view or not.
+struct Mark {
+    QRectF area;
+    Item item;
+    double step = 0;
+    QString text;
+};
+
 struct Drag {
     double position = 0; ///< snapped, unless Alt is held
     double pixelsDown = 0;
-    double y = 0;
     bool shift = false;
 };
 
+/// Anything else that answers the pointer. It lies on top of the marks.
 struct Handle {
     QRectF area;
     JsonPath selects;
@@ -41,9 +55,14 @@ struct Handle {
     QString label; ///< of the undo step
     std::function<Edit(const Drag&)> drag;
     std::optional<Edit> remove;
-    double position = 0;            ///< that follows the pointer
-    bool fine = false;              ///< snaps to beats at least
-    bool addsOnDoubleClick = false; ///< by `drag`, which is then not used for dragging
+    double position = 0;           ///< that follows the pointer
+    bool fine = false;             ///< snaps to beats at least
+    std::optional<double> seeksTo; ///< the time to which a click moves the playhead, in place of selecting
+};
+
+struct TesterNote {
+    double seconds = 0;
+    QString text;
 };
 
 class GameLanes;
@@ -56,9 +75,10 @@ struct Lane {
     QPainter& painter;
     QRectF area;
     std::vector<Handle>& handles; ///< later ones lie on top
+    std::vector<Mark>& marks;
 
     Anchor anchor(const JsonPath& path) const { return {arrangement.document, path}; }
-    bool isSelected(const JsonPath& path) const { return bench.selection.entity() == path; }
+    bool isSelected(const Item& item) const { return bench.selection.contains(item); }
     bool shows(double fromX, double toX) const { return toX >= area.left() - 8 && fromX <= area.right() + 8; }
     /// Kept near the lane, because QPainter is slow and unsure far outside it.
     QRectF span(double from, double to, double top, double height) const;
@@ -70,15 +90,35 @@ struct LanePlan {
     double height = 0;  ///< fixed, in lines of text
     double stretch = 0; ///< its share of the rest
     std::function<void(const Lane&)> paint;
+    QString tip;
+    QColor colour = theme::quiet; ///< of its title
+    JsonPath entity;              ///< that a click on its title selects
+
+    /// What is placed by the pointer, which is at `height` from 0 to 1. Null in a lane where the pointer scrubs.
+    std::function<Placed(const Place& place, double height)> newItem;
+    int enemyLane = -1; ///< counts through `enemyLanes`. In these a single click places
+    Range values{};     ///< of a lane of keys, from its bottom to its top
 };
 
-void paintRuler(const Lane& lane);
-void paintSong(const Lane& lane);
-void paintStages(const Lane& lane);
-void paintCues(const Lane& lane);
+struct ShownLane {
+    LanePlan plan;
+    QRectF area;
+};
+
+/// Bars, and beats where there is room for them. `strength` is from 0 to 1.
+void paintBeatLines(const Lane& lane, double strength);
+void drawDiamond(QPainter& painter, const QPointF& centre, const QColor& colour, bool isSelected);
+
+LanePlan rulerLane(const LevelAxis& axis);
+/// The notes must outlive it.
+LanePlan songLane(const std::vector<TesterNote>& notes);
+LanePlan stageLane();
+LanePlan cueLane();
+LanePlan keyLane(const Level& level, const QString& signal, bool isTall);
+/// The part of a lane of keys that its values are spread over.
+QRectF valueArea(const QRectF& lane);
 /// Keys, misses, damage and notes.
 void paintRun(const Lane& lane);
 void paintFlashes(const Lane& lane);
-void paintKeys(const Lane& lane, const QString& signal);
 
 } // namespace throughline

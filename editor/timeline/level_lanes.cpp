@@ -1,172 +1,136 @@
-// The lanes for stages, cues and keyframes.
-#include "core/easing.h"
+// The lanes for stages and cues.
+#include "authoring/linking.h"
 #include "scene/hud.h"
-#include "style/theme.h"
+#include "style/icons.h"
 #include "timeline/game_lanes.h"
-
-#include <QJsonArray>
-
-#include <set>
 
 namespace throughline {
 namespace {
 
-void drawDiamond(QPainter& painter, const QPointF& centre, const QColor& colour)
+/// The longest of its name, its initials and its number that fits. "Chorus 2" and "Chorus 3" must not both be "Ch…".
+QString labelFitting(const QString& title, const QFontMetrics& metrics, double width)
 {
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawPolygon(QPolygonF({{0, -5}, {5, 0}, {0, 5}, {-5, 0}}).translated(centre));
+    QString initials;
+    for (const QString& word : title.split(u' ', Qt::SkipEmptyParts))
+        initials += word.front().isDigit() ? word : word.left(word.front().isHighSurrogate() ? 2 : 1);
+    constexpr int readableLetters = 10;
+    if (metrics.horizontalAdvance(title) <= width || width > readableLetters * metrics.averageCharWidth())
+        return metrics.elidedText(title, Qt::ElideMiddle, static_cast<int>(width));
+    return metrics.horizontalAdvance(initials) <= width ? initials : QString();
 }
 
-} // namespace
+void paintStage(const Lane& lane, int stage, const QRectF& block, std::optional<QColor> linkColour)
+{
+    const bool isSelected = lane.isSelected({Item::Kind::Stage, stage});
+    const double rating = lane.game.ratingOf(stage);
+    const QRectF inside = block.adjusted(1, 1, -1, -1);
+    lane.painter.setPen(isSelected ? QPen(Qt::white, 2) : QPen(Qt::NoPen));
+    lane.painter.setBrush(theme::difficultyColour(rating).darker(isSelected ? 140 : 190));
+    lane.painter.drawRoundedRect(inside, 3, 3);
+
+    QRectF label = inside.intersected(lane.area).adjusted(4, 0, -2, 0);
+    if (linkColour) {
+        lane.painter.fillRect(QRectF(inside.left() + 1, inside.bottom() - 3, inside.width() - 2, 2), *linkColour);
+        constexpr int side = 14;
+        if (label.width() > 3 * side) {
+            icon("link", *linkColour)
+                .paint(&lane.painter, qRound(label.left()), qRound(label.center().y()) - side / 2, side, side);
+            label.setLeft(label.left() + side + 3);
+        }
+    }
+    lane.painter.setPen(theme::text);
+    lane.painter.drawText(
+        label, Qt::AlignVCenter | static_cast<int>(Qt::TextSingleLine),
+        labelFitting(stageTitle(*lane.arrangement.level, stage), lane.painter.fontMetrics(), label.width()));
+}
 
 void paintStages(const Lane& lane)
 {
     const std::vector<double>& edges = lane.arrangement.edges();
     const Level& level = *lane.arrangement.level;
-    const double curveHeight = lane.area.height() - 4;
-    QPolygonF curve;
-    std::vector<Handle> grips;
+    std::map<int, QColor> linkColours;
     for (int stage = 0; stage + 1 < std::ssize(edges); ++stage) {
-        if (!lane.shows(lane.axis.x(edges[stage]), lane.axis.x(edges[stage + 1])))
+        std::optional<QColor> linkColour;
+        QString text =
+            stageTitle(level, stage) + u'\n' + tr("Difficulty %L1").arg(lane.game.ratingOf(stage), 0, 'f', 2);
+        if (const std::optional<int> first = firstLinkedStage(level, stage)) {
+            linkColour =
+                linkColours.try_emplace(*first, theme::laneColour(static_cast<int>(linkColours.size()))).first->second;
+            text += u'\n' + (*first == stage ? tr("Later stages repeat it.")
+                                             : tr("It repeats %1.").arg(stageTitle(level, *first)));
+        }
+        const double left = lane.axis.x(edges[stage]);
+        const double right = lane.axis.x(edges[stage + 1]);
+        lane.marks.push_back({{left, lane.area.top(), right - left, lane.area.height()},
+                              {Item::Kind::Stage, stage},
+                              lane.axis.level->firstStepOf(stage),
+                              text});
+        if (!lane.shows(left, right))
             continue;
-        const QRectF block = lane.span(edges[stage], edges[stage + 1], lane.area.top(), lane.area.height());
-        const double rating = lane.game.ratingOf(stage);
+        paintStage(lane, stage, lane.span(edges[stage], edges[stage + 1], lane.area.top(), lane.area.height()),
+                   linkColour);
         const JsonPath path{&Level::stages, stage};
-        lane.painter.setPen(lane.isSelected(path) ? QPen(theme::text, 1.5) : QPen(Qt::NoPen));
-        lane.painter.setBrush(theme::difficultyColour(rating).darker(165));
-        lane.painter.drawRoundedRect(block.adjusted(1, 1, -1, -1), 3, 3);
-        const double y = lane.area.bottom() - 2 - rating * curveHeight;
-        curve << QPointF(block.left() + 2, y) << QPointF(block.right() - 2, y);
-        lane.handles.push_back(
-            {block, path, stageTitle(level, stage) + u'\n' + tr("Difficulty %L1").arg(rating, 0, 'f', 2)});
-        grips.push_back({{block.right() - 4, block.top(), 8, block.height()},
-                         path,
-                         tr("Drag to change the length. With Shift, all that follows moves too."),
-                         Qt::SplitHCursor,
-                         tr("Move a stage's end"),
-                         [place = lane.anchor(path)](const Drag& drag) {
-                             return edits::moveStageEnd(place, drag.position, drag.shift);
-                         },
-                         {},
-                         edges[stage + 1]});
+        const double reach = std::min(4.0, (right - left) / 4);
+        lane.handles.push_back({{right - reach, lane.area.top(), 2 * reach, lane.area.height()},
+                                path,
+                                tr("Drag to change the length. With Shift, all that follows moves too."),
+                                Qt::SplitHCursor,
+                                tr("Move a stage's end"),
+                                [place = lane.anchor(path)](const Drag& drag) {
+                                    return edits::moveStageEnd(place, drag.position, drag.shift);
+                                },
+                                {},
+                                edges[stage + 1]});
     }
-    lane.painter.setPen(QPen(theme::faded(theme::text, 110), 1.2));
-    lane.painter.drawPolyline(curve);
-    for (int stage = 0; stage + 1 < std::ssize(edges); ++stage)
-        lane.drawText(lane.span(edges[stage], edges[stage + 1], lane.area.top(), 18), stageTitle(level, stage),
-                      theme::text);
-    std::ranges::move(grips, std::back_inserter(lane.handles));
 }
 
 void paintCues(const Lane& lane)
 {
-    lane.handles.push_back({.area = lane.area,
-                            .tip = tr("Double-click to add a cue."),
-                            .label = tr("Add a cue"),
-                            .drag = [](const Drag& drag) { return edits::addCue(drag.position, tr("Look out!")); },
-                            .fine = true,
-                            .addsOnDoubleClick = true});
-    const std::vector<Stage>& stages = lane.arrangement.level->stages;
-    std::set<double> places{std::numeric_limits<double>::max()};
-    for (int stage = 0; stage < std::ssize(stages); ++stage) {
-        for (const Cue& cue : stages[stage].cues)
-            places.insert(lane.axis.x(lane.arrangement.axis->positionOf(stage, cue.at)));
-    }
-    for (int stage = 0; stage < std::ssize(stages); ++stage) {
-        for (int index = 0; index < std::ssize(stages[stage].cues); ++index) {
-            const Cue& cue = stages[stage].cues[index];
-            const double position = lane.arrangement.axis->positionOf(stage, cue.at);
-            const QPointF centre(lane.axis.x(position), lane.area.center().y());
-            const QString what = QStringList{cue.text, cue.sound, cue.pulse, cue.prop}.join(u' ').simplified();
-            const JsonPath path{&Level::stages, stage, &Stage::cues, index};
-            drawDiamond(lane.painter, centre, theme::signal);
-            const double room = std::clamp(*places.upper_bound(centre.x()) - centre.x() - 8, 0.0, 110.0);
-            lane.drawText({centre.x() + 4, lane.area.top(), room, lane.area.height()}, what, theme::quiet);
-            lane.handles.push_back(
-                {{centre.x() - 6, lane.area.top(), 12, lane.area.height()},
-                 path,
-                 what,
-                 Qt::SizeHorCursor,
-                 tr("Move a cue"),
-                 [place = lane.anchor(path)](const Drag& drag) { return edits::moveCue(place, drag.position); },
-                 edits::setValue(lane.anchor(path), QJsonValue::Undefined),
-                 position,
-                 true});
+    const Level& level = *lane.arrangement.level;
+    std::vector<Mark> marks;
+    for (int stage = 0; stage < std::ssize(level.stages); ++stage) {
+        for (int index = 0; index < std::ssize(level.stages[stage].cues); ++index) {
+            const Cue& cue = level.stages[stage].cues[index];
+            if (!doesCueHappen(level, *lane.axis.level, stage, cue))
+                continue;
+            const double step = lane.axis.level->firstStepOf(stage) + cue.at;
+            marks.push_back({{lane.axis.xOfStep(Item::Kind::Cue, step) - 5, lane.area.top(), 10, lane.area.height()},
+                             {Item::Kind::Cue, stage, index},
+                             step,
+                             QStringList{cue.text, cue.sound, cue.pulse, cue.prop}.join(u' ').simplified()});
         }
     }
+    std::ranges::stable_sort(marks, {}, &Mark::step);
+    for (auto mark = marks.begin(); mark != marks.end(); ++mark) {
+        constexpr double widestLabel = 140;
+        const QRectF& area = mark->area;
+        if (!lane.shows(area.left(), area.right() + widestLabel))
+            continue;
+        drawDiamond(lane.painter, area.center(), theme::signal, lane.isSelected(mark->item));
+        const double room = mark + 1 == marks.end() ? widestLabel : (mark + 1)->area.left() - area.right();
+        if (room > 30)
+            lane.drawText({area.right(), area.top(), std::min(room, widestLabel), area.height()}, mark->text,
+                          theme::quiet);
+    }
+    std::ranges::move(marks, std::back_inserter(lane.marks));
 }
 
-void paintKeys(const Lane& lane, const QString& signal)
-{
-    const std::vector<SignalKey>& sorted = lane.arrangement.level->ownSignals.at(signal).keys;
-    const auto [least, most] = std::ranges::minmax(sorted, {}, &SignalKey::value);
-    const double low = std::min(0.0, least.value);
-    const double high = std::max(1.0, most.value);
-    const QRectF area = lane.area.adjusted(0, 5, 0, -5);
-    const auto pointOf = [&](double beat, double value) {
-        return QPointF(std::clamp(lane.axis.x(lane.axis.positionAt(lane.axis.grid.timeOfBeat(beat))), -1e5, 1e5),
-                       area.bottom() - (value - low) / (high - low) * area.height());
-    };
-    QPolygonF line{QPointF(-1e5, pointOf(0, sorted.front().value).y())};
-    for (size_t key = 0; key + 1 < sorted.size(); ++key) {
-        constexpr int steps = 12;
-        for (int step = 0; step <= steps; ++step) {
-            const double share = static_cast<double>(step) / steps;
-            const double eased = sorted[key].ease == SignalKey::Ease::Step
-                                     ? 0
-                                     : (sorted[key].ease == SignalKey::Ease::Smooth ? smooth(share) : share);
-            line << pointOf(mix(sorted[key].beat, sorted[key + 1].beat, share),
-                            mix(sorted[key].value, sorted[key + 1].value, eased));
-        }
-    }
-    const QPointF last = pointOf(sorted.back().beat, sorted.back().value);
-    lane.painter.setPen(QPen(theme::faded(theme::signal, 150), 1));
-    lane.painter.drawPolyline(line << last << QPointF(1e5, last.y()));
+} // namespace
 
-    const JsonPath list{&Level::ownSignals, signal, &OwnSignal::keys};
-    const auto keyAt = [axis = lane.axis](double position, double value) {
-        const double beat = axis.grid.beatAt(axis.timeAt(position));
-        return QJsonObject{{keyOf(&SignalKey::beat), axis.level->rounded(beat)},
-                           {keyOf(&SignalKey::value), std::round(value * 100) / 100}};
-    };
-    const QJsonArray keys = valueAt(lane.arrangement.document, list).toArray();
-    lane.handles.push_back(
-        {.area = lane.area,
-         .selects = list.parent(),
-         .tip = tr("Double-click to add a key."),
-         .label = tr("Add a key"),
-         .drag =
-             [=, place = lane.anchor(list)](const Drag& drag) {
-                 return edits::append(
-                     place, keyAt(drag.position, mix(low, high, clamp01((area.bottom() - drag.y) / area.height()))));
-             },
-         .fine = true,
-         .addsOnDoubleClick = true});
-    for (int index = 0; index < keys.size(); ++index) {
-        const double beat = keys[index][keyOf(&SignalKey::beat)].toDouble();
-        const double value = keys[index][keyOf(&SignalKey::value)].toDouble();
-        const QPointF centre = pointOf(beat, value);
-        drawDiamond(lane.painter, centre, theme::signal);
-        lane.handles.push_back(
-            {{centre - QPointF(6, 6), QSizeF(12, 12)},
-             list / index,
-             tr("%L1 at beat %L2").arg(value).arg(beat),
-             Qt::SizeAllCursor,
-             tr("Move a key"),
-             [=, beatPlace = lane.anchor(list / index / &SignalKey::beat),
-              valuePlace = lane.anchor(list / index / &SignalKey::value)](const Drag& drag) {
-                 constexpr double pixelsForWholeRange = 60;
-                 const QJsonObject key =
-                     keyAt(drag.position,
-                           std::clamp(value - drag.pixelsDown * (high - low) / pixelsForWholeRange, low, high));
-                 return edits::transaction({edits::setValue(beatPlace, key[keyOf(&SignalKey::beat)]),
-                                            edits::setValue(valuePlace, key[keyOf(&SignalKey::value)])});
-             },
-             edits::setValue(lane.anchor(list / index), QJsonValue::Undefined),
-             lane.axis.positionAt(lane.axis.grid.timeOfBeat(beat)),
-             true});
-    }
+LanePlan stageLane()
+{
+    return {tr("Stages"), 1.4, 0.1, paintStages};
+}
+
+LanePlan cueLane()
+{
+    return {.title = tr("Cues"),
+            .height = 1.1,
+            .paint = paintCues,
+            .tip = tr("Double-click to add a cue. Drag a box to select."),
+            .newItem = [](const Place& place, double /*height*/) {
+                return Placed{Item::Kind::Cue, place.step, place.step, {{keyOf(&Cue::text), tr("Look out!")}}};
+            }};
 }
 
 } // namespace throughline

@@ -1,23 +1,67 @@
-// The ruler, and the waveform with its beat grid.
-#include "style/theme.h"
+// The ruler, and the song's lane: its waveform, grid points, bookmarks and testers' notes.
+#include "style/controls.h"
+#include "style/icons.h"
 #include "timeline/lane.h"
 
 namespace throughline {
 namespace {
 
-void paintBeatLines(const Lane& lane, const BeatGrid& grid)
+void paintRuler(const Lane& lane)
 {
-    const double from = lane.axis.timeAt(lane.axis.first);
-    const double to = lane.axis.timeAt(lane.axis.position(lane.area.right()));
-    const double beatPixels = lane.area.width() / std::max(1e-6, grid.beatAt(to) - grid.beatAt(from));
-    if (beatPixels < 1.5)
-        return;
-    for (const double time : grid.beatTimes(from, to)) {
-        const bool isBar = std::abs(std::remainder(grid.barAt(time), 1)) < 1e-6;
-        if (isBar || beatPixels >= 7) {
-            lane.painter.fillRect(
-                QRectF(std::floor(lane.axis.x(lane.axis.positionAt(time))), lane.area.top(), 1, lane.area.height()),
-                theme::faded(theme::text, isBar ? (beatPixels >= 7 ? 170 : 60) : 65));
+    const TimeAxis& axis = lane.axis;
+    const LevelAxis& level = *axis.level;
+    const QFontMetrics metrics = lane.painter.fontMetrics();
+    const double pixelsBetweenLabels = metrics.horizontalAdvance("0000 00:00.0");
+    // Labels count on from the number that the level starts at: bars 1, 5 and 9, or columns 0, 50 and 100.
+    const double first = level.isTime() ? 1 : 0;
+    const double from = level.rulerAt(axis.first) - first;
+    const double to = level.rulerAt(axis.position(lane.area.right())) - first;
+    double step = 1;
+    for (int turn = 0; step * lane.area.width() / (to - from) < pixelsBetweenLabels; ++turn)
+        step *= !level.isTime() && turn % 3 == 1 ? 2.5 : 2;
+    lane.painter.fillRect(lane.area, theme::raised);
+    for (auto mark = static_cast<qint64>(std::floor(std::max(0.0, from) / step)); static_cast<double>(mark) * step < to;
+         ++mark) {
+        const double count = first + static_cast<double>(mark) * step;
+        const double position = level.positionOfRuler(count);
+        const double x = std::floor(axis.x(position));
+        const QString number = QString::number(count, 'f', 0);
+        const QRectF label(x + 4, lane.area.top(), pixelsBetweenLabels, lane.area.height());
+        lane.painter.fillRect(QRectF(x, lane.area.top() + 4, 1, lane.area.height() - 4), theme::quiet);
+        lane.painter.setPen(theme::text);
+        lane.painter.drawText(label, Qt::AlignVCenter, number);
+        lane.painter.setPen(theme::quiet.darker(115));
+        lane.painter.drawText(label.translated(metrics.horizontalAdvance(number) + 5, 0), Qt::AlignVCenter,
+                              clockText(std::max(0.0, axis.timeAt(position))));
+    }
+}
+
+/// The bass lies in the middle and the top outside. Behind them are the peaks, which show a stroke to the millisecond.
+void paintWaveform(const Lane& lane, const Song& song)
+{
+    constexpr std::array colours{QColor(58, 110, 235), QColor(232, 160, 70), QColor(222, 228, 240)};
+    constexpr std::array shares{0.42, 0.33, 0.25};
+    const Playlist& playlist = lane.bench.session.simulation().playlist();
+    const double half = lane.area.height() / 2;
+    const double middle = lane.area.center().y();
+    for (int x = static_cast<int>(lane.area.left()); x < lane.area.right(); ++x) {
+        const double time = lane.axis.timeAt(lane.axis.position(x));
+        const double from = playlist.songTime(time);
+        const double to = from + lane.axis.timeAt(lane.axis.position(x + 1)) - time;
+        const Peak peak = song.peak(from, to);
+        lane.painter.fillRect(QRectF(x, middle - half * peak.high, 1, half * (peak.high - peak.low)), theme::raised);
+        // From afar, single strokes would be a blur that hides the song's parts, so each pixel gets a whole beat.
+        const double beat = 60 / lane.axis.grid.pointAt(time).bpm;
+        const double margin = to - from > beat / 8 ? beat / 2 : 0;
+        ThreeBands levels = song.bandLoudness().between(from - margin, to + margin);
+        for (float& level : levels)
+            level = margin > 0 ? std::min(1.0F, 1.35F * level * level) : level;
+        double reach = 0;
+        for (size_t band = 0; band < levels.size(); ++band)
+            reach += half * shares.at(band) * levels.at(band);
+        for (size_t band = levels.size(); band-- > 0;) {
+            lane.painter.fillRect(QRectF(x, middle - reach, 1, 2 * reach), colours.at(band).darker(115));
+            reach -= half * shares.at(band) * levels.at(band);
         }
     }
 }
@@ -30,77 +74,121 @@ void paintGridPoints(const Lane& lane)
         const double x = lane.axis.x(position);
         if (!lane.shows(x, x))
             continue;
-        lane.painter.setPen(Qt::NoPen);
+        lane.painter.setPen(QPen(theme::deep, 1));
         lane.painter.setBrush(theme::warning);
         lane.painter.drawPolygon(QPolygonF({{0, 0}, {10, 0}, {0, 12}}).translated(x, lane.area.top()));
         const JsonPath path{&Level::music, &Music::grid, index};
-        lane.handles.push_back({{x - 3, lane.area.top(), 13, 13},
-                                path,
-                                tr("%L1 BPM from here. Drag with Alt to move the grid.").arg(music.grid[index].bpm),
-                                Qt::SizeHorCursor,
-                                tr("Move a grid point"),
-                                [place = lane.anchor(path), axis = lane.axis, start = music.start](const Drag& drag) {
-                                    return edits::moveGridPoint(place, axis.timeAt(drag.position) + start);
-                                },
-                                edits::setValue(lane.anchor(path), QJsonValue::Undefined),
-                                position,
-                                true});
+        lane.handles.push_back(
+            {{x - 3, lane.area.top(), 13, 13},
+             path,
+             tr("%L1 BPM from here. Drag with Alt to move the grid.").arg(music.grid[index].bpm),
+             Qt::SizeHorCursor,
+             tr("Move a grid point"),
+             [&bench = lane.bench, place = lane.anchor(path), axis = lane.axis, start = music.start](const Drag& drag) {
+                 return bench.gridEdit(edits::moveGridPoint(place, axis.timeAt(drag.position) + start));
+             },
+             lane.bench.gridEdit(edits::setValue(lane.anchor(path), QJsonValue::Undefined)),
+             position,
+             true});
     }
+}
+
+void paintBookmarks(const Lane& lane)
+{
+    const Music& music = lane.arrangement.level->music;
+    const QFontMetrics metrics = lane.painter.fontMetrics();
+    for (int index = 0; index < std::ssize(music.bookmarks); ++index) {
+        const auto& [at, name] = music.bookmarks[index];
+        const auto number =
+            1 + std::ranges::count_if(music.bookmarks, [at = at](const Bookmark& other) { return other.at < at; });
+        const QString text = (QString::number(number) + u' ' + name).trimmed();
+        const double position = lane.axis.positionAt(at - music.start);
+        const QRectF flag(std::floor(lane.axis.x(position)), lane.area.bottom() - metrics.height(),
+                          std::clamp(metrics.horizontalAdvance(text) + 9, 19, 120), metrics.height());
+        if (!lane.shows(flag.left(), flag.right()))
+            continue;
+        lane.painter.fillRect(QRectF(flag.left(), lane.area.top(), 1, lane.area.height()), theme::function);
+        lane.painter.fillRect(flag, theme::function);
+        lane.drawText(flag, text, theme::deep);
+        const JsonPath path{&Level::music, &Music::bookmarks, index};
+        lane.handles.push_back(
+            {flag, path / &Bookmark::name,
+             text + u'\n' + tr("Click to go there, or press Alt and its number. Double-click to name it."),
+             Qt::PointingHandCursor, tr("Move a bookmark"),
+             [place = lane.anchor(path / &Bookmark::at), axis = lane.axis, start = music.start](const Drag& drag) {
+                 return edits::setValue(place,
+                                        std::round(std::max(0.0, axis.timeAt(drag.position) + start) * 1000) / 1000);
+             },
+             edits::setValue(lane.anchor(path), QJsonValue::Undefined), position, true, at - music.start});
+    }
+}
+
+void paintNotes(const Lane& lane, const std::vector<TesterNote>& notes)
+{
+    for (const TesterNote& note : notes) {
+        const QRectF box(lane.axis.xOfTime(note.seconds) - 8, lane.area.top(), 16, 16);
+        if (!lane.shows(box.left(), box.right()))
+            continue;
+        lane.painter.fillRect(box, theme::deep);
+        icon("note", theme::accent).paint(&lane.painter, box.toRect());
+        lane.handles.push_back(
+            {.area = box, .tip = note.text, .cursor = Qt::PointingHandCursor, .seeksTo = note.seconds});
+    }
+}
+
+/// Empty if there is nothing to say.
+QString noticeAboutSong(const Lane& lane)
+{
+    const SongLoader& loader = lane.bench.session.audio().songLoader();
+    const std::vector<GridPoint>& grid = lane.arrangement.level->music.grid;
+    if (loader.isLoading())
+        return tr("Listening to the song…");
+    if (lane.bench.session.currentReplay() != nullptr)
+        return loader.song() ? QString() : tr("No song.");
+    if (!loader.song())
+        return tr("No song. Drop one here, or use Level > Choose song.");
+    if (grid.empty())
+        return tr("No grid is stored yet: press Detect, or tap.");
+    const GridProposal& proposal = loader.song()->proposal();
+    return !proposal.sure && grid == proposal.points ? tr("Unsure of this grid: check it with the metronome.")
+                                                     : QString();
+}
+
+void paintSong(const Lane& lane, const std::vector<TesterNote>& notes)
+{
+    const std::shared_ptr<const Song>& song = lane.bench.session.audio().songLoader().song();
+    if (song)
+        paintWaveform(lane, *song);
+    paintBeatLines(lane, 0.7);
+    if (const QString notice = noticeAboutSong(lane); !notice.isEmpty()) {
+        const QFontMetrics metrics = lane.painter.fontMetrics();
+        QRectF box(0, 0, metrics.horizontalAdvance(notice) + 12, metrics.height());
+        box.moveTopRight(lane.area.topRight());
+        lane.painter.fillRect(box, theme::deep);
+        lane.drawText(box, notice, song ? theme::warning : theme::quiet);
+    }
+    if (lane.bench.session.currentReplay() == nullptr) {
+        paintFlashes(lane);
+        paintNotes(lane, notes);
+    }
+    paintBookmarks(lane);
+    paintGridPoints(lane);
 }
 
 } // namespace
 
-void paintRuler(const Lane& lane)
+LanePlan rulerLane(const LevelAxis& axis)
 {
-    constexpr double pixelsBetweenLabels = 44;
-    const TimeAxis& axis = lane.axis;
-    const LevelAxis& level = *axis.level;
-    // Labels count on from the number that the level starts at: bars 1, 5 and 9, or columns 0, 50 and 100.
-    const double first = level.isTime() ? 1 : 0;
-    const double from = level.rulerAt(axis.first) - first;
-    const double to = level.rulerAt(axis.position(lane.area.right())) - first;
-    double step = 1;
-    for (int turn = 0; step * lane.area.width() / (to - from) < pixelsBetweenLabels; ++turn)
-        step *= !level.isTime() && turn % 3 == 1 ? 2.5 : 2;
-    lane.painter.fillRect(lane.area, theme::raised);
-    for (auto mark = static_cast<qint64>(std::floor(std::max(0.0, from) / step)); static_cast<double>(mark) * step < to;
-         ++mark) {
-        const double count = first + static_cast<double>(mark) * step;
-        const double x = std::floor(axis.x(level.positionOfRuler(count)));
-        lane.painter.fillRect(QRectF(x, lane.area.top() + 4, 1, lane.area.height() - 4), theme::quiet);
-        if (x >= lane.area.left() - 1)
-            lane.drawText({x, lane.area.top(), 80, lane.area.height()}, QString::number(count, 'f', 0), theme::quiet);
-    }
+    return {axis.rulerName(), 1.3, 0, paintRuler};
 }
 
-void paintSong(const Lane& lane)
+LanePlan songLane(const std::vector<TesterNote>& notes)
 {
-    const Simulation& simulation = lane.bench.session.simulation();
-    const SongLoader& loader = lane.bench.session.audio().songLoader();
-    if (const std::shared_ptr<const Song>& song = loader.song()) {
-        const double half = lane.area.height() / 2;
-        for (int x = static_cast<int>(lane.area.left()); x < lane.area.right(); ++x) {
-            const double from = lane.axis.timeAt(lane.axis.position(x));
-            const double songTime = simulation.playlist().songTime(from);
-            const Peak peak = song->peak(songTime, songTime + lane.axis.timeAt(lane.axis.position(x + 1)) - from);
-            lane.painter.fillRect(QRectF(x, lane.area.top() + half * (1 - peak.high), 1, half * (peak.high - peak.low)),
-                                  theme::accent.darker(165));
-        }
-    }
-    paintBeatLines(lane, lane.axis.grid);
-    if (!loader.song()) {
-        const QString text = loader.isLoading() ? tr("Listening to the song…")
-                                                : (lane.bench.session.currentReplay()
-                                                       ? tr("No song.")
-                                                       : tr("No song. Drop one here, or use Level > Choose song."));
-        const QRectF box(lane.area.left() + 16, lane.area.center().y() - 9,
-                         lane.painter.fontMetrics().horizontalAdvance(text) + 12, 18);
-        lane.painter.fillRect(box, theme::deep);
-        lane.drawText(box, text, theme::quiet);
-    }
-    if (!lane.bench.session.currentReplay())
-        paintFlashes(lane);
-    paintGridPoints(lane);
+    return {.title = tr("Song"),
+            .height = 2,
+            .stretch = 1.5,
+            .paint = [&notes](const Lane& lane) { paintSong(lane, notes); },
+            .entity = {&Level::music}};
 }
 
 } // namespace throughline

@@ -1,46 +1,130 @@
 #include "timeline/timeline.h"
 
+#include "level/measures.h"
 #include "style/controls.h"
-#include "timeline/grid_bar.h"
+#include "style/icons.h"
+#include "timeline/grid_tools.h"
+#include "timeline/overview.h"
+#include "timeline/word_box.h"
 
+#include <QComboBox>
 #include <QMenu>
 #include <QRandomGenerator>
+#include <QToolBar>
 #include <QVBoxLayout>
 
 namespace throughline {
+namespace {
 
-Timeline::Timeline(Workbench& bench) : m_bench(bench), m_view(new TimelineView(bench))
+constexpr int numberKeys = 9;
+
+QComboBox* makeSnapBox(Composing& composing)
 {
-    auto* bar = new QHBoxLayout;
-    bar->setSpacing(2);
-    bar->addWidget(new GridBar(bench), 1);
-    QToolButton* roll = toolButton("dice", tr("Roll another seed"), [this] {
-        m_bench.document.set({&Level::seed}, QRandomGenerator::global()->bounded(1000000), tr("Roll another seed"));
-    });
-    roll->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    bar->addWidget(roll);
-    bar->addSpacing(8);
-    bar->addWidget(toolButton("minus", tr("Zoom out"), [this] { m_view->zoom(0.5); }));
-    bar->addWidget(toolButton("add", tr("Zoom in"), [this] { m_view->zoom(2); }));
-    bar->addWidget(toolButton("", tr("Fit"), [this] { m_view->zoomToFit(); }));
+    auto* box = new QComboBox;
+    box->setAccessibleName(tr("Snap"));
+    box->setToolTip(tr("The snap, which placing, dragging and pasting obey. Hold Alt to drag without it."));
+    box->setFocusPolicy(Qt::TabFocus);
+    box->addItem(tr("Bar"), 0);
+    box->addItem(tr("Beat"), 1);
+    for (const int parts : {2, 4, 8})
+        box->addItem(tr("1/%1 beat").arg(parts), parts);
+    for (const int parts : {3, 6})
+        box->addItem(tr("1/%1 triplet").arg(parts), parts);
+    box->setCurrentIndex(box->findData(composing.snap.partsOfBeat));
+    QObject::connect(box, &QComboBox::currentIndexChanged, box,
+                     [box, &composing] { composing.snap = {box->currentData().toInt()}; });
+    return box;
+}
+
+/// In game time, in order.
+std::vector<double> bookmarkTimes(const Music& music)
+{
+    std::vector<double> times;
+    for (const Bookmark& bookmark : music.bookmarks)
+        times.push_back(std::max(0.0, bookmark.at - music.start));
+    std::ranges::sort(times);
+    return times;
+}
+
+} // namespace
+
+Timeline::Timeline(Workbench& bench)
+    : m_bench(bench), m_view(new TimelineView(bench)), m_itemCommands(new ItemCommands(*m_view))
+{
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 2, 0, 0);
-    column->setSpacing(2);
-    column->addLayout(bar);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(1);
+    column->addWidget(makeToolBar());
     column->addWidget(m_view, 1);
+    column->addWidget(new Overview(*m_view));
     setFocusProxy(m_view);
 
-    connect(m_view, &TimelineView::menuWanted, this,
-            [this](QMenu* menu, double position) { addCommands(menu, position); });
-    connect(&bench.selection, &Selection::changed, this, [this] {
-        if (m_bench.selection.entity().has(0, &Level::enemies))
-            m_enemyType = m_bench.selection.entity().key(1);
+    connect(&bench, &Workbench::wordsWanted, new WordBox(*m_view), &WordBox::open, Qt::QueuedConnection);
+    connect(&bench, &Workbench::timelineWanted, m_view, &TimelineView::showSelection, Qt::QueuedConnection);
+    connect(m_view, &TimelineView::menuWanted, this, [this](QMenu* menu, double position) {
+        menu->addActions(m_editCommands);
+        menu->addSeparator();
+        m_itemCommands->fillContextMenu(menu);
+        menu->addSeparator();
+        addCommands(m_bench.selection.items().empty() ? menu : menu->addMenu(tr("Here")), position);
     });
+}
+
+void Timeline::setEditCommands(const QList<QAction*>& commands)
+{
+    m_editCommands = commands;
+    m_view->addActions(commands);
+}
+
+QToolBar* Timeline::makeToolBar()
+{
+    auto* bar = new QToolBar;
+    bar->setIconSize({16, 16});
+    bar->addWidget(makeSnapBox(m_bench.composing));
+    const auto addSwitch = [&](const char* iconName, const QString& name, const QString& help, bool isOn,
+                               const std::function<void(bool)>& set) {
+        QAction* action = addTool(*bar, iconName, name, help, {});
+        action->setCheckable(true);
+        action->setChecked(isOn);
+        connect(action, &QAction::toggled, this, set);
+        return action;
+    };
+    Composing& composing = m_bench.composing;
+    SessionAudio& audio = m_bench.session.audio();
+    const QList<QAction*> forEnemies{
+        addSwitch("arrival", tr("Place by arrival"),
+                  tr("Place by arrival: a new enemy reaches the player on its beat, and appears before it"),
+                  composing.placesByArrival, [&composing](bool on) { composing.placesByArrival = on; }),
+        addSwitch("clicks", tr("Enemy clicks"), tr("Enemy clicks: hear a click on each enemy's beat"), false,
+                  [&audio](bool on) { audio.setEnemyClicks(on); })};
+    addSwitch("metronome", tr("Metronome"), tr("Metronome: click on every beat of the grid"), false,
+              [&audio](bool on) { audio.setMetronome(on); });
+    bar->addSeparator();
+    addTool(*bar, "minus", tr("Zoom out"), tr("Zoom out"), [this] { m_view->zoom(0.5); });
+    addTool(*bar, "add", tr("Zoom in"), tr("Zoom in"), [this] { m_view->zoom(2); });
+    addTool(*bar, "", tr("Fit"), tr("Show the whole level"), [this] { m_view->zoomToFit(); });
+    bar->addSeparator();
+    new GridTools(m_bench, *bar);
+    addSwitch("lock", tr("Stay on the music"),
+              tr("Stay on the music: what is placed keeps its time in the song when you correct the grid or type a "
+                 "stage's length"),
+              composing.staysOnMusic, [&composing](bool on) { composing.staysOnMusic = on; });
+    bar->addSeparator();
+    addTool(*bar, "dice", tr("Roll another seed"), tr("Roll another seed"), [this] {
+        m_bench.document.set({&Level::seed}, QRandomGenerator::global()->bounded(1000000), tr("Roll another seed"));
+    });
+    for (const auto signal : {&Document::opened, &Document::changed}) {
+        connect(&m_bench.document, signal, this, [this, forEnemies] {
+            for (QAction* action : forEnemies)
+                action->setVisible(specOf(&Stage::enemies).appliesTo(m_bench.document.level().mode));
+        });
+    }
+    return bar;
 }
 
 int Timeline::stageFor(std::optional<double> position) const
 {
-    const Arrangement now = m_view->arrangement();
+    const Arrangement now = m_bench.arrangement();
     const JsonPath& selected = m_bench.selection.entity();
     return !position && selected.index(1) >= 0 ? now.stageOf(selected)
                                                : now.axis->stageAt(position.value_or(m_view->playhead()));
@@ -70,16 +154,66 @@ void Timeline::addCommands(QMenu* menu, std::optional<double> position)
                                tr("Roll a stage again"));
     });
     add(tr("Fit the stages to the song"), {}, [this] { fitToSong(); });
+    menu->addSeparator();
     if (!position || specOf(&Stage::enemies).appliesTo(m_bench.document.level().mode))
-        add(position ? tr("Place an enemy here") : tr("Place an enemy at the playhead"), Qt::Key_E,
-            [=, this] { placeEnemy(place()); });
-    if (position)
+        add(position ? tr("Place an enemy here") : tr("Place an enemy at the playhead"), Qt::Key_E, [=, this] {
+            placeEnemy(placeFor(position));
+        })->setAutoRepeat(false);
+    add(position ? tr("Add a bookmark here") : tr("Add a bookmark at the playhead"), Qt::Key_B, [=, this] {
+        addBookmark(placeFor(position));
+    })->setAutoRepeat(false);
+    if (position) {
         add(tr("Loop the stage"), {}, [=, this] { loopStage(position); });
+        return;
+    }
+    addJumpCommands(menu);
+    for (int lane = 0; lane < numberKeys; ++lane) {
+        QAction* tap = addAction(QString(), QKeySequence(Qt::Key_1 + lane), this,
+                                 [this, lane] { placeEnemy(placeFor({}), lane); });
+        tap->setAutoRepeat(false);
+    }
+}
+
+void Timeline::addJumpCommands(QMenu* menu)
+{
+    Transport& transport = m_bench.session.transport();
+    const auto times = [this] { return bookmarkTimes(m_bench.document.level().music); };
+    menu->addAction(tr("Go to the bookmark before"), Qt::Key_BracketLeft, this, [=, this, &transport] {
+        // While the song plays, the bookmark that was just jumped to is passed over.
+        const std::vector<double> all = times();
+        const auto next = std::ranges::lower_bound(all, m_bench.session.time() - (transport.isPlaying() ? 0.7 : 0.02));
+        transport.seek(next == all.begin() ? 0 : *(next - 1));
+    });
+    menu->addAction(tr("Go to the next bookmark"), Qt::Key_BracketRight, this, [=, this, &transport] {
+        const std::vector<double> all = times();
+        if (const auto next = std::ranges::upper_bound(all, m_bench.session.time() + 0.02); next != all.end())
+            transport.seek(*next);
+    });
+    for (int number = 0; number < numberKeys; ++number) {
+        addAction(QString(), Qt::ALT | static_cast<Qt::Key>(Qt::Key_1 + number), this, [=, &transport] {
+            if (const std::vector<double> all = times(); number < std::ssize(all))
+                transport.seek(all[number]);
+        });
+    }
+}
+
+Place Timeline::placeFor(std::optional<double> position)
+{
+    return position ? m_bench.snappedPlace(*position, m_view->timeAt(*position)) : m_bench.playheadPlace();
+}
+
+void Timeline::addBookmark(const Place& place)
+{
+    const Level& level = m_bench.document.level();
+    const double at = std::max(0.0, gameGrid(level).timeOfBeat(place.beat) + level.music.start);
+    m_bench.document.apply(edits::append(m_bench.document.anchor({&Level::music, &Music::bookmarks}),
+                                         QJsonObject{{keyOf(&Bookmark::at), std::round(at * 1000) / 1000}}),
+                           tr("Add a bookmark"));
 }
 
 Loop Timeline::stageTimes(std::optional<double> position) const
 {
-    const Arrangement now = m_view->arrangement();
+    const Arrangement now = m_bench.arrangement();
     const int stage = stageFor(position);
     return {m_view->timeAt(now.edges()[stage]), m_view->timeAt(now.edges()[stage + 1])};
 }
@@ -92,14 +226,12 @@ void Timeline::loopStage(std::optional<double> position)
         m_bench.session.transport().seek(loop.from);
 }
 
-void Timeline::placeEnemy(double position)
+void Timeline::placeEnemy(const Place& place, std::optional<int> lane)
 {
-    const Level& level = m_bench.document.level();
-    if (!level.enemies.contains(m_enemyType))
-        m_enemyType = level.enemies.empty() ? QString() : level.enemies.begin()->first;
-    const BeatGrid grid = gameGrid(level);
-    m_bench.document.apply(edits::placeEnemy(grid.timeOfBeat(std::round(grid.beatAt(position))), m_enemyType),
-                           tr("Place an enemy"));
+    const QStringList types = enemyLanes(m_bench.document.level());
+    const qsizetype index = lane.value_or(std::max<qsizetype>(0, types.indexOf(m_bench.composing.enemyType)));
+    if (index < types.size() && !m_bench.session.isInRun())
+        m_bench.place(m_bench.composing.newEnemy(types[index], place), false);
 }
 
 void Timeline::fitToSong()

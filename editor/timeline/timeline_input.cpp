@@ -1,6 +1,8 @@
 // What the pointer and the keys do on the timeline.
 #include "timeline/timeline_view.h"
 
+#include "core/easing.h"
+#include "forms/item_summary.h"
 #include "style/controls.h"
 
 #include <QMenu>
@@ -10,22 +12,57 @@
 
 namespace throughline {
 
+const ShownLane* TimelineView::laneAt(double y)
+{
+    const auto found = std::ranges::find_if(lanes(), [y](const ShownLane& lane) { return y <= lane.area.bottom(); });
+    return found == m_lanes.end() ? nullptr : &*found;
+}
+
 const Handle* TimelineView::handleAt(const QPointF& point)
 {
-    if (m_lanes.isNull())
-        paintLanes();
+    if (point.x() < m_axis.left - 3 || laneAt(point.y()) == m_lanes.data())
+        return nullptr;
     const auto found = std::find_if(m_handles.rbegin(), m_handles.rend(),
                                     [&](const Handle& handle) { return handle.area.contains(point); });
-    return found == m_handles.rend() || point.x() < m_axis.left - 3 ? nullptr : &*found;
+    return found == m_handles.rend() ? nullptr : &*found;
+}
+
+/// Of several under the pointer, the nearest.
+const Mark* TimelineView::markAt(const QPointF& point)
+{
+    if (point.x() < m_axis.left - 3 || laneAt(point.y()) == m_lanes.data())
+        return nullptr;
+    const auto distanceOf = [&](const Mark& mark) { return (mark.area.center() - point).manhattanLength(); };
+    const Mark* nearest = nullptr;
+    for (const Mark& mark : m_marks) {
+        const double slack = mark.item.kind == Item::Kind::Enemy ? 1 : 0;
+        if (mark.area.adjusted(-slack, -slack, slack, slack).contains(point) &&
+            (nearest == nullptr || distanceOf(mark) <= distanceOf(*nearest)))
+            nearest = &mark;
+    }
+    return nearest;
+}
+
+QString TimelineView::tipAt(const QPointF& point)
+{
+    if (const Handle* handle = handleAt(point))
+        return handle->tip;
+    if (const Mark* mark = markAt(point))
+        return mark->item.kind == Item::Kind::Stage ? mark->text
+                                                    : mark->text + u'\n' + itemSummary(m_shown, mark->item);
+    const ShownLane* lane = laneAt(point.y());
+    if (lane == nullptr || lane->plan.tip.isEmpty())
+        return tr("Drag to scrub. Drag with Shift to set a loop. The wheel zooms, and with Shift it scrolls.");
+    return point.x() < m_axis.left ? lane->plan.title + u'\n' + lane->plan.tip : lane->plan.tip;
 }
 
 void TimelineView::letGo()
 {
-    const std::optional<Hold> hold = std::exchange(m_hold, std::nullopt);
-    if (hold && hold->edit)
-        m_bench.document.apply(*hold->edit, hold->handle.label);
-    if (hold)
+    m_edgeScroller.stop();
+    if (const std::optional<Hold> hold = std::exchange(m_hold, std::nullopt)) {
+        hold->drag->release(hold->hasMoved);
         invalidate();
+    }
 }
 
 /// Esc gives up a drag. At any other time it is the window's.
@@ -33,8 +70,8 @@ bool TimelineView::event(QEvent* event)
 {
     if (m_hold && event->type() == QEvent::ShortcutOverride &&
         static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
-        m_hold.reset();
-        invalidate();
+        event->accept();
+        return true;
     }
     return QAbstractScrollArea::event(event);
 }
@@ -46,12 +83,7 @@ bool TimelineView::viewportEvent(QEvent* event)
     if (event->type() != QEvent::ToolTip)
         return QAbstractScrollArea::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const Handle* handle = handleAt(help->pos());
-    QToolTip::showText(help->globalPos(),
-                       plainTip(handle != nullptr
-                                    ? handle->tip
-                                    : tr("Drag to scrub. Drag with Shift to set a loop. The wheel zooms.")),
-                       this);
+    QToolTip::showText(help->globalPos(), plainTip(tipAt(help->pos())), this);
     return true;
 }
 
@@ -61,74 +93,144 @@ void TimelineView::scrubTo(double x)
     viewport()->update();
 }
 
+void TimelineView::placeAt(const QPointF& point)
+{
+    const ShownLane* lane = laneAt(point.y());
+    if (lane == nullptr || !lane->plan.newItem)
+        return;
+    const QRectF area = valueArea(lane->area);
+    const double position = m_axis.position(point.x());
+    const Placed item = lane->plan.newItem(m_bench.snappedPlace(position, m_axis.timeAt(position)),
+                                           clamp01((area.bottom() - point.y()) / area.height()));
+    m_bench.place(item, true);
+}
+
+/// From the selected item of the mark's kind that is nearest to it.
+void TimelineView::selectUpTo(const Mark& mark)
+{
+    const auto isAlike = [&](const Mark& other) {
+        return other.item.kind == mark.item.kind && other.item.signal == mark.item.signal;
+    };
+    std::optional<double> from;
+    for (const Mark& selected : selectedMarks()) {
+        if (isAlike(selected) && (!from || std::abs(selected.step - mark.step) < std::abs(*from - mark.step)))
+            from = selected.step;
+    }
+    const auto [first, last] = std::minmax({from.value_or(mark.step), mark.step});
+    Items items = m_bench.selection.items();
+    for (const Mark& other : marks()) {
+        if (isAlike(other) && other.step >= first && other.step <= last && !m_bench.selection.contains(other.item))
+            items.insert(other.item);
+    }
+    m_bench.selection.setItems(items);
+}
+
+void TimelineView::clickTitle(const LanePlan& plan)
+{
+    const JsonPath entity = plan.entity;
+    if (entity.has(0, &Level::ownSignals) && !m_tallSignals.remove(entity.key(1)))
+        m_tallSignals.insert(entity.key(1));
+    if (!entity.isEmpty())
+        m_bench.selection.select(entity);
+}
+
+std::unique_ptr<PointerDrag> TimelineView::dragFrom(const QPointF& point, Qt::KeyboardModifiers modifiers)
+{
+    const bool shift = modifiers.testFlag(Qt::ShiftModifier);
+    const bool control = modifiers.testFlag(Qt::ControlModifier);
+    const ShownLane* lane = m_bench.session.currentReplay() == nullptr ? laneAt(point.y()) : nullptr;
+    if (const Handle* handle = handleAt(point); lane != nullptr && handle != nullptr && !control)
+        return handleDrag(*this, point, *handle);
+    if (const Mark* mark = markAt(point)) {
+        if (!shift && !control)
+            return itemDrag(*this, point, *mark);
+        return boxDrag(*this, point, true, [this, shift, point] {
+            if (const Mark* clicked = markAt(point))
+                shift ? selectUpTo(*clicked) : m_bench.selection.toggle(clicked->item);
+        });
+    }
+    if (lane == nullptr || (!lane->plan.newItem && !control))
+        return shift ? loopDrag(*this, point) : scrubDrag(*this, point);
+    const bool places = lane->plan.enemyLane >= 0;
+    return boxDrag(*this, point, shift || control, [=, this] {
+        if (!shift && !control)
+            places ? placeAt(point) : m_bench.selection.setItems({});
+    });
+}
+
 void TimelineView::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() != Qt::LeftButton)
         return;
-    const Handle* handle = m_bench.session.currentReplay() ? nullptr : handleAt(event->position());
-    m_hold = {Hold::Kind::Scrub, event->position(), handle != nullptr ? *handle : Handle()};
-    if (handle != nullptr)
-        m_hold->kind = Hold::Kind::Handle;
-    else if (event->modifiers().testFlag(Qt::ShiftModifier))
-        m_hold->kind = Hold::Kind::Loop;
-    else
-        scrubTo(event->position().x());
-    if (const JsonPath selects = m_hold->handle.selects; !selects.isEmpty())
-        m_bench.selection.select(selects);
+    const QPointF point = event->position();
+    if (point.x() >= m_axis.left - 3)
+        m_hold = {dragFrom(point, event->modifiers()), point};
+    else if (const ShownLane* lane = laneAt(point.y()); lane != nullptr && m_bench.session.currentReplay() == nullptr)
+        clickTitle(lane->plan);
 }
 
 void TimelineView::mouseMoveEvent(QMouseEvent* event)
 {
+    const QPointF point = event->position();
     // The release may have gone to another window.
     if (!event->buttons().testFlag(Qt::LeftButton) || !m_hold) {
         letGo();
-        const Handle* handle = handleAt(event->position());
-        viewport()->setCursor(handle != nullptr ? handle->cursor : Qt::ArrowCursor);
+        const Handle* handle = handleAt(point);
+        viewport()->setCursor(handle != nullptr ? handle->cursor
+                                                : (markAt(point) != nullptr ? Qt::OpenHandCursor : Qt::ArrowCursor));
         return;
     }
-    const QPointF moved = event->position() - m_hold->pressedAt;
-    m_hold->moved |= moved.manhattanLength() > 3;
-    const auto snapped = [&](double position) {
-        return event->modifiers().testFlag(Qt::AltModifier) ? position : m_axis.snapped(position, m_hold->handle.fine);
-    };
-    const Handle& handle = m_hold->handle;
-    if (m_hold->kind == Hold::Kind::Scrub) {
-        scrubTo(event->position().x());
-    } else if (m_hold->kind == Hold::Kind::Loop) {
-        const auto timeAt = [&](const QPointF& point) {
-            return std::max(0.0, m_axis.timeAt(snapped(m_axis.position(point.x()))));
-        };
-        const auto [from, to] = std::minmax({timeAt(m_hold->pressedAt), timeAt(event->position())});
-        if (m_bench.session.transport().loop() != Loop{from, to})
-            m_bench.session.transport().setLoop({from, to});
-    } else if (m_hold->moved && handle.drag && !handle.addsOnDoubleClick) {
-        const Drag drag{snapped(handle.position + moved.x() / m_axis.pixelsEach), moved.y(), event->position().y(),
-                        event->modifiers().testFlag(Qt::ShiftModifier)};
-        m_hold->edit = handle.drag(drag);
+    m_hold->hasMoved |= (point - m_hold->pressedAt).manhattanLength() > 3;
+    m_hold->pointer = point;
+    m_hold->modifiers = event->modifiers();
+    if (!m_hold->hasMoved)
+        return;
+    followPointer();
+    if (!m_edgeScroller.isActive())
+        m_edgeScroller.start();
+}
+
+void TimelineView::followPointer()
+{
+    m_hold->drag->moveTo(m_hold->pointer, m_hold->modifiers);
+    if (m_hold && m_hold->drag->preview())
         invalidate();
-    }
+    viewport()->update();
+}
+
+void TimelineView::scrollUnderDrag()
+{
+    const double x = m_hold ? m_hold->pointer.x() : m_axis.left;
+    const double beyond = x - std::clamp<double>(x, m_axis.left, viewport()->width());
+    if (beyond == 0 || m_fits)
+        return;
+    scrollTo(m_axis.first + beyond / 2 / m_axis.pixelsEach);
+    followPointer();
 }
 
 void TimelineView::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    const Handle* found = handleAt(event->position());
-    if (found == nullptr || !found->addsOnDoubleClick) {
-        scrubTo(event->position().x());
-        return;
+    const QPointF point = event->position();
+    const ShownLane* lane = laneAt(point.y());
+    const bool isPlain = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
+    if (!isPlain || lane == nullptr || point.x() < m_axis.left || m_bench.session.currentReplay() != nullptr) {
+        mousePressEvent(event);
+    } else if (const Handle* handle = handleAt(point); handle != nullptr && !handle->selects.isEmpty()) {
+        m_bench.selection.select(JsonPath(handle->selects));
+    } else if (lane->plan.enemyLane >= 0) {
+        Q_EMIT m_bench.wordsWanted();
+    } else if (const Mark* mark = markAt(point)) {
+        m_bench.selection.setItems(contentsOf({mark->item}, m_bench.document.level()));
+    } else if (lane->plan.newItem) {
+        placeAt(point);
     }
-    const Handle handle = *found;
-    const double position = m_axis.snapped(m_axis.position(event->position().x()), true);
-    const std::optional<JsonPath> made =
-        m_bench.document.apply(handle.drag({position, 0, event->position().y()}), handle.label);
-    if (made && handle.selects.isEmpty())
-        m_bench.selection.select(*made / &Cue::text);
 }
 
 void TimelineView::wheelEvent(QWheelEvent* event)
 {
     const QPoint turn = event->angleDelta();
     if (turn.x() != 0 || event->modifiers().testFlag(Qt::ShiftModifier))
-        horizontalScrollBar()->setValue(horizontalScrollBar()->value() - turn.x() - turn.y());
+        scrollTo(m_axis.first - (turn.x() + turn.y()) / m_axis.pixelsEach);
     else if (event->position().x() < m_axis.left)
         verticalScrollBar()->setValue(verticalScrollBar()->value() - turn.y() / 6);
     else
@@ -146,6 +248,11 @@ void TimelineView::keyPressEvent(QKeyEvent* event)
                                                              : grid.timeOfBeat(std::round(grid.beatAt(now)) + step)));
     } else if (event->key() == Qt::Key_Plus || event->key() == Qt::Key_Equal || event->key() == Qt::Key_Minus) {
         zoom(event->key() == Qt::Key_Minus ? 0.5 : 2);
+    } else if (event->key() == Qt::Key_Escape && m_hold) {
+        m_hold.reset();
+        invalidate();
+    } else if (event->key() == Qt::Key_Escape) {
+        m_bench.selection.setItems({});
     } else {
         QAbstractScrollArea::keyPressEvent(event);
     }
@@ -153,15 +260,20 @@ void TimelineView::keyPressEvent(QKeyEvent* event)
 
 void TimelineView::contextMenuEvent(QContextMenuEvent* event)
 {
-    if (m_bench.session.currentReplay())
+    if (m_bench.session.currentReplay() != nullptr)
         return;
+    const bool isByMouse = event->reason() == QContextMenuEvent::Mouse;
     QMenu menu(this);
-    if (const Handle* handle = handleAt(event->pos()); handle != nullptr && handle->remove) {
+    if (const Handle* handle = handleAt(event->pos()); isByMouse && handle != nullptr && handle->remove) {
         menu.addAction(tr("Remove"), this,
                        [this, remove = *handle->remove] { m_bench.document.apply(remove, tr("Remove")); });
-        menu.addSeparator();
+        menu.exec(event->globalPos());
+        return;
     }
-    Q_EMIT menuWanted(&menu, event->reason() == QContextMenuEvent::Mouse ? m_axis.position(event->x()) : playhead());
+    if (const Mark* mark = markAt(event->pos());
+        isByMouse && mark != nullptr && !m_bench.selection.contains(mark->item))
+        m_bench.selection.setItems({mark->item});
+    Q_EMIT menuWanted(&menu, isByMouse ? m_axis.position(event->x()) : playhead());
     menu.exec(event->globalPos());
 }
 

@@ -12,18 +12,21 @@ constexpr double mostPixelsAColumn = 24;
 
 } // namespace
 
-TimelineView::TimelineView(Workbench& bench) : m_bench(bench), m_shown(arrangement())
+TimelineView::TimelineView(Workbench& bench) : m_bench(bench), m_shown(bench.arrangement())
 {
     setAccessibleName(tr("Timeline"));
     setAccessibleDescription(tr("Left and Right move the playhead. Plus and Minus zoom."));
     setFrameShape(QFrame::NoFrame);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-    setMinimumHeight(130);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumHeight(110);
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
-    m_axis.left = fontMetrics().horizontalAdvance(tr("Enemies")) + 10;
+    m_axis.left = fontMetrics().horizontalAdvance(tr("Enemies")) + 26;
+    m_edgeScroller.setInterval(30);
+    connect(&m_edgeScroller, &QTimer::timeout, this, &TimelineView::scrollUnderDrag);
     connect(&bench.document, &Document::opened, this, [this] {
         m_hold.reset();
+        m_tallSignals.clear();
         zoomToFit();
     });
     connect(&bench.document, &Document::changed, this, [this] {
@@ -59,19 +62,59 @@ double TimelineView::timeAt(double position) const
 void TimelineView::updateShown()
 {
     const Replay* watched = m_bench.session.currentReplay();
-    const Mode modeBefore = m_shown.level->mode;
-    m_shown = watched ? Arrangement{watched->level->document, watched->level} : arrangement();
-    if (m_hold && m_hold->edit) {
-        if (const Result<Changed> dragged = m_hold->edit->appliedTo(m_shown.document, m_shown.level))
+    const std::shared_ptr<const Level> before = m_shown.level;
+    m_shown = watched ? Arrangement{watched->level->document, watched->level} : m_bench.arrangement();
+    if (const std::optional<Edit> edit = m_hold ? m_hold->drag->preview() : std::nullopt) {
+        if (const Result<Changed> dragged = edit->appliedTo(m_shown.document, m_shown.level))
             m_shown = {dragged->document, m_dragCompiler.compile(dragged->document, m_shown.level->folder).level};
     }
     m_axis.grid = gameGrid(*m_shown.level);
     m_axis.level = m_shown.axis;
     if (!m_bench.session.isInRun())
         m_axis.columns = m_bench.session.simulation().playthrough().columns();
-    if (!m_game || m_shown.level->mode != modeBefore)
+    const double reach = watched != nullptr && !m_axis.columns.empty() ? m_axis.columns.back() : 0;
+    if (m_game && m_shown.level == before && reach == m_reach)
+        return;
+    if (!m_game || m_shown.level->mode != before->mode)
         m_game = byMode(m_shown.level->mode, makeTunnelLanes, makeFieldLanes)();
-    m_game->follow(*m_shown.level, watched != nullptr && !m_axis.columns.empty() ? m_axis.columns.back() : 0);
+    m_reach = reach;
+    m_game->follow(*m_shown.level, reach);
+}
+
+void TimelineView::ensurePainted()
+{
+    if (m_picture.isNull())
+        paintLanes();
+}
+
+const std::vector<Handle>& TimelineView::handles()
+{
+    ensurePainted();
+    return m_handles;
+}
+
+const std::vector<Mark>& TimelineView::marks()
+{
+    ensurePainted();
+    return m_marks;
+}
+
+const std::vector<Mark>& TimelineView::selectedMarks()
+{
+    ensurePainted();
+    return m_selectedMarks;
+}
+
+const std::vector<ShownLane>& TimelineView::lanes()
+{
+    ensurePainted();
+    return m_lanes;
+}
+
+void TimelineView::setNotes(std::vector<TesterNote> notes)
+{
+    m_notes = std::move(notes);
+    invalidate();
 }
 
 double TimelineView::length() const
@@ -86,7 +129,7 @@ double TimelineView::length() const
 
 void TimelineView::invalidate()
 {
-    m_lanes = {};
+    m_picture = {};
     viewport()->update();
 }
 
@@ -101,11 +144,31 @@ void TimelineView::setView(double first, double pixelsEach)
                                  std::min(pixelsEach, m_axis.level->isTime() ? mostPixelsASecond : mostPixelsAColumn));
     m_fits = m_hold ? m_fits : m_axis.pixelsEach <= width / whole;
     m_axis.first = std::max(0.0, m_hold ? first : std::min(first, whole - width / m_axis.pixelsEach));
-    const QSignalBlocker quiet(horizontalScrollBar());
-    horizontalScrollBar()->setRange(0, static_cast<int>(std::min(2e9, whole * m_axis.pixelsEach - width)));
-    horizontalScrollBar()->setPageStep(static_cast<int>(width));
-    horizontalScrollBar()->setSingleStep(40);
-    horizontalScrollBar()->setValue(static_cast<int>(std::min(2e9, m_axis.first * m_axis.pixelsEach)));
+}
+
+void TimelineView::scrollTo(double first)
+{
+    setView(std::min(first, m_whole - (viewport()->width() - m_axis.left) / m_axis.pixelsEach), m_axis.pixelsEach);
+    invalidate();
+}
+
+void TimelineView::showSelection()
+{
+    const Items& items = m_bench.selection.items();
+    if (!items.empty() && items.begin()->kind == Item::Kind::Key)
+        m_tallSignals.insert(items.begin()->signal);
+    invalidate();
+    if (selectedMarks().empty())
+        return;
+    const QRectF area = std::ranges::min(selectedMarks(), {}, &Mark::step).area;
+    const QRectF lane = std::ranges::find_if(m_lanes.rbegin(), m_lanes.rend(), [&](const ShownLane& each) {
+                            return each.area.top() <= area.center().y() || &each == &m_lanes[1];
+                        })->area;
+    const double below = std::max(0.0, lane.bottom() - viewport()->height());
+    const double above = std::max(0.0, m_lanes.front().area.bottom() - lane.top());
+    verticalScrollBar()->setValue(verticalScrollBar()->value() + qCeil(below - above));
+    if (area.right() < m_axis.left || area.left() > viewport()->width() - 40)
+        scrollTo(m_axis.position(area.left() - 60));
 }
 
 void TimelineView::zoom(double factor, std::optional<double> x)
@@ -127,82 +190,114 @@ void TimelineView::zoomToPlayhead()
 {
     constexpr double secondsBefore = 10;
     constexpr double secondsAfter = 5;
-    paintLanes();
+    ensurePainted();
     const double from = m_axis.positionAt(std::max(0.0, m_bench.session.time() - secondsBefore));
     const double to = m_axis.positionAt(std::max(secondsBefore, m_bench.session.time()) + secondsAfter);
     setView(from, (viewport()->width() - m_axis.left) / std::max(1.0, to - from));
     invalidate();
 }
 
-void TimelineView::paintLanes()
+std::vector<LanePlan> TimelineView::lanePlans() const
 {
-    const Replay* watched = m_bench.session.currentReplay();
-    updateShown();
-    const Arrangement& now = m_shown;
-    // The scale holds still under a drag, even if the level grows.
-    setView(m_axis.first, m_fits && !m_hold ? 0 : m_axis.pixelsEach);
-
-    std::vector<LanePlan> plans{{now.axis->rulerName(), 1.3, 0, paintRuler},
-                                {tr("Song"), 1, 1.2, paintSong},
-                                {tr("Stages"), 1.4, 0.2, paintStages}};
-    std::ranges::move(m_game->plans(), std::back_inserter(plans));
-    plans.push_back(watched ? LanePlan{tr("Run"), 2.4, 0, paintRun} : LanePlan{tr("Cues"), 1.1, 0, paintCues});
-    for (const auto& [name, signal] : now.level->ownSignals) {
-        if (!signal.keys.empty() && !watched)
-            plans.push_back({name, 1.3, 0.4, [name = name](const Lane& lane) { paintKeys(lane, name); }});
+    std::vector<LanePlan> plans{rulerLane(*m_shown.axis), songLane(m_notes), stageLane()};
+    std::ranges::move(m_game->plans(m_bench.composing), std::back_inserter(plans));
+    if (m_bench.session.currentReplay() != nullptr) {
+        plans.insert(plans.begin() + 3, {tr("Run"), 2.4, 0, paintRun});
+        return plans;
     }
+    plans.push_back(cueLane());
+    for (const auto& [name, signal] : m_shown.level->ownSignals) {
+        if (!signal.keys.empty())
+            plans.push_back(keyLane(*m_shown.level, name, m_tallSignals.contains(name)));
+    }
+    return plans;
+}
 
-    m_lanes = QPixmap(viewport()->size() * devicePixelRatio());
-    m_lanes.setDevicePixelRatio(devicePixelRatio());
-    m_lanes.fill(theme::panel);
-    QPainter painter(&m_lanes);
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.9);
-    painter.setFont(small);
-    painter.setRenderHint(QPainter::Antialiasing);
-    const double line = painter.fontMetrics().height();
+/// The ruler stays at the top, and the other lanes scroll under it.
+void TimelineView::layOutLanes(double line)
+{
+    std::vector<LanePlan> plans = lanePlans();
     double spare = viewport()->height();
     double stretches = 0;
     for (const LanePlan& plan : plans) {
-        spare -= plan.height * line + 1;
+        spare -= std::floor(plan.height * line) + 1;
         stretches += plan.stretch;
     }
     verticalScrollBar()->setRange(0, std::max(0, qCeil(-spare)));
     verticalScrollBar()->setPageStep(viewport()->height());
-    m_handles.clear();
-    double top = -verticalScrollBar()->value();
-    for (const LanePlan& plan : plans) {
-        const QRectF area(m_axis.left, std::round(top), viewport()->width() - m_axis.left,
-                          std::floor(plan.height * line + std::max(0.0, spare) * plan.stretch / stretches));
-        const QRectF title(2, area.top(), m_axis.left - 2, area.height());
-        Lane{m_bench, now, *m_game, m_axis, painter, title, m_handles}.drawText(title, plan.title, theme::quiet);
-        painter.setClipRect(area);
-        painter.fillRect(area, theme::deep);
-        plan.paint({m_bench, now, *m_game, m_axis, painter, area, m_handles});
-        painter.setClipping(false);
-        m_rulerBottom = &plan == plans.data() ? area.bottom() : m_rulerBottom;
-        top = area.bottom() + 1;
+    m_lanes.clear();
+    double top = 0;
+    for (LanePlan& plan : plans) {
+        const double height =
+            std::floor(plan.height * line) + std::floor(std::max(0.0, spare) * plan.stretch / stretches);
+        m_lanes.push_back({std::move(plan), {m_axis.left, top, viewport()->width() - m_axis.left, height}});
+        top += height + 1 - (m_lanes.size() == 1 ? verticalScrollBar()->value() : 0);
     }
-    // A watched run may be of another level than the document, so nothing in it can be dragged.
-    std::erase_if(m_handles, [&](const Handle& handle) { return watched && handle.drag; });
+}
+
+void TimelineView::paintLanes()
+{
+    updateShown();
+    // The scale holds still under a drag, even if the level grows.
+    setView(m_axis.first, m_fits && !m_hold ? 0 : m_axis.pixelsEach);
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() * 0.9);
+    layOutLanes(QFontMetrics(small).height());
+
+    QPixmap picture(viewport()->size() * devicePixelRatio());
+    picture.setDevicePixelRatio(devicePixelRatio());
+    picture.fill(theme::panel);
+    QPainter painter(&picture);
+    painter.setFont(small);
+    painter.setRenderHint(QPainter::Antialiasing);
+    m_handles.clear();
+    m_marks.clear();
+    const auto laneIn = [&](const QRectF& area) {
+        return Lane{m_bench, m_shown, *m_game, m_axis, painter, area, m_handles, m_marks};
+    };
+    const QRectF ruler = m_lanes.front().area;
+    for (const auto& [plan, area] : m_lanes) {
+        const QRectF seen(QPointF(0, area == ruler ? 0 : std::max(area.top(), ruler.bottom() + 1)), area.bottomRight());
+        const QRectF title(2, area.top(), m_axis.left - 2, area.height());
+        painter.setClipRect(seen.isValid() ? seen : QRectF());
+        laneIn(title).drawText(title, plan.title, plan.colour);
+        painter.setClipRect(area, Qt::IntersectClip);
+        painter.fillRect(area, theme::deep);
+        plan.paint(laneIn(area));
+    }
+    painter.setClipping(false);
+    // A watched run may be of another level than the document, so nothing in it can be selected or dragged.
+    if (m_bench.session.currentReplay() != nullptr) {
+        std::erase_if(m_handles, [](const Handle& handle) { return handle.drag != nullptr; });
+        m_marks.clear();
+    }
+    m_selectedMarks.clear();
+    std::ranges::copy_if(m_marks, std::back_inserter(m_selectedMarks),
+                         [this](const Mark& mark) { return m_bench.selection.contains(mark.item); });
 
     if (const Loop& loop = m_bench.session.transport().loop(); loop.isSet()) {
         const QRectF all(m_axis.left, 0, viewport()->width(), viewport()->height());
-        const QRectF range = Lane{m_bench, now, *m_game, m_axis, painter, all, m_handles}.span(
-                                 m_axis.positionAt(loop.from), m_axis.positionAt(loop.to), 0, all.height()) &
-                             all;
+        const QRectF range =
+            laneIn(all).span(m_axis.positionAt(loop.from), m_axis.positionAt(loop.to), 0, all.height()) & all;
         painter.fillRect(range, theme::faded(theme::accent, 28));
-        painter.fillRect(QRectF(range.topLeft(), QSizeF(range.width(), m_rulerBottom)),
-                         theme::faded(theme::accent, 90));
+        painter.fillRect(range & ruler, theme::faded(theme::accent, 90));
     }
+    painter.end();
+    m_picture = picture;
+    Q_EMIT painted();
 }
 
 void TimelineView::paintEvent(QPaintEvent* /*event*/)
 {
-    if (m_lanes.isNull())
-        paintLanes();
+    ensurePainted();
     QPainter painter(viewport());
-    painter.drawPixmap(0, 0, m_lanes);
+    painter.drawPixmap(0, 0, m_picture);
+    if (m_hold) {
+        painter.save();
+        painter.setClipRect(viewport()->rect().adjusted(static_cast<int>(m_axis.left), 0, 0, 0));
+        m_hold->drag->paint(painter);
+        painter.restore();
+    }
     m_playheadX = std::round(m_axis.x(playhead()));
     if (m_playheadX < m_axis.left || m_playheadX > viewport()->width())
         return;
@@ -233,7 +328,6 @@ void TimelineView::resizeEvent(QResizeEvent* /*event*/)
 
 void TimelineView::scrollContentsBy(int /*dx*/, int /*dy*/)
 {
-    m_axis.first = horizontalScrollBar()->value() / m_axis.pixelsEach;
     invalidate();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "timeline/game_lanes.h"
+#include "timeline/pointer_drag.h"
 
 #include <QAbstractScrollArea>
 
@@ -14,14 +15,30 @@ class TimelineView : public QAbstractScrollArea {
 public:
     explicit TimelineView(Workbench& bench);
 
+    Workbench& bench() const { return m_bench; }
     const TimeAxis& axis() const { return m_axis; }
-    /// As last painted.
-    const std::vector<Handle>& handles() const { return m_handles; }
-    Arrangement arrangement() const { return {m_bench.document.json(), m_bench.document.sharedLevel()}; }
+    /// That of a watched run, or else the document's, as any drag would leave it.
+    const Arrangement& shown() const { return m_shown; }
     double playhead() const;
     /// By the preview as it is now, although the timeline may be hidden and its axis old.
     double timeAt(double position) const;
 
+    /// These are of the level as it is now, even if that has not been painted yet.
+    const std::vector<Handle>& handles();
+    const std::vector<Mark>& marks();
+    const std::vector<Mark>& selectedMarks();
+    const std::vector<ShownLane>& lanes();
+    /// Null where there is none.
+    const ShownLane* laneAt(double y);
+
+    void setNotes(std::vector<TesterNote> notes);
+    void scrubTo(double x);
+
+    /// The length that is shown when all of the level is.
+    double wholeLength() const { return m_whole; }
+    void scrollTo(double first);
+    /// Scrolls to the first of the selected items, and makes its lane tall if it is a key.
+    void showSelection();
     /// About a pixel, or else about the playhead.
     void zoom(double factor, std::optional<double> x = {});
     void zoomToFit();
@@ -32,6 +49,8 @@ public:
 
 Q_SIGNALS:
     void menuWanted(QMenu* menu, double position);
+    /// The lanes have been painted anew.
+    void painted();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -48,39 +67,56 @@ protected:
 
 private:
     struct Hold {
-        enum class Kind { Scrub, Loop, Handle };
-
-        Kind kind = Kind::Scrub;
+        std::unique_ptr<PointerDrag> drag;
         QPointF pressedAt;
-        Handle handle;
-        bool moved = false;
-        std::optional<Edit> edit; ///< that letting go would make. Until then, the lanes only show its result
+        QPointF pointer;
+        Qt::KeyboardModifiers modifiers;
+        bool hasMoved = false;
     };
 
-    /// That of a watched run, or else the document's, as any drag would leave it.
+    // In timeline_view.cpp.
     void updateShown();
-    void letGo();
     void invalidate();
+    std::vector<LanePlan> lanePlans() const;
+    void layOutLanes(double line);
     void paintLanes();
+    void ensurePainted();
     void followPlayhead();
     void setView(double first, double pixelsEach);
     double length() const;
-    /// Of the level as it is now, even if that has not been painted yet.
+
+    // In timeline_input.cpp.
     const Handle* handleAt(const QPointF& point);
-    void scrubTo(double x);
+    const Mark* markAt(const QPointF& point);
+    QString tipAt(const QPointF& point);
+    std::unique_ptr<PointerDrag> dragFrom(const QPointF& point, Qt::KeyboardModifiers modifiers);
+    void clickTitle(const LanePlan& plan);
+    void selectUpTo(const Mark& mark);
+    void placeAt(const QPointF& point);
+    void followPointer();
+    void scrollUnderDrag();
+    void letGo();
 
     Workbench& m_bench;
     Arrangement m_shown;
     std::unique_ptr<GameLanes> m_game;
+    double m_reach = 0; ///< that the game's lanes were made for
     LevelCompiler m_dragCompiler;
     TimeAxis m_axis;
+    std::vector<TesterNote> m_notes;
+    QSet<QString> m_tallSignals;
+
+    QPixmap m_picture; ///< null when it, and the four lists below, are out of date
+    std::vector<ShownLane> m_lanes;
     std::vector<Handle> m_handles;
-    QPixmap m_lanes;
+    std::vector<Mark> m_marks;
+    std::vector<Mark> m_selectedMarks;
+
     bool m_fits = true;
-    double m_whole = 0; ///< the length shown when all of it is
-    double m_rulerBottom = 0;
+    double m_whole = 0;
     double m_playheadX = 0;
     std::optional<Hold> m_hold;
+    QTimer m_edgeScroller;
 };
 
 } // namespace throughline

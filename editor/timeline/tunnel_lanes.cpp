@@ -1,73 +1,72 @@
-// The typing game's lane of enemies.
-#include "style/theme.h"
+// The typing game's lanes, one for each type of enemy.
 #include "timeline/game_lanes.h"
 
 namespace throughline {
 namespace {
 
-/// The first row that is free by the time each appears.
-std::vector<int> rowsOf(const std::vector<Spawn>& spawns, int mostRows)
+QString wordsOf(const Spawn& spawn)
 {
-    std::vector<Tick> busyUntil;
-    std::vector<int> rows;
-    for (const Spawn& spawn : spawns) {
-        auto row = std::ranges::find_if(busyUntil, [&](Tick tick) { return tick < spawn.appears; });
-        if (row == busyUntil.end())
-            row = std::ssize(busyUntil) < mostRows ? busyUntil.emplace(row) : std::ranges::min_element(busyUntil);
-        *row = spawn.arrives;
-        rows.push_back(static_cast<int>(row - busyUntil.begin()));
-    }
-    return rows;
+    QString text = spawn.words.front()->text;
+    for (const Word* word : std::span(spawn.words).subspan(1))
+        text += u' ' + word->text;
+    return text;
 }
 
-void paintEnemies(const Lane& lane, const std::vector<Spawn>& spawns)
+/// The head stands on the beat that it is placed at, so the tail of one that is placed by its arrival lies before it.
+void paintEnemies(const Lane& lane, const std::vector<const Spawn*>& spawns, const QColor& colour)
 {
-    const std::vector<int> rows = rowsOf(spawns, std::max(1, static_cast<int>(lane.area.height() / 6)));
-    const double height = std::min(16.0, lane.area.height() / (rows.empty() ? 1 : std::ranges::max(rows) + 1));
-    for (size_t index = 0; index < spawns.size(); ++index) {
-        const Spawn& spawn = spawns[index];
-        if (!lane.shows(lane.axis.x(secondsOf(spawn.appears)), lane.axis.x(secondsOf(spawn.arrives))))
-            continue;
-        const QRectF bar = lane.span(secondsOf(spawn.appears), secondsOf(spawn.arrives),
-                                     lane.area.top() + rows[index] * height, height - 1);
-        const bool isDrawn = spawn.place < 0;
-        const QColor colour = spawn.enemy->boss ? theme::error : (isDrawn ? theme::function : theme::warning);
-        const QString type = lane.arrangement.level->stages[spawn.stage].enemies[spawn.wave].type;
-        lane.painter.fillRect(bar, theme::faded(colour, lane.isSelected({&Level::enemies, type}) ? 190 : 70));
-        lane.painter.fillRect(QRectF(bar.topLeft(), QSizeF(2, bar.height())), colour);
-        if (height >= 11 && bar.width() > lane.painter.fontMetrics().horizontalAdvance(spawn.words[0]->text) + 6)
-            lane.drawText(bar.adjusted(0, -3, 0, 3), spawn.words[0]->text, theme::text);
-
-        Handle handle{
-            bar,
-            {&Level::stages, spawn.stage, &Stage::enemies, spawn.wave},
-            (type.isEmpty() ? QString() : type + ": ") + spawn.words[0]->text + u'\n' +
-                (isDrawn ? tr("Drawn by weight, at beat %L1") : tr("At beat %L1. Drag to move it.")).arg(spawn.beat)};
-        if (!isDrawn) {
-            const Anchor wave = lane.anchor(handle.selects);
-            handle.cursor = Qt::SizeHorCursor;
-            handle.label = tr("Move an enemy");
-            handle.drag = [wave, beat = spawn.beat](const Drag& drag) {
-                return edits::moveEnemy(wave, beat, drag.position);
-            };
-            handle.remove = edits::moveEnemy(wave, spawn.beat, {});
-            handle.position = secondsOf(spawn.appears);
-            handle.fine = true;
-        }
-        lane.handles.push_back(std::move(handle));
+    constexpr double headWidth = 4;
+    const QFontMetrics metrics = lane.painter.fontMetrics();
+    const double height = std::min(lane.area.height() - 2, 1.5 * metrics.height());
+    const double top = std::round(lane.area.center().y() - height / 2);
+    const auto xOf = [&](Tick tick) { return std::round(lane.axis.x(secondsOf(tick))); };
+    paintBeatLines(lane, 0.3);
+    lane.painter.setRenderHint(QPainter::Antialiasing, false);
+    for (const Spawn* spawn : spawns) {
+        if (lane.shows(xOf(spawn->appears), xOf(spawn->arrives)))
+            lane.painter.fillRect(lane.span(secondsOf(spawn->appears), secondsOf(spawn->arrives), top + height - 2, 2),
+                                  theme::faded(colour, 50));
     }
+    for (auto each = spawns.begin(); each != spawns.end(); ++each) {
+        const Spawn& spawn = **each;
+        const Item item{Item::Kind::Enemy, spawn.stage, spawn.wave, spawn.place};
+        const QRectF head(xOf(spawn.tickOfItsBeat()) - 1, top, headWidth, height);
+        const QString words = wordsOf(spawn);
+        lane.marks.push_back(
+            {head.adjusted(-1, 0, 1, 0), item, lane.axis.level->firstStepOf(spawn.stage) + spawn.beat, words});
+        const double next = each + 1 == spawns.end() ? lane.area.right() : xOf((*(each + 1))->tickOfItsBeat());
+        if (!lane.shows(head.left(), next))
+            continue;
+        const bool isSelected = lane.isSelected(item);
+        if (isSelected)
+            lane.painter.fillRect(head.adjusted(-1, -1, 1, 1), Qt::white);
+        lane.painter.fillRect(head, spawn.isDrawn() && !isSelected ? colour.darker(210) : colour);
+
+        const double room = next - head.right() - 4;
+        if (room < 3 * metrics.averageCharWidth())
+            continue;
+        lane.painter.setPen(isSelected ? QColor(Qt::white) : (spawn.isDrawn() ? theme::quiet : theme::text));
+        lane.painter.drawText(QPointF(head.right() + 2, top + (height + metrics.ascent() - metrics.descent()) / 2 - 1),
+                              metrics.elidedText(words, Qt::ElideRight, static_cast<int>(std::min(room, 400.0))));
+    }
+    lane.painter.setRenderHint(QPainter::Antialiasing);
 }
 
 class TunnelLanes : public GameLanes {
 public:
     void follow(const Level& level, double /*reach*/) override
     {
-        TunnelRules rules = tunnelRulesOf(level);
-        if (level.seed == m_seed && rules == m_rules)
-            return;
-        m_rules = std::move(rules);
-        m_seed = level.seed;
-        m_schedule = scheduleOf(m_rules, m_seed);
+        if (TunnelRules rules = tunnelRulesOf(level); level.seed != m_seed || rules != m_rules) {
+            m_rules = std::move(rules);
+            m_seed = level.seed;
+            m_schedule = scheduleOf(m_rules, m_seed);
+        }
+        m_types = enemyLanes(level);
+        m_spawns.clear();
+        for (const Spawn& spawn : m_schedule.spawns)
+            m_spawns[level.stages[spawn.stage].enemies[spawn.wave].type].push_back(&spawn);
+        for (std::vector<const Spawn*>& spawns : m_spawns)
+            std::ranges::stable_sort(spawns, {}, &Spawn::tickOfItsBeat);
     }
 
     double length() const override { return m_rules.seconds(); }
@@ -77,15 +76,36 @@ public:
         return hitOrMiss == Event::Kind::Miss ? tr("A miss") : QString();
     }
 
-    std::vector<LanePlan> plans() const override
+    std::vector<LanePlan> plans(const Composing& composing) const override
     {
-        return {{tr("Enemies"), 2, 2.6, [this](const Lane& lane) { paintEnemies(lane, m_schedule.spawns); }}};
+        constexpr int lanesWithKeys = 9;
+        std::vector<LanePlan> plans;
+        for (int index = 0; index < m_types.size(); ++index) {
+            const QString& type = m_types[index];
+            const QColor colour = theme::laneColour(index);
+            const QString key = index < lanesWithKeys ? QString::number(index + 1) + u' ' : QString();
+            plans.push_back(
+                {.title = key + (type.isEmpty() ? tr("Enemies") : type),
+                 .height = 1.2,
+                 .stretch = 1.5 / static_cast<double>(m_types.size()),
+                 .paint = [=, this](const Lane& lane) { paintEnemies(lane, m_spawns.value(type), colour); },
+                 .tip =
+                     tr("Click to place an enemy, or press the lane's number as the song plays. Drag a box to select."),
+                 .colour = colour,
+                 .entity = type.isEmpty() ? JsonPath{&Level::enemies} : JsonPath{&Level::enemies, type},
+                 .newItem = [type, &composing](const Place& place,
+                                               double /*height*/) { return composing.newEnemy(type, place); },
+                 .enemyLane = index});
+        }
+        return plans;
     }
 
 private:
     TunnelRules m_rules;
     std::int64_t m_seed = -1;
     Schedule m_schedule; ///< it points into the rules
+    QStringList m_types;
+    QHash<QString, std::vector<const Spawn*>> m_spawns; ///< by type, in the order of their beats
 };
 
 } // namespace

@@ -1,12 +1,11 @@
 #include "viewport/viewport.h"
 
 #include "core/easing.h"
-#include "scene/picking.h"
 #include "style/controls.h"
 #include "view/graphics.h"
 #include "viewport/scene_window.h"
 
-#include <QGuiApplication>
+#include <QApplication>
 #include <QMouseEvent>
 #include <QVBoxLayout>
 #include <QWindow>
@@ -236,16 +235,27 @@ bool Viewport::event(QEvent* event)
 
 void Viewport::mousePressEvent(QMouseEvent* event)
 {
-    if (m_session.isInRun())
+    m_grab.reset();
+    if (m_session.isInRun()) {
         m_session.transport().play();
-    else if (const std::optional<JsonPath> source = pick(m_frame, placeOf(event->position()), aspect()))
-        Q_EMIT picked(*source);
+    } else if (const std::optional<Picked> found = pick(m_frame, placeOf(event->position()), aspect())) {
+        m_grab = {*found, m_frame.camera, event->position()};
+        Q_EMIT picked(found->source);
+    }
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event)
 {
     if (m_session.isInRun())
         m_controls.point(placeOf(event->position()), aspect(), event->timestamp());
+    if (!event->buttons().testFlag(Qt::LeftButton) || m_session.isInRun() || m_session.currentReplay() != nullptr)
+        m_grab.reset();
+    if (!m_grab)
+        return;
+    m_grab->hasMoved |= (event->position() - m_grab->pressedAt).manhattanLength() > QApplication::startDragDistance();
+    if (const auto shift = propShiftTo(m_grab->picked, m_grab->camera, placeOf(event->position()), aspect());
+        shift && m_grab->hasMoved)
+        Q_EMIT propDragged(*shift);
 }
 
 } // namespace throughline

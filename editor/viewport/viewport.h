@@ -1,6 +1,7 @@
 // The live game in a widget: it draws the session's frames, and hands it the player's input.
 #pragma once
 
+#include "scene/picking.h"
 #include "view/renderer.h"
 #include "viewport/game_controls.h"
 
@@ -50,6 +51,8 @@ Q_SIGNALS:
     /// `flashCause` or `isGuardLifted`.
     void guardChanged();
     void picked(const throughline::JsonPath& source);
+    /// By how much, since it was picked.
+    void propDragged(const QVector2D& shift);
 
 protected:
     bool event(QEvent* event) override;
@@ -58,6 +61,13 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
+    struct Grab {
+        Picked picked;
+        Camera camera;
+        QPointF pressedAt;
+        bool hasMoved = false;
+    };
+
     void requestFrame();
     void drawFrame();
     void followGuard();
@@ -75,6 +85,7 @@ private:
     std::unique_ptr<Renderer> m_renderer;
     QTimer m_timer;
     Frame m_frame;
+    std::optional<Grab> m_grab;
     std::weak_ptr<const Level> m_rehearsed; ///< whose shaders have all been asked for
     std::vector<Batch> m_rehearsal;
     bool m_hudShown = true;

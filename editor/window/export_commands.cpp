@@ -9,6 +9,7 @@
 #include "viewport/viewport.h"
 #include "window/export_dialog.h"
 #include "window/menus.h"
+#include "window/publish_page.h"
 
 #include <QBuffer>
 #include <QFileDialog>
@@ -35,12 +36,11 @@ void announceExport(MainWindow& window, const QString& path, const QString& advi
 void exportPack(MainWindow& window)
 {
     const Document& document = window.bench().document;
-    if (hasErrors(window.bench().problems.open())) {
-        const Diagnostic first = window.bench().problems.open().front();
-        window.bringUp("problems");
-        tell(&window, tr("The level can't be exported yet"),
-             tr("Mend the errors in Problems first, so that it plays for whoever gets it.") + "\n\n" +
-                 first.path.text() + ": " + first.message);
+    window.bench().session.backToPreview();
+    window.bench().session.transport().pause();
+    if (PublishPage(window.bench(), window.viewport().canDraw(), &window).exec() != QDialog::Accepted) {
+        if (hasErrors(window.bench().problems.open()))
+            window.bringUp("problems");
         return;
     }
     const QStringList outside =

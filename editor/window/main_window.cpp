@@ -1,6 +1,7 @@
 #include "window/main_window.h"
 
 #include "core/spelling.h"
+#include "dialogs/run_words.h"
 #include "forms/form.h"
 #include "forms/list_table.h"
 #include "forms/name_editors.h"
@@ -20,6 +21,7 @@
 #include "style/typing_watch.h"
 #include "timeline/timeline.h"
 #include "viewport/viewport.h"
+#include "window/edit_commands.h"
 #include "window/history_list.h"
 #include "window/menus.h"
 #include "window/outline.h"
@@ -46,9 +48,10 @@ constexpr int layoutVersion = 1;
 
 MainWindow::MainWindow()
     : m_viewport(new Viewport(m_bench.session, tr("Esc: back to the editor"))),
-      m_outline(new Outline(m_bench)),
-      m_form(new Form(m_bench)),
       m_timeline(new Timeline(m_bench)),
+      m_editCommands(new EditCommands(m_bench, *m_timeline)),
+      m_outline(new Outline(m_bench, m_editCommands->actions())),
+      m_form(new Form(m_bench)),
       m_graph(new GraphView(m_bench)),
       m_runs(new RunPanel(
           m_bench, m_library,
@@ -70,18 +73,19 @@ MainWindow::MainWindow()
     addPanels();
     addMenus(*this);
 
-    connect(m_viewport, &Viewport::picked, this, [this, &document](const JsonPath& source) {
-        m_bench.selection.select(nearestEntity(document.json(), source));
-    });
-    connect(&document, &Document::opened, m_viewport, qOverload<>(&QWidget::setFocus));
-    connect(&document, &Document::assetsChanged, m_viewport, &Viewport::refreshAssets);
+    m_timeline->setEditCommands(m_editCommands->actions());
+    connectViewport();
+    connect(&m_library, &RunLibrary::changed, this, &MainWindow::showNotes);
+    connect(&document, &Document::opened, this, &MainWindow::showNotes);
+    for (const auto signal : {&Workbench::timelineWanted, &Workbench::wordsWanted})
+        connect(&m_bench, signal, this, [this] { bringUp("timeline"); });
     connect(&m_bench, &Workbench::graphWanted, this, [this] { bringUp("graph"); });
     connect(
         &m_bench, &Workbench::basePickerWanted, this,
         [this](const JsonPath& material) { chooseBaseMaterial(m_bench, material, this); }, Qt::QueuedConnection);
     connect(&m_files, &LevelFiles::runWanted, this, &MainWindow::openReport);
     connect(&m_bench, &Workbench::stageWanted, this, [this](int stage) {
-        const Arrangement now = m_timeline->view().arrangement();
+        const Arrangement now = m_bench.arrangement();
         m_bench.session.transport().seek(m_timeline->view().timeAt(now.edges()[now.stageOf({&Level::stages, stage})]));
     });
     connect(&document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
@@ -110,6 +114,47 @@ MainWindow::~MainWindow()
     }
 }
 
+void MainWindow::connectViewport()
+{
+    struct PropDrag {
+        Anchor prop;
+        Gesture gesture = Gesture::None;
+        QVector2D done; ///< how far it had gone when the level last changed from outside the drag
+        QVector2D latest;
+        int revision = 0;
+    };
+    Document& document = m_bench.document;
+    const auto drag = std::make_shared<PropDrag>();
+    connect(m_viewport, &Viewport::picked, this, [this, &document, drag](const JsonPath& source) {
+        m_bench.selection.select(nearestEntity(document.json(), source));
+        *drag = {document.anchor(source), newGesture(), {}, {}, document.revision()};
+    });
+    connect(m_viewport, &Viewport::propDragged, this, [&document, drag](const QVector2D& shift) {
+        if (document.revision() != drag->revision)
+            drag->done = drag->latest;
+        const QVector2D rest = shift - drag->done;
+        document.revise(edits::moveProp(drag->prop, rest.x(), rest.y()), tr("Move a prop"), drag->gesture);
+        drag->latest = shift;
+        drag->revision = document.revision();
+    });
+    connect(&document, &Document::opened, m_viewport, qOverload<>(&QWidget::setFocus));
+    connect(&document, &Document::assetsChanged, m_viewport, &Viewport::refreshAssets);
+}
+
+void MainWindow::showNotes()
+{
+    std::vector<TesterNote> notes;
+    for (const auto& kept : m_library.runs()) {
+        const Run& run = kept->run;
+        for (const Note& note : !run.notes.empty() && m_library.isOfOpenLevel(run) ? run.notes : std::vector<Note>()) {
+            if (!note.done)
+                notes.push_back({secondsOf(note.tick),
+                                 playerOf(run) + ": " + (note.text.isEmpty() ? tr("A marked moment") : note.text)});
+        }
+    }
+    m_timeline->view().setNotes(notes);
+}
+
 void MainWindow::addPanels()
 {
     addPanel("outline", tr("Outline"), m_outline);
@@ -129,7 +174,10 @@ void MainWindow::addPanels()
         };
     };
     connect(m_problems, &ProblemList::counted, problems, counter(problems));
-    connect(m_runs, &RunPanel::counted, runs, counter(runs));
+    connect(m_runs, &RunPanel::counted, runs, [runs](int notes) {
+        runs->setWindowTitle(notes == 0 ? tr("Runs")
+                                        : (notes == 1 ? tr("Runs: 1 note") : tr("Runs: %1 notes").arg(notes)));
+    });
     connect(problems, &QDockWidget::visibilityChanged, &m_problems->flashBar(), &FlashBar::startSoon);
     connect(
         graph, &QDockWidget::visibilityChanged, this, [this, graph](bool shown) { makeRoomFor(graph, shown); },
@@ -210,7 +258,7 @@ void MainWindow::resetLayout()
     m_docks[3]->raise();
     const int character = fontMetrics().averageCharWidth();
     resizeDocks({m_docks[0], m_docks[1]}, {29 * character, 56 * character}, Qt::Horizontal);
-    resizeDocks({m_docks[1], m_docks[2], m_docks[3]}, {height() * 68 / 100, height() * 22 / 100, height() * 33 / 100},
+    resizeDocks({m_docks[1], m_docks[2], m_docks[3]}, {height() * 68 / 100, height() * 22 / 100, height() * 36 / 100},
                 Qt::Vertical);
 }
 
@@ -224,7 +272,7 @@ void MainWindow::fillScreen(bool fills)
         for (QDockWidget* dock : std::as_const(m_docks))
             dock->hide();
     }
-    for (QWidget* bar : std::initializer_list<QWidget*>{menuBar(), statusBar(), findChild<QToolBar*>()})
+    for (QWidget* bar : std::initializer_list<QWidget*>{menuBar(), statusBar(), findChild<QToolBar*>("transport")})
         bar->setVisible(!fills);
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, fills));
     if (!fills) {

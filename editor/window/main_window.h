@@ -9,6 +9,7 @@
 
 namespace throughline {
 
+class EditCommands;
 class Form;
 class GraphView;
 class Outline;
@@ -30,6 +31,7 @@ public:
     LevelFiles& files() { return m_files; }
     Viewport& viewport() { return *m_viewport; }
     Outline& outline() { return *m_outline; }
+    EditCommands& editCommands() { return *m_editCommands; }
     Form& form() { return *m_form; }
     Timeline& timeline() { return *m_timeline; }
     GraphView& graph() { return *m_graph; }
@@ -55,6 +57,8 @@ protected:
 private:
     QDockWidget* addPanel(const char* name, const QString& title, QWidget* panel);
     void addPanels();
+    void connectViewport();
+    void showNotes();
     void openReport(const QString& path);
     QWidget* makeGraphPanel();
     void makeRoomFor(QDockWidget* dock, bool shown);
@@ -65,9 +69,10 @@ private:
     BackgroundChecks m_backgroundChecks{m_bench};
     RunLibrary m_library{m_bench, this};
     Viewport* m_viewport;
+    Timeline* m_timeline;
+    EditCommands* m_editCommands;
     Outline* m_outline;
     Form* m_form;
-    Timeline* m_timeline;
     GraphView* m_graph;
     RunPanel* m_runs;
     ProblemList* m_problems;

@@ -10,6 +10,7 @@
 #include "style/search_popup.h"
 #include "timeline/timeline.h"
 #include "viewport/viewport.h"
+#include "window/edit_commands.h"
 #include "window/manual.h"
 #include "window/outline.h"
 #include "window/start_screen.h"
@@ -62,8 +63,8 @@ void gatherCommands(const QList<QAction*>& actions, const QString& place, std::v
     for (QAction* action : actions) {
         if (QMenu* inner = action->menu()) {
             Q_EMIT inner->aboutToShow();
-            gatherCommands(inner->actions(), place.isEmpty() ? action->iconText() : place + " › " + action->iconText(),
-                           entries);
+            gatherCommands(inner->actions(),
+                           (place.isEmpty() ? QString() : place + " › ") + action->text().remove(u'&'), entries);
         } else if (!action->isSeparator() && action->isEnabled()) {
             entries.push_back({action->text().remove(QRegularExpression("&(?!&)")),
                                place + "    " + action->shortcut().toString(QKeySequence::NativeText),
@@ -88,7 +89,7 @@ void addEditMenu(MainWindow& window)
     QObject::connect(&history, &QUndoStack::indexChanged, menu, follow);
     follow();
     menu->addSeparator();
-    menu->addActions(window.outline().commands());
+    menu->addActions(window.editCommands().actions() + window.outline().commands());
     menu->addSeparator();
     addCommand(menu, tr("&Find a command…"), Qt::CTRL | Qt::Key_K, [&] {
         std::vector<SearchEntry> entries;
@@ -114,6 +115,10 @@ void addLevelMenu(MainWindow& window)
     addCommand(
         menu, tr("Choose a &look…"), Qt::CTRL | Qt::Key_L, [&] { chooseLook(bench, &window); }, "gallery")
         ->setEnabled(window.viewport().canDraw());
+    QAction* stageLook =
+        addCommand(menu, tr("Choose a look for the selected stages…"), Qt::CTRL | Qt::SHIFT | Qt::Key_L,
+                   [&] { chooseLook(bench, &window, LookFor::SelectedStages); });
+    stageLook->setEnabled(window.viewport().canDraw());
     QMenu* add = menu->addMenu(tr("&Add"));
     QObject::connect(add, &QMenu::aboutToShow, add, [add, &window] { window.outline().fillAddMenu(add); });
     menu->addSeparator();
@@ -159,6 +164,7 @@ void addHelpMenu(MainWindow& window)
     };
     addPage(tr("&Tutorial"), Qt::Key_F1, "tutorial.md");
     addPage(tr("The &editor"), {}, "editor.md");
+    addPage(tr("&Composing"), {}, "composing.md");
     addPage(tr("&Playtesting"), {}, "playtesting.md");
     addPage(tr("&Flashing"), {}, "flashing.md");
     addPage(tr("&Sharing and exporting"), {}, "sharing.md");
@@ -196,6 +202,7 @@ void addMenus(MainWindow& window)
 {
     addFileMenu(window);
     addEditMenu(window);
+    window.timeline().addArrangeCommands(window.menuBar()->addMenu(tr("&Arrange")));
     addLevelMenu(window);
     addPlayMenu(window);
     addViewMenu(window);

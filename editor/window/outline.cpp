@@ -1,16 +1,9 @@
 #include "window/outline.h"
 
-#include "authoring/clipping.h"
-#include "core/spelling.h"
-#include "level/editing.h"
 #include "style/controls.h"
 #include "style/icons.h"
-#include "style/questions.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QMenu>
 #include <QScrollBar>
 #include <QTreeWidget>
@@ -32,7 +25,7 @@ QStringList outlineOrder()
 
 } // namespace
 
-Outline::Outline(Workbench& bench) : m_bench(bench), m_tree(new QTreeWidget)
+Outline::Outline(Workbench& bench, const QList<QAction*>& editCommands) : m_bench(bench), m_tree(new QTreeWidget)
 {
     m_tree->setAccessibleName(tr("Outline"));
     m_tree->setHeaderHidden(true);
@@ -41,6 +34,7 @@ Outline::Outline(Workbench& bench) : m_bench(bench), m_tree(new QTreeWidget)
     m_tree->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_tree->setEditTriggers(QAbstractItemView::NoEditTriggers);
     setFocusProxy(m_tree);
+    m_tree->addActions(editCommands);
     addCommands();
 
     auto* bar = new QHBoxLayout;
@@ -52,7 +46,7 @@ Outline::Outline(Workbench& bench) : m_bench(bench), m_tree(new QTreeWidget)
     connect(add->menu(), &QMenu::aboutToShow, this, [this, add] { fillAddMenu(add->menu()); });
     bar->addWidget(add);
     bar->addStretch();
-    for (QAction* command : std::as_const(m_commands)) {
+    for (QAction* command : m_commands + editCommands) {
         if (command->icon().isNull())
             continue;
         QToolButton* button = toolButton({}, command->text());
@@ -70,6 +64,10 @@ Outline::Outline(Workbench& bench) : m_bench(bench), m_tree(new QTreeWidget)
     };
     connect(m_tree, &QTreeWidget::currentItemChanged, this, [this, entityOf](QTreeWidgetItem* item) {
         if (item != nullptr)
+            m_bench.selection.select(entityOf(item));
+    });
+    connect(m_tree, &QTreeWidget::itemPressed, this, [this, entityOf](QTreeWidgetItem* item) {
+        if (!m_bench.selection.isEntity() || m_bench.selection.items().empty())
             m_bench.selection.select(entityOf(item));
     });
     // Queued, because renaming rebuilds the tree whose item is still being edited.
@@ -109,7 +107,6 @@ void Outline::fillAddMenu(QMenu* menu)
 
 void Outline::addCommands()
 {
-    Document& document = m_bench.document;
     const auto add = [&](const char* iconName, const QString& text, const QKeySequence& keys,
                          const std::function<void()>& run) {
         QAction* command = m_tree->addAction(text, keys, this, run);
@@ -119,60 +116,14 @@ void Outline::addCommands()
         m_commands << command;
         return command;
     };
-    add("", tr("Copy"), QKeySequence::Copy, [this, &document] {
-        QGuiApplication::clipboard()->setText(
-            QJsonDocument(clippingOf(document.json(), document.contents().folder, m_bench.selection.entity()))
-                .toJson());
-    });
-    add("", tr("Paste"), QKeySequence::Paste, [this] { paste(); })->setData("always");
-    add("duplicate", tr("Duplicate"), Qt::CTRL | Qt::Key_D, [this, &document] {
-        m_bench.apply(edits::duplicate(document.anchor(m_bench.selection.entity())), tr("Duplicate"));
-    });
     add("", tr("Rename"), Qt::Key_F2, [this] { m_tree->editItem(m_tree->currentItem()); });
     add("up", tr("Move up"), Qt::CTRL | Qt::Key_Up, [this] { move(-1); })->setData("stage");
     add("down", tr("Move down"), Qt::CTRL | Qt::Key_Down, [this] { move(1); })->setData("stage");
-    add("remove", tr("Delete"), QKeySequence::Delete, [this] { remove(); });
-}
-
-void Outline::paste()
-{
-    Document& document = m_bench.document;
-    const QString folder = document.contents().folder;
-    QJsonValue clipping = QJsonDocument::fromJson(QGuiApplication::clipboard()->text().toUtf8()).object();
-    QJsonValue entities = std::as_const(clipping)[clippedEntities];
-    const std::vector<AssetUse> files = assetsOf(entities);
-    if (!askToInclude(window(), tr("Paste"), outsideFiles(files, folder, document.allowedFiles()),
-                      tr("They would be copied beside this level when it is saved.")))
-        return;
-    for (const AssetUse& use : files)
-        entities = withValue(entities, use.path, document.importFile(resolveAsset(folder, use.file)));
-    clipping = withValue(clipping, {clippedEntities}, entities);
-    m_bench.apply(edits::paste(clipping.toObject(), m_bench.selection.entity()), tr("Paste"));
 }
 
 void Outline::move(int step)
 {
     m_bench.apply(edits::moveItem(m_bench.document.anchor(m_bench.selection.entity()), step), tr("Reorder stages"));
-}
-
-void Outline::remove()
-{
-    constexpr int mostListed = 12;
-    Document& document = m_bench.document;
-    const JsonPath entity = m_bench.selection.entity();
-    const QString name = quote(entityName(document.json(), entity));
-    const Edit removal = edits::removeEntity(document.anchor(entity));
-    QStringList places;
-    for (const JsonPath& use : usesOf(document.json(), entity))
-        places << "•  " + describePath(document.json(), longPath(document.json(), use));
-    if (places.size() > mostListed)
-        places = places.mid(0, mostListed) << tr("and %1 more").arg(places.size() - mostListed);
-    const QString effect = entity.has(0, &Level::ownSignals) ? tr("Those expressions will be marked as problems.")
-                                                             : tr("Those will do without it.");
-    if (places.isEmpty() ||
-        confirm(this, tr("Delete"), tr("%1 is used by:").arg(name) + "\n\n" + places.join(u'\n') + "\n\n" + effect,
-                tr("Delete")))
-        document.apply(removal, tr("Delete %1").arg(name));
 }
 
 std::vector<Outline::Entry> Outline::entries() const
@@ -237,8 +188,7 @@ void Outline::sync()
     if (m_tree->currentItem() != itemFor(selection))
         m_tree->setCurrentItem(itemFor(selection));
     for (QAction* command : std::as_const(m_commands))
-        command->setEnabled(command->data() == "always" ||
-                            (command->data() == "stage" ? selection.index(1) >= 0 : selection.size() == 2));
+        command->setEnabled(command->data() == "stage" ? selection.index(1) >= 0 : selection.size() == 2);
 }
 
 } // namespace throughline

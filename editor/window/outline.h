@@ -1,4 +1,4 @@
-// The tree of all that a level has, and the commands that add, copy, rename and delete its entities.
+// The tree of all that a level has, and the commands that add, rename and reorder its entities.
 #pragma once
 
 #include "workbench/workbench.h"
@@ -14,7 +14,7 @@ namespace throughline {
 class Outline : public QWidget {
     Q_OBJECT
 public:
-    explicit Outline(Workbench& bench);
+    Outline(Workbench& bench, const QList<QAction*>& editCommands);
 
     /// For the Edit menu. They act on the selection; their keys work while the outline has the focus.
     const QList<QAction*>& commands() const { return m_commands; }
@@ -34,8 +34,6 @@ private:
     std::vector<Entry> entries() const;
     void sync();
     void addCommands();
-    void remove();
-    void paste();
     void move(int step);
 
     Workbench& m_bench;

@@ -11,10 +11,31 @@
 #include "window/sound_dialog.h"
 #include "window/transport_bar.h"
 
+#include <QActionGroup>
 #include <QMenuBar>
 
 namespace throughline {
 namespace {
+
+QAction* addSpeeds(Session& session, QMenu* menu)
+{
+    QMenu* speeds = menu->addMenu(tr("Speed"));
+    QAction* title = speeds->menuAction();
+    title->setIconText(tr("%1%").arg(100));
+    title->setToolTip(tr("The speed of playback. The song keeps its pitch."));
+    auto* group = new QActionGroup(speeds);
+    for (const int percent : {100, 75, 50, 25}) {
+        const QString name = tr("%1%").arg(percent);
+        QAction* speed = addCommand(speeds, percent < 50 ? tr("%1, without sound").arg(name) : name, {}, [=, &session] {
+            session.transport().setRate(percent / 100.0);
+            title->setIconText(name);
+        });
+        speed->setCheckable(true);
+        speed->setChecked(percent == 100);
+        group->addAction(speed);
+    }
+    return title;
+}
 
 QList<QAction*> addTransport(MainWindow& window, QMenu* menu)
 {
@@ -44,11 +65,8 @@ QList<QAction*> addTransport(MainWindow& window, QMenu* menu)
         menu, tr("Loop the stage"), Qt::Key_L,
         [&] { session.transport().loop().isSet() ? session.transport().setLoop({}) : window.timeline().loopStage(); },
         "loop");
-    QAction* slow = addCommand(menu, tr("Slow motion, without sound"), {}, [] {}, "slow");
     loop->setCheckable(true);
-    slow->setCheckable(true);
-    QObject::connect(slow, &QAction::toggled, &session,
-                     [&session](bool on) { session.transport().setRate(on ? 0.25 : 1); });
+    QAction* slow = addSpeeds(session, menu);
     QObject::connect(&session, &Session::stateChanged, menu, [=, &session] {
         play->setIcon(icon(session.transport().isPlaying() ? "pause" : "play"));
         loop->setChecked(session.transport().loop().isSet());

@@ -78,6 +78,7 @@ void TransportBar::addButtons(const QList<QAction*>& actions, Qt::ToolButtonStyl
         addAction(action);
         auto* button = static_cast<QToolButton*>(widgetForAction(action));
         button->setToolButtonStyle(style);
+        button->setPopupMode(QToolButton::InstantPopup);
         button->setAccessibleName(action->iconText());
     }
 }

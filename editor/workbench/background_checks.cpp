@@ -6,7 +6,9 @@ namespace throughline {
 
 BackgroundChecks::BackgroundChecks(Workbench& bench)
     : m_bench(bench),
-      m_checks([&bench](const Diagnostics& found) { bench.problems.setFindings(Problems::Finder::Checks, found); }),
+      m_checks([&bench](const Diagnostics& found) {
+          bench.problems.setFindings(Problems::Finder::Checks, found, bench.document.json());
+      }),
       m_bots([this](const BotStudy& study) { finishStudy(study); })
 {
     constexpr int debounceMilliseconds = 300;
@@ -81,7 +83,7 @@ void BackgroundChecks::finishStudy(const BotStudy& study)
     m_studied = m_studying;
     m_isFresh = true;
     m_progress.reset();
-    m_bench.problems.setFindings(Problems::Finder::Bots, botFindings(study, *m_studied));
+    m_bench.problems.setFindings(Problems::Finder::Bots, botFindings(study, *m_studied), m_studied->document);
     Q_EMIT studyChanged();
 }
 

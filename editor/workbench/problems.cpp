@@ -23,18 +23,39 @@ void Problems::reportNotFinite(const QStringList& expressions)
     gather();
 }
 
-void Problems::setFindings(Finder finder, const Diagnostics& findings)
+void Problems::setFindings(Finder finder, const Diagnostics& findings, const QJsonObject& checked)
 {
-    m_findings[finder] = findings;
+    m_findings[finder] = {findings, checked[keyOf(&Level::stages)].toArray()};
     gather();
+}
+
+void Problems::Findings::follow(const QJsonArray& now)
+{
+    if (found.empty() || now == stages)
+        return;
+    const std::vector<int> indexes = followItems(std::exchange(stages, now), now);
+    Diagnostics kept;
+    for (Diagnostic finding : found) {
+        const int stage = finding.path.has(0, &Level::stages) ? finding.path.index(1) : -1;
+        if (stage >= 0 && stage < std::ssize(indexes)) {
+            if (indexes[stage] < 0)
+                continue;
+            finding.path = JsonPath{&Level::stages, indexes[stage]} + finding.path.after(2);
+        }
+        kept.push_back(finding);
+    }
+    found = kept;
 }
 
 void Problems::gather()
 {
     Diagnostics all = m_document.diagnostics();
     const QJsonObject& json = m_document.json();
-    for (const auto& [finder, findings] : m_findings)
-        all.insert(all.end(), findings.begin(), findings.end());
+    const auto foundAtOnce = std::ssize(all);
+    for (auto& [finder, findings] : m_findings) {
+        findings.follow(json[keyOf(&Level::stages)].toArray());
+        all.insert(all.end(), findings.found.begin(), findings.found.end());
+    }
     if (!m_notFinite.isEmpty()) {
         forEachValue(json, [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
             if (spec.type == KeySpec::Type::Expression && m_notFinite.contains(value.toString()) &&
@@ -45,6 +66,7 @@ void Problems::gather()
     }
     for (Diagnostic& problem : all)
         problem.path = longPath(json, problem.path);
+    m_atOnce.assign(all.begin(), all.begin() + foundAtOnce);
     std::ranges::stable_partition(all, &Diagnostic::isError);
     const auto marked =
         std::ranges::stable_partition(all, [&](const Diagnostic& each) { return !isIntended(json, each); });

@@ -15,21 +15,33 @@ public:
     /// The warnings that are left out of `open`.
     const Diagnostics& intended() const { return m_intended; }
 
+    /// Whether slower work has found it, some time after the edit that caused it.
+    bool isLate(const Diagnostic& problem) const { return std::ranges::find(m_atOnce, problem) == m_atOnce.end(); }
+
     enum class Finder { Assets, Checks, Bots, Flashes };
-    /// They stand until the same finder reports again, or another level is opened.
-    void setFindings(Finder finder, const Diagnostics& findings);
+    /// They stand until the same finder reports again, or another level is opened. `checked` is the level that they
+    /// were found in, whose stages may since have been moved or removed.
+    void setFindings(Finder finder, const Diagnostics& findings, const QJsonObject& checked);
     void reportNotFinite(const QStringList& expressions);
 
 Q_SIGNALS:
     void changed();
 
 private:
+    struct Findings {
+        Diagnostics found;
+        QJsonArray stages; ///< that their paths count
+
+        void follow(const QJsonArray& now);
+    };
+
     void gather();
 
     Document& m_document;
     Diagnostics m_open;
     Diagnostics m_intended;
-    std::map<Finder, Diagnostics> m_findings;
+    Diagnostics m_atOnce;
+    std::map<Finder, Findings> m_findings;
     QSet<QString> m_notFinite;
 };
 

@@ -8,8 +8,9 @@ Selection::Selection(Document& document)
     connect(&document, &Document::opened, this, [this] {
         m_json = m_document.json();
         m_level = m_document.sharedLevel();
-        m_revision = m_document.revision();
-        m_earlier.clear();
+        m_revision = m_newestRevision = m_document.revision();
+        m_beforeEdit.clear();
+        m_afterEdit.clear();
         select({});
     });
     connect(&document, &Document::changed, this, &Selection::follow);
@@ -31,10 +32,71 @@ void Selection::setItems(Items items)
     Q_EMIT changed(m_entity);
 }
 
+Items::const_iterator Selection::find(const Item& item) const
+{
+    if (item.kind != Item::Kind::Stage)
+        return m_items.find(item);
+    const auto found = m_items.lower_bound({item.kind, item.stage});
+    return found != m_items.end() && found->kind == item.kind && found->stage == item.stage ? found : m_items.end();
+}
+
+void Selection::toggle(const Item& item)
+{
+    Items items = m_items;
+    if (const auto found = find(item); found != m_items.end())
+        items.erase(*found);
+    else
+        items.insert(item);
+    setItems(items);
+}
+
+std::vector<JsonPath> Selection::placesOf(Item::Kind kind, const JsonPath& within) const
+{
+    std::vector<JsonPath> places;
+    const Item* last = nullptr;
+    for (const Item& item : m_items) {
+        if (item.kind != kind)
+            continue;
+        // The enemies of one wave are next to each other.
+        if (kind != Item::Kind::Enemy || last == nullptr || last->stage != item.stage || last->index != item.index)
+            places.push_back(item.path(*m_level) + within);
+        last = &item;
+    }
+    return places;
+}
+
+std::optional<JsonPath> Selection::firstPlaceOf(Item::Kind kind) const
+{
+    const auto first = std::ranges::find(m_items, kind, &Item::kind);
+    return first == m_items.end() ? std::nullopt : std::optional(first->path(*m_level));
+}
+
+Items Selection::itemsAfterChange()
+{
+    const int revision = m_document.revision();
+    if (revision <= m_newestRevision) {
+        const QHash<int, Items>& known = revision < m_revision ? m_beforeEdit : m_afterEdit;
+        return revision != m_revision && known.contains(revision) ? known[revision]
+                                                                  : followed(m_items, *m_level, m_document.level());
+    }
+    m_newestRevision = revision;
+    const std::optional<Items>& edited = m_document.editedItems();
+    const Items after = edited ? *edited : followed(m_items, *m_level, m_document.level());
+    m_beforeEdit.remove(m_revision);
+    if (edited || after != m_items) {
+        m_beforeEdit.insert(m_revision, m_items);
+        m_afterEdit.insert(revision, after);
+    }
+    return after;
+}
+
 void Selection::takeEntityFromItems()
 {
     if (!m_items.empty())
-        m_entity = nearestEntity(m_document.json(), m_items.begin()->path());
+        m_entity = nearestEntity(m_document.json(), m_items.begin()->path(*m_level));
+    // Otherwise a second Delete would remove the stage of what the first removed, or the one that took its place.
+    if (m_items.empty() && m_entity.index(1) >= 0 && m_entity.index(1) < std::ssize(m_level->stages))
+        m_entity = m_entity.parent();
 }
 
 void Selection::follow()
@@ -43,17 +105,11 @@ void Selection::follow()
     const Items items = m_items;
     const QJsonObject& json = m_document.json();
     m_entity = nearestEntity(json, Anchor(m_json, entity).in(json).value_or(entity));
-    if (!items.empty()) {
-        const auto earlier =
-            m_document.revision() != m_revision ? m_earlier.constFind(m_document.revision()) : m_earlier.cend();
-        m_items = earlier != m_earlier.cend() ? *earlier : followed(items, *m_level, m_document.level());
-        if (items.begin()->kind != Item::Kind::Stage)
-            m_earlier.insert(m_revision, items);
-        takeEntityFromItems();
-    }
+    m_items = itemsAfterChange();
     m_json = json;
     m_level = m_document.sharedLevel();
     m_revision = m_document.revision();
+    takeEntityFromItems();
     if (entity != m_entity || items != m_items)
         Q_EMIT changed(m_entity);
 }

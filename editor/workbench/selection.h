@@ -15,6 +15,19 @@ public:
     const JsonPath& entity() const { return m_entity; }
     /// What the timeline's commands act on.
     const Items& items() const { return m_items; }
+    /// A stage counts whatever it has been moved over.
+    bool contains(const Item& item) const { return find(item) != m_items.end(); }
+    void toggle(const Item& item);
+    ItemsAnchor anchor() const { return {m_level, m_items}; }
+    int count(Item::Kind kind) const { return static_cast<int>(std::ranges::count(m_items, kind, &Item::kind)); }
+    /// Where the selected items of a kind have that key, each place once.
+    std::vector<JsonPath> placesOf(Item::Kind kind, const JsonPath& within) const;
+    std::optional<JsonPath> firstPlaceOf(Item::Kind kind) const;
+    /// Whether it is an entity, as the outline has them, and not some items. One stage is both.
+    bool isEntity() const
+    {
+        return m_items.empty() || (m_items.size() == 1 && m_items.begin()->kind == Item::Kind::Stage);
+    }
 
     /// Selects the entity that holds the path, such as a material, and points at the path within it.
     void select(const JsonPath& path);
@@ -24,7 +37,9 @@ Q_SIGNALS:
     void changed(const throughline::JsonPath& focus);
 
 private:
+    Items::const_iterator find(const Item& item) const;
     void follow();
+    Items itemsAfterChange();
     void takeEntityFromItems();
 
     Document& m_document;
@@ -35,8 +50,10 @@ private:
     QJsonObject m_json;
     std::shared_ptr<const Level> m_level;
     int m_revision = 0;
-    /// What was selected when each revision was left, which undo and redo bring back.
-    QHash<int, Items> m_earlier;
+    int m_newestRevision = 0;
+    /// By revision: what was selected before an edit left it, and after one reached it, if that changed the selection.
+    QHash<int, Items> m_beforeEdit;
+    QHash<int, Items> m_afterEdit;
 };
 
 } // namespace throughline

@@ -2,7 +2,9 @@
 
 #include "check/asset_checks.h"
 #include "expression/tree_walk.h"
+#include "level/editing.h"
 #include "level/level_axis.h"
+#include "level/measures.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -15,8 +17,8 @@ namespace {
 /// Under `music`, those that mean nothing for another song.
 QStringList keysOfOneSong()
 {
-    return {keyOf(&Music::grid), keyOf(&Music::credit), keyOf(&Music::start), keyOf(&Music::loopFrom),
-            keyOf(&Music::loopTo)};
+    return {keyOf(&Music::grid),     keyOf(&Music::credit), keyOf(&Music::start),
+            keyOf(&Music::loopFrom), keyOf(&Music::loopTo), keyOf(&Music::bookmarks)};
 }
 
 } // namespace
@@ -45,8 +47,19 @@ Workbench::Workbench()
         checkChangedAssets();
     });
     connect(&m_assetCheck, &QFutureWatcherBase::finished, this,
-            [this] { problems.setFindings(Problems::Finder::Assets, m_assetCheck.result()); });
+            [this] { problems.setFindings(Problems::Finder::Assets, m_assetCheck.result(), document.json()); });
     connect(&document, &Document::refused, this, &Workbench::message);
+    connect(&document, &Document::remarked, this, &Workbench::message);
+    connect(&selection, &Selection::changed, this, [this] {
+        if (selection.entity().has(0, &Level::enemies))
+            composing.enemyType = selection.entity().key(1);
+        showUnusedMaterial();
+    });
+    // Finding where a material is used means going through the whole level, and an edit's frame shouldn't wait for it.
+    m_showcaseDue.setSingleShot(true);
+    m_showcaseDue.setInterval(100);
+    connect(&m_showcaseDue, &QTimer::timeout, this, &Workbench::showUnusedMaterial);
+    connect(&document, &Document::changed, &m_showcaseDue, qOverload<>(&QTimer::start));
     connect(&document, &Document::saved, this, [this] {
         if (m_songAwaitingGrid && QFileInfo(m_songAwaitingGrid->path).size() == QFileInfo(songPath()).size())
             m_songAwaitingGrid->path = songPath();
@@ -103,8 +116,88 @@ void Workbench::checkChangedAssets()
     if (listed == m_checkedAssets)
         return;
     m_checkedAssets = listed;
-    problems.setFindings(Problems::Finder::Assets, {});
+    problems.setFindings(Problems::Finder::Assets, {}, {});
     m_assetCheck.setFuture(QtConcurrent::run(checkAssets, uses, folder));
+}
+
+Place Workbench::snappedPlace(double position, double seconds) const
+{
+    const BeatGrid grid = gameGrid(document.level());
+    const std::shared_ptr<const LevelAxis> axis = axisOf(document.level());
+    const double beat = std::max(axis->firstStepOf(0), composing.snap.nearest(grid, grid.beatAt(seconds)));
+    return {axis->isTime() ? beat : std::max(0.0, std::round(position)), beat};
+}
+
+Place Workbench::playheadPlace()
+{
+    session.update();
+    return snappedPlace(session.simulation().moment().position(), session.time());
+}
+
+std::optional<Edit> Workbench::specialEdit(const JsonPath& path, const QJsonValue& value) const
+{
+    const Anchor place = document.anchor(path);
+    if (path.startsWith({&Level::music, &Music::grid}) && staysOnSong())
+        return gridEdit(edits::setValue(place, value));
+    if (!path.has(0, &Level::stages) || path.size() != 3)
+        return {};
+    if (path.endsWith(&Stage::repeats))
+        return edits::repeatStage(document.anchor(path.parent()), value.toString());
+    if (path.endsWith(&Stage::name))
+        return edits::renameEntity(document.anchor(path.parent()), value.toString().trimmed());
+    const QJsonValue length = value.isUndefined() ? inheritedValue(document.json(), path) : value;
+    if (composing.staysOnMusic && length.isDouble() && (path.endsWith(&Stage::bars) || path.endsWith(&Stage::seconds)))
+        return edits::transaction({edits::setStageLength(place, length.toDouble()),
+                                   value.isUndefined() ? edits::setValue(place, value) : edits::transaction({})});
+    return {};
+}
+
+void Workbench::set(const JsonPath& path, const QJsonValue& value, Gesture gesture)
+{
+    const QString label =
+        (value.isUndefined() ? tr("Reset %1") : tr("Change %1")).arg(describePath(document.json(), path));
+    if (const std::optional<Edit> edit = specialEdit(path, value))
+        document.revise(*edit, label, gesture);
+    else
+        document.set(path, value, label, gesture);
+}
+
+void Workbench::setInSelection(Item::Kind kind, const JsonPath& within, const QJsonValue& value, Gesture gesture)
+{
+    const std::vector<JsonPath> places = selection.placesOf(kind, within);
+    if (places.empty())
+        return;
+    const QString label = tr("Change %1 of the selection").arg(specAt(document.json(), places.front())->label);
+    std::vector<Edit> steps;
+    for (const JsonPath& place : places) {
+        if (const std::optional<Edit> edit = specialEdit(place, value))
+            steps.push_back(*edit);
+    }
+    if (steps.empty())
+        document.apply(edits::setItemValue(selection.anchor(), kind, within, value), label, gesture);
+    else
+        document.revise(edits::transaction(steps), label, gesture);
+}
+
+void Workbench::showUnusedMaterial()
+{
+    const JsonPath& entity = selection.entity();
+    const bool isUnused =
+        entity.has(0, &Level::materials) && entity.size() == 2 && usesOf(document.json(), entity).empty();
+    session.setShowcase(isUnused ? entity.key(1) : QString());
+}
+
+void Workbench::changeGrid(const Edit& edit, const QString& label, Gesture gesture)
+{
+    document.revise(gridEdit(edit), label, gesture);
+}
+
+void Workbench::place(const Placed& item, bool selectsIt)
+{
+    if (item.kind == Item::Kind::Enemy)
+        composing.enemyType = item.json[keyOf(&Wave::type)].toString();
+    const QString label = item.kind == Item::Kind::Cue ? tr("Add a cue") : tr("Add a key");
+    document.apply(edits::place(item, selectsIt), item.kind == Item::Kind::Enemy ? tr("Place an enemy") : label);
 }
 
 void Workbench::apply(const Edit& edit, const QString& label)
@@ -139,12 +232,26 @@ void Workbench::addItem(const JsonPath& list)
         const int stage = axis->stageAt(now.moment().position());
         const double here = axis->placeInStage(stage, now.moment().position());
         item = {{keyOf(&Cue::at), stage == list.index(1) ? std::round(here) : 0}, {keyOf(&Cue::text), tr("Look out!")}};
-    } else if (list.endsWith(&Stage::enemies)) {
-        item = {{keyOf(&Wave::count), 4}, {keyOf(&Wave::every), 4}};
-        if (!document.level().enemies.empty())
-            item[keyOf(&Wave::type)] = document.level().enemies.begin()->first;
+    } else if (list.endsWith(&Music::bookmarks)) {
+        item = {{keyOf(&Bookmark::at), std::round(now.playlist().songTime(now.time()) * 1000) / 1000}};
+    } else if (list.endsWith(&Stage::enemies) && !document.level().enemies.empty()) {
+        item = {{keyOf(&Wave::type), document.level().enemies.begin()->first}};
     }
     apply(edits::append(document.anchor(list), item), tr("Add to %1").arg(describePath(document.json(), list)));
+}
+
+void Workbench::removeItem(const JsonPath& item)
+{
+    const bool isStage = item.size() == 2 && item.has(0, &Level::stages);
+    const Arrangement now = arrangement();
+    if (isStage && now.axis->isTime() && composing.staysOnMusic && now.hasItsStages() && now.axis->stageCount() > 1)
+        document.apply(edits::removeItems({now.level, {{Item::Kind::Stage, item.index(1)}}}), tr("Delete a stage"));
+    else if (isStage)
+        document.apply(edits::removeEntity(document.anchor(item)), tr("Delete a stage"));
+    else
+        document.apply(specialEdit(item, QJsonValue::Undefined)
+                           .value_or(edits::setValue(document.anchor(item), QJsonValue::Undefined)),
+                       tr("Remove"));
 }
 
 QString Workbench::songPath() const
@@ -210,7 +317,12 @@ void Workbench::useProposedGrid(Gesture gesture)
                             : tr("Choose a song first."));
         return;
     }
-    document.set({&Level::music, &Music::grid}, gridJson(song->proposal().points), tr("Detect the beat"), gesture);
+    // What was placed before the song had a grid was not placed to its music, and so keeps its beats.
+    const Edit detected = edits::setValues({{{&Level::music, &Music::grid}, gridJson(song->proposal().points)}});
+    if (document.level().music.grid.empty())
+        document.apply(detected, tr("Detect the beat"), gesture);
+    else
+        changeGrid(detected, tr("Detect the beat"), gesture);
     const QString tempo = QLocale().toString(song->proposal().points.front().bpm);
     const std::shared_ptr<const LevelAxis> axis = axisOf(document.level());
     const bool outlasts = axis->isTime() && song->seconds() > 1.2 * axis->edges().back();

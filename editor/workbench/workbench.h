@@ -2,6 +2,7 @@
 #pragma once
 
 #include "authoring/entities.h"
+#include "authoring/item_edits.h"
 #include "document/document.h"
 #include "session/session.h"
 #include "workbench/problems.h"
@@ -15,6 +16,20 @@ namespace throughline {
 /// The type of a drag that carries a signal, as "{eq-b}".
 inline constexpr const char* signalMimeType = "application/x-throughline-signal";
 
+/// The switches above the timeline.
+struct Composing {
+    Snap snap;
+    bool staysOnMusic = true; ///< what is placed keeps its time when the grid or a stage's length is changed
+    bool placesByArrival = false;
+    QString enemyType; ///< that E places
+
+    Placed newEnemy(const QString& type, const Place& place) const
+    {
+        return {Item::Kind::Enemy, place.step, place.step,
+                type.isEmpty() ? QJsonObject() : QJsonObject{{keyOf(&Wave::type), type}}, placesByArrival};
+    }
+};
+
 class Workbench : public QObject {
     Q_OBJECT
 public:
@@ -24,6 +39,12 @@ public:
     Problems problems{document};
     Selection selection{document};
     Session session{document.sharedLevel()};
+    Composing composing;
+
+    Arrangement arrangement() const { return {document.json(), document.sharedLevel()}; }
+    /// The snapped place of a position along the level, which is reached at that time.
+    Place snappedPlace(double position, double seconds) const;
+    Place playheadPlace();
 
     /// An expression's value at this moment, with the obj- signals at 0; nothing if it has a fault.
     std::optional<double> valueOf(const QJsonValue& expression);
@@ -33,12 +54,28 @@ public:
     void chooseSong(const QString& absolutePath);
     void useProposedGrid(Gesture gesture = Gesture::None);
 
+    /// The edit that sets a value as a form does: the grid, and a stage's length, link and name, with all that goes
+    /// with them. Nothing for any other value.
+    std::optional<Edit> specialEdit(const JsonPath& path, const QJsonValue& value) const;
+    /// As `Document::set`, or else by `specialEdit`.
+    void set(const JsonPath& path, const QJsonValue& value, Gesture gesture = Gesture::None);
+    /// The same for a key of each selected item of a kind.
+    void setInSelection(Item::Kind kind, const JsonPath& within, const QJsonValue& value, Gesture gesture);
+    /// The edit of the grid, after which what is placed stays on the song unless the designer has turned that off.
+    Edit gridEdit(const Edit& edit) const { return staysOnSong() ? edits::keepingTimes(edit, composing.snap) : edit; }
+    void changeGrid(const Edit& edit, const QString& label, Gesture gesture = Gesture::None);
+
+    /// A new enemy, cue or key.
+    void place(const Placed& item, bool selectsIt);
+
     /// These select what they make.
     void apply(const Edit& edit, const QString& label);
     void addEntity(const QString& section);
     void rename(const Anchor& entity, const QString& name);
     /// Adds a wave, a cue, a key or a grid point to its list, at the playhead where it has a place in time.
     void addItem(const JsonPath& list);
+    /// From any list. A stage leaves its time to a neighbour, unless the designer has turned that off.
+    void removeItem(const JsonPath& item);
 
 Q_SIGNALS:
     /// Live values have moved. It comes far less often than frames do, which have the processor first.
@@ -49,6 +86,10 @@ Q_SIGNALS:
     /// The playhead should go to where a stage begins.
     void stageWanted(int stage);
     void basePickerWanted(const throughline::JsonPath& material);
+    /// The designer wants to type the selected enemies' words.
+    void wordsWanted();
+    /// The timeline should show the selected items.
+    void timelineWanted();
     void graphWanted(const throughline::JsonPath& path);
 
 private:
@@ -58,6 +99,9 @@ private:
         QJsonObject musicBefore; ///< its keys about the song come back if the file proves to be no song
     };
 
+    /// Without a song, the grid is all the music that there is.
+    bool staysOnSong() const { return composing.staysOnMusic && !document.level().music.file.isEmpty(); }
+    void showUnusedMaterial();
     void tick();
     void checkChangedAssets();
     void finishChoosingSong();
@@ -65,6 +109,7 @@ private:
 
     QTimer m_ticker;
     QTimer m_colourTicker;
+    QTimer m_showcaseDue;
     bool m_dirty = false;
     FormulaCache m_formulas;
     QStringList m_checkedAssets;

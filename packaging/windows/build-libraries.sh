@@ -96,6 +96,7 @@ library lame with_configure --disable-{frontend,decoder,gtktest,shared} --enable
 library libsndfile with_cmake -DBUILD_{PROGRAMS,EXAMPLES}=OFF -DCMAKE_SHARED_LINKER_FLAGS=-fstack-protector \
     -DCMAKE_REQUIRE_FIND_PACKAGE_{Vorbis,FLAC,Opus,mp3lame,Mpg123}=ON
 library libsoxr with_cmake -DBUILD_TESTS=OFF -DWITH_{OPENMP,LSR_BINDINGS}=OFF
+library soundtouch with_cmake -DSOUNDSTRETCH=OFF
 # Unless told its folders, KissFFT installs into / when it is built for Windows.
 library kissfft with_cmake -DKISSFFT_{TEST,TOOLS}=OFF -DCMAKE_INSTALL_{LIBDIR=lib,INCLUDEDIR=include,BINDIR=bin}
 library muparser with_cmake -DENABLE_{SAMPLES,OPENMP}=OFF

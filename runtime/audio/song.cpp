@@ -117,6 +117,7 @@ Song::Song(std::unique_ptr<QFile> samples, SongRecord record, QString warning)
       m_frames(record.decoded.frames),
       m_features(std::move(record.analysis.features)),
       m_waveform(std::move(record.analysis.peaks)),
+      m_bandLoudness(record.analysis.bandPowers),
       m_proposal(std::move(record.analysis.proposal)),
       m_warning(std::move(warning))
 {

@@ -27,6 +27,7 @@ public:
     Features featuresAt(double seconds) const { return m_features.at(seconds); }
     /// Over both channels, to the millisecond.
     Peak peak(double fromSeconds, double toSeconds) const { return m_waveform.peak(fromSeconds, toSeconds); }
+    const BandLoudness& bandLoudness() const { return m_bandLoudness; }
     const GridProposal& proposal() const { return m_proposal; }
     /// Something that the designer should know although the song plays. Usually empty.
     QString warning() const { return m_warning; }
@@ -37,6 +38,7 @@ private:
     qint64 m_frames;
     FeatureTrack m_features;
     Waveform m_waveform;
+    BandLoudness m_bandLoudness;
     GridProposal m_proposal;
     QString m_warning;
 };

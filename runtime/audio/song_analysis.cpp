@@ -58,8 +58,10 @@ std::optional<SongAnalysis> analyseSong(long long frames, const SampleSource& so
     SongAnalysis analysis;
     analysis.peaks.reserve(frames / Waveform::framesPerPeak + 1);
     std::vector<float> blockLevels;
+    BandSplitter splitter;
     const auto measure = [&](std::span<const float> stereo) {
         Waveform::appendPeaks(stereo, analysis.peaks);
+        splitter.append(stereo, analysis.bandPowers);
         blockLevels.push_back(decibelsOf(varianceOf(stereo)));
     };
     if (!forEachBlock(frames, source, stage(0, 0.1), measure))

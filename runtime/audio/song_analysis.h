@@ -1,6 +1,7 @@
 // Everything that is worked out from a song's samples, once.
 #pragma once
 
+#include "audio/band_loudness.h"
 #include "audio/feature_track.h"
 #include "audio/grid_proposal.h"
 #include "audio/waveform.h"
@@ -13,6 +14,7 @@ namespace throughline {
 struct SongAnalysis {
     FeatureTrack features;
     std::vector<Peak> peaks;
+    std::vector<ThreeBands> bandPowers;
     GridProposal proposal;
 };
 

@@ -18,6 +18,7 @@ struct SongTrailer {
     qint64 cutOff = 0;
     qint64 featureRows = 0;
     qint64 peaks = 0;
+    qint64 bandRows = 0;
     qint64 points = 0;
     qint64 sure = 0;
     double confidence = 0;
@@ -87,7 +88,7 @@ void readSamples(QFileDevice& file, qint64 frames, qint64 firstFrame, std::span<
 
 bool appendRecord(QFileDevice& file, const SongRecord& record)
 {
-    const auto& [features, peaks, proposal] = record.analysis;
+    const auto& [features, peaks, bandPowers, proposal] = record.analysis;
     std::vector<StoredPoint> points;
     for (const GridPoint& point : proposal.points)
         points.push_back({point.at, point.bpm, static_cast<double>(point.beatsPerBar)});
@@ -95,13 +96,14 @@ bool appendRecord(QFileDevice& file, const SongRecord& record)
                               .cutOff = record.decoded.cutOff,
                               .featureRows = std::ssize(features.rows),
                               .peaks = std::ssize(peaks),
+                              .bandRows = std::ssize(bandPowers),
                               .points = std::ssize(points),
                               .sure = proposal.sure,
                               .confidence = proposal.confidence};
-    const bool written = file.seek(trailer.frames * bytesPerFrame) &&
-                         writeItems(file, features.rows.data(), trailer.featureRows) &&
-                         writeItems(file, peaks.data(), trailer.peaks) &&
-                         writeItems(file, points.data(), trailer.points) && writeItems(file, &trailer, 1);
+    const bool written =
+        file.seek(trailer.frames * bytesPerFrame) && writeItems(file, features.rows.data(), trailer.featureRows) &&
+        writeItems(file, peaks.data(), trailer.peaks) && writeItems(file, bandPowers.data(), trailer.bandRows) &&
+        writeItems(file, points.data(), trailer.points) && writeItems(file, &trailer, 1);
     const auto checksum = written ? checksumOf(file, file.pos(), {}) : std::nullopt;
     return checksum && file.seek(file.size()) && writeItems(file, &*checksum, 1) && file.flush();
 }
@@ -118,10 +120,11 @@ std::optional<SongRecord> readRecord(QFileDevice& file, const ProgressCallback& 
         return {};
 
     SongRecord record{{trailer.frames, trailer.cutOff != 0}};
-    auto& [features, peaks, proposal] = record.analysis;
+    auto& [features, peaks, bandPowers, proposal] = record.analysis;
     std::vector<StoredPoint> points;
     if (!file.seek(trailer.frames * bytesPerFrame) || !readVector(file, features.rows, trailer.featureRows) ||
-        !readVector(file, peaks, trailer.peaks) || !readVector(file, points, trailer.points))
+        !readVector(file, peaks, trailer.peaks) || !readVector(file, bandPowers, trailer.bandRows) ||
+        !readVector(file, points, trailer.points))
         return {};
     proposal = {{}, trailer.confidence, trailer.sure != 0};
     for (const auto& [at, bpm, beatsPerBar] : points)

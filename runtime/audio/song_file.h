@@ -9,7 +9,7 @@ class QFileDevice;
 namespace throughline {
 
 /// Raise it when the layout, the decoding or the analysis changes.
-inline constexpr int songFileVersion = 1;
+inline constexpr int songFileVersion = 2;
 
 struct SongRecord {
     Decoded decoded;

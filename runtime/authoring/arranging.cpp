@@ -10,20 +10,70 @@
 
 namespace throughline {
 
-QJsonValue waveAt(QJsonObject wave, std::vector<double> beats)
+namespace {
+
+const QStringList& timingKeys()
 {
-    std::ranges::sort(beats);
-    QJsonArray at;
-    for (const double beat : beats)
-        at.append(roundedBeat(beat));
-    for (const QString& key : {keyOf(&Wave::count), keyOf(&Wave::every), keyOf(&Wave::at)})
+    static const QStringList keys{keyOf(&Wave::at),    keyOf(&Wave::arrivesAt), keyOf(&Wave::count),
+                                  keyOf(&Wave::every), keyOf(&Wave::start),     keyOf(&Wave::weight)};
+    return keys;
+}
+
+/// Nothing unless a series with a gap that a level's file can hold gives exactly these.
+std::optional<double> evenGapOf(const std::vector<double>& beats)
+{
+    if (beats.size() < 2)
+        return {};
+    const double gap = roundedBeat(beats[1] - beats[0]);
+    for (size_t index = 0; index < beats.size(); ++index) {
+        if (std::abs(beats[0] + static_cast<double>(index) * gap - beats[index]) > 1e-6)
+            return {};
+    }
+    return gap;
+}
+
+} // namespace
+
+WaveBeats WaveBeats::mapped(const std::function<double(double)>& change) const
+{
+    WaveBeats result = *this;
+    std::ranges::transform(appearing, result.appearing.begin(), change);
+    std::ranges::transform(arriving, result.arriving.begin(), change);
+    return result;
+}
+
+QJsonObject withoutTiming(QJsonObject wave)
+{
+    for (const QString& key : timingKeys())
         wave.remove(key);
+    return wave;
+}
+
+QJsonValue waveAt(QJsonObject wave, WaveBeats beats)
+{
+    beats = beats.mapped(roundedBeat);
+    std::ranges::sort(beats.appearing);
+    std::ranges::sort(beats.arriving);
     const bool isDrawn = wave.contains(keyOf(&Wave::weight));
+    const bool wasSeries = wave.contains(keyOf(&Wave::count)) && !wave.contains(keyOf(&Wave::at)) && !isDrawn;
+    for (const QString& key : {keyOf(&Wave::count), keyOf(&Wave::every), keyOf(&Wave::at), keyOf(&Wave::arrivesAt)})
+        wave.remove(key);
     if (!isDrawn)
         wave.remove(keyOf(&Wave::start));
-    if (!at.isEmpty())
-        wave[keyOf(&Wave::at)] = at;
-    return at.isEmpty() && !isDrawn ? QJsonValue(QJsonValue::Undefined) : wave;
+    const auto write = [&](const MemberId& key, const std::vector<double>& list) {
+        if (!list.empty())
+            wave.insert(keyOf(key), QJsonArray::fromVariantList({list.begin(), list.end()}));
+    };
+    if (const std::optional<double> gap = wasSeries ? evenGapOf(beats.appearing) : std::nullopt) {
+        wave.insert(keyOf(&Wave::count), static_cast<int>(beats.appearing.size()));
+        wave.insert(keyOf(&Wave::every), *gap);
+        if (beats.appearing.front() > 0)
+            wave.insert(keyOf(&Wave::start), beats.appearing.front());
+    } else {
+        write(&Wave::at, beats.appearing);
+    }
+    write(&Wave::arrivesAt, beats.arriving);
+    return beats.size() == 0 && !isDrawn ? QJsonValue(QJsonValue::Undefined) : wave;
 }
 
 Arrangement::Arrangement(QJsonObject json, std::shared_ptr<const Level> compiled)
@@ -56,47 +106,13 @@ bool Arrangement::hasSoundTiming(const JsonPath& item) const
         return true;
     const QJsonValue written = valueAt(document, item);
     const QJsonValue used = valueAt(level->document, item);
-    static const QStringList timing{keyOf(&Wave::at), keyOf(&Wave::count), keyOf(&Wave::every), keyOf(&Wave::start),
-                                    keyOf(&Wave::weight)};
     return written.isObject() &&
-           std::ranges::all_of(timing, [&](const QString& key) { return written[key] == used[key]; });
+           std::ranges::all_of(timingKeys(), [&](const QString& key) { return written[key] == used[key]; });
 }
 
-Result<QJsonObject> Arrangement::withSpawnAt(int stage, int wave, double from, std::optional<double> to) const
+Arrangement Arrangement::of(const QJsonObject& document)
 {
-    const JsonPath path{&Level::stages, stage, &Stage::enemies, wave};
-    if (wave >= std::ssize(level->stages[stage].enemies) || !hasSoundTiming(path))
-        return failure(tr("The timing of those enemies has an error. Mend that first: see Problems."));
-    std::vector<double> beats = level->stages[stage].enemies[wave].beats();
-    const auto found = std::ranges::find_if(beats, [&](double beat) { return std::abs(beat - from) < 1e-6; });
-    if (found == beats.end())
-        return failure(tr("That enemy is no longer there, so nothing was changed."));
-    if (to == *found)
-        return document;
-    beats.erase(found);
-    if (to)
-        beats.push_back(*to);
-    return edited(document, path, waveAt(valueAt(document, path).toObject(), beats));
-}
-
-QJsonObject Arrangement::withNewSpawn(double position, const QString& type) const
-{
-    const int stage = axis->stageAt(position);
-    const JsonPath list{&Level::stages, stage, &Stage::enemies};
-    const std::vector<Wave>& waves = level->stages[stage].enemies;
-    const auto takesIt = [&](int index) {
-        const Wave& wave = waves[index];
-        return wave.type == type && !wave.at.empty() && wave.seriesCount() == 0 && hasSoundTiming(list / index);
-    };
-    int index = 0;
-    while (index < std::ssize(waves) && !takesIt(index))
-        ++index;
-    std::vector<double> beats = index < std::ssize(waves) ? waves[index].at : std::vector<double>();
-    beats.push_back(axis->placeInStage(stage, position));
-    QJsonObject wave = valueAt(document, list / index).toObject();
-    if (!type.isEmpty())
-        wave[keyOf(&Wave::type)] = type;
-    return edited(withItsStages(), list / index, waveAt(wave, beats));
+    return {document, LevelCompiler().compile(document, {}).level};
 }
 
 } // namespace throughline

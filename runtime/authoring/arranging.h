@@ -1,8 +1,7 @@
 // A document with the level that it compiled to: what an edit needs that goes by places along the level.
 #pragma once
 
-#include "core/result.h"
-#include "level/json_path.h"
+#include "authoring/entities.h"
 #include "level/level_axis.h"
 
 #include <QJsonObject>
@@ -26,13 +25,28 @@ struct Arrangement {
     const std::vector<double>& edges() const { return axis->edges(); }
     /// Whether the level uses a wave's or a cue's timing as the document has it, and not a stand-in for a bad value.
     bool hasSoundTiming(const JsonPath& item) const;
-
-    /// Moves the wave's enemy from one beat to another, or removes it. A series turns into single beats.
-    Result<QJsonObject> withSpawnAt(int stage, int wave, double from, std::optional<double> to) const;
-    QJsonObject withNewSpawn(double position, const QString& type) const;
+    /// For the next step of an edit.
+    static Arrangement of(const QJsonObject& document);
 };
 
-/// The wave with these single beats for its placed enemies; undefined if that leaves it nothing to send.
-QJsonValue waveAt(QJsonObject wave, std::vector<double> beats);
+using Rearranger = std::function<Result<Changed>(const Arrangement&)>;
+
+/// The beats of a wave's placed enemies.
+struct WaveBeats {
+    std::vector<double> appearing;
+    std::vector<double> arriving;
+
+    static WaveBeats of(const Wave& wave) { return {wave.beats(), wave.arrivesAt}; }
+    size_t size() const { return appearing.size() + arriving.size(); }
+    WaveBeats mapped(const std::function<double(double)>& change) const;
+
+    bool operator==(const WaveBeats&) const = default;
+};
+
+/// The wave with these for its placed enemies; undefined if that leaves it nothing to send. A series stays one if they
+/// are evenly spaced.
+QJsonValue waveAt(QJsonObject wave, WaveBeats beats);
+/// What is left of a wave without the keys that say when its enemies come.
+QJsonObject withoutTiming(QJsonObject wave);
 
 } // namespace throughline

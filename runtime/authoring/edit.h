@@ -1,5 +1,5 @@
-// A change to a level, as a function of the level as it stands when the change is applied. Only edits.h makes one, so
-// nothing can write back a copy of the level that it has kept.
+// A change to a level, as a function of the level as it stands when the change is applied. Only this library makes one,
+// so nothing can write back a copy of the level that it has kept.
 #pragma once
 
 #include "authoring/entities.h"

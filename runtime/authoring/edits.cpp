@@ -1,73 +1,71 @@
 #include "authoring/edits.h"
 
-#include "authoring/arranging.h"
+#include "authoring/animating.h"
 #include "authoring/clipping.h"
+#include "authoring/drawn_enemies.h"
+#include "authoring/edit_maker.h"
 #include "authoring/grid_edits.h"
 #include "authoring/intended.h"
+#include "authoring/linking.h"
+#include "authoring/recolouring.h"
+#include "authoring/regridding.h"
 #include "authoring/restyling.h"
 #include "authoring/stage_edits.h"
-#include "level/compiler.h"
+#include "core/spelling.h"
 #include "level/editing.h"
 
 #include <QJsonArray>
 
-namespace throughline {
-
-struct EditMaker {
-    static Edit make(Edit::Function function) { return Edit(std::move(function)); }
-};
-
-} // namespace throughline
-
 namespace throughline::edits {
 namespace {
-
-using Outcome = Result<Changed>;
-
-Edit ofDocument(std::function<Outcome(const QJsonObject&)> change)
-{
-    return EditMaker::make(
-        [change = std::move(change)](const QJsonObject& document, const auto&) { return change(document); });
-}
-
-Edit ofArrangement(std::function<Outcome(const Arrangement&)> change)
-{
-    return EditMaker::make([change = std::move(change)](const QJsonObject& document,
-                                                        std::shared_ptr<const Level> level) -> Outcome {
-        const Arrangement arrangement{document, level ? std::move(level) : LevelCompiler().compile(document, {}).level};
-        if (!arrangement.hasItsStages())
-            return failure(tr("The list of stages has an error. Mend that first: see Problems."));
-        return change(arrangement);
-    });
-}
-
-Result<JsonPath> locate(const Anchor& anchor, const QJsonObject& document)
-{
-    if (const std::optional<JsonPath> path = anchor.in(document))
-        return *path;
-    return failure(tr("That is no longer in the level, so nothing was changed."));
-}
-
-Edit ofPlace(const Anchor& anchor, std::function<Outcome(const QJsonObject&, const JsonPath&)> change)
-{
-    return ofDocument([anchor, change = std::move(change)](const QJsonObject& document) {
-        return locate(anchor, document).and_then([&](const JsonPath& path) { return change(document, path); });
-    });
-}
-
-Edit ofPlaceInTime(const Anchor& anchor, std::function<Result<QJsonObject>(const Arrangement&, const JsonPath&)> change)
-{
-    return ofArrangement([anchor, change = std::move(change)](const Arrangement& now) {
-        return locate(anchor, now.document)
-            .and_then([&](const JsonPath& path) { return change(now, path); })
-            .map([](const QJsonObject& document) { return Changed{document}; });
-    });
-}
 
 Changed withAppended(const QJsonObject& document, const JsonPath& list, const QJsonValue& item)
 {
     const JsonPath place = list / static_cast<int>(givenValue(document, list).toArray().size());
     return {edited(document, place, item), place};
+}
+
+/// For a change after which every enemy and cue is where it was.
+Outcome keepingEverything(const Arrangement& now, const std::function<Result<QJsonObject>(const Arrangement&)>& change)
+{
+    return keepingLinks(now, [&](const Arrangement& unlinked) {
+        return keepingDrawnEnemies(unlinked,
+                                   [&](const Arrangement& each) {
+                                       return change(each).map(
+                                           [](const QJsonObject& document) { return Changed{document}; });
+                                   },
+                                   {.allowsMore = true});
+    });
+}
+
+/// For one that adds, removes or reorders stages.
+Outcome withLinksKept(const QJsonObject& document, const JsonPath& path,
+                      const std::function<Changed(const QJsonObject&)>& change)
+{
+    if (!path.has(0, &Level::stages) || path.size() != 2)
+        return change(document);
+    return keepingLinks(Arrangement::of(document), [&](const Arrangement& now) { return change(now.document); });
+}
+
+Outcome withStageEnd(const Arrangement& now, int stage, double position, bool pushes)
+{
+    const auto change = [&](const Arrangement& each) { return withStageEndAt(each, stage, position, pushes); };
+    if (!pushes)
+        return keepingEverything(now, change);
+    return keepingLinks(now, [&](const Arrangement& unlinked) { return Changed{change(unlinked)}; });
+}
+
+/// The stage is as long as before, in seconds or else in bars.
+Arrangement withLengthIn(const Arrangement& now, int stage, bool seconds)
+{
+    if (now.level->stages[stage].lastsSeconds() == seconds)
+        return now;
+    Stage like;
+    like.seconds.given = seconds;
+    const auto [key, length] = now.axis->lengthFor(like, now.edges()[stage], now.edges()[stage + 1]);
+    const JsonPath path{&Level::stages, stage};
+    const JsonPath other = seconds ? path / &Stage::bars : path / &Stage::seconds;
+    return Arrangement::of(edited(edited(now.document, other, QJsonValue::Undefined), path / key, length));
 }
 
 } // namespace
@@ -81,7 +79,8 @@ Edit transaction(std::vector<Edit> edits)
                 Outcome step = edit.appliedTo(all.document, all.document == document ? level : nullptr);
                 if (!step)
                     return step;
-                all = {step->document, step->entity.isEmpty() ? all.entity : step->entity};
+                all = {step->document, step->entity.isEmpty() ? all.entity : step->entity, step->items,
+                       (all.remark + u' ' + step->remark).trimmed()};
             }
             return all;
         });
@@ -124,7 +123,9 @@ Edit moveItem(const Anchor& item, int steps)
     return ofPlace(item, [steps](const QJsonObject& document, const JsonPath& path) {
         const int last = static_cast<int>(valueAt(document, path.parent()).toArray().size()) - 1;
         const int index = std::max(0, std::min(path.lastIndex() + steps, last));
-        return Changed{withMoved(document, path, index), path.parent() / index};
+        return withLinksKept(document, path, [&](const QJsonObject& unlinked) {
+            return Changed{withMoved(unlinked, path, index), path.parent() / index};
+        });
     });
 }
 
@@ -166,8 +167,10 @@ Edit renameEntity(const Anchor& entity, const QString& name)
 
 Edit removeEntity(const Anchor& entity)
 {
-    return ofPlace(entity,
-                   [](const QJsonObject& document, const JsonPath& path) { return Changed{without(document, path)}; });
+    return ofPlace(entity, [](const QJsonObject& document, const JsonPath& path) {
+        return withLinksKept(document, path,
+                             [&](const QJsonObject& unlinked) { return Changed{without(unlinked, path)}; });
+    });
 }
 
 Edit paste(const QJsonObject& clipping, const JsonPath& after)
@@ -179,6 +182,33 @@ Edit paste(const QJsonObject& clipping, const JsonPath& after)
 Edit useLook(const QJsonObject& look)
 {
     return ofDocument([look](const QJsonObject& document) { return Changed{withLook(document, look)}; });
+}
+
+Edit useLookIn(const ItemsAnchor& stages, const QJsonObject& look)
+{
+    return ofItems(stages, [look](const Arrangement& now, const Items& items) {
+        return Changed{.document = withLookInStages(now.document, look, stagesAmong(items)), .items = items};
+    });
+}
+
+Edit animate(const Anchor& expression, double beat)
+{
+    return ofPlace(expression, [beat](const QJsonObject& document, const JsonPath& path) {
+        return animated(document, path, beat);
+    });
+}
+
+Edit moveProp(const Anchor& prop, double right, double up)
+{
+    return ofPlaceInTime(prop, [distances = std::array{right, up}](const Arrangement& now, const JsonPath& path) {
+        QJsonObject document = now.document;
+        for (int axis = 0; axis < std::ssize(distances); ++axis) {
+            const JsonPath part = path / &Prop::position / axis;
+            if (const double distance = std::round(distances.at(axis) * 100) / 100; distance != 0)
+                document = edited(document, part, shiftedBy(valueInEffect(document, part), distance, now.level->table));
+        }
+        return Changed{document};
+    });
 }
 
 Edit useBaseMaterial(const Anchor& material, const QString& base)
@@ -216,65 +246,74 @@ Edit addGridPoint(double songTime)
     return ofDocument([songTime](const QJsonObject& document) { return Changed{withPointAt(document, songTime)}; });
 }
 
+Edit keepingTimes(const Edit& gridEdit, Snap snap)
+{
+    return ofArrangement([gridEdit, snap](const Arrangement& now) {
+        return regridded(
+            now, [&](const Arrangement& each) { return gridEdit.appliedTo(each.document, each.level); }, snap);
+    });
+}
+
 Edit moveStageEnd(const Anchor& stage, double position, bool pushes)
 {
     return ofPlaceInTime(stage, [position, pushes](const Arrangement& now, const JsonPath& path) {
-        return withStageEndAt(now, now.stageOf(path), position, pushes);
+        const LevelAxis& axis = *now.axis;
+        const int index = now.stageOf(path);
+        const bool hasLimit = !pushes && index + 1 < axis.stageCount();
+        const double latest = hasLimit ? axis.positionOfStep(axis.stepAt(axis.edges()[index + 2]) - 1) : position;
+        return withStageEnd(now, index, std::max(axis.positionOf(index, 1), std::min(position, latest)), pushes);
+    });
+}
+
+Edit setStageLength(const Anchor& length, double value)
+{
+    return ofPlaceInTime(length, [value](const Arrangement& now, const JsonPath& path) -> Outcome {
+        const KeySpec& spec = *specAt(now.document, path);
+        if (value < spec.low || value > spec.high)
+            return Changed{edited(now.document, path, value)};
+        const int stage = now.stageOf(path);
+        const Arrangement inUnit = withLengthIn(now, stage, spec.is(&Stage::seconds));
+        return withStageEnd(inUnit, stage, Arrangement::of(edited(inUnit.document, path, value)).edges()[stage + 1],
+                            false);
     });
 }
 
 Edit splitStage(double position)
 {
-    return ofPlaceInTime(
-        {}, [position](const Arrangement& now, const JsonPath&) { return withStageSplitAt(now, position); });
+    return ofArrangement([position](const Arrangement& now) {
+        return keepingEverything(now, [&](const Arrangement& each) { return withStageSplitAt(each, position); });
+    });
 }
 
 Edit mergeStageWithNext(const Anchor& stage)
 {
     return ofPlaceInTime(stage, [](const Arrangement& now, const JsonPath& path) {
-        return withStageMergedWithNext(now, now.stageOf(path));
+        return keepingEverything(
+            now, [&](const Arrangement& each) { return withStageMergedWithNext(each, now.stageOf(path)); });
     });
 }
 
 Edit fitStages(double end)
 {
-    return ofPlaceInTime({}, [end](const Arrangement& now, const JsonPath&) { return withStagesFittedTo(now, end); });
-}
-
-Edit moveEnemy(const Anchor& wave, double beat, std::optional<double> position)
-{
-    return ofPlaceInTime(wave, [beat, position](const Arrangement& now, const JsonPath& path) {
-        const int stage = now.stageOf(path);
-        const double lastBeat = std::max(0.0, std::ceil(now.axis->placeInStage(stage, now.edges()[stage + 1])) - 1);
-        return now.withSpawnAt(stage, path.lastIndex(), beat,
-                               position ? std::optional(std::min(now.axis->placeInStage(stage, *position), lastBeat))
-                                        : std::nullopt);
+    return ofArrangement([end](const Arrangement& now) {
+        return keepingLinks(now,
+                            [&](const Arrangement& unlinked) { return Changed{withStagesFittedTo(unlinked, end)}; });
     });
 }
 
-Edit placeEnemy(double position, const QString& type)
+Edit repeatStage(const Anchor& stage, const QString& name)
 {
-    return ofPlaceInTime({}, [position, type](const Arrangement& now, const JsonPath&) -> Result<QJsonObject> {
-        if (!specOf(&Stage::enemies).appliesTo(now.level->mode) || position >= now.edges().back())
-            return failure(tr("Enemies can be placed only within a tunnel's stages."));
-        return now.withNewSpawn(position, type);
-    });
-}
-
-Edit moveCue(const Anchor& cue, double position)
-{
-    return ofPlaceInTime(cue, [position](const Arrangement& now, const JsonPath& path) {
-        return edited(now.document, path / &Cue::at, now.axis->placeInStage(now.stageOf(path), position));
-    });
-}
-
-Edit addCue(double position, const QString& text)
-{
-    return ofArrangement([position, text](const Arrangement& now) {
-        const int stage = now.axis->stageAt(position);
-        return withAppended(
-            now.withItsStages(), {&Level::stages, stage, &Stage::cues},
-            QJsonObject{{keyOf(&Cue::at), now.axis->placeInStage(stage, position)}, {keyOf(&Cue::text), text}});
+    return ofPlaceInTime(stage, [name](const Arrangement& now, const JsonPath& path) -> Outcome {
+        const int index = now.stageOf(path);
+        for (int source = index - 1; source >= 0 && !name.isEmpty(); --source) {
+            if (entityName(now.document, {&Level::stages, source}) == name)
+                return Changed{withStagesLinked(now, source, {index})};
+        }
+        if (!name.isEmpty())
+            return failure(tr("No earlier stage is called %1.").arg(quote(name)));
+        const bool isLinked = now.level->stages[index].repeated >= 0;
+        return Changed{isLinked ? withStagesUnlinked(now, {index})
+                                : edited(now.document, path / &Stage::repeats, QJsonValue::Undefined)};
     });
 }
 

@@ -1,9 +1,10 @@
 // Every edit that can be made to a level. One whose entity has gone by the time that it is applied fails, and says so.
-// Paths are in long form. Positions are along the `LevelAxis`.
+// Those of a selection are in item_edits.h. Paths are in long form. Positions are along the `LevelAxis`.
 #pragma once
 
 #include "authoring/anchor.h"
 #include "authoring/edit.h"
+#include "authoring/snap.h"
 #include "level/diagnostic.h"
 
 namespace throughline::edits {
@@ -28,6 +29,10 @@ Edit removeEntity(const Anchor& entity);
 Edit paste(const QJsonObject& clipping, const JsonPath& after);
 
 Edit useLook(const QJsonObject& look);
+Edit useLookIn(const ItemsAnchor& stages, const QJsonObject& look);
+Edit animate(const Anchor& expression, double beat);
+/// Whatever moves it goes on doing so.
+Edit moveProp(const Anchor& prop, double right, double up);
 Edit useBaseMaterial(const Anchor& material, const QString& base);
 
 /// Changes the point that is in force at that time of the song.
@@ -35,16 +40,17 @@ Edit changeGridPoint(double songTime, std::function<void(GridPoint&)> change);
 Edit moveGridPoint(const Anchor& point, double songTime);
 Edit setBarLine(double songTime);
 Edit addGridPoint(double songTime);
+/// Any edit of the grid, after which all that is placed is still at its time in the song. See regridding.h.
+Edit keepingTimes(const Edit& gridEdit, Snap snap);
 
 /// These are explained in stage_edits.h.
 Edit moveStageEnd(const Anchor& stage, double position, bool pushes);
 Edit splitStage(double position);
 Edit mergeStageWithNext(const Anchor& stage);
 Edit fitStages(double end);
-/// The enemy is the one at that beat of the wave. With no position, it is removed.
-Edit moveEnemy(const Anchor& wave, double beat, std::optional<double> position);
-Edit placeEnemy(double position, const QString& type);
-Edit moveCue(const Anchor& cue, double position);
-Edit addCue(double position, const QString& text);
+/// Sets `bars` or `seconds`, and leaves what follows on the music.
+Edit setStageLength(const Anchor& length, double value);
+/// Links it to the earlier stage of that name, or with no name unlinks it.
+Edit repeatStage(const Anchor& stage, const QString& name);
 
 } // namespace throughline::edits

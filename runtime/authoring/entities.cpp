@@ -3,6 +3,7 @@
 #include "core/spelling.h"
 #include "expression/tokens.h"
 #include "level/editing.h"
+#include "level/links.h"
 #include "level/material_bank.h"
 #include "level/signal_order.h"
 
@@ -65,8 +66,6 @@ QJsonValue starterFor(const QJsonObject& document, const QString& section)
                          {&Material::properties, tintProperty, &Property::color}, QJsonArray{0.2, 0.8, 1, 1});
     if (section == keyOf(&Level::props))
         return starterProp(modeOf(document));
-    if (section == keyOf(&Level::ownSignals))
-        return QJsonObject{{keyOf(&OwnSignal::value), "{eq-bass}"}, {keyOf(&OwnSignal::release), 0.3}};
     if (section == keyOf(&Level::words))
         return QJsonObject{{keyOf(&WordList::list), QJsonArray{"amber", "birch", "cloud", "delta", "ember", "frost"}}};
     if (section == keyOf(&Level::stages) && specOf(&Stage::bars).appliesTo(modeOf(document)))
@@ -154,6 +153,28 @@ std::vector<JsonPath> usesOf(const QJsonObject& document, const JsonPath& entity
     return uses;
 }
 
+QJsonObject withStageNamed(const QJsonObject& document, int stage, const QString& name)
+{
+    const QJsonArray stages = document[keyOf(&Level::stages)].toArray();
+    QJsonObject result = edited(document, {&Level::stages, stage, &Stage::name}, name);
+    for (int other = stage + 1; other < stages.size(); ++other) {
+        if (repeatedStage(stages, other) == stage)
+            result = edited(result, {&Level::stages, other, &Stage::repeats}, name);
+    }
+    // A stage's world comes from its name, unless it has a variation. Those that repeat it would get that too.
+    for (int other = stage; other < stages.size(); ++other) {
+        if (other != stage && repeatedStage(stages, other) < 0)
+            continue;
+        const JsonPath variation{&Level::stages, other, &Stage::variation};
+        const QString before = valueInEffect(document, variation).toString();
+        if (other == stage)
+            result = edited(result, variation, QJsonValue::Undefined);
+        if (valueInEffect(result, variation).toString() != before)
+            result = edited(result, variation, before);
+    }
+    return result;
+}
+
 Result<Changed> renamed(const QJsonObject& document, const JsonPath& entity, const QString& name)
 {
     const QString section = entity.key(0);
@@ -165,11 +186,8 @@ Result<Changed> renamed(const QJsonObject& document, const JsonPath& entity, con
                                                 : tr("A signal's name can't have braces in it."));
     if (isTaken(withValue(document, entity, QJsonValue::Undefined).toObject(), section, name))
         return failure(tr("There is already one called %1. Choose another name.").arg(quote(name)));
-    if (section == keyOf(&Level::stages)) {
-        const QJsonValue variation = valueInEffect(document, entity / &Stage::variation).toString();
-        const QJsonValue kept = variation == name ? QJsonValue(QJsonValue::Undefined) : variation;
-        return Changed{edited(edited(document, entity / &Stage::name, name), entity / &Stage::variation, kept), entity};
-    }
+    if (section == keyOf(&Level::stages))
+        return Changed{withStageNamed(document, entity.index(1), name), entity};
     QJsonValue result = document;
     forEachValue(document, [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
         if (const std::optional<QString> text = redirected(spec, value, entity, name))

@@ -1,6 +1,7 @@
 // The entities that a level is made of (stages, materials, props and so on), and the references between them.
 #pragma once
 
+#include "authoring/item.h"
 #include "core/result.h"
 #include "level/key_spec.h"
 
@@ -30,10 +31,14 @@ std::vector<JsonPath> usesOf(const QJsonObject& document, const JsonPath& entity
 
 struct Changed {
     QJsonObject document;
-    JsonPath entity; ///< that has been made or moved, if any
+    JsonPath entity;            ///< that has been made or moved, if any
+    std::optional<Items> items; ///< that are to be selected now, if the edit was of items
+    QString remark;             ///< about anything else that it has had to change
 };
 
-/// Every reference follows. A stage keeps its variation, and so its world.
+/// The stage keeps its variation, and so its world, and links to it follow.
+QJsonObject withStageNamed(const QJsonObject& document, int stage, const QString& name);
+/// Every reference follows.
 Result<Changed> renamed(const QJsonObject& document, const JsonPath& entity, const QString& name);
 
 /// A stage goes in after `after`, if that is a stage.

@@ -43,10 +43,15 @@ QJsonValue recoloured(const QJsonValue& part, double now, double wanted, const S
     // A picker has 256 levels, and gives back a part that was not touched as the nearest of them.
     if (std::abs(wanted - std::clamp(now, 0.0, 1.0)) < 0.75 / 255)
         return part;
-    if (!part.isString())
-        return toThousandths(wanted);
-    const auto tree = parseExpression(part.toString(), table);
-    return tree ? printExpression(shifted(*tree, wanted - now)) : part;
+    return part.isString() ? shiftedBy(part, wanted - now, table) : toThousandths(wanted);
+}
+
+QJsonValue shiftedBy(const QJsonValue& value, double shift, const SignalTable& table)
+{
+    if (!value.isString())
+        return toThousandths(value.toDouble() + shift);
+    const auto tree = parseExpression(value.toString(), table);
+    return tree && shift != 0 ? printExpression(shifted(*tree, shift)) : value;
 }
 
 } // namespace throughline

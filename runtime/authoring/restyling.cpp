@@ -1,6 +1,6 @@
 #include "authoring/restyling.h"
 
-#include "authoring/entities.h"
+#include "authoring/clipping.h"
 #include "level/editing.h"
 #include "level/material_bank.h"
 #include "level/references.h"
@@ -83,7 +83,76 @@ Roles fieldRoles(const QJsonObject& /*document*/)
             {{&Level::player, &Player::material}, "tri"}};
 }
 
+/// A level of one stage that has the look as its overrides. Its entities have the look's name in theirs.
+QJsonObject lookAsStage(QJsonObject look, Mode mode)
+{
+    const JsonPath stage{&Level::stages, 0};
+    QJsonValue part = emptyLevel(mode);
+    for (const KeySpec& key : specOf(&Level::look).children)
+        part = withValue(part, stage / &Stage::look / key.key, valueInEffect(look, {&Level::look, key.key}));
+    for (const KeySpec& sound : specOf(&Level::sounds).children) {
+        for (const KeySpec& key : sound.appliesTo(mode) ? sound.children : std::vector<KeySpec>())
+            part = withValue(part, stage / &Stage::sounds / sound.key / key.key,
+                             valueInEffect(look, {&Level::sounds, sound.key, key.key}));
+    }
+    for (const KeySpec& role : specOf(&Stage::materials).children) {
+        const QString name = role.is(&StageMaterials::walls) ? byMode(mode, "walls", "blocks") : role.key;
+        if (role.appliesTo(mode) && !valueAt(look, {&Level::materials, name}).isUndefined())
+            part = withValue(part, stage / &Stage::materials / role.key, name);
+    }
+    const QStringList props = look.value(keyOf(&Level::props)).toObject().keys();
+    part = withValue(part, stage / &Stage::props, QJsonArray::fromStringList(props));
+    for (const QString& prop : props)
+        look = withValue(look, {&Level::props, prop, &Prop::everywhere}, absent).toObject();
+
+    QJsonObject result = withNeededFrom(part.toObject(), look);
+    const QString prefix = look.value(keyOf(&Level::name)).toString().toLower() + u' ';
+    for (const QString& section : {keyOf(&Level::ownSignals), keyOf(&Level::materials), keyOf(&Level::props)}) {
+        for (const QString& name : result.value(section).toObject().keys())
+            result = renamed(result, {section, name}, prefix + name).value_or(Changed{result}).document;
+    }
+    return result;
+}
+
+/// Each stage lists the props that were everywhere, so that some can do without them.
+QJsonObject withPropsListed(QJsonObject document)
+{
+    const auto stages = static_cast<int>(document.value(keyOf(&Level::stages)).toArray().size());
+    for (const QString& name : document.value(keyOf(&Level::props)).toObject().keys()) {
+        const JsonPath everywhere{&Level::props, name, &Prop::everywhere};
+        // Endless stages have no list.
+        if (!valueAt(document, everywhere).toBool() || document.contains(keyOf(&Level::endless)))
+            continue;
+        document = withValue(document, everywhere, absent).toObject();
+        for (int stage = 0; stage < stages; ++stage) {
+            const JsonPath list{&Level::stages, stage, &Stage::props};
+            if (const QJsonArray props = valueInEffect(document, list).toArray(); !props.contains(name))
+                document = edited(document, list, props + name);
+        }
+    }
+    return document;
+}
+
 } // namespace
+
+QJsonObject withLookInStages(QJsonObject document, QJsonObject look, const std::set<int>& stages)
+{
+    look.insert(keyOf(&Level::props), look.value(byMode(modeOf(document), "tunnelProps", "fieldProps")));
+    const Imported imported = withEntitiesOf(withPropsListed(document), lookAsStage(look, modeOf(document)));
+    document = imported.document;
+    for (const int stage : stages) {
+        for (const QString& key :
+             {keyOf(&Stage::look), keyOf(&Stage::sounds), keyOf(&Stage::materials), keyOf(&Stage::props)}) {
+            const JsonPath path{&Level::stages, stage, key};
+            const QJsonValue value = valueAt(imported.part, {&Level::stages, 0, key});
+            document = withValue(document, path, absent).toObject();
+            // One that repeats another of them has it already.
+            if (valueInEffect(document, path) != value)
+                document = withValue(document, path, value).toObject();
+        }
+    }
+    return document;
+}
 
 QJsonObject withBaseMaterial(const QJsonObject& document, const JsonPath& material, const QString& base)
 {

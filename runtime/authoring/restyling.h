@@ -5,6 +5,8 @@
 
 #include <QJsonObject>
 
+#include <set>
+
 namespace throughline {
 
 /// Keeps the properties that the new base material has too, and means the same by.
@@ -13,5 +15,7 @@ QJsonObject withBaseMaterial(const QJsonObject& document, const JsonPath& materi
 /// Puts one of the gallery's looks in place of the level's materials, props, look and sounds, and of the stages'
 /// overrides of them. Keyed signals stay, and so do the props that cues place. docs/looks.md has the form of a look.
 QJsonObject withLook(QJsonObject document, QJsonObject look);
+/// The same for some stages, as their overrides. The others look as they did, except those that repeat these.
+QJsonObject withLookInStages(QJsonObject document, QJsonObject look, const std::set<int>& stages);
 
 } // namespace throughline

@@ -1,7 +1,8 @@
 #include "authoring/stage_edits.h"
 
-#include "authoring/entities.h"
+#include "authoring/linking.h"
 #include "level/editing.h"
+#include "level/level_limits.h"
 #include "level/measures.h"
 
 #include <QJsonArray>
@@ -38,23 +39,21 @@ QJsonValue cueIn(const Cut& cut, const QJsonValue& json, const Cue& cue)
 
 QJsonValue waveIn(const Cut& cut, QJsonValue json, const Wave& wave)
 {
-    std::vector<double> beats = wave.beats();
-    if (beats.empty() && !wave.weight.given)
+    WaveBeats beats = WaveBeats::of(wave);
+    if (beats.size() == 0 && !wave.weight.given)
         return cut.takesUnplaced ? json : QJsonValue::Undefined;
     const bool isDrawn = wave.weight.given && cut.takesDrawn;
     if (!isDrawn)
         json = withValue(json, {&Wave::weight}, QJsonValue::Undefined);
-    const bool isWhole = std::erase_if(beats, [&](double beat) { return !cut.holds(beat); }) == 0;
-    if (beats.empty() && !isDrawn)
+    const auto isOutside = [&](double beat) { return !cut.holds(beat); };
+    const bool isWhole = std::erase_if(beats.appearing, isOutside) + std::erase_if(beats.arriving, isOutside) == 0;
+    if (beats.size() == 0 && !isDrawn)
         return QJsonValue::Undefined;
     if (isWhole && cut.shift == 0)
         return json;
-    std::ranges::transform(beats, beats.begin(), [&](double beat) { return std::max(0.0, beat + cut.shift); });
-    const bool staysSeries = isWhole && wave.at.empty();
-    QJsonValue kept = staysSeries ? json : waveAt(json.toObject(), beats);
-    if (cut.shift != 0 && (wave.start > 0 || !beats.empty()) && (isDrawn || staysSeries))
-        return withValue(kept, {&Wave::start}, std::max(0.0, roundedBeat(wave.start + cut.shift)));
-    return kept;
+    const auto shifted = [&](double beat) { return std::max(0.0, roundedBeat(beat + cut.shift)); };
+    const QJsonValue kept = waveAt(json.toObject(), beats.mapped(shifted));
+    return isDrawn && wave.start > 0 ? withValue(kept, {&Wave::start}, shifted(wave.start)) : kept;
 }
 
 /// A stage with only the cues and waves of the cut.
@@ -109,7 +108,9 @@ Cut cutFor(const LevelAxis& axis, const StagePlan& plan, int stage, bool isLast)
 
 QJsonObject withLength(QJsonObject stage, const Arrangement& now, const StagePlan& plan)
 {
-    const auto [key, length] = now.axis->lengthFor(now.level->stages[plan.like], plan.from, plan.to);
+    const Stage ownUnit{.seconds = {.given = stage.contains(keyOf(&Stage::seconds))}};
+    const auto [key, length] =
+        now.axis->lengthFor(plan.replacement ? ownUnit : now.level->stages[plan.like], plan.from, plan.to);
     if (plan.replacement) {
         stage.remove(keyOf(&Stage::bars));
         stage.remove(keyOf(&Stage::seconds));
@@ -122,6 +123,17 @@ QJsonObject withStageLength(const QJsonObject& document, const Arrangement& now,
 {
     const JsonPath path{&Level::stages, plan.like};
     return edited(document, path, withLength(valueAt(document, path).toObject(), now, plan));
+}
+
+/// A later part of a stage that has been split. `named` has all the names that are taken, and gets this one's.
+QJsonObject asContinuation(QJsonObject stage, const QString& name, QJsonObject& named)
+{
+    stage.insert(keyOf(&Stage::name), freeName(named, keyOf(&Level::stages), name));
+    stage.insert(keyOf(&Stage::banner), "");
+    stage.remove(keyOf(&Stage::variation));
+    stage.remove(formerLinkKey);
+    named = withValue(named, {&Level::stages, limits::stages}, stage).toObject();
+    return stage;
 }
 
 } // namespace
@@ -140,6 +152,7 @@ QJsonObject withStages(const Arrangement& now, const std::vector<StagePlan>& pla
     const LevelAxis& axis = *now.axis;
     const QJsonObject document = now.withItsStages();
     std::vector<bool> isContinued(axis.stageCount());
+    QJsonObject named = document;
     QJsonArray stages;
     for (const StagePlan& plan : plans) {
         const bool isLast = &plan == &plans.back();
@@ -148,8 +161,10 @@ QJsonObject withStages(const Arrangement& now, const std::vector<StagePlan>& pla
             Cut own = cutFor(axis, plan, plan.like, isLast);
             own.takesDrawn = true;
             own.takesUnplaced = !isContinued[plan.like];
-            isContinued[plan.like] = true;
             stage = partOf(now, plan.like, own);
+            if (isContinued[plan.like])
+                stage = asContinuation(stage, entityName(document, {&Level::stages, plan.like}), named);
+            isContinued[plan.like] = true;
         }
         for (int other = axis.stageAt(plan.from); other < axis.stageCount(); ++other) {
             if (!isLast && (axis.edges()[other] > plan.to || isNear(axis.edges()[other], plan.to)))
@@ -167,16 +182,17 @@ QJsonObject withStages(const Arrangement& now, const std::vector<StagePlan>& pla
 QJsonObject withStageEndAt(const Arrangement& now, int stage, double position, bool pushed)
 {
     const LevelAxis& axis = *now.axis;
-    const bool shares = !pushed && stage + 1 < axis.stageCount();
-    const double latest = shares ? axis.positionOfStep(axis.stepAt(axis.edges()[stage + 2]) - 1) : never;
-    const double end = std::max(axis.positionOf(stage, 1), std::min(position, latest));
-    if (isNear(end, axis.edges()[stage + 1]))
+    if (isNear(position, axis.edges()[stage + 1]))
         return now.document;
     std::vector<StagePlan> plans = stagePlansOf(now);
-    plans[stage].to = end;
-    if (!shares)
+    plans[stage].to = position;
+    if (pushed || stage + 1 == axis.stageCount())
         return withStageLength(now.withItsStages(), now, plans[stage]);
-    plans[stage + 1].from = end;
+    for (int next = stage + 1; next < axis.stageCount(); ++next) {
+        plans[next].from = plans[next - 1].to;
+        if (plans[next].to < plans[next].from + 1e-3)
+            plans[next].to = axis.wholeEnd(plans[next].from, plans[next].from, false);
+    }
     return withStages(now, plans);
 }
 
@@ -188,13 +204,7 @@ Result<QJsonObject> withStageSplitAt(const Arrangement& now, double position)
     std::vector<StagePlan> plans = stagePlansOf(now);
     plans.insert(plans.begin() + stage + 1, {position, plans[stage].to, stage});
     plans[stage].to = position;
-    QJsonObject result = withStages(now, plans);
-    const JsonPath second{&Level::stages, stage + 1};
-    const QString name =
-        freeName(now.document, keyOf(&Level::stages), entityName(now.document, {&Level::stages, stage}));
-    result = edited(result, second / &Stage::name, name);
-    result = edited(result, second / &Stage::variation, QJsonValue::Undefined);
-    return edited(result, second / &Stage::banner, "");
+    return withStages(now, plans);
 }
 
 Result<QJsonObject> withStageMergedWithNext(const Arrangement& now, int stage)

@@ -1,4 +1,4 @@
-// Edits to where stages begin and end.
+// Edits to where stages begin and end. They are made within `keepingLinks`.
 #pragma once
 
 #include "authoring/arranging.h"
@@ -20,7 +20,8 @@ std::vector<StagePlan> stagePlansOf(const Arrangement& now);
 /// Every cue and placed enemy stays where it is along the level, in whichever stage is then there.
 QJsonObject withStages(const Arrangement& now, const std::vector<StagePlan>& plans);
 
-/// Unless what follows is `pushed` along, the next stage gives or takes the difference.
+/// Unless what follows is `pushed` along, the next stage gives or takes the difference. One that has not so much
+/// to give keeps a bar, and takes that from the next.
 QJsonObject withStageEndAt(const Arrangement& now, int stage, double position, bool pushed);
 Result<QJsonObject> withStageSplitAt(const Arrangement& now, double position);
 Result<QJsonObject> withStageMergedWithNext(const Arrangement& now, int stage);

@@ -12,9 +12,9 @@
 namespace throughline {
 namespace {
 
-JsonPath waveOf(const Spawn& spawn)
+JsonPath waveOf(const Level& level, const Spawn& spawn)
 {
-    return {&Level::stages, spawn.stage, &Stage::enemies, spawn.wave};
+    return {&Level::stages, level.stages[spawn.stage].enemiesFrom, &Stage::enemies, spawn.wave};
 }
 
 QString listOf(const Level& level, const Spawn& spawn)
@@ -54,7 +54,7 @@ void forEachClash(const Schedule& schedule, const Clashes& clashes, const Report
 
 Diagnostic aboutWave(const char* check, const Level& level, const Spawn& spawn, const QString& message)
 {
-    Diagnostic problem = finding(check, waveOf(spawn), message, moreWordsFor(level, listOf(level, spawn)));
+    Diagnostic problem = finding(check, waveOf(level, spawn), message, moreWordsFor(level, listOf(level, spawn)));
     problem.seconds = secondsOf(spawn.appears) + 0.5;
     return problem;
 }
@@ -145,9 +145,9 @@ void findMissingGlyphs(const Subject& subject, Diagnostics& found)
         look({&Level::stages, index, stage.banner.given ? keyOf(&Stage::banner) : keyOf(&Stage::name)},
              stage.banner.value);
         for (int wave = 0; wave < std::ssize(stage.enemies); ++wave)
-            look({&Level::stages, index, &Stage::enemies, wave, &Wave::word}, stage.enemies[wave].word);
+            look({&Level::stages, stage.enemiesFrom, &Stage::enemies, wave, &Wave::word}, stage.enemies[wave].word);
         for (int cue = 0; cue < std::ssize(stage.cues); ++cue)
-            look({&Level::stages, index, &Stage::cues, cue, &Cue::text}, stage.cues[cue].text);
+            look({&Level::stages, stage.cuesFrom, &Stage::cues, cue, &Cue::text}, stage.cues[cue].text);
     }
 }
 

@@ -11,7 +11,7 @@ JsonPath sourceAt(const QPointF& place, const PictureSources& sources)
         if (overlay.place.contains(place))
             return overlay.source;
     }
-    return pick(sources.frame, place, sources.aspect).value_or(JsonPath{&Level::look});
+    return pick(sources.frame, place, sources.aspect).value_or(Picked{{&Level::look}}).source;
 }
 
 } // namespace

@@ -4,6 +4,8 @@
 #include "level/assets.h"
 #include "level/binding.h"
 #include "level/consistency.h"
+#include "level/format_version.h"
+#include "level/links.h"
 #include "level/signal_order.h"
 #include "level/text_file.h"
 #include "level/validation.h"
@@ -48,6 +50,8 @@ CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString&
     const auto [good, assets] = validated(document, *level->spec, m_lastGood, m_formulas, diagnostics);
     level->document = m_lastGood = good;
     load(*level);
+    checkFormat(good, diagnostics);
+    traceLinks(*level, diagnostics);
     if (level->stages.empty())
         level->stages.push_back(loadDefault<Stage>(&Level::stages, defaultStage()));
     level->endlessStage = loadDefault<Stage>(&Level::stages);
@@ -69,6 +73,8 @@ void LevelCompiler::load(Level& level)
     const bool sameStages = fresh.value(keyOf(&Level::stages)) == m_loaded.document.value(keyOf(&Level::stages));
     if (sameStages)
         fresh.remove(keyOf(&Level::stages));
+    else
+        fresh.insert(keyOf(&Level::stages), resolvedStages(fresh.value(keyOf(&Level::stages)).toArray()));
     const QJsonObject materials = fresh.value(keyOf(&Level::materials)).toObject();
     const QJsonObject oldMaterials = m_loaded.document.value(keyOf(&Level::materials)).toObject();
     QJsonObject changed;

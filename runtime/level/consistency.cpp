@@ -1,6 +1,7 @@
 #include "level/consistency.h"
 
 #include "core/spelling.h"
+#include "level/compiler.h"
 #include "level/level_limits.h"
 #include "level/measures.h"
 
@@ -71,6 +72,46 @@ void checkStageNames(const Level& level, Diagnostics& diagnostics)
     }
 }
 
+struct WaveInTime {
+    int stage = 0;
+    int line = 0;
+    double firstBeat = 0; ///< of its stage
+    double beats = 0;
+};
+
+void checkWaveTimes(const Level& level, const BeatGrid& grid, const WaveInTime& where, Diagnostics& diagnostics)
+{
+    const Stage& stage = level.stages[where.stage];
+    const Wave& wave = stage.enemies[where.line];
+    const JsonPath path{&Level::stages, stage.enemiesFrom, &Stage::enemies, where.line};
+    const Enemy* named = findNamed(level.enemies, wave.type);
+    const Enemy& type = named != nullptr ? *named : defaultEnemy();
+    double last = wave.seriesCount() > 0 ? wave.start + (wave.seriesCount() - 1) * wave.every : 0;
+    for (const double beat : wave.at)
+        last = std::max(last, beat);
+    std::optional<double> tooSoon;
+    for (const double beat : wave.arrivesAt) {
+        const double appears = timeOfAppearing(grid, where.firstBeat + beat, {type.approach, type.approachBeats.value});
+        if (appears < -0.5 / ticksPerSecond)
+            tooSoon = std::min(beat, tooSoon.value_or(beat));
+        if (grid.beatAt(appears) - where.firstBeat > where.beats - 1e-6)
+            last = std::max(last, beat);
+    }
+    if (tooSoon) {
+        diagnostics.push_back(warningAt(path / &Wave::arrivesAt,
+                                        tr("To arrive on beat %1, an enemy would have to appear before the level "
+                                           "starts, so it has less time than the others. Move it later.")
+                                            .arg(*tooSoon)));
+    }
+    // A linked stage may well be a shorter copy.
+    if (last > where.beats - 1e-6 && stage.enemiesFrom == where.stage) {
+        diagnostics.push_back(warningAt(path, tr("The stage has %2 beats, counted from 0, so enemies from there to "
+                                                 "beat %1 never come. Lengthen the stage, or move them.")
+                                                  .arg(last)
+                                                  .arg(where.beats)));
+    }
+}
+
 void checkWaves(Level& level, Diagnostics& diagnostics)
 {
     const BeatGrid grid = gameGrid(level);
@@ -91,18 +132,8 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
             const Wave& wave = stage.enemies[line];
             if (const Enemy* type = findNamed(level.enemies, wave.type))
                 mostWords = std::max(mostWords, type->wordCount);
-            here += wave.seriesCount() + static_cast<double>(wave.at.size());
-            double last = wave.seriesCount() > 0 ? wave.start + (wave.seriesCount() - 1) * wave.every : 0;
-            for (const double beat : wave.at)
-                last = std::max(last, beat);
-            if (last > beats - 1e-6) {
-                diagnostics.push_back(
-                    warningAt({&Level::stages, index, &Stage::enemies, line},
-                              tr("The stage has %2 beats, counted from 0, so enemies from there to beat %1 "
-                                 "never come. Lengthen the stage, or move them.")
-                                  .arg(last)
-                                  .arg(beats)));
-            }
+            here += wave.seriesCount() + static_cast<double>(wave.at.size() + wave.arrivesAt.size());
+            checkWaveTimes(level, grid, {index, line, spans[index].firstBeat, beats}, diagnostics);
         }
         if (enemies + here <= limits::enemies && words + here * mostWords <= limits::enemyWords) {
             enemies += here;

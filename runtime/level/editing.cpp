@@ -1,5 +1,7 @@
 #include "level/editing.h"
 
+#include "level/links.h"
+
 #include <QJsonArray>
 
 namespace throughline {
@@ -27,6 +29,17 @@ std::optional<JsonPath> sourceOf(const QJsonObject& document, const JsonPath& pa
         return source;
     }
     return {};
+}
+
+/// If the path is within a linked stage, the document with that stage written out in full.
+std::optional<QJsonObject> withLinkResolved(const QJsonObject& document, const JsonPath& path)
+{
+    const QJsonArray stages = document[keyOf(&Level::stages)].toArray();
+    if (!path.has(0, &Level::stages) || path.size() < 3 || staysWithItsStage(path.key(2)) ||
+        repeatedStage(stages, path.index(1)) < 0)
+        return {};
+    const QJsonValue whole = withValue(resolvedStage(stages, path.index(1)), {&Stage::repeats}, undefined);
+    return withValue(document, path.first(2), whole).toObject();
 }
 
 QJsonValue editedFrom(const QJsonObject& document, const QJsonValue& holder, const KeySpec* spec, const JsonPath& path,
@@ -107,6 +120,8 @@ QJsonValue inheritedValue(const QJsonObject& document, const JsonPath& path)
     const KeySpec* spec = specAt(document, path);
     if (spec == nullptr || path.isEmpty())
         return undefined;
+    if (const std::optional<QJsonObject> unlinked = withLinkResolved(document, path))
+        return valueInEffect(*unlinked, path);
     const KeySpec& holder = *specAt(document, path.parent());
     if (holder.type == KeySpec::Type::Tuple ||
         (!holder.fallback.isUndefined() && givenValue(document, path.parent()).isUndefined())) {
@@ -135,6 +150,14 @@ QJsonValue valueInEffect(const QJsonObject& document, const JsonPath& path)
 {
     const QJsonValue given = givenValue(document, path);
     return given.isUndefined() ? inheritedValue(document, path) : given;
+}
+
+bool hasEffect(const QJsonObject& document, const JsonPath& path)
+{
+    const KeySpec* spec = specAt(document, path);
+    return spec == nullptr || !spec->hasEffect || spec->hasEffect([&](const MemberId& other) {
+        return valueInEffect(document, path.parent() / keyOf(other));
+    });
 }
 
 QJsonObject edited(const QJsonObject& document, const JsonPath& path, const QJsonValue& value)

@@ -10,10 +10,13 @@ namespace throughline {
 /// What the document says there, in long form; undefined if it says nothing.
 QJsonValue givenValue(const QJsonObject& document, const JsonPath& path);
 
-/// What holds where the document says nothing: the default, or for an override, what it would override.
+/// What holds where the document says nothing: a linked stage's value, what an override would override, or the default.
 QJsonValue inheritedValue(const QJsonObject& document, const JsonPath& path);
 
 QJsonValue valueInEffect(const QJsonObject& document, const JsonPath& path);
+
+/// False if the keys beside it leave it nothing to do.
+bool hasEffect(const QJsonObject& document, const JsonPath& path);
 
 /// Keeps a short form as long as it can hold the value. An undefined value removes the key or the list item.
 QJsonObject edited(const QJsonObject& document, const JsonPath& path, const QJsonValue& value);

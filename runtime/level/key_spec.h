@@ -40,6 +40,12 @@ struct KeySpec {
     bool required = false;
     bool isRule = false; ///< changes how the game goes; any other changes only how it looks or sounds
     std::optional<Mode> onlyIn;
+    int since = 1; ///< the lowest `format` of a level that uses it
+    /// Gives the value in effect of a key beside this one.
+    using Beside = std::function<QJsonValue(const MemberId&)>;
+    /// Null if it always has an effect.
+    std::function<bool(const Beside&)> hasEffect;
+    QString whyNoEffect;
 
     double low = -1e9; ///< a plain number outside is an error; an expression's value is clamped
     double high = 1e9;
@@ -77,6 +83,7 @@ struct KeySpec {
     const KeySpec* child(const QString& name) const;
     const KeySpec& within(const QJsonValue& owner) const { return variant != nullptr ? *variant(owner) : *this; }
     bool appliesTo(Mode mode) const { return !onlyIn || *onlyIn == mode; }
+    bool holdsObjects() const { return type == Type::List && item().type == Type::Object; }
     bool isBare(const QJsonValue& value) const;
     Range sliderRange() const { return usual.value_or(Range{low, high}); }
 

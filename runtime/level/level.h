@@ -44,6 +44,11 @@ struct Setting {
     T orElse(const T& other) const { return given ? value : other; }
 };
 
+struct Bookmark {
+    double at = 0; ///< in seconds of the song
+    QString name;
+};
+
 struct Music {
     QString file;
     QString credit;
@@ -55,6 +60,7 @@ struct Music {
     Setting<bool> loop;
     Setting<double> loopFrom;
     Setting<double> loopTo;
+    std::vector<Bookmark> bookmarks;
 };
 
 struct Sound {
@@ -189,13 +195,17 @@ struct Wave {
     double every = 0;
     double start = 0;
     std::vector<double> at;
+    std::vector<double> arrivesAt;
     Setting<double> weight;
     QString word;
     Setting<double> angle;
 
     /// How many come by `count`, `every` and `start`. A line that says nothing else is one enemy.
-    int seriesCount() const { return count.given || (at.empty() && !weight.given) ? count.value : 0; }
-    /// The series, and then the single beats.
+    int seriesCount() const
+    {
+        return count.given || (at.empty() && arrivesAt.empty() && !weight.given) ? count.value : 0;
+    }
+    /// At which enemies appear: the series, and then the single beats.
     std::vector<double> beats() const
     {
         std::vector<double> all;
@@ -217,6 +227,7 @@ struct StageMaterials {
 
 struct Stage {
     QString name;
+    QString repeats;
     Setting<QString> variation;
     Setting<QString> banner;
     Setting<double> bars;
@@ -235,6 +246,11 @@ struct Stage {
     double spawnEvery = 0;
     std::vector<Wave> enemies;
     std::vector<Cue> cues;
+
+    // Derived while compiling: the indexes of stages.
+    int repeated = -1;   ///< the one that `repeats` names
+    int enemiesFrom = 0; ///< the one whose list of enemies it has: itself, unless it is linked
+    int cuesFrom = 0;
 
     bool lastsSeconds() const { return seconds.given && !bars.given; }
 };
@@ -256,6 +272,7 @@ struct Level {
     QString id;
     Mode mode = Mode::Tunnel;
     QString name, author, description;
+    Setting<double> cover;
     qint64 seed = 0;
     Setting<bool> shuffle;
     Music music;

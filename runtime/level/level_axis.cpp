@@ -90,6 +90,11 @@ double LevelAxis::placeInStage(int stage, double position) const
     return std::max(0.0, rounded(stepAt(position) - firstStepOf(stage)));
 }
 
+bool doesCueHappen(const Level& level, const LevelAxis& axis, int stage, const Cue& cue)
+{
+    return level.stages[stage].cuesFrom == stage || cue.at < axis.lengthOf(stage) - 1e-4;
+}
+
 std::shared_ptr<const LevelAxis> axisOf(const Level& level)
 {
     switch (level.mode) {

@@ -40,6 +40,8 @@ public:
     /// The stage's own beat or column.
     double placeInStage(int stage, double position) const;
     double positionOf(int stage, double place) const { return positionOfStep(firstStepOf(stage) + place); }
+    /// In steps.
+    double lengthOf(int stage) const { return stepAt(m_edges[stage + 1]) - firstStepOf(stage); }
 
 protected:
     std::vector<double> m_edges{0};
@@ -47,5 +49,8 @@ protected:
 };
 
 std::shared_ptr<const LevelAxis> axisOf(const Level& level);
+
+/// A stage's own cues happen even past its end. Those that it has through a link don't.
+bool doesCueHappen(const Level& level, const LevelAxis& axis, int stage, const Cue& cue);
 
 } // namespace throughline

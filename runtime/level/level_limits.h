@@ -3,7 +3,7 @@
 
 namespace throughline::limits {
 
-inline constexpr int formatVersion = 1;
+inline constexpr int formatVersion = 2;
 inline constexpr int runFormatVersion = 1;
 inline constexpr int runFileBytes = 256 << 20;
 inline constexpr int textFileBytes = 16 << 20;

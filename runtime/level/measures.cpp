@@ -53,6 +53,18 @@ std::vector<StageSpan> stageSpans(const Level& level)
     return spans;
 }
 
+double timeOfAppearing(const BeatGrid& grid, double arrivalBeat, const Approach& approach)
+{
+    return approach.beats > 0 ? grid.timeOfBeat(arrivalBeat - approach.beats)
+                              : grid.timeOfBeat(arrivalBeat) - approach.seconds;
+}
+
+double coverTime(const Level& level, double seconds)
+{
+    constexpr double usualShare = 0.55;
+    return std::min(level.cover.orElse(usualShare * seconds), seconds);
+}
+
 double tunnelViewDistance(const Level& level)
 {
     // No more than the 100 segments within which the tunnel is sure not to meet itself.

@@ -28,6 +28,17 @@ struct StageSpan {
 /// When each stage of a tunnel runs.
 std::vector<StageSpan> stageSpans(const Level& level);
 
+struct Approach {
+    double seconds = 0;
+    double beats = 0; ///< used if above 0
+};
+
+/// When an enemy must appear to arrive on a beat of the grid. It is below 0 if that is before the level starts.
+double timeOfAppearing(const BeatGrid& grid, double arrivalBeat, const Approach& approach);
+
+/// The second that the player's list shows of a level which lasts so long.
+double coverTime(const Level& level, double seconds);
+
 /// How far ahead the tunnel is drawn, in units.
 double tunnelViewDistance(const Level& level);
 

@@ -1,6 +1,7 @@
 #include "core/spelling.h"
 #include "core/staging.h"
 #include "level/assets.h"
+#include "level/format_version.h"
 #include "level/level_limits.h"
 #include "level/writer.h"
 #include "pack/entry_names.h"
@@ -24,7 +25,7 @@ struct Gathered {
 
 Result<QByteArray> levelBytes(const QJsonObject& document)
 {
-    QByteArray bytes = writeLevel(document);
+    QByteArray bytes = writeLevel(withFormatRaised(document));
     if (bytes.size() > limits::textFileBytes)
         return failure(tr("Saved, the level would be over the limit of 16 MiB."));
     return bytes;

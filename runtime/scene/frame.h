@@ -44,6 +44,8 @@ struct Batch {
     QString mesh;    ///< as `meshNamed` takes it
     JsonPath source; ///< what a click on it selects; empty for effects
     std::vector<Instance> instances;
+    /// Of a prop: for each repeat, its first instance, and how the axes of its position are turned.
+    std::vector<std::pair<size_t, QQuaternion>> repeats;
 
     bool operator==(const Batch&) const = default;
 };

@@ -3,6 +3,8 @@
 #include "core/easing.h"
 #include "core/result.h"
 
+#include <QRegularExpression>
+
 namespace throughline {
 namespace {
 
@@ -11,6 +13,13 @@ constexpr double captionSeconds = 3;
 Caption captionAt(const QString& text, double age, const JsonPath& source)
 {
     return {text, static_cast<float>(smooth(age / 0.25) * smooth((captionSeconds - age) / 0.6)), source};
+}
+
+/// A name that the editor has made up, such as "Stage 4", says nothing to a player.
+QString bannerOf(const Stage& stage)
+{
+    static const QRegularExpression madeUp(QRegularExpression::anchoredPattern(tr("Stage %1").arg(R"(\d+)")));
+    return !stage.banner.given && madeUp.match(stage.name).hasMatch() ? QString() : stage.banner.value;
 }
 
 } // namespace
@@ -47,11 +56,12 @@ Hud hudOf(const Moment& moment, const CueSheet& cues)
     }
     const Stage& stage = moment.currentStage();
     hud.banner = captionAt(
-        stage.banner.value, moment.time - secondsOf(runState.stageTick),
+        bannerOf(stage), moment.time - secondsOf(runState.stageTick),
         {&Level::stages, std::min(runState.stage, static_cast<int>(moment.level.stages.size()) - 1), &Stage::banner});
     cues.forRecent(moment, captionSeconds, [&](const CueSheet::Entry& entry, double age) {
         if (hud.cue.text.isEmpty())
-            hud.cue = captionAt(entry.cue.text, age, {&Level::stages, entry.stage, &Stage::cues});
+            hud.cue =
+                captionAt(entry.cue.text, age, {&Level::stages, moment.stage(entry.stage).cuesFrom, &Stage::cues});
     });
     return hud;
 }

@@ -36,17 +36,41 @@ QVector3D placedCorner(const Instance& instance, const QVector3D& corner)
                : instance.position + QQuaternion(instance.rotation).rotatedVector(across * instance.radius);
 }
 
-} // namespace
-
-std::optional<JsonPath> pick(const Frame& frame, const QPointF& place, float aspect)
+Ray rayThrough(const Camera& camera, const QPointF& place, float aspect)
 {
-    const QMatrix4x4 toWorld = frame.camera.view.inverted();
-    const QMatrix4x4 projection = frame.camera.projection(aspect);
+    const QMatrix4x4 toWorld = camera.view.inverted();
+    const QMatrix4x4 projection = camera.projection(aspect);
     const QVector3D seen(static_cast<float>(2 * place.x() - 1) / projection(0, 0),
                          static_cast<float>(1 - 2 * place.y()) / projection(1, 1), -1);
-    const Ray ray{toWorld.map(QVector3D()), toWorld.mapVector(seen).normalized()};
+    return {toWorld.map(QVector3D()), toWorld.mapVector(seen).normalized()};
+}
 
-    std::optional<JsonPath> found;
+std::optional<QQuaternion> propAxesOf(const Batch& batch, const Instance& instance)
+{
+    const auto index = static_cast<size_t>(&instance - batch.instances.data());
+    const auto next = std::ranges::upper_bound(batch.repeats, index, {}, &std::pair<size_t, QQuaternion>::first);
+    return next == batch.repeats.begin() ? std::nullopt : std::optional((next - 1)->second);
+}
+
+} // namespace
+
+std::optional<QVector2D> propShiftTo(const Picked& prop, const Camera& camera, const QPointF& place, float aspect)
+{
+    constexpr float farthestShift = 1000;
+    if (!prop.propAxes)
+        return {};
+    const Ray ray = rayThrough(camera, place, aspect);
+    const QVector3D origin = prop.propAxes->inverted().rotatedVector(ray.origin - prop.point);
+    const QVector3D direction = prop.propAxes->inverted().rotatedVector(ray.direction);
+    const float distance = -origin.z() / direction.z();
+    const QVector2D shift = (origin + direction * distance).toVector2D();
+    return distance > 0 && shift.length() < farthestShift ? std::optional(shift) : std::nullopt;
+}
+
+std::optional<Picked> pick(const Frame& frame, const QPointF& place, float aspect)
+{
+    const Ray ray = rayThrough(frame.camera, place, aspect);
+    std::optional<Picked> found;
     float nearest = std::numeric_limits<float>::max();
     for (const Batch& batch : frame.batches) {
         if (batch.source.isEmpty())
@@ -64,7 +88,7 @@ std::optional<JsonPath> pick(const Frame& frame, const QPointF& place, float asp
                         ray.distanceTo(corner(first), corner(first + 1), corner(first + 2)).value_or(nearest);
                     distance < nearest) {
                     nearest = distance;
-                    found = batch.source;
+                    found = {batch.source, ray.origin + ray.direction * distance, propAxesOf(batch, instance)};
                 }
             }
         }

@@ -36,6 +36,7 @@ public:
         const QVector3D away = space.rotation.rotatedVector({0, 0, -1});
         const std::uint64_t key = mixBits(m_key, repeat);
         std::vector<Instance>& instances = m_canvas.frame.batches[m_brush.batch].instances;
+        m_canvas.frame.batches[m_brush.batch].repeats.emplace_back(instances.size(), space.rotation);
         const bool tintVaries = m_brush.tint.varies() || m_tint.varies();
         QVector4D tint;
         for (int copy = 0; copy < m_count; ++copy) {

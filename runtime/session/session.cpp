@@ -114,6 +114,12 @@ void Session::setPins(const Pins& pins)
     Q_EMIT changed();
 }
 
+void Session::setShowcase(const QString& material)
+{
+    if (std::exchange(m_showcase, material) != material)
+        Q_EMIT changed();
+}
+
 void Session::simulate(Event::Kind hitOrMiss)
 {
     m_simulatedAt.at(hitOrMiss == Event::Kind::Hit ? 0 : 1) = steadySeconds();
@@ -241,7 +247,10 @@ bool Session::isPastResult() const
 Frame Session::frame(float aspect)
 {
     update();
-    Frame frame = m_simulation.frame(aspect);
+    const QString showcase = isPreviewing() ? m_showcase : QString();
+    Frame frame = m_simulation.frame(aspect, showcase);
+    if (!showcase.isEmpty())
+        frame.hud->hint = tr("Nothing uses this material yet, so it is shown here.");
     const bool isPausedRun = isInRun() && !m_transport.isPlaying();
     if (const std::optional<int> count = m_transport.countIn())
         frame.hud->notice = QString::number(*count);

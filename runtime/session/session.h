@@ -38,6 +38,8 @@ public:
     void setBot(Skill bot);
     const Pins& pins() const { return m_pins; }
     void setPins(const Pins& pins);
+    /// A material that the preview holds up to the camera. Empty for none.
+    void setShowcase(const QString& material);
     /// Raises {in-h} or {in-m} and plays its sound, without touching the game.
     void simulate(Event::Kind hitOrMiss);
 
@@ -88,6 +90,7 @@ private:
     std::variant<Previewing, LiveRun, Replay> m_activity;
     Recorder m_recorder;
     Pins m_pins;
+    QString m_showcase;
     std::array<double, 2> m_simulatedAt{-10, -10};
 };
 

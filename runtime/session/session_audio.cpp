@@ -25,6 +25,18 @@ QStringList soundsIn(const Level& level)
     return names;
 }
 
+std::vector<double> enemyTimes(const Game& game)
+{
+    std::vector<double> times;
+    if (game.tunnel() == nullptr)
+        return times;
+    for (const Spawn& spawn : game.tunnel()->schedule().spawns)
+        times.push_back(secondsOf(spawn.tickOfItsBeat()));
+    std::ranges::sort(times);
+    times.erase(std::ranges::unique(times).begin(), times.end());
+    return times;
+}
+
 } // namespace
 
 SessionAudio::SessionAudio(Simulation& simulation) : m_simulation(simulation)
@@ -70,6 +82,12 @@ void SessionAudio::setMetronome(bool on)
     updateMixer();
 }
 
+void SessionAudio::setEnemyClicks(bool on)
+{
+    m_enemyClicks = on;
+    updateMixer();
+}
+
 void SessionAudio::playSound(const SoundEvent& sound)
 {
     m_mixer.play(m_clips.find(m_soundPaths.resolve(m_simulation.level(), sound.sound)), sound.volume, sound.pitch);
@@ -100,6 +118,10 @@ void SessionAudio::updateMixer()
     m_mixer.setMusic(hearsSong ? m_simulation.song() : nullptr, playlist);
     m_mixer.setMetronome(m_simulation.heardGrid().value_or(BeatGrid(std::vector{GridPoint{playlist.songStart}})),
                          m_metronome && m_setup.allowsClicks ? m_clips.find("click") : nullptr);
+    if (m_enemyClicks && m_setup.allowsClicks)
+        m_mixer.setClicks(enemyTimes(m_simulation.game()), m_clips.find("click"));
+    else
+        m_mixer.setClicks({}, nullptr);
     updateVolume(m_fadesOut);
 }
 
@@ -112,10 +134,11 @@ void SessionAudio::updateVolume(bool withFadeOut)
     m_mixer.setGains({gainOf(m_preferences.musicVolume) * level, gainOf(m_preferences.effectsVolume)});
 }
 
-void SessionAudio::start(double seconds)
+void SessionAudio::start(double seconds, double rate)
 {
     updateMixer();
-    m_start = m_mixer.start(seconds);
+    m_rate = rate;
+    m_start = m_mixer.start(seconds, rate);
     m_speakers.wake();
 }
 
@@ -128,7 +151,7 @@ void SessionAudio::stop()
 std::optional<double> SessionAudio::heardSeconds() const
 {
     const std::optional<double> played = m_speakers.heardSeconds(m_start);
-    return played ? std::optional(*played - m_preferences.audioOffset) : std::nullopt;
+    return played ? std::optional(*played - m_preferences.audioOffset * m_rate) : std::nullopt;
 }
 
 } // namespace throughline

@@ -23,6 +23,8 @@ public:
     SoundSource source() const { return m_source; }
     void setSource(SoundSource source);
     void setMetronome(bool on);
+    /// A click on the beat that each enemy is placed at.
+    void setEnemyClicks(bool on);
     /// A built-in effect, or a path as the level has it.
     void playSound(const SoundEvent& sound);
 
@@ -40,7 +42,7 @@ public:
     void setSetup(const Setup& setup);
     /// Follows the level's volume at this moment.
     void updateVolume(bool withFadeOut);
-    void start(double seconds);
+    void start(double seconds, double rate);
     void stop();
     /// The game time that reaches the ear now, if a device has been playing since `start`.
     std::optional<double> heardSeconds() const;
@@ -64,6 +66,8 @@ private:
     SoundSource m_source = SoundSource::Song;
     Setup m_setup;
     bool m_metronome = false;
+    bool m_enemyClicks = false;
+    double m_rate = 1;
     bool m_fadesOut = true;
     int m_start = -1; ///< the mixer's number for the last start
 };

@@ -7,6 +7,7 @@ namespace {
 
 constexpr double countInStep = 0.5;
 constexpr double longestStall = 0.25;
+constexpr double slowestHeard = 0.5;
 
 } // namespace
 
@@ -20,10 +21,10 @@ void Transport::startClock()
 {
     m_updatedAt = steadySeconds();
     m_clock.start(time(), m_updatedAt, rateInForce());
-    if (rateInForce() < 1)
+    if (rateInForce() < slowestHeard)
         m_audio.stop();
     else
-        m_audio.start(time());
+        m_audio.start(time(), rateInForce());
 }
 
 void Transport::play()
@@ -112,7 +113,7 @@ void Transport::excuseStall()
 void Transport::advanceTo(double seconds)
 {
     std::vector<SoundEvent> sounds;
-    const bool isAudible = m_playing && seconds - time() < longestStall && rateInForce() == 1;
+    const bool isAudible = m_playing && seconds - time() < longestStall && rateInForce() >= slowestHeard;
     m_simulation.advance(seconds, isAudible ? &sounds : nullptr);
     for (const SoundEvent& sound : sounds)
         m_audio.playSound(sound);

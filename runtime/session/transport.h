@@ -19,7 +19,7 @@ public:
     double timeOf(quint64 timestamp);
     const Loop& loop() const { return m_loop; }
     void setLoop(const Loop& loop);
-    /// Below 1 it is slow motion, and silent.
+    /// Below 1 it is slow motion, with the song at its pitch. Below a half it is silent.
     void setRate(double rate);
 
     /// A run pauses when a frame takes over a quarter of a second, unless this is turned off. Then the time counts.

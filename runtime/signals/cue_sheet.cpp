@@ -1,12 +1,17 @@
 #include "signals/cue_sheet.h"
 
+#include "level/level_axis.h"
+
 namespace throughline {
 
 CueSheet::CueSheet(const Level& level, const Rules& rules)
 {
+    const std::shared_ptr<const LevelAxis> axis = axisOf(level);
     double firstColumn = 0;
     for (int stage = 0; stage < std::ssize(level.stages); ++stage) {
         for (const Cue& cue : level.stages[stage].cues) {
+            if (!doesCueHappen(level, *axis, stage, cue))
+                continue;
             m_entries.push_back(rules.visit(
                 [&](const TunnelRules& tunnel) {
                     const double time =

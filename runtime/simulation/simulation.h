@@ -50,7 +50,10 @@ public:
     Moment moment() const { return {*m_level, game(), m_time}; }
     Evaluator& values() { return m_board.evaluator(); }
 
-    Frame frame(float aspect) { return m_scene.frameAt(moment(), m_board, aspect); }
+    Frame frame(float aspect, const QString& showcase = {})
+    {
+        return m_scene.frameAt(moment(), m_board, aspect, showcase);
+    }
     double musicGain(bool withFadeOut = true);
 
 private:

@@ -49,18 +49,28 @@ void Mixer::setMetronome(const BeatGrid& grid, Clip click)
     m_click = std::move(click);
 }
 
+void Mixer::setClicks(std::vector<double> times, Clip click)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_clickTimes = std::move(times);
+    m_timedClick = std::move(click);
+}
+
 void Mixer::setGains(const Gains& gains)
 {
     const std::scoped_lock lock(m_mutex);
     m_gains = gains;
 }
 
-int Mixer::start(double transportSeconds)
+int Mixer::start(double transportSeconds, double rate)
 {
     const std::scoped_lock lock(m_mutex);
     if (!std::exchange(m_running, true) && m_tails.empty())
         m_musicGain = static_cast<float>(m_gains.music);
     m_transport = framesIn(transportSeconds);
+    m_slowed.reset();
+    if (rate < 1)
+        m_slowed.emplace(rate, m_transport);
     return ++m_starts;
 }
 
@@ -68,6 +78,7 @@ void Mixer::stop()
 {
     const std::scoped_lock lock(m_mutex);
     m_running = false;
+    m_slowed.reset();
     letGo();
 }
 
@@ -83,7 +94,13 @@ void Mixer::play(Clip clip, double volume, double pitch)
 void Mixer::skip(double seconds)
 {
     const std::scoped_lock lock(m_mutex);
-    m_transport += m_running ? framesIn(seconds) : 0;
+    if (m_slowed) {
+        const double rate = m_slowed->rate();
+        m_transport = std::llround(m_slowed->position()) + framesIn(seconds * rate);
+        m_slowed.emplace(rate, m_transport);
+    } else if (m_running) {
+        m_transport += framesIn(seconds);
+    }
     m_voices.clear();
     m_tails.clear();
     m_nextSongFrame.reset();
@@ -109,7 +126,7 @@ void Mixer::forEachStretch(qint64 frames, const Visit& visit) const
         qint64 run = frames - done;
         const qint64 gameFrame = wrapped(m_transport + done, m_playlist.gameLoop, run);
         const qint64 songFrame = wrapped(gameFrame + framesIn(m_playlist.songStart), m_playlist.songLoop, run);
-        visit(songFrame, done, run);
+        visit(Stretch{gameFrame, songFrame, done, run});
         done += run;
     }
 }
@@ -120,12 +137,12 @@ std::vector<Mixer::Excerpt> Mixer::excerptsMissing(qint64 frames) const
     for (const Tail& tail : m_tails)
         needed.push_back({tail.song, tail.frame, tail.left});
     std::optional<qint64> next = m_nextSongFrame;
-    forEachStretch(m_song ? frames : 0, [&](qint64 songFrame, qint64 /*offset*/, qint64 run) {
+    forEachStretch(m_song ? frames : 0, [&](const Stretch& stretch) {
         // A jump leaves a tail.
-        if (next && next != songFrame)
+        if (next && next != stretch.songFrame)
             needed.push_back({m_song, *next, fadeFrames});
-        needed.push_back({m_song, songFrame, run});
-        next = songFrame + run;
+        needed.push_back({m_song, stretch.songFrame, stretch.frames});
+        next = stretch.songFrame + stretch.frames;
     });
     std::erase_if(needed, [this](const Excerpt& part) {
         return std::ranges::any_of(m_excerpts, [&](const Excerpt& excerpt) { return excerpt.holds(part); });
@@ -141,9 +158,10 @@ void Mixer::copyExcerpt(const std::shared_ptr<const Song>& song, qint64 frame, s
     std::ranges::copy_n(whole.stereo.begin() + 2 * (frame - whole.frame), std::ssize(stereo), stereo.begin());
 }
 
-void Mixer::renderStretch(std::span<float> stereo, qint64 songFrame, qint64 offset)
+void Mixer::renderStretch(std::span<float> stereo, const Stretch& stretch)
 {
-    const auto frames = static_cast<qint64>(stereo.size() / 2);
+    const qint64 songFrame = stretch.songFrame;
+    const qint64 frames = stretch.frames;
     if (m_nextSongFrame != songFrame) {
         // A song's own start needs no fade, which would blunt its first beat and spoil a gapless loop.
         letGo();
@@ -158,14 +176,29 @@ void Mixer::renderStretch(std::span<float> stereo, qint64 songFrame, qint64 offs
         stereo[2 * frame + 1] *= gain;
     }
     renderTails(stereo);
+}
 
+void Mixer::addClicks(const Stretch& stretch)
+{
+    constexpr float volume = 1.5F;
     const auto secondsAt = [](qint64 frame) { return (static_cast<double>(frame) - 0.5) / sampleRate; };
-    for (const double beat :
-         m_click ? m_grid.beatTimes(secondsAt(songFrame), secondsAt(songFrame + frames)) : std::vector<double>()) {
-        const double bar = m_grid.barAt(beat);
-        const double pitch = std::abs(bar - std::round(bar)) < 1e-6 ? 1.5 : 1;
-        m_voices.push_back({m_click, -pitch * static_cast<double>(offset + framesIn(beat) - songFrame), pitch, 1.5F});
+    const auto add = [&](const Clip& clip, qint64 intoStretch, double pitch) {
+        const auto offset = static_cast<double>(stretch.offset + intoStretch);
+        const double wait =
+            m_slowed ? (static_cast<double>(m_transport) + offset - m_slowed->position()) / m_slowed->rate() : offset;
+        m_voices.push_back({clip, -pitch * wait, pitch, volume});
+    };
+    if (m_click) {
+        for (const double beat :
+             m_grid.beatTimes(secondsAt(stretch.songFrame), secondsAt(stretch.songFrame + stretch.frames))) {
+            const double bar = m_grid.barAt(beat);
+            add(m_click, framesIn(beat) - stretch.songFrame, std::abs(bar - std::round(bar)) < 1e-6 ? 1.5 : 1);
+        }
     }
+    constexpr double belowMetronome = 0.6;
+    for (auto time = std::ranges::lower_bound(m_clickTimes, secondsAt(stretch.gameFrame));
+         m_timedClick && time != m_clickTimes.end() && *time < secondsAt(stretch.gameFrame + stretch.frames); ++time)
+        add(m_timedClick, framesIn(*time) - stretch.gameFrame, belowMetronome);
 }
 
 void Mixer::renderTails(std::span<float> stereo)
@@ -187,8 +220,9 @@ void Mixer::renderMusic(std::span<float> stereo)
     const auto frames = static_cast<qint64>(stereo.size() / 2);
     if (!m_running)
         renderTails(stereo);
-    forEachStretch(frames, [&](qint64 songFrame, qint64 offset, qint64 run) {
-        renderStretch(stereo.subspan(2 * offset, 2 * run), songFrame, offset);
+    forEachStretch(frames, [&](const Stretch& stretch) {
+        renderStretch(stereo.subspan(2 * stretch.offset, 2 * stretch.frames), stretch);
+        addClicks(stretch);
     });
     m_transport += m_running ? frames : 0;
     for (qint64 frame = 0; frame < frames; ++frame) {
@@ -219,24 +253,46 @@ void Mixer::renderVoices(std::span<float> stereo)
     std::erase_if(m_voices, isDone);
 }
 
+bool Mixer::hasExcerpts(qint64 frames, std::unique_lock<std::mutex>& lock)
+{
+    std::vector<Excerpt> missing = excerptsMissing(frames);
+    if (missing.empty())
+        return true;
+    lock.unlock();
+    for (Excerpt& excerpt : missing) {
+        excerpt.stereo.resize(2 * excerpt.frames);
+        excerpt.song->read(excerpt.frame, excerpt.stereo);
+        m_excerpts.push_back(std::move(excerpt));
+    }
+    lock.lock();
+    return false;
+}
+
 Mixer::Reading Mixer::render(std::span<float> stereo)
 {
+    constexpr qint64 framesToSlow = 512;
     const qint64 frames = std::ssize(stereo) / 2;
     m_excerpts.clear();
     std::unique_lock lock(m_mutex);
-    // The transport may be moved while the disk is read, and then other parts are needed.
-    for (std::vector<Excerpt> missing = excerptsMissing(frames); !missing.empty(); missing = excerptsMissing(frames)) {
-        lock.unlock();
-        for (Excerpt& excerpt : missing) {
-            excerpt.stereo.resize(2 * excerpt.frames);
-            excerpt.song->read(excerpt.frame, excerpt.stereo);
-            m_excerpts.push_back(std::move(excerpt));
+    for (bool isReady = false; !isReady;) {
+        if (!m_slowed) {
+            isReady = hasExcerpts(frames, lock);
+        } else if (m_slowed->readyFrames() >= frames) {
+            isReady = true;
+        } else if (hasExcerpts(framesToSlow, lock)) {
+            std::array<float, 2 * framesToSlow> block{};
+            renderMusic(block);
+            m_slowed->put(block);
         }
-        lock.lock();
     }
-    const Reading reading{m_running ? m_starts : 0, static_cast<double>(m_transport) / sampleRate};
+    Reading reading{m_running ? m_starts : 0, static_cast<double>(m_transport) / sampleRate};
     std::ranges::fill(stereo, 0.0F);
-    renderMusic(stereo);
+    if (m_slowed) {
+        reading = {m_starts, m_slowed->position() / sampleRate, m_slowed->rate()};
+        m_slowed->take(stereo);
+    } else {
+        renderMusic(stereo);
+    }
     renderVoices(stereo);
     std::ranges::transform(stereo, stereo.begin(), limited);
     return reading;

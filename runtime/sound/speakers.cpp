@@ -162,7 +162,9 @@ private:
         m_fedAt = steadySeconds();
         const std::scoped_lock lock(m_owner.m_mutex);
         m_owner.m_shared.heard = {played > 0 ? m_reading.start : 0,
-                                  m_reading.seconds + played - static_cast<double>(m_readingFrame) / sampleRate};
+                                  m_reading.seconds +
+                                      (played - static_cast<double>(m_readingFrame) / sampleRate) * m_reading.rate,
+                                  m_reading.rate};
         m_owner.m_shared.heardAt = m_fedAt;
     }
 
@@ -219,8 +221,9 @@ std::optional<double> Speakers::heardSeconds(int start) const
     constexpr double staleSeconds = 0.1;
     const std::scoped_lock lock(m_mutex);
     const double age = steadySeconds() - m_shared.heardAt;
-    return m_shared.heard.start == start && age < staleSeconds ? std::optional(m_shared.heard.seconds + age)
-                                                               : std::nullopt;
+    return m_shared.heard.start == start && age < staleSeconds
+               ? std::optional(m_shared.heard.seconds + age * m_shared.heard.rate)
+               : std::nullopt;
 }
 
 QString Speakers::problem() const

@@ -48,6 +48,18 @@ class SongTest : public QObject {
     }
 
 private Q_SLOTS:
+    void equallyLoudPassagesDifferByTheirBands()
+    {
+        const synthesis::Samples tones =
+            synthesis::tone(3, [](double time) { return time < 1 ? 60.0 : (time < 2 ? 1000.0 : 9000.0); });
+        const BandLoudness loudness(synthesis::analyse(tones).bandPowers);
+        for (int passage = 0; passage < 3; ++passage) {
+            for (int band = 0; band < 3; ++band)
+                COMPARE_NEAR(loudness.between(passage + 0.1, passage + 0.9).at(band), band == passage ? 1 : 0, 0.2);
+        }
+        QCOMPARE(loudness.between(4, 5), ThreeBands{});
+    }
+
     void init()
     {
         m_folder.emplace();

@@ -1,4 +1,5 @@
 #include "authoring/edits.h"
+#include "authoring/item_edits.h"
 #include "authoring/recolouring.h"
 #include "core/random.h"
 #include "level/editing.h"
@@ -62,14 +63,15 @@ private Q_SLOTS:
             const Edit waiting = edits::setValue({before, cue / "sound"}, "zap");
 
             const JsonPath other = anyCue(before, random);
-            const std::array meanwhile{edits::setValue({before, other}, QJsonValue::Undefined),
-                                       edits::setValue({before, other / "at"}, 99),
-                                       edits::moveItem({before, other}, 1),
-                                       edits::moveItem({before, other.first(2)}, -2),
-                                       edits::removeEntity({before, other.first(2)}),
-                                       edits::renameEntity({before, other.first(2)}, "Another"),
-                                       edits::addEntity("stages", other.first(2)),
-                                       edits::addCue(random.between(0, 30), "New")};
+            const std::array meanwhile{
+                edits::setValue({before, other}, QJsonValue::Undefined),
+                edits::setValue({before, other / "at"}, 99),
+                edits::moveItem({before, other}, 1),
+                edits::moveItem({before, other.first(2)}, -2),
+                edits::removeEntity({before, other.first(2)}),
+                edits::renameEntity({before, other.first(2)}, "Another"),
+                edits::addEntity("stages", other.first(2)),
+                edits::place({Item::Kind::Cue, random.between(0, 60), 0, {{"text", "New"}}}, false)};
             const QJsonObject between = after(before, meanwhile.at(random.below(meanwhile.size())));
             QMap<QString, QJsonObject> wanted = cuesByText(between);
             const auto last = waiting.appliedTo(between);
@@ -114,7 +116,8 @@ private Q_SLOTS:
             const double position = 0.5 * (1 + random.below(40));
             const std::array arranging{edits::moveStageEnd(stage, position, random.chance(0.5)),
                                        edits::splitStage(position), edits::mergeStageWithNext(stage),
-                                       edits::placeEnemy(position, {}), edits::fitStages(position + 10)};
+                                       edits::place({Item::Kind::Enemy, 2 * position}, false),
+                                       edits::fitStages(position + 10)};
             const auto changed = arranging.at(random.below(arranging.size())).appliedTo(level);
             RC_PRE(changed.has_value());
             RC_ASSERT(changed->document["later"] == 1);

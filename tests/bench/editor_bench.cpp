@@ -4,9 +4,11 @@
 #include "level/writer.h"
 #include "real_editor.h"
 #include "support/sound_server.h"
+#include "timeline/timeline.h"
 #include "workbench/workbench.h"
 
 #include <QJsonArray>
+#include <QMouseEvent>
 #include <QTemporaryDir>
 #include <benchmark/benchmark.h>
 
@@ -61,6 +63,65 @@ void onABigLevel(benchmark::State& state, const QString& example, Step step)
         catchUp(bench);
         benchmark::DoNotOptimize(bench.session.frame(16.0F / 9));
     }
+}
+
+QJsonObject crowdedLevel()
+{
+    QJsonArray stages;
+    for (int stage = 0; stage < 200; ++stage) {
+        QJsonArray waves;
+        QJsonArray cues;
+        for (int type = 0; type < 5; ++type) {
+            waves.append(
+                QJsonObject{{"type", QString::number(type)}, {"count", 5}, {"every", 1.5}, {"start", 0.25 * type}});
+            cues.append(QJsonObject{{"at", type}, {"text", "Look out!"}});
+        }
+        stages.append(QJsonObject{{"bars", 2}, {"enemies", waves}, {"cues", cues}});
+    }
+    QJsonObject types;
+    for (int type = 0; type < 5; ++type)
+        types[QString::number(type)] = QJsonObject();
+    return {{"format", 1}, {"mode", "tunnel"}, {"enemies", types}, {"stages", stages}};
+}
+
+/// 500 of 5,000 enemies are dragged, with the timeline painted after each step. Or else they are let go after each.
+void dragEnemies(benchmark::State& state, bool letsGo)
+{
+    MainWindow window;
+    Workbench& bench = window.bench();
+    window.show();
+    bench.document.open({crowdedLevel()});
+    bench.session.transport().pause();
+    Items stages;
+    for (int stage = 50; stage < 70; ++stage)
+        stages.insert({Item::Kind::Stage, stage});
+    Items enemies = contentsOf(stages, bench.document.level());
+    std::erase_if(enemies, [](const Item& item) { return item.kind != Item::Kind::Enemy; });
+    bench.selection.setItems(enemies);
+    catchUp(bench);
+    waitFor(1);
+    window.backgroundChecks().cancelStudy();
+
+    TimelineView& view = window.timeline().view();
+    const auto send = [&](QEvent::Type type, const QPointF& point) {
+        QMouseEvent event(type, point, point, Qt::LeftButton, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(view.viewport(), &event);
+    };
+    QPointF from;
+    int step = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        if (step == 0 || letsGo) {
+            from = view.selectedMarks().at(50).area.center();
+            send(QEvent::MouseButtonPress, from);
+        }
+        const QPointF to = from + QPointF(++step % 2 == 0 ? 20 : -20, 0);
+        send(QEvent::MouseMove, to);
+        if (letsGo)
+            send(QEvent::MouseButtonRelease, to);
+        view.viewport()->repaint();
+    }
+    state.counters["dragged"] = static_cast<double>(view.selectedMarks().size());
+    state.counters["marks"] = static_cast<double>(view.marks().size());
 }
 
 void reportDelays(benchmark::State& state, std::vector<double> delays)
@@ -137,6 +198,10 @@ int main(int argc, char** argv)
                 ->Unit(benchmark::kMillisecond)
                 ->UseRealTime();
     }
+    for (const bool letsGo : {false, true})
+        benchmark::RegisterBenchmark(letsGo ? "timeline/drop" : "timeline/dragStep", dragEnemies, letsGo)
+            ->Unit(benchmark::kMillisecond)
+            ->UseRealTime();
     benchmark::RegisterBenchmark("keyToSound", keyToSound)->Iterations(50);
     benchmark::RegisterBenchmark("clapToSignal", clapToSignal)->Iterations(1);
     benchmark::RunSpecifiedBenchmarks();

@@ -36,6 +36,16 @@ private Q_SLOTS:
         writeBytes(m_folder.filePath("silent"), writeLevel(with(example("flat"), {"music", "file"}, "gone.ogg")));
     }
 
+    void spawnsListsLinkedStagesAndArrivalsOfTheSecondFormat()
+    {
+        writeBytes(m_folder.filePath("linked"), readBytes(sourcePath("tests/data/stored/level-2.level.json")));
+        QCOMPARE(run("spawns linked").out, R"({"appears":2,"arrives":5,"stage":1,"type":"dart","words":["kite"]}
+{"appears":6,"arrives":12,"stage":1,"type":"","words":["oak"]}
+{"appears":6,"arrives":9,"stage":2,"type":"dart","words":["kite"]}
+{"appears":10,"arrives":16,"stage":2,"type":"","words":["oak"]}
+)");
+    }
+
     void theExitStatusSaysWhoseFaultItIs_data()
     {
         QTest::addColumn<int>("status");

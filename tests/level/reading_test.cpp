@@ -105,7 +105,7 @@ private Q_SLOTS:
         row("blocks", "'field': {'rows': 513}", "f:2:19: error: field.rows", "512");
         row("blocks", "'field': {'minOverlap': 1}", "f:2:25: error: field.minOverlap", "Raise minOverlap to 2");
         row("blocks", "'stages': [{'width': 23}]", "f:2:22: error: stages[0].width", "Lower width to 22");
-        QTest::newRow("newer") << QByteArray(R"({"format": 2})") << "f:1:12: error: format" << "newer";
+        QTest::newRow("newer") << QByteArray(R"({"format": 3})") << "f:1:12: error: format" << "newer";
         QTest::newRow("no mode") << QByteArray(R"({"format": 1})") << "f:1:1: error: mode" << "missing";
         QTest::newRow("empty") << QByteArray() << "f:1:1: error: $" << "empty";
     }

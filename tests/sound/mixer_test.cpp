@@ -117,6 +117,33 @@ private Q_SLOTS:
         QCOMPARE(starts, (std::vector<size_t>{21600, 50400}));
     }
 
+    void slowedTheSongKeepsItsPitchAndItsClicksStayOnItsStrokes()
+    {
+        for (const double rate : {0.5, 0.75}) {
+            synthesis::Samples samples = synthesis::silence(4);
+            synthesis::mixInto(samples, synthesis::tone(1, [](double) { return 440.0; }), 2);
+            Mixer mixer;
+            mixer.setMusic(songOf(samples), {});
+            mixer.setClicks({1.5}, std::make_shared<const std::vector<float>>(20, 0.5F));
+            mixer.start(1, rate);
+            std::vector<float> left;
+            render(mixer, 2 / rate, left);
+            const auto soundsAfter = [&](double seconds) {
+                const auto first = std::find_if(left.begin() + static_cast<int>(seconds * sampleRate), left.end(),
+                                                [](float sample) { return std::abs(sample) > 0.05F; });
+                return static_cast<double>(first - left.begin()) / sampleRate;
+            };
+            COMPARE_NEAR(soundsAfter(0), 0.5 / rate, 0.001);
+            COMPARE_NEAR(soundsAfter(0.6 / rate), 1 / rate, 0.03);
+            int rises = 0;
+            for (size_t at = left.size() - sampleRate * 3 / 4; at < left.size() - sampleRate / 4; ++at)
+                rises += left[at - 1] < 0 && left[at] >= 0 ? 1 : 0;
+            COMPARE_NEAR(rises, 220, 2);
+            std::vector<float> block(2);
+            COMPARE_NEAR(mixer.render(block).seconds, 3, 0.01);
+        }
+    }
+
     void pitchAndVolumeShapeAnEffect()
     {
         Mixer mixer;

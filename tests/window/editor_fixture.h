@@ -5,10 +5,13 @@
 #include "level/editing.h"
 #include "level/writer.h"
 #include "support/levels.h"
+#include "timeline/timeline.h"
 #include "viewport/viewport.h"
 #include "window/main_window.h"
+#include "window/publish_page.h"
 #include "worked_window.h"
 
+#include <QMenu>
 #include <QScreen>
 #include <QTemporaryDir>
 #include <QTreeWidget>
@@ -74,6 +77,57 @@ public:
         }
         if (release)
             QTest::mouseRelease(widget, Qt::LeftButton, modifiers, to.toPoint());
+    }
+
+    QWidget* lanes() { return timeline().view().viewport(); }
+
+    /// The middle of the timeline's mark of that kind with that number, counted from the left.
+    QPoint markOf(Item::Kind kind, int number = 0)
+    {
+        settle();
+        std::vector<Mark> marks = timeline().view().marks();
+        std::erase_if(marks, [kind](const Mark& mark) { return mark.item.kind != kind; });
+        std::ranges::stable_sort(marks, {}, &Mark::step);
+        return marks.at(number).area.center().toPoint();
+    }
+
+    /// In the timeline's lane whose title ends so.
+    QPoint inLane(const QString& title, double position)
+    {
+        settle();
+        for (const ShownLane& lane : timeline().view().lanes()) {
+            if (lane.plan.title.endsWith(title))
+                return QPointF(timeline().view().axis().x(position), lane.area.center().y()).toPoint();
+        }
+        qFatal("No lane is called %s", qPrintable(title));
+    }
+
+    void clickLanes(const QPoint& point, Qt::KeyboardModifiers modifiers = {})
+    {
+        QTest::mouseClick(lanes(), Qt::LeftButton, modifiers, point);
+    }
+
+    /// Opens the timeline's context menu, and does that in it.
+    void inMenuAt(const QPoint& point, const std::function<void(QMenu&)>& work)
+    {
+        QTimer::singleShot(0, this, [work] { work(*qobject_cast<QMenu*>(QApplication::activePopupWidget())); });
+        QContextMenuEvent click(QContextMenuEvent::Mouse, point, lanes()->mapToGlobal(point));
+        QCoreApplication::sendEvent(lanes(), &click);
+    }
+
+    static void clickInMenu(QMenu& menu, const QString& text)
+    {
+        for (QAction* action : menu.actions()) {
+            if (action->text() == text)
+                QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(action).center());
+        }
+    }
+
+    /// Up to the questions that follow the page before a pack.
+    void exportPack()
+    {
+        inNext<PublishPage>([this](PublishPage&) { click("Export…"); });
+        press(Qt::Key_E, Qt::ControlModifier);
     }
 
     void command(const QString& search)

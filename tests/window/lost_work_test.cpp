@@ -29,14 +29,6 @@ class LostWorkTest : public QObject {
         QTRY_COMPARE_WITH_TIMEOUT(editor.document().json(), level, 20000);
     }
 
-    static QPointF handleFor(Editor& editor, const QString& label)
-    {
-        editor.settle();
-        const std::vector<Handle>& handles = editor.timeline().view().handles();
-        const QRectF area = std::ranges::find(handles, label, &Handle::label)->area;
-        return {area.left() + 3, area.center().y()};
-    }
-
     static QString songIn(const QString& folder, double bpm)
     {
         QString path = QDir(folder).filePath("song.wav");
@@ -85,11 +77,13 @@ private Q_SLOTS:
         const QJsonObject level = tunnelWith("'stages': [{'name': 'a', 'cues': [{'at': 4, 'text': 'Dragged'}]}]");
         Editor editor(level);
         TimelineView& view = editor.timeline().view();
-        const QPointF from = handleFor(editor, "Move a cue");
+        const QPointF from = editor.markOf(Item::Kind::Cue);
         const QPointF to = from + QPointF(2 * view.axis().pixelsEach, 0);
         Editor::drag(view.viewport(), from, to, {}, false);
         QVERIFY(!editor.document().isModified());
-        COMPARE_NEAR(handleFor(editor, "Move a cue").x(), to.x(), 3);
+        const QImage shown = view.viewport()->grab().toImage();
+        QVERIFY(shown.pixelColor(to.toPoint()).lightness() > 150 &&
+                shown.pixelColor(to.toPoint() + QPoint(60, 0)).lightness() < 100);
 
         changeOutside(editor, with(level, {"stages", 0, "cues"},
                                    QJsonArray{objectOf("'at': 1"), valueAt(level, {"stages", 0, "cues", 0})}));
@@ -98,7 +92,7 @@ private Q_SLOTS:
                  (QJsonArray{objectOf("'at': 1"), objectOf("'at': 8, 'text': 'Dragged'")}));
 
         const QJsonObject before = editor.document().json();
-        const QPointF first = handleFor(editor, "Move a cue");
+        const QPointF first = editor.markOf(Item::Kind::Cue);
         Editor::drag(view.viewport(), first, to, {}, false);
         QTest::keyClick(&view, Qt::Key_Escape);
         QTest::mouseRelease(view.viewport(), Qt::LeftButton, {}, to.toPoint());
@@ -109,17 +103,12 @@ private Q_SLOTS:
     {
         Editor editor(tunnelWith("'stages': [{'name': 'a'}, {'name': 'b', 'enemies': [{'at': [2]}]}]"));
         const QJsonObject shorter = tunnelWith("'stages': [{'name': 'a'}]");
-        const QPoint place = handleFor(editor, "Move an enemy").toPoint();
-        QTimer::singleShot(0, &editor, [&] {
-            auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        editor.inMenuAt(editor.markOf(Item::Kind::Enemy), [&](QMenu& menu) {
             changeOutside(editor, shorter);
-            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().front()).center());
+            Editor::clickInMenu(menu, "Delete");
+            menu.close();
         });
-        QWidget* lanes = editor.timeline().view().viewport();
-        QContextMenuEvent click(QContextMenuEvent::Mouse, place, lanes->mapToGlobal(place));
-        QCoreApplication::sendEvent(lanes, &click);
         QCOMPARE(editor.document().json(), shorter);
-        VERIFY_CONTAINS(editor.statusBar()->currentMessage(), "no longer in the level");
     }
 
     void aGraphsNumberBoxKeepsAChangeThatArrivesMeanwhile()

@@ -186,7 +186,7 @@ private Q_SLOTS:
         Settings().remove("editor");
     }
 
-    void aPictureIsSavedAndSlowMotionIsAQuarterOfTheSpeed()
+    void aPictureIsSavedAndSlowMotionHasItsSpeed()
     {
         Editor editor(example("flat"));
         editor.chooseFile(editor.path("shot"));
@@ -195,14 +195,17 @@ private Q_SLOTS:
         QCOMPARE(picture.size(), QSize(1920, 1080));
         QCOMPARE(picture.pixelColor(100, 540), QColor(0, 0, 255));
 
+        editor.session().transport().play();
+        for (const int percent : {75, 50, 25}) {
+            editor.command(QString("%1%").arg(percent));
+            QTest::qWait(500);
+            const double before = editor.session().transport().timeOf(0);
+            const double began = steadySeconds();
+            QTest::qWait(2000);
+            COMPARE_NEAR((editor.session().transport().timeOf(0) - before) / (steadySeconds() - began), percent / 100.0,
+                         0.08);
+        }
         editor.refocus();
-        editor.click("Slow motion, without sound");
-        Editor::press(Qt::Key_Space);
-        QTRY_VERIFY(editor.session().time() > 0);
-        const double before = editor.session().transport().timeOf(0);
-        const double began = steadySeconds();
-        QTest::qWait(3000);
-        COMPARE_NEAR((editor.session().transport().timeOf(0) - before) / (steadySeconds() - began), 0.25, 0.05);
         Editor::press(Qt::Key_Period);
         const double stepped = editor.session().time();
         Editor::press(Qt::Key_Period);

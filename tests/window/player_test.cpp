@@ -168,7 +168,7 @@ private Q_SLOTS:
         QVERIFY(player.session().audio().microphone() == nullptr);
     }
 
-    void aNoteCanBeReportedAfterARestart()
+    void aMarkIsWrittenUpAndReportedAfterARestart()
     {
         QDir(runFolder()).removeRecursively();
         {
@@ -180,13 +180,20 @@ private Q_SLOTS:
         Player player;
         player.start();
         player.inNext<QDialog>([&](QDialog&) {
-            Player::type("A tester");
-            player.chooseFile(m_folder.filePath("report"));
-            player.answer("OK");
+            Player::type("Too dark");
             Player::press(Qt::Key_Return);
+            player.inNext<QDialog>([&](QDialog&) {
+                Player::type("A tester");
+                player.chooseFile(m_folder.filePath("report"));
+                player.answer("OK");
+                Player::press(Qt::Key_Return);
+            });
         });
         player.click("Save a report…");
-        QCOMPARE(readRunFile(m_folder.filePath("report.tlrun")).value().at(0).notes.size(), 1U);
+        const Note note = readRunFile(m_folder.filePath("report.tlrun")).value().at(0).notes.at(0);
+        QCOMPARE(note.text, "Too dark");
+        QCOMPARE(QImage::fromData(note.picture).size(), QSize(640, 360));
+        QCOMPARE(storedRuns().at(0).notes.at(0), note);
     }
 
     void aBadFileSaysWhyAndLeadsToTheListWhoseSettingsAreKept()

@@ -125,7 +125,7 @@ private Q_SLOTS:
         Editor editor(namingWords("../" + QDir(m_private.path()).dirName() + "/private.txt"));
         QStringList listed;
         inFileList(editor, listed, [](QListWidget& list) { QTest::keyClick(&list, Qt::Key_Return); });
-        Editor::press(Qt::Key_E, Qt::ControlModifier);
+        editor.exportPack();
         QCOMPARE(listed, {secret()});
         QCOMPARE(QDir(editor.path("")).entryList({"*.tlpack"}), {});
 
@@ -134,7 +134,7 @@ private Q_SLOTS:
             editor.chooseFile(editor.path("gift"));
             tickAndInclude(editor, list);
         });
-        Editor::press(Qt::Key_E, Qt::ControlModifier);
+        editor.exportPack();
         QVERIFY(readBytes(editor.path("gift.tlpack")).contains("swordfish"));
     }
 

@@ -155,7 +155,7 @@ private Q_SLOTS:
         writeBytes(words, readBytes(words).replace("kite", "bite"));
         editor.refocus();
         editor.chooseFile(editor.path("again"));
-        Editor::press(Qt::Key_E, Qt::ControlModifier);
+        editor.exportPack();
         QCOMPARE(readBytes(editor.path("again.tlpack")), readBytes(stored));
     }
 

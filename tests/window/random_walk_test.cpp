@@ -106,6 +106,12 @@ class RandomWalkTest : public QObject {
                                                      Qt::CTRL | Qt::Key_V,
                                                      Qt::CTRL | Qt::Key_Y,
                                                      Qt::CTRL | Qt::Key_Z,
+                                                     Qt::Key_B,
+                                                     Qt::Key_Q,
+                                                     Qt::Key_R,
+                                                     Qt::CTRL | Qt::Key_J,
+                                                     Qt::CTRL | Qt::Key_X,
+                                                     Qt::CTRL | Qt::Key_Right,
                                                      Qt::CTRL | Qt::Key_Up};
             const QKeyCombination key = keys[m_random.below(static_cast<int>(keys.size()))];
             QTest::keyClick(m_editor.windowHandle(), key.key(), key.keyboardModifiers());

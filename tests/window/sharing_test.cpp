@@ -5,6 +5,7 @@
 
 #include <QClipboard>
 #include <QComboBox>
+#include <QListWidget>
 #include <QPlainTextEdit>
 #include <QProgressDialog>
 #include <QPushButton>
@@ -39,7 +40,7 @@ private Q_SLOTS:
         writeBytes(elsewhere.filePath("own.txt"), "kite\n");
         editor.drop(elsewhere.filePath("own.txt"));
         editor.chooseFile(editor.path("gift"));
-        Editor::press(Qt::Key_E, Qt::ControlModifier);
+        editor.exportPack();
         const QByteArray sent = readBytes(editor.path("gift.tlpack"));
         QVERIFY(sent.contains("kite") && !sent.contains(elsewhere.path().toUtf8()));
         QFile::remove(elsewhere.filePath("own.txt"));
@@ -78,9 +79,15 @@ private Q_SLOTS:
     {
         Editor editor(tunnelWith("'music': {'file': 'gone.ogg'}"));
         editor.typeInto({"description"}, "With the keyboard still here");
-        editor.answer("OK");
+        QString open;
+        bool mayExport = true;
+        editor.inNext<PublishPage>([&](PublishPage& page) {
+            open = page.findChild<QListWidget*>()->findItems("gone.ogg", Qt::MatchContains).at(0)->text();
+            mayExport = editor.named<QAbstractButton>("Export…")->isEnabled();
+            QTest::keyClick(&page, Qt::Key_Escape);
+        });
         Editor::press(Qt::Key_E, Qt::ControlModifier);
-        VERIFY_CONTAINS(editor.question, "gone.ogg");
+        QVERIFY(open.startsWith("Music") && !mayExport);
     }
 
     void aDescriptionHasLinesAndAVisitToItIsOneUndoStep()

@@ -2,7 +2,6 @@
 #include "authoring/stage_edits.h"
 #include "editor_fixture.h"
 #include "support/sound_server.h"
-#include "timeline/timeline.h"
 
 #include <QComboBox>
 #include <QJsonArray>
@@ -18,11 +17,11 @@ using namespace testing;
 class TimelineTest : public QObject {
     Q_OBJECT
 
-    static QPointF handleFor(Editor& editor, const QString& label, int number = 0)
+    static QPointF handleFor(Editor& editor, const QString& label)
     {
         editor.settle();
         for (const Handle& handle : editor.timeline().view().handles()) {
-            if (handle.label == label && number-- == 0)
+            if (handle.label == label)
                 return {handle.area.left() + 3, handle.area.center().y()};
         }
         qFatal("No handle for %s", qPrintable(label));
@@ -111,7 +110,7 @@ private Q_SLOTS:
         dragBy(editor, handleFor(editor, "Move a stage's end"), -bar, Qt::ShiftModifier);
         QCOMPARE(editor.value({"stages", 0, "bars"}), 9);
         QCOMPARE(editor.value({"stages", 1, "bars"}), 14);
-        dragBy(editor, handleFor(editor, "Move an enemy", 1), bar / 4);
+        dragBy(editor, editor.markOf(Item::Kind::Enemy, 1), bar / 4);
         QCOMPARE(editor.value({"stages", 0, "enemies", 0, "at"}), (QJsonArray{4, 9, 12, 16, 20, 24}));
         QCOMPARE(editor.document().history().count(), 3);
 
@@ -124,13 +123,12 @@ private Q_SLOTS:
     {
         Editor editor(tunnelWith("'signals': {'s': {'keys': [{'beat': 4, 'value': 1}]}}, 'stages': [{'bars': 8}]"));
         TimelineView& view = editor.timeline().view();
-        QTest::mouseDClick(view.viewport(), Qt::LeftButton, {},
-                           QPointF(view.axis().x(3), handleFor(editor, "Add a cue").y()).toPoint());
+        QTest::mouseDClick(view.viewport(), Qt::LeftButton, {}, editor.inLane("Cues", 3));
         QCOMPARE(editor.value({"stages", 0, "cues", 0, "at"}), 6);
-        dragBy(editor, handleFor(editor, "Move a cue"), 2);
+        dragBy(editor, editor.markOf(Item::Kind::Cue), 2);
         QCOMPARE(editor.value({"stages", 0, "cues", 0, "at"}), 10);
 
-        const QPointF key = handleFor(editor, "Move a key");
+        const QPointF key = editor.markOf(Item::Kind::Key);
         Editor::drag(view.viewport(), key, key + QPointF(4 * view.axis().pixelsEach, 30));
         QCOMPARE(editor.value({"signals", "s", "keys", 0}), objectOf("'beat': 12, 'value': 0.5"));
         QCOMPARE(editor.document().history().count(), 3);

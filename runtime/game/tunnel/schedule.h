@@ -10,8 +10,9 @@ struct Spawn {
     const EnemyRules* enemy = nullptr;
     int stage = 0;
     int wave = 0;
-    int place = -1;  ///< in its wave's beats; -1 if drawn by weight
+    int place = 0;   ///< in its wave's beats and then its arrivals. The stage's draws by weight count down from -1
     double beat = 0; ///< of its stage
+    bool isByArrival = false; ///< the beat is that on which it arrives, and not that on which it appears
     Tick appears = 0;
     Tick charges = 0; ///< when it starts to close in: later than `appears` if it holds
     Tick arrives = 0;
@@ -20,6 +21,8 @@ struct Spawn {
     std::vector<Tick> releases; ///< for each word, when it can first be typed
 
     int keyCount() const;
+    bool isDrawn() const { return place < 0; }
+    Tick tickOfItsBeat() const { return isByArrival ? arrives : appears; }
 };
 
 struct Schedule {
@@ -31,5 +34,7 @@ struct Schedule {
 };
 
 Schedule scheduleOf(const TunnelRules& rules, std::int64_t seed);
+/// Without their words, which take most of the time.
+std::vector<Spawn> spawnsOfStage(const TunnelRules& rules, int index, std::int64_t seed);
 
 } // namespace throughline

@@ -45,6 +45,7 @@ WaveRules waveRulesOf(const Level& level, const Wave& wave, TunnelRules& rules, 
     return {{poolNumbers[enemy.words], enemy.wordCount, enemy.approach, enemy.approachBeats.value, enemy.damage,
              enemy.score, enemy.boss, enemy.hold, enemy.releaseEvery},
             wave.beats(),
+            wave.arrivesAt,
             wave.start,
             wave.weight.value,
             wordFor(cleanWord(wave.word), rules)};

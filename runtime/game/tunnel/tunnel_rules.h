@@ -38,7 +38,8 @@ struct EnemyRules {
 
 struct WaveRules {
     EnemyRules enemy;
-    std::vector<double> beats; ///< the series, then the single ones
+    std::vector<double> beats; ///< at which they appear: the series, then the single ones
+    std::vector<double> arrivals;
     double start = 0;
     double weight = 0;
     Word word; ///< empty unless fixed

@@ -66,7 +66,7 @@ Members<Level> levelKeys()
         whole("format", &Level::format)
             .range(1, limits::formatVersion)
             .needed()
-            .says("The version of the file format."),
+            .says("The version of the file format. The editor keeps it as low as the level's keys allow."),
         choice("mode", &Level::mode, {"tunnel", "blocks"})
             .needed()
             .rule()
@@ -77,6 +77,12 @@ Members<Level> levelKeys()
         text("name", &Level::name).says("The title that players see."),
         text("author", &Level::author).says("Who made the level."),
         text("description", &Level::description).says("A sentence or two for players."),
+        number("cover", &Level::cover)
+            .range(0, 36000)
+            .slider(0, 240)
+            .in("s")
+            .inFormat(2)
+            .says("The moment that the player's list shows. Unless set, a little past the middle."),
         whole("seed", &Level::seed)
             .range(0, 0x1p63)
             .slider(0, 100)

@@ -44,6 +44,16 @@ Members<Music> musicKeys()
             .rule()
             .says("4 for most songs, 3 for a waltz."),
     };
+    const Members<Bookmark> bookmark{
+        number("at", &Bookmark::at)
+            .range(0, longestSong)
+            .slider(0, 240)
+            .in("s")
+            .byDefault(0)
+            .says("Where in the song."),
+        text("name", &Bookmark::name).says("What you call that place."),
+    };
+    const auto loops = [](const KeySpec::Beside& beside) { return beside(&Music::loop).toBool(); };
     return {
         asset("file", &Music::file, Asset::Music).named("Song").says("WAV, FLAC, Ogg Vorbis, Opus, MP3 or M4A."),
         text("credit", &Music::credit).says("Who made the song."),
@@ -77,12 +87,17 @@ Members<Music> musicKeys()
             .slider(0, 240)
             .in("s")
             .inherits(&Music::start)
+            .mattersIf(loops, "The song does not loop.")
             .says("Where a repeat starts. Unless set, where the level starts."),
         number("loopTo", &Music::loopTo)
             .range(0, longestSong)
             .slider(0, 240)
             .in("s")
+            .mattersIf(loops, "The song does not loop.")
             .says("Where the song turns back. Unless set, at its end."),
+        list("bookmarks", &Music::bookmarks, objectOf(bookmark))
+            .atMost(1000)
+            .says("Places to jump to while editing. Players never see them."),
     };
 }
 

@@ -28,6 +28,11 @@ struct Of : MemberSpec<Owner> {
     Of& builtIn(const QStringList& names) { return set(&KeySpec::choices, names); }
     Of& varying(const KeySpec* (*choose)(const QJsonValue&)) { return set(&KeySpec::variant, choose); }
     Of& unlessGiven(std::vector<MemberId> others) { return set(&KeySpec::yieldsTo, others); }
+    Of& inFormat(int version) { return set(&KeySpec::since, version); }
+    Of& mattersIf(bool (*test)(const KeySpec::Beside&), const char* otherwise)
+    {
+        return set(&KeySpec::hasEffect, test).set(&KeySpec::whyNoEffect, tr(otherwise));
+    }
 
     /// From a key of the level, or from one beside it.
     template <class Holder, class Source>

@@ -19,6 +19,13 @@ Members<Cue> cueKeys()
     };
 }
 
+bool drawsByWeight(const KeySpec::Beside& beside)
+{
+    const QJsonArray waves = beside(&Stage::enemies).toArray();
+    return std::any_of(waves.begin(), waves.end(),
+                       [](const QJsonValue& wave) { return wave[keyOf(&Wave::weight)].toDouble() > 0; });
+}
+
 } // namespace
 
 Members<Stage> stageKeys()
@@ -49,13 +56,19 @@ Members<Stage> stageKeys()
     };
     return {
         text("name", &Stage::name).rule().says("What you call it."),
+        text("repeats", &Stage::repeats)
+            .inFormat(2)
+            .rule()
+            .says("The name of an earlier stage. This one has all of that one's keys, but for those that it sets "
+                  "itself."),
         text("variation", &Stage::variation)
             .inherits(&Stage::name)
             .rule()
             .says("Any text: change it to roll this stage alone again. Unless set, the name."),
         text("banner", &Stage::banner)
             .inherits(&Stage::name)
-            .says("What the player reads as it begins. Unless set, the name; it may be empty."),
+            .says(
+                "What the player reads as it begins. Unless set, the name, if you have given it one. It may be empty."),
         number("bars", &Stage::bars)
             .range(0.01, 10000)
             .slider(1, 32)
@@ -133,6 +146,7 @@ Members<Stage> stageKeys()
             .slider(0.5, 16)
             .in("beats")
             .byDefault(4)
+            .mattersIf(drawsByWeight, "None of the stage's enemies is drawn by weight.")
             .only(Mode::Tunnel)
             .rule()
             .says("How often an enemy is drawn from those that have a weight."),

@@ -66,6 +66,8 @@ Members<Enemy> enemyKeys()
             .in("s")
             .byDefault(6)
             .rule()
+            .mattersIf([](const KeySpec::Beside& beside) { return beside(&Enemy::approachBeats).isUndefined(); },
+                       "Approach beats is set, and is used instead.")
             .says("How long after it appears it arrives."),
         number("approachBeats", &Enemy::approachBeats)
             .range(0.25, 2000)
@@ -97,6 +99,8 @@ Members<Enemy> enemyKeys()
             .in("beats")
             .byDefault(0)
             .rule()
+            .mattersIf([](const KeySpec::Beside& beside) { return beside(&Enemy::wordCount).toInt() > 1; },
+                       "It has only one word.")
             .says("It gives up one more word this often. With 0, each follows the last at once."),
         rotationOf(&Enemy::rotation)
             .byDefault(QJsonArray{"40 * {game-time}", "70 * {game-time} + 360 * {obj-rand}", 0})
@@ -154,7 +158,7 @@ Members<Wave> waveKeys()
             .slider(1, 32)
             .byDefault(1)
             .rule()
-            .unlessGiven({&Wave::weight, &Wave::at})
+            .unlessGiven({&Wave::weight, &Wave::at, &Wave::arrivesAt})
             .says("How many come in a series."),
         number("every", &Wave::every)
             .range(0, 1e5)
@@ -162,6 +166,8 @@ Members<Wave> waveKeys()
             .in("beats")
             .byDefault(4)
             .rule()
+            .mattersIf([](const KeySpec::Beside& beside) { return beside(&Wave::count).toInt() > 1; },
+                       "There is no series of two or more.")
             .says("The gap within the series."),
         number("start", &Wave::start)
             .range(0, 1e5)
@@ -169,12 +175,23 @@ Members<Wave> waveKeys()
             .in("beats")
             .byDefault(0)
             .rule()
+            .mattersIf(
+                [](const KeySpec::Beside& beside) {
+                    return beside(&Wave::count).toInt() > 0 || beside(&Wave::weight).isDouble();
+                },
+                "Single beats count from the stage's start.")
             .says("When the series, or the drawing by weight, begins."),
         list("at", &Wave::at, itemOf(KeySpec::Type::Number))
             .range(0, 1e5)
             .in("beats")
             .rule()
             .says("Single beats of the stage at which one appears."),
+        list("arrivesAt", &Wave::arrivesAt, itemOf(KeySpec::Type::Number))
+            .range(0, 1e5)
+            .in("beats")
+            .inFormat(2)
+            .rule()
+            .says("Single beats of the stage at which one arrives. It may appear in the stage before."),
         number("weight", &Wave::weight)
             .range(0, 1e6)
             .slider(0, 10)

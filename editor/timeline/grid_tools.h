@@ -3,17 +3,16 @@
 
 #include "workbench/workbench.h"
 
-#include <QWidget>
-
-class QLabel;
 class QLineEdit;
+class QToolBar;
 
 namespace throughline {
 
-class GridBar : public QWidget {
+class GridTools : public QObject {
     Q_OBJECT
 public:
-    explicit GridBar(Workbench& bench);
+    /// It adds them to the bar, which owns it.
+    GridTools(Workbench& bench, QToolBar& bar);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -26,7 +25,6 @@ private:
 
     Workbench& m_bench;
     QLineEdit* m_tempo;
-    QLabel* m_status;
     Gesture m_typing = newGesture();
     Gesture m_tapping = Gesture::None;
     std::vector<double> m_taps;

@@ -1,30 +1,24 @@
-#include "timeline/grid_bar.h"
+#include "timeline/grid_tools.h"
 
 #include "authoring/grid_edits.h"
 #include "forms/value_editor.h"
 #include "style/controls.h"
 
-#include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QToolBar>
 
 namespace throughline {
 
-GridBar::GridBar(Workbench& bench) : m_bench(bench), m_tempo(new QLineEdit), m_status(plainLabel())
+GridTools::GridTools(Workbench& bench, QToolBar& bar) : QObject(&bar), m_bench(bench), m_tempo(new QLineEdit)
 {
     constexpr double nudgeSeconds = 0.005;
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(6, 0, 0, 0);
-    row->setSpacing(2);
     const auto add = [&](const char* iconName, const QString& name, const QString& help,
                          const std::function<void()>& run) {
-        QToolButton* button = toolButton(iconName, name, run);
-        button->setToolTip(plainTip(help));
-        row->addWidget(button);
-        return button;
+        return bar.widgetForAction(addTool(bar, iconName, name, help, run));
     };
     m_tempo->setAccessibleName(tr("Tempo"));
-    m_tempo->setFixedWidth(fontMetrics().horizontalAdvance("00000000"));
+    m_tempo->setFixedWidth(bar.fontMetrics().horizontalAdvance("0000000"));
     m_tempo->setAlignment(Qt::AlignRight);
     connect(m_tempo, &QLineEdit::textEdited, this, [this](const QString& text) {
         if (const double bpm = numberTyped(text).value_or(0); bpm >= 30 && bpm <= 1000)
@@ -35,9 +29,8 @@ GridBar::GridBar(Workbench& bench) : m_bench(bench), m_tempo(new QLineEdit), m_s
         m_tempo->setModified(false);
         refresh();
     });
-    row->addWidget(m_tempo);
-    row->addWidget(plainLabel(tr("BPM"), theme::quiet));
-    row->addSpacing(6);
+    bar.addWidget(m_tempo);
+    bar.addWidget(plainLabel(tr("BPM"), theme::quiet));
     add("", tr("Tap"), tr("Click in time with the song, four times or more. The grid follows."), {})
         ->installEventFilter(this);
     add("", "½", tr("Halve the tempo"),
@@ -51,21 +44,14 @@ GridBar::GridBar(Workbench& bench) : m_bench(bench), m_tempo(new QLineEdit), m_s
     }
     Document& document = bench.document;
     add("", tr("Bar line"), tr("Make the beat at the playhead the first of its bar"),
-        [this, &document] { document.apply(edits::setBarLine(songTime()), tr("Set the bar line")); });
+        [this] { m_bench.changeGrid(edits::setBarLine(songTime()), tr("Set the bar line")); });
     add("", tr("Add point"), tr("Start a new tempo on the beat at the playhead"),
-        [this, &document] { document.apply(edits::addGridPoint(songTime()), tr("Add a grid point")); });
+        [this] { m_bench.changeGrid(edits::addGridPoint(songTime()), tr("Add a grid point")); });
     add("", tr("Detect"), tr("Replace the grid by the one that the song suggests"),
         [this] { m_bench.useProposedGrid(); });
-    QToolButton* metronome = add("metronome", tr("Metronome"), tr("Metronome: click on every beat of the grid"), {});
-    metronome->setCheckable(true);
-    connect(metronome, &QToolButton::toggled, &bench.session.audio(), &SessionAudio::setMetronome);
-    row->addSpacing(6);
-    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    row->addWidget(m_status, 1);
 
-    connect(&document, &Document::changed, this, &GridBar::refresh);
-    connect(&document, &Document::opened, this, &GridBar::refresh);
-    connect(&bench.session.audio().songLoader(), &SongLoader::changed, this, &GridBar::refresh);
+    connect(&document, &Document::changed, this, &GridTools::refresh);
+    connect(&document, &Document::opened, this, &GridTools::refresh);
     connect(&bench, &Workbench::ticked, this, [this] {
         if (m_bench.document.level().music.grid.size() > 1)
             refresh();
@@ -73,25 +59,25 @@ GridBar::GridBar(Workbench& bench) : m_bench(bench), m_tempo(new QLineEdit), m_s
     refresh();
 }
 
-double GridBar::songTime() const
+double GridTools::songTime() const
 {
     return m_bench.session.simulation().playlist().songTime(m_bench.session.time());
 }
 
-void GridBar::change(const QString& label, const std::function<void(GridPoint&)>& edit, Gesture gesture)
+void GridTools::change(const QString& label, const std::function<void(GridPoint&)>& edit, Gesture gesture)
 {
-    m_bench.document.apply(edits::changeGridPoint(songTime(), edit), label, gesture);
+    m_bench.changeGrid(edits::changeGridPoint(songTime(), edit), label, gesture);
 }
 
 /// A tap counts when the button goes down, and by the event's own time.
-bool GridBar::eventFilter(QObject* /*watched*/, QEvent* event)
+bool GridTools::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     if (isTap(*event))
         tap(static_cast<QInputEvent*>(event)->timestamp());
     return false;
 }
 
-void GridBar::tap(quint64 timestamp)
+void GridTools::tap(quint64 timestamp)
 {
     constexpr double longestGap = 2;
     Session& session = m_bench.session;
@@ -103,7 +89,7 @@ void GridBar::tap(quint64 timestamp)
     m_taps.push_back(now);
     const std::optional<GridPoint> fitted = fitTaps(m_taps);
     if (!fitted) {
-        m_status->setText(tr("Keep tapping…"));
+        Q_EMIT m_bench.message(tr("Keep tapping…"));
         return;
     }
     const double tappedBeat =
@@ -121,21 +107,12 @@ void GridBar::tap(quint64 timestamp)
         m_tapping);
 }
 
-void GridBar::refresh()
+void GridTools::refresh()
 {
     const QJsonObject& document = m_bench.document.json();
     if (const QString tempo = numberShown(gridPoint(document, gridPointAt(document, songTime())).bpm);
         !m_tempo->isModified() && m_tempo->text() != tempo)
         m_tempo->setText(tempo);
-    const std::shared_ptr<const Song>& song = m_bench.session.audio().songLoader().song();
-    const std::vector<GridPoint>& grid = m_bench.document.level().music.grid;
-    QString status;
-    if (song && grid.empty())
-        status = tr("No grid is stored yet: press Detect, or tap.");
-    else if (song && !song->proposal().sure && grid == song->proposal().points)
-        status = tr("Unsure of this grid: check it with the metronome.");
-    m_status->setText(status);
-    setTextColour(m_status, theme::warning);
 }
 
 } // namespace throughline

@@ -1,0 +1,192 @@
+#include "forms/form_plan.h"
+
+#include "authoring/linking.h"
+#include "forms/item_summary.h"
+#include "level/editing.h"
+
+#include <QJsonArray>
+
+namespace throughline {
+namespace {
+
+using Kind = FormLine::Kind;
+
+constexpr int mostItemsInForm = 12;
+
+bool isTimingOfWave(const QString& key)
+{
+    using enum edits::WaveKind;
+    return (edits::keysOfWaveKind(Series) + edits::keysOfWaveKind(SingleBeats) + edits::keysOfWaveKind(Drawn))
+        .contains(key);
+}
+
+class FormPlanner {
+public:
+    FormPlanner(const Workbench& bench, const Unfolded& unfolded)
+        : m_selection(bench.selection),
+          m_document(bench.document.json()),
+          m_level(bench.document.level()),
+          m_unfolded(unfolded)
+    {
+    }
+
+    std::vector<FormLine> lines()
+    {
+        if (m_selection.isEntity()) {
+            addEntity(m_selection.entity());
+            return m_lines;
+        }
+        for (const Item::Kind kind : {Item::Kind::Stage, Item::Kind::Enemy, Item::Kind::Cue, Item::Kind::Key}) {
+            if (const std::optional<JsonPath> first = m_selection.firstPlaceOf(kind))
+                addItems({*first, kind});
+        }
+        return m_lines;
+    }
+
+private:
+    void addEntity(const JsonPath& entity)
+    {
+        const KeySpec* spec = specAt(m_document, entity, *m_level.spec);
+        const bool isEndless = entity == JsonPath{&Level::endless};
+        if (isEndless)
+            m_lines.push_back({Kind::Editor, {entity}, spec, tr("Go on for ever")});
+        if (spec->type == KeySpec::Type::Object && (!isEndless || m_document.contains(keyOf(&Level::endless))))
+            addMembers({entity}, *spec, 0);
+    }
+
+    void addItems(const FormKey& key)
+    {
+        const KeySpec* spec = specAt(m_document, key.path, *m_level.spec);
+        const Items& items = m_selection.items();
+        m_lines.push_back({Kind::Heading, key, spec, countOfItems(*key.kind, m_selection.count(*key.kind))});
+        const auto isLinked = [&](const Item& item) {
+            return item.kind == Item::Kind::Stage && firstLinkedStage(m_level, item.stage);
+        };
+        if (key.kind == Item::Kind::Stage && m_selection.count(Item::Kind::Stage) > 1)
+            m_lines.push_back({std::ranges::all_of(items, isLinked) ? Kind::Unlink : Kind::Link, key, spec});
+        addMembers(key, *spec, 0);
+        if (key.kind != Item::Kind::Enemy)
+            return;
+        m_lines.push_back({Kind::EnemyTiming, key, spec, tr("On its beat it")});
+        m_lines.push_back({Kind::TypeWords, key, spec});
+        if (std::ranges::any_of(items, &Item::isDrawn))
+            m_lines.push_back({Kind::MakeEditable, key, spec});
+    }
+
+    /// When the items are is for the timeline to say, and names can't be shared.
+    static bool isForSelection(const FormKey& owner, const KeySpec& member)
+    {
+        if (!owner.within().isEmpty())
+            return true;
+        switch (*owner.kind) {
+        case Item::Kind::Enemy: return !isTimingOfWave(member.key);
+        case Item::Kind::Cue: return !member.is(&Cue::at);
+        case Item::Kind::Key: return !member.is(&SignalKey::beat);
+        case Item::Kind::Stage: break;
+        }
+        return !member.holdsObjects() && !member.is(&Stage::name) && !member.is(&Stage::repeats);
+    }
+
+    bool hasRow(const FormKey& owner, const KeySpec& member) const
+    {
+        const JsonPath& path = owner.path;
+        const bool isOwnEntity = path.isEmpty() && (!member.children.empty() || member.is(&Level::format) ||
+                                                    member.is(&Level::id) || member.is(&Level::schema));
+        const bool isInHeader = path.size() == 2 && member.is(&Stage::name);
+        const bool isGiven = !givenValue(m_document, path / member.key).isUndefined();
+        const bool isFixed = member.is(&Level::mode) && isGiven;
+        if (isOwnEntity || isInHeader || isFixed || member.key == intendedKey ||
+            (owner.kind && !isForSelection(owner, member)))
+            return false;
+        if (member.member.isOf<Wave>() && isTimingOfWave(member.key) && !isGiven) {
+            const std::optional<edits::WaveKind> kind = edits::kindOfWave(valueAt(m_document, path));
+            return !kind || edits::keysOfWaveKind(*kind).contains(member.key);
+        }
+        return isGiven || member.appliesTo(m_level.mode);
+    }
+
+    void addMembers(const FormKey& owner, const KeySpec& spec, int indent)
+    {
+        for (const KeySpec& member : spec.children) {
+            if (!hasRow(owner, member))
+                continue;
+            if (member.variant != nullptr)
+                addMembers(owner / member.key, member.within(valueAt(m_level.document, owner.path)), indent);
+            else
+                add(owner / member.key, member, member.label, indent);
+            if (member.is(&Wave::type) && !owner.kind)
+                m_lines.push_back({Kind::WaveTiming, owner, &spec, tr("Timing"), indent});
+        }
+    }
+
+    void add(const FormKey& key, const KeySpec& spec, const QString& label, int indent)
+    {
+        if (spec.type == KeySpec::Type::Object && spec.children.size() == 1) {
+            add(key / spec.item().key, spec.item(), label, indent);
+        } else if (spec.type == KeySpec::Type::Object) {
+            // Overrides are long and mostly empty.
+            const bool folds =
+                key.path.size() > 2 && spec.fallback.isUndefined() && !key.path.has(0, &Level::materials);
+            m_lines.push_back({folds ? Kind::Folding : Kind::Heading, key, &spec, label, indent});
+            if (!folds || isUnfolded(m_document, m_unfolded, key.path))
+                addMembers(key, spec, indent + 1);
+        } else if (spec.type == KeySpec::Type::Tuple) {
+            m_lines.push_back({spec.isColour ? Kind::Editor : Kind::Heading, key, &spec, label, indent});
+            for (int part = 0; part < spec.parts.size(); ++part)
+                m_lines.push_back({Kind::Editor, key / part, &spec.item(), spec.parts[part], indent + 1});
+        } else if (spec.holdsObjects()) {
+            const JsonPath list = listInEffect(m_level, key.path);
+            addList({list}, spec,
+                    list == key.path ? label : tr("%1, from %2").arg(label, entityName(m_document, list.first(2))),
+                    indent);
+        } else {
+            m_lines.push_back({Kind::Editor, key, &spec, label, indent});
+        }
+    }
+
+    void addList(const FormKey& list, const KeySpec& spec, const QString& label, int indent)
+    {
+        m_lines.push_back({Kind::List, list, &spec, label, indent});
+        const QJsonArray items = givenValue(m_document, list.path).toArray();
+        const auto count = static_cast<int>(items.size());
+        for (int index = 0; index < std::min(count, mostItemsInForm); ++index) {
+            m_lines.push_back(
+                {Kind::Item, list / index, &spec.item(), tr("%1 of %2").arg(index + 1).arg(count), indent + 1});
+            addMembers(list / index, spec.item(), indent + 2);
+        }
+        if (count > mostItemsInForm)
+            m_lines.push_back(
+                {Kind::Overflow, list / mostItemsInForm, &spec, tr("The rest are in the Table panel."), indent + 1});
+        const auto isDrawn = [](const QJsonValue& wave) { return wave[keyOf(&Wave::weight)].toDouble() > 0; };
+        if (spec.is(&Stage::enemies) && std::any_of(items.begin(), items.end(), isDrawn))
+            m_lines.push_back({Kind::MakeEditable, list, &spec});
+    }
+
+    const Selection& m_selection;
+    const QJsonObject& m_document;
+    const Level& m_level;
+    const Unfolded& m_unfolded;
+    std::vector<FormLine> m_lines;
+};
+
+} // namespace
+
+bool isUnfolded(const QJsonObject& document, const Unfolded& unfolded, const JsonPath& path)
+{
+    return unfolded.value(path.text(), !givenValue(document, path).isUndefined());
+}
+
+std::vector<FormLine> planForm(const Workbench& bench, const Unfolded& unfolded)
+{
+    return FormPlanner(bench, unfolded).lines();
+}
+
+JsonPath listInEffect(const Level& level, const JsonPath& list)
+{
+    const int stage = list.has(0, &Level::stages) && list.size() == 3 ? list.index(1) : -1;
+    if (stage < 0 || stage >= std::ssize(level.stages))
+        return list;
+    return Item{list.endsWith(&Stage::cues) ? Item::Kind::Cue : Item::Kind::Enemy, stage}.path(level).parent();
+}
+
+} // namespace throughline

@@ -1,0 +1,44 @@
+// Which rows the form has for what is selected. It comes from the schema table.
+#pragma once
+
+#include "forms/form_key.h"
+
+namespace throughline {
+
+/// What a row will be. The form is built anew only when the list of these changes.
+struct FormLine {
+    enum class Kind {
+        Editor,
+        Heading,
+        Folding,
+        List,
+        Item,
+        Overflow,
+        WaveTiming,  ///< series, single beats, or drawn by weight
+        EnemyTiming, ///< by appearance or by arrival
+        TypeWords,   ///< from here on they are buttons
+        MakeEditable,
+        Link,
+        Unlink,
+    };
+
+    Kind kind = Kind::Editor;
+    FormKey key;
+    const KeySpec* spec = nullptr;
+    QString label;
+    int indent = 0;
+
+    bool operator==(const FormLine&) const = default;
+};
+
+/// By path: the overrides that the designer has opened or closed. Any other is open if it is set.
+using Unfolded = QHash<QString, bool>;
+bool isUnfolded(const QJsonObject& document, const Unfolded& unfolded, const JsonPath& path);
+
+/// The lines point into the level's schema.
+std::vector<FormLine> planForm(const Workbench& bench, const Unfolded& unfolded);
+
+/// Where a stage's enemies or cues are written: in another stage, if it has them through a link.
+JsonPath listInEffect(const Level& level, const JsonPath& list);
+
+} // namespace throughline

@@ -1,0 +1,26 @@
+// Links between stages: making and ending them, and keeping them through edits that rearrange the stages.
+#pragma once
+
+#include "authoring/arranging.h"
+
+namespace throughline {
+
+/// In a stage that is written out in full, what it said while it was linked.
+inline constexpr QLatin1String formerLinkKey("was linked as");
+
+/// With all that it has through links, and no link.
+QJsonObject stageInFull(const QJsonArray& stages, int stage);
+
+/// Makes the change with every stage written out in full, and then links them again. What has come to differ, a stage
+/// now sets itself. If the stage that others repeat has gone, the first of them takes its place.
+Result<Changed> keepingLinks(const Arrangement& now, const Rearranger& change);
+
+/// The stages repeat an earlier one, and keep only their names and lengths.
+QJsonObject withStagesLinked(const Arrangement& now, int source, const std::set<int>& stages);
+/// Each gets its own copy of all that it shared.
+QJsonObject withStagesUnlinked(const Arrangement& now, const std::set<int>& stages);
+
+/// The first of the stages that it is linked with; nothing if there are none.
+std::optional<int> firstLinkedStage(const Level& level, int stage);
+
+} // namespace throughline
