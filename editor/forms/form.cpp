@@ -156,7 +156,8 @@ void Form::showProblems()
 
 void Form::placeFooter()
 {
-    const int tall = m_footer->text().isEmpty() ? 0 : std::min(height() / 3, m_footer->heightForWidth(width()));
+    const int tall =
+        m_footer->text().isEmpty() ? 0 : std::min(height() / 3, m_footer->heightForWidth(viewport()->width()));
     m_footer->setVisible(tall > 0);
     m_footer->setGeometry(0, height() - tall, viewport()->width(), tall);
     if (viewportMargins().bottom() != tall)
@@ -285,7 +286,7 @@ void Form::build()
         connect(add, &QPushButton::clicked, this, [this, section] { m_bench.addEntity(section); });
         column->addWidget(add);
     }
-    column->addStretch();
+    column->addStretch(1);
     setWidget(page);
 }
 

@@ -44,12 +44,16 @@ void paintWaveform(const Lane& lane, const Song& song)
     const Playlist& playlist = lane.bench.session.simulation().playlist();
     const double half = lane.area.height() / 2;
     const double middle = lane.area.center().y();
-    for (int x = static_cast<int>(lane.area.left()); x < lane.area.right(); ++x) {
+    const double pixel = 1 / lane.painter.device()->devicePixelRatio();
+    lane.painter.setRenderHint(QPainter::Antialiasing, false);
+    for (int column = 0; column * pixel < lane.area.width(); ++column) {
+        const double x = lane.area.left() + column * pixel;
         const double time = lane.axis.timeAt(lane.axis.position(x));
         const double from = playlist.songTime(time);
-        const double to = from + lane.axis.timeAt(lane.axis.position(x + 1)) - time;
+        const double to = from + lane.axis.timeAt(lane.axis.position(x + pixel)) - time;
         const Peak peak = song.peak(from, to);
-        lane.painter.fillRect(QRectF(x, middle - half * peak.high, 1, half * (peak.high - peak.low)), theme::raised);
+        lane.painter.fillRect(QRectF(x, middle - half * peak.high, pixel, half * (peak.high - peak.low)),
+                              theme::raised);
         // From afar, single strokes would be a blur that hides the song's parts, so each pixel gets a whole beat.
         const double beat = 60 / lane.axis.grid.pointAt(time).bpm;
         const double margin = to - from > beat / 8 ? beat / 2 : 0;
@@ -60,10 +64,11 @@ void paintWaveform(const Lane& lane, const Song& song)
         for (size_t band = 0; band < levels.size(); ++band)
             reach += half * shares.at(band) * levels.at(band);
         for (size_t band = levels.size(); band-- > 0;) {
-            lane.painter.fillRect(QRectF(x, middle - reach, 1, 2 * reach), colours.at(band).darker(115));
+            lane.painter.fillRect(QRectF(x, middle - reach, pixel, 2 * reach), colours.at(band).darker(115));
             reach -= half * shares.at(band) * levels.at(band);
         }
     }
+    lane.painter.setRenderHint(QPainter::Antialiasing);
 }
 
 void paintGridPoints(const Lane& lane)

@@ -80,6 +80,8 @@ QToolBar* Timeline::makeToolBar()
 {
     auto* bar = new QToolBar;
     bar->setIconSize({16, 16});
+    // The style's own icon for what does not fit is dark on dark.
+    bar->findChild<QToolButton*>()->setIcon(icon("more"));
     bar->addWidget(makeSnapBox(m_bench.composing));
     const auto addSwitch = [&](const char* iconName, const QString& name, const QString& help, bool isOn,
                                const std::function<void(bool)>& set) {

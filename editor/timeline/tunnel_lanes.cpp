@@ -13,44 +13,91 @@ QString wordsOf(const Spawn& spawn)
 }
 
 /// The head stands on the beat that it is placed at, so the tail of one that is placed by its arrival lies before it.
-void paintEnemies(const Lane& lane, const std::vector<const Spawn*>& spawns, const QColor& colour)
-{
-    constexpr double headWidth = 4;
-    const QFontMetrics metrics = lane.painter.fontMetrics();
-    const double height = std::min(lane.area.height() - 2, 1.5 * metrics.height());
-    const double top = std::round(lane.area.center().y() - height / 2);
-    const auto xOf = [&](Tick tick) { return std::round(lane.axis.x(secondsOf(tick))); };
-    paintBeatLines(lane, 0.3);
-    lane.painter.setRenderHint(QPainter::Antialiasing, false);
-    for (const Spawn* spawn : spawns) {
-        if (lane.shows(xOf(spawn->appears), xOf(spawn->arrives)))
-            lane.painter.fillRect(lane.span(secondsOf(spawn->appears), secondsOf(spawn->arrives), top + height - 2, 2),
-                                  theme::faded(colour, 50));
+class EnemyLane {
+public:
+    EnemyLane(const Lane& lane, const std::vector<const Spawn*>& spawns, const QColor& colour)
+        : m_lane(lane),
+          m_spawns(spawns),
+          m_colour(colour),
+          m_metrics(lane.painter.fontMetrics()),
+          m_height(std::min(lane.area.height() - 2, 1.2 * m_metrics.height())),
+          m_top(std::round(lane.area.center().y() - m_height / 2))
+    {
     }
-    for (auto each = spawns.begin(); each != spawns.end(); ++each) {
-        const Spawn& spawn = **each;
-        const Item item{Item::Kind::Enemy, spawn.stage, spawn.wave, spawn.place};
-        const QRectF head(xOf(spawn.tickOfItsBeat()) - 1, top, headWidth, height);
-        const QString words = wordsOf(spawn);
-        lane.marks.push_back(
-            {head.adjusted(-1, 0, 1, 0), item, lane.axis.level->firstStepOf(spawn.stage) + spawn.beat, words});
-        const double next = each + 1 == spawns.end() ? lane.area.right() : xOf((*(each + 1))->tickOfItsBeat());
-        if (!lane.shows(head.left(), next))
-            continue;
-        const bool isSelected = lane.isSelected(item);
-        if (isSelected)
-            lane.painter.fillRect(head.adjusted(-1, -1, 1, 1), Qt::white);
-        lane.painter.fillRect(head, spawn.isDrawn() && !isSelected ? colour.darker(210) : colour);
 
-        const double room = next - head.right() - 4;
-        if (room < 3 * metrics.averageCharWidth())
-            continue;
-        lane.painter.setPen(isSelected ? QColor(Qt::white) : (spawn.isDrawn() ? theme::quiet : theme::text));
-        lane.painter.drawText(QPointF(head.right() + 2, top + (height + metrics.ascent() - metrics.descent()) / 2 - 1),
-                              metrics.elidedText(words, Qt::ElideRight, static_cast<int>(std::min(room, 400.0))));
+    void paint()
+    {
+        paintBeatLines(m_lane, 0.3);
+        m_lane.painter.setRenderHint(QPainter::Antialiasing, false);
+        for (const Spawn* spawn : m_spawns) {
+            if (m_lane.shows(xOf(spawn->appears), xOf(spawn->arrives)))
+                m_lane.painter.fillRect(
+                    m_lane.span(secondsOf(spawn->appears), secondsOf(spawn->arrives), m_top + m_height - 2, 2),
+                    theme::faded(m_colour, 50));
+        }
+        for (size_t index = 0; index < m_spawns.size(); ++index)
+            paintEnemy(index);
+        m_lane.painter.setRenderHint(QPainter::Antialiasing);
     }
-    lane.painter.setRenderHint(QPainter::Antialiasing);
-}
+
+private:
+    double xOf(Tick tick) const { return std::round(m_lane.axis.x(secondsOf(tick))); }
+    double headAt(size_t index) const
+    {
+        return index < m_spawns.size() ? xOf(m_spawns[index]->tickOfItsBeat()) : m_lane.area.right() + 20;
+    }
+
+    void paintEnemy(size_t index)
+    {
+        constexpr double widestHead = 4;
+        const Spawn& spawn = *m_spawns[index];
+        const Item item{Item::Kind::Enemy, spawn.stage, spawn.wave, spawn.place};
+        const double x = headAt(index);
+        const QString words = wordsOf(spawn);
+        m_lane.marks.push_back({{x - 2, m_top, widestHead + 2, m_height},
+                                item,
+                                m_lane.axis.level->firstStepOf(spawn.stage) + spawn.beat,
+                                words});
+        if (!m_lane.shows(x, headAt(index + 1)))
+            return;
+        // Crowded heads are thinner, so that the rhythm still shows.
+        const QRectF head(x - 1, m_top, std::clamp(headAt(index + 1) - x - 2, 1.0, widestHead), m_height);
+        const bool isSelected = m_lane.isSelected(item);
+        const bool isFramed = isSelected && head.width() == widestHead;
+        if (isSelected)
+            m_lane.painter.fillRect(head.adjusted(isFramed ? -1 : 0, -1, isFramed ? 1 : 0, 1), Qt::white);
+        if (isFramed || !isSelected)
+            m_lane.painter.fillRect(head, spawn.isDrawn() && !isSelected ? m_colour.darker(210) : m_colour);
+        m_lane.painter.setPen(isSelected ? QColor(Qt::white) : (spawn.isDrawn() ? theme::quiet : theme::text));
+        paintWords(index, words, head.right() + 2);
+    }
+
+    /// Beside the head. If they don't fit there and the lane is tall, above and below it by turns.
+    void paintWords(size_t index, const QString& words, double left)
+    {
+        constexpr double widest = 400;
+        double room = headAt(index + 1) - left - 2;
+        double baseline = m_top + (m_height + m_metrics.ascent() - m_metrics.descent()) / 2 - 1;
+        const double leastRoom = 3 * m_metrics.averageCharWidth();
+        const bool isTall = m_lane.area.height() >= m_height + 2 * m_metrics.ascent() + 2;
+        if (isTall && headAt(index + 2) - left > leastRoom && m_metrics.horizontalAdvance(words) > room) {
+            left = headAt(index) - 1;
+            room = headAt(index + 2) - left - 3;
+            baseline = index % 2 == 0 ? m_top - m_metrics.descent() : m_top + m_height + m_metrics.ascent() - 1;
+        }
+        if (room >= leastRoom)
+            m_lane.painter.drawText(
+                QPointF(left, baseline),
+                m_metrics.elidedText(words, Qt::ElideRight, static_cast<int>(std::min(room, widest))));
+    }
+
+    const Lane& m_lane;
+    const std::vector<const Spawn*>& m_spawns;
+    QColor m_colour;
+    QFontMetrics m_metrics;
+    double m_height;
+    double m_top;
+};
 
 class TunnelLanes : public GameLanes {
 public:
@@ -88,7 +135,7 @@ public:
                 {.title = key + (type.isEmpty() ? tr("Enemies") : type),
                  .height = 1.2,
                  .stretch = 1.5 / static_cast<double>(m_types.size()),
-                 .paint = [=, this](const Lane& lane) { paintEnemies(lane, m_spawns.value(type), colour); },
+                 .paint = [=, this](const Lane& lane) { EnemyLane(lane, m_spawns.value(type), colour).paint(); },
                  .tip =
                      tr("Click to place an enemy, or press the lane's number as the song plays. Drag a box to select."),
                  .colour = colour,
