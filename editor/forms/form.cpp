@@ -106,16 +106,15 @@ void Form::sync()
     const bool sameEntity = std::exchange(m_entity, entity) == entity;
     const auto oldSchema = std::exchange(m_schema, document.level().spec);
     std::vector<FormLine> lines = planForm(m_bench, m_unfolded);
-    if (!sameEntity || lines != m_lines || widget() == nullptr) {
-        const int scrolled = sameEntity ? verticalScrollBar()->value() : 0;
-        const auto focused =
-            std::ranges::find_if(m_rows, [&](FormRow* row) { return row->isAncestorOf(window()->focusWidget()); });
-        const JsonPath focus = focused != m_rows.end() ? (*focused)->path() : JsonPath();
-        m_lines = std::move(lines);
-        build();
-        if (ValueEditor* editor = editorAt(focus))
-            editor->setFocus();
-        QTimer::singleShot(0, this, [this, scrolled] { verticalScrollBar()->setValue(scrolled); });
+    if (!sameEntity || widget() == nullptr) {
+        makePage();
+        QTimer::singleShot(0, this, [this] { verticalScrollBar()->setValue(0); });
+    }
+    if (lines != m_lines) {
+        const bool isNewPage = m_lines.empty();
+        showLines(std::move(lines));
+        if (!isNewPage)
+            followTabOrder();
     }
     showProblems();
     if (m_name != nullptr && !m_name->isModified())
@@ -233,13 +232,12 @@ FormRow* Form::makeRow(const FormLine& line)
     const JsonPath path = line.key.path;
     auto* row = new FormRow(m_bench, line.key, *line.spec, line.label, makeEditor(m_bench, line), line.indent);
     if (line.kind == Kind::Folding) {
-        const bool open = isUnfolded(document.json(), m_unfolded, path);
-        row->addControl(toolButton(open ? "up" : "down", (open ? tr("Hide %1") : tr("Show %1")).arg(line.label),
-                                   [this, path, open] {
-                                       m_unfolded[path.text()] = !open;
-                                       m_lines.clear();
-                                       sync();
-                                   }));
+        const bool open = line.isOpen;
+        row->addControl(
+            toolButton(open ? "up" : "down", (open ? tr("Hide %1") : tr("Show %1")).arg(line.label), [this, row, open] {
+                m_unfolded[row->path().text()] = !open;
+                sync();
+            }));
     } else if (line.kind == Kind::List) {
         row->addControl(toolButton("add", tr("Add to %1").arg(line.label), [this, path] { m_bench.addItem(path); }));
     } else if (line.kind == Kind::Item) {
@@ -254,7 +252,7 @@ FormRow* Form::makeRow(const FormLine& line)
     return row;
 }
 
-void Form::build()
+void Form::makePage()
 {
     // The old page may be in the middle of the very edit that replaces it.
     if (QWidget* old = takeWidget()) {
@@ -262,6 +260,8 @@ void Form::build()
         old->deleteLater();
     }
     m_rows.clear();
+    m_lines.clear();
+    m_lineWidgets.clear();
     auto* page = new QWidget;
     page->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* column = new QVBoxLayout(page);
@@ -274,12 +274,12 @@ void Form::build()
     // What it says of a stage or of items comes late, and must not move the rows.
     if (!m_entity || m_entity->size() == 2)
         m_summary->setFixedHeight(2 * fontMetrics().lineSpacing());
-    if (m_entity)
+    if (m_entity) {
         column->addWidget(makeHeader());
-    for (const FormLine& line : m_lines)
-        column->addWidget(line.kind >= FormLine::Kind::TypeWords ? makeButton(line.kind)
-                                                                 : m_rows.emplace_back(makeRow(line)));
-    column->insertWidget(1, m_summary);
+        column->addWidget(m_summary);
+    }
+    m_lineColumn = new QVBoxLayout;
+    column->addLayout(m_lineColumn);
     if (m_entity && m_entity->size() == 1 && isSection(m_entity->key(0))) {
         const QString section = m_entity->key(0);
         auto* add = new QPushButton(tr("Add %1").arg(entityKind(section).toLower()));
@@ -288,6 +288,52 @@ void Form::build()
     }
     column->addStretch(1);
     setWidget(page);
+}
+
+/// A row that stays is the same widget as before, so typing in it goes on undisturbed.
+void Form::showLines(std::vector<FormLine> lines)
+{
+    const std::vector<FormLine> oldLines = std::exchange(m_lines, std::move(lines));
+    std::vector<QWidget*> unused = std::exchange(m_lineWidgets, {});
+    m_rows.resize(m_entity ? 1 : 0);
+    while (m_lineColumn->count() > 0)
+        delete m_lineColumn->takeAt(0);
+    for (const FormLine& line : m_lines) {
+        const auto old = std::ranges::find(oldLines, line);
+        const bool isButton = line.kind >= FormLine::Kind::TypeWords;
+        QWidget* widget = old != oldLines.end() ? std::exchange(unused[old - oldLines.begin()], nullptr) : nullptr;
+        if (widget == nullptr)
+            widget = isButton ? makeButton(line.kind) : makeRow(line);
+        m_lineColumn->addWidget(m_lineWidgets.emplace_back(widget));
+        widget->show();
+        if (!isButton)
+            m_rows.push_back(static_cast<FormRow*>(widget));
+    }
+    // What is selected is said under its first heading.
+    if (!m_entity)
+        m_lineColumn->insertWidget(1, m_summary);
+    // A row may be in the middle of the very edit that removes it.
+    for (QWidget* widget : unused) {
+        if (widget != nullptr) {
+            widget->hide();
+            widget->deleteLater();
+        }
+    }
+}
+
+void Form::followTabOrder()
+{
+    QWidget* last = m_name;
+    for (QWidget* line : m_lineWidgets) {
+        for (QWidget* each : QList{line} + line->findChildren<QWidget*>()) {
+            if ((each->focusPolicy() & Qt::TabFocus) == 0 || each->focusProxy() != nullptr ||
+                each->window() != window())
+                continue;
+            if (last != nullptr)
+                setTabOrder(last, each);
+            last = each;
+        }
+    }
 }
 
 void Form::reveal(const JsonPath& focus)

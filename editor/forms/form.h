@@ -7,6 +7,7 @@
 #include <QScrollArea>
 
 class QLineEdit;
+class QVBoxLayout;
 
 namespace throughline {
 
@@ -27,7 +28,9 @@ private:
     void showProblems();
     void placeFooter();
     QString summary();
-    void build();
+    void makePage();
+    void showLines(std::vector<FormLine> lines);
+    void followTabOrder();
     QWidget* makeHeader();
     QWidget* makeButton(FormLine::Kind kind);
     FormRow* makeRow(const FormLine& line);
@@ -38,7 +41,9 @@ private:
     std::optional<JsonPath> m_entity;        ///< nothing while it shows items
     std::shared_ptr<const KeySpec> m_schema; ///< that the lines point into
     std::vector<FormLine> m_lines;
-    std::vector<FormRow*> m_rows;
+    std::vector<QWidget*> m_lineWidgets;
+    std::vector<FormRow*> m_rows; ///< the header, and the lines that are not buttons
+    QVBoxLayout* m_lineColumn = nullptr;
     Unfolded m_unfolded;
     QLineEdit* m_name = nullptr;
     QLabel* m_summary = nullptr;

@@ -127,8 +127,10 @@ private:
             // Overrides are long and mostly empty.
             const bool folds =
                 key.path.size() > 2 && spec.fallback.isUndefined() && !key.path.has(0, &Level::materials);
-            m_lines.push_back({folds ? Kind::Folding : Kind::Heading, key, &spec, label, indent});
-            if (!folds || isUnfolded(m_document, m_unfolded, key.path))
+            const bool isOpen =
+                !folds || m_unfolded.value(key.path.text(), !givenValue(m_document, key.path).isUndefined());
+            m_lines.push_back({folds ? Kind::Folding : Kind::Heading, key, &spec, label, indent, isOpen});
+            if (isOpen)
                 addMembers(key, spec, indent + 1);
         } else if (spec.type == KeySpec::Type::Tuple) {
             m_lines.push_back({spec.isColour ? Kind::Editor : Kind::Heading, key, &spec, label, indent});
@@ -170,11 +172,6 @@ private:
 };
 
 } // namespace
-
-bool isUnfolded(const QJsonObject& document, const Unfolded& unfolded, const JsonPath& path)
-{
-    return unfolded.value(path.text(), !givenValue(document, path).isUndefined());
-}
 
 std::vector<FormLine> planForm(const Workbench& bench, const Unfolded& unfolded)
 {

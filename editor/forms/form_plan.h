@@ -5,7 +5,7 @@
 
 namespace throughline {
 
-/// What a row will be. The form is built anew only when the list of these changes.
+/// What a row will be. A row is made anew only when this changes.
 struct FormLine {
     enum class Kind {
         Editor,
@@ -27,13 +27,13 @@ struct FormLine {
     const KeySpec* spec = nullptr;
     QString label;
     int indent = 0;
+    bool isOpen = false; ///< of a folding one
 
     bool operator==(const FormLine&) const = default;
 };
 
 /// By path: the overrides that the designer has opened or closed. Any other is open if it is set.
 using Unfolded = QHash<QString, bool>;
-bool isUnfolded(const QJsonObject& document, const Unfolded& unfolded, const JsonPath& path);
 
 /// The lines point into the level's schema.
 std::vector<FormLine> planForm(const Workbench& bench, const Unfolded& unfolded);

@@ -57,7 +57,8 @@ QVariant ListModel::headerData(int section, Qt::Orientation orientation, int rol
     if (orientation == Qt::Vertical || role != Qt::DisplayRole || section < 0 || section >= columnCount())
         return QAbstractTableModel::headerData(section, orientation, role);
     const KeySpec& spec = specOf(section);
-    return spec.unit.isEmpty() || spec.unit == spec.label.toLower() ? spec.label : spec.label + " (" + spec.unit + ")";
+    return spec.unit.isEmpty() || spec.unit.startsWith(spec.label.toLower()) ? spec.label
+                                                                             : spec.label + " (" + spec.unit + ")";
 }
 
 /// It is not set, and would have no effect.

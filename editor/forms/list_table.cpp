@@ -73,7 +73,12 @@ ListTable::ListTable(Workbench& bench)
     m_table->setItemDelegate(new NameDelegate(m_model, bench.document, this));
     m_table->setSelectionMode(QAbstractItemView::ContiguousSelection);
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-    m_table->horizontalHeader()->setDefaultSectionSize(19 * fontMetrics().averageCharWidth());
+    QHeaderView* header = m_table->horizontalHeader();
+    connect(&m_model, &QAbstractItemModel::modelReset, header, [header] {
+        for (int column = 0; column < header->count(); ++column)
+            header->resizeSection(
+                column, std::max(header->sectionSizeHint(column), 15 * header->fontMetrics().averageCharWidth()));
+    });
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
     const auto addCommand = [this](const QString& name, const QKeySequence& keys, const std::function<void()>& run) {
         m_table->addAction(name, keys, this, run)->setShortcutContext(Qt::WidgetShortcut);

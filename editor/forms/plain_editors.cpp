@@ -1,5 +1,6 @@
 #include "forms/plain_editors.h"
 
+#include "authoring/animating.h"
 #include "authoring/entities.h"
 #include "forms/value_slider.h"
 #include "level/editing.h"
@@ -58,6 +59,9 @@ public:
     {
         const bool mixed = isMixed();
         const QJsonValue value = mixed ? QJsonValue() : inEffect();
+        if (spec().is(&SignalKey::value) && !m_slider->hasFocus() &&
+            bench().document.level().ownSignals.contains(path().key(1)))
+            m_slider->setValues(keyRangeOf(bench().document.level(), path().key(1)));
         if (m_slider != nullptr)
             m_slider->display(inEffect().toDouble(), !mixed && !given().isUndefined());
         if (isCommitting() || !complaint().isEmpty())

@@ -11,6 +11,7 @@ class ValueSlider : public QSlider {
 public:
     ValueSlider(const KeySpec& spec, const std::function<void(double, Gesture)>& moved);
 
+    void setValues(const Range& range) { m_range = range; }
     void display(double value, bool isGiven);
 
 protected:

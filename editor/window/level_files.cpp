@@ -234,7 +234,7 @@ bool LevelFiles::mayDiscard()
         m_window, tr("Unsaved changes"),
         (isGone ? tr("%1 is no longer on disk, so this is its only copy.") : tr("%1 has changes that are not saved."))
             .arg(quote(title())),
-        {tr("Save"), tr("Discard them"), tr("Cancel")}, 0);
+        {tr("Save"), isGone ? tr("Discard it") : tr("Discard them"), tr("Cancel")}, 0);
     return answer == 1 || (answer == 0 && save());
 }
 

@@ -64,6 +64,7 @@ PublishPage::PublishPage(Workbench& bench, bool canDraw, QWidget* parent)
     right->addRow(plainLabel(tr("Still open"), theme::quiet));
     m_open->setAccessibleName(tr("Still open"));
     m_open->setWordWrap(true);
+    m_open->setSpacing(3);
     m_open->setSelectionMode(QAbstractItemView::NoSelection);
     m_open->setMinimumWidth(56 * fontMetrics().averageCharWidth());
     right->addRow(m_open);

@@ -5,6 +5,8 @@
 
 #include <QJsonArray>
 
+#include <span>
+
 namespace throughline {
 
 ItemLists::Line ItemLists::lineOf(const Item& item, const QJsonValue& json) const

@@ -5,6 +5,7 @@
 #include "authoring/item_lists.h"
 #include "authoring/linking.h"
 #include "authoring/rearranging.h"
+#include "core/spelling.h"
 #include "level/compiler.h"
 #include "level/editing.h"
 #include "level/measures.h"
@@ -23,7 +24,12 @@ Outcome withEnemiesChanged(const Arrangement& now, const Items& chosen, const st
         return failure(tr("Select some enemies first."));
     return placedOf(now, enemies).and_then([&](std::vector<Placed> all) {
         std::ranges::for_each(all, change);
-        return rearranged(now, {enemies, all, true});
+        return rearranged(now, {enemies, all, true}).map([&](Changed changed) {
+            std::ranges::copy_if(chosen, std::inserter(*changed.items, changed.items->end()), [](const Item& item) {
+                return item.kind == Item::Kind::Cue || item.kind == Item::Kind::Key;
+            });
+            return changed;
+        });
     });
 }
 
@@ -180,7 +186,12 @@ Edit linkStages(const ItemsAnchor& stages)
         Items selected{{Item::Kind::Stage, first}};
         for (const int stage : later)
             selected.insert({Item::Kind::Stage, stage});
-        return Changed{.document = withStagesLinked(now, first, later), .items = selected};
+        return Changed{
+            .document = withStagesLinked(now, first, later),
+            .items = selected,
+            .remark =
+                tr("The later stages now have the enemies, cues and look of %1, in place of their own. Undo goes back.")
+                    .arg(quote(entityName(now.document, {&Level::stages, first})))};
     });
 }
 

@@ -183,7 +183,10 @@ Result<Changed> withItemsRearranged(const Arrangement& before, const Rearrangeme
         if (const Result<void> added = lists.add(placed); !added)
             return failure(added.error());
     }
-    return lists.result();
+    Changed changed = lists.result();
+    if (now.edges().back() > before.edges().back())
+        changed.remark = tr("The last stage has been made longer, to hold them all.");
+    return changed;
 }
 
 } // namespace

@@ -109,7 +109,9 @@ QJsonObject lookAsStage(QJsonObject look, Mode mode)
     const QString prefix = look.value(keyOf(&Level::name)).toString().toLower() + u' ';
     for (const QString& section : {keyOf(&Level::ownSignals), keyOf(&Level::materials), keyOf(&Level::props)}) {
         for (const QString& name : result.value(section).toObject().keys())
-            result = renamed(result, {section, name}, prefix + name).value_or(Changed{result}).document;
+            result = renamed(result, {section, name}, prefix == name + u' ' ? name : prefix + name)
+                         .value_or(Changed{result})
+                         .document;
     }
     return result;
 }

@@ -249,8 +249,10 @@ Frame Session::frame(float aspect)
     update();
     const QString showcase = isPreviewing() ? m_showcase : QString();
     Frame frame = m_simulation.frame(aspect, showcase);
-    if (!showcase.isEmpty())
+    if (!showcase.isEmpty()) {
         frame.hud->hint = tr("Nothing uses this material yet, so it is shown here.");
+        frame.labels.clear();
+    }
     const bool isPausedRun = isInRun() && !m_transport.isPlaying();
     if (const std::optional<int> count = m_transport.countIn())
         frame.hud->notice = QString::number(*count);

@@ -156,6 +156,17 @@ private Q_SLOTS:
         QVERIFY(editor.value({"stages", 0, "speed"}) == 25 && editor.value({"stages", 1, "speed"}) == 25);
     }
 
+    void typingGoesOnWhileTheFormGainsAndLosesRows()
+    {
+        Editor editor(songWith("{'name': 'a', 'bars': 2, 'enemies': [{'type': 'dart', 'weight': 1}]}"));
+        editor.clickLanes(editor.markOf(Item::Kind::Enemy, 1));
+        editor.settle();
+        editor.named<QLineEdit>("Word")->setFocus();
+        Editor::type("hello");
+        QCOMPARE(enemies(editor), (QStringList{"0 dart", "2 dart hello"}));
+        QCOMPARE(editor.document().history().count(), 1);
+    }
+
     void aWaveOffersOnlyTheKeysOfItsTiming()
     {
         Editor editor(songWith("{'name': 'a', 'bars': 4, 'enemies': [{'count': 3, 'every': 2}]}"));
