@@ -1,6 +1,6 @@
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
 add_executable(throughline-cli ${cli_sources})
-target_link_libraries(throughline-cli PRIVATE throughline_options throughline_check throughline_output throughline_video
+target_link_libraries(throughline-cli PRIVATE throughline_options throughline_check throughline_drafting throughline_output throughline_video
     throughline_view Qt6::Concurrent)
 
 # WIN32 keeps a console from opening behind them.

@@ -46,6 +46,7 @@ throughline_tests(game throughline_game)
 throughline_tests(run throughline_run)
 throughline_tests(scene throughline_simulation)
 throughline_tests(authoring throughline_authoring)
+throughline_tests(drafting throughline_drafting)
 throughline_tests(document throughline_workbench)
 throughline_tests(graph throughline_graph)
 
@@ -75,7 +76,7 @@ include(bench/benchmarks.cmake)
 
 # Without libFuzzer it is only compiled, so that it is linted and can't fall behind.
 add_library(fuzz_entry OBJECT fuzz/parsers_fuzz.cpp)
-target_link_libraries(fuzz_entry PUBLIC throughline_options throughline_run throughline_pack PkgConfig::zip)
+target_link_libraries(fuzz_entry PUBLIC throughline_options throughline_run throughline_pack throughline_drafting PkgConfig::zip)
 if(THROUGHLINE_FUZZ)
     add_executable(parsers_fuzz)
     target_link_libraries(parsers_fuzz PRIVATE fuzz_entry -fsanitize=fuzzer)

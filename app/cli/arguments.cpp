@@ -83,6 +83,11 @@ const QStringList& Arguments::positional(int fewest, int most) const
     return m_positional;
 }
 
+QStringList Arguments::texts(const QString& option) const
+{
+    return has(option) ? m_parser.values(undashed(option)) : QStringList();
+}
+
 QString Arguments::text(const QString& option) const
 {
     if (!has(option))
@@ -144,7 +149,7 @@ Skill Arguments::bot(Skill fallback) const
 Pins Arguments::pins(SignalTable& table, bool mayGrow) const
 {
     Pins pins;
-    for (const QString& setting : has("--set") ? m_parser.values("set") : QStringList()) {
+    for (const QString& setting : texts("--set")) {
         const QString name = signalKey(setting.section(u'=', 0, 0));
         bool isNumber = false;
         pins[name] = setting.section(u'=', 1).toDouble(&isNumber);

@@ -31,6 +31,8 @@ public:
 
     bool has(const QString& option) const;
     QString text(const QString& option) const;
+    /// Of an option that may be given many times.
+    QStringList texts(const QString& option) const;
     /// With no fallback, the option must be given.
     double number(const QString& option, double low, double high, std::optional<double> fallback = {}) const;
     qint64 whole(const QString& option, std::optional<qint64> fallback = {}) const;

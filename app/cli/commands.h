@@ -13,6 +13,9 @@ int unpackFile(const Arguments& arguments);
 int schema(const Arguments& arguments);
 int reference(const Arguments& arguments);
 
+// import_command.cpp
+int importFile(const Arguments& arguments);
+
 // signal_commands.cpp
 int eval(const Arguments& arguments);
 int beats(const Arguments& arguments);

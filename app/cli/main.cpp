@@ -30,6 +30,8 @@ std::vector<Command> commands()
         {"pack", "LEVEL -o FILE.tlpack [--include-outside]",
          tr("Gather a level and all that it uses into one file, which every command takes."), pack},
         {"unpack", "PACK -o FOLDER", tr("Unpack into a new or empty folder, and print the level's path."), unpackFile},
+        {"import", "LEVEL FILE [--wpm N] [--shift S] [--enemies TRACK]... [--signal TRACK]... -o OUT",
+         tr("Take timed lyrics (LRC, UltraStar, SRT) or a MIDI file into a level."), importFile},
         {"schema", "", tr("Print the JSON Schema of a level."), schema},
         {"reference", "", tr("Print the reference of keys, signals and functions, in Markdown."), reference},
         {"eval", "[EXPR] [--set SIGNAL=VALUE]...", tr("Work an expression out; with none, each line of the input."),

@@ -18,6 +18,26 @@ bool isCommand(const QKeyEvent& event)
 #endif
 }
 
+/// An arrow for an arrow, or for the key that is where W, A, S or D is on a US keyboard. Otherwise 0.
+int arrowFor(const QKeyEvent& event)
+{
+#if defined(Q_OS_WIN)
+    constexpr std::array<quint32, 4> places{0x11, 0x1E, 0x1F, 0x20};
+    const quint32 place = event.nativeScanCode();
+#elif defined(Q_OS_MACOS)
+    constexpr std::array<quint32, 4> places{0x0D, 0x00, 0x01, 0x02};
+    const quint32 place = event.nativeVirtualKey();
+#else
+    constexpr std::array<quint32, 4> places{25, 38, 39, 40};
+    const quint32 place = event.nativeScanCode();
+#endif
+    constexpr std::array arrows{Qt::Key_Up, Qt::Key_Left, Qt::Key_Down, Qt::Key_Right};
+    if (std::ranges::count(arrows, event.key()) > 0)
+        return event.key();
+    const auto* found = std::ranges::find(places, place);
+    return found == places.end() ? 0 : arrows.at(found - places.begin());
+}
+
 } // namespace
 
 bool GameControls::claims(const QKeyEvent& event)
@@ -62,18 +82,19 @@ void GameControls::input(const Input& input, quint64 timestamp)
 
 void GameControls::steerByKeys(const QKeyEvent& event)
 {
+    const int arrow = arrowFor(event);
+    if (arrow == 0)
+        return;
+    const std::pair key(arrow, event.key() == arrow);
     if (event.type() == QEvent::KeyPress)
-        m_held.insert(event.key());
+        m_held.insert(key);
     else
-        m_held.remove(event.key());
-    const auto held = [this](int arrow, int letter) {
-        return m_held.contains(arrow) || m_held.contains(letter) ? 1 : 0;
-    };
-    if (QList<int>{Qt::Key_Up, Qt::Key_Down, Qt::Key_W, Qt::Key_S}.contains(event.key()))
-        input({Input::Kind::Climb, held(Qt::Key_Up, Qt::Key_W) - held(Qt::Key_Down, Qt::Key_S)}, event.timestamp());
-    else if (QList<int>{Qt::Key_Left, Qt::Key_Right, Qt::Key_A, Qt::Key_D}.contains(event.key()))
-        input(Input::fine(Input::Kind::Stretch, held(Qt::Key_Right, Qt::Key_D) - held(Qt::Key_Left, Qt::Key_A)),
-              event.timestamp());
+        m_held.remove(key);
+    const auto held = [this](int way) { return m_held.contains({way, true}) || m_held.contains({way, false}) ? 1 : 0; };
+    if (arrow == Qt::Key_Up || arrow == Qt::Key_Down)
+        input({Input::Kind::Climb, held(Qt::Key_Up) - held(Qt::Key_Down)}, event.timestamp());
+    else
+        input(Input::fine(Input::Kind::Stretch, held(Qt::Key_Right) - held(Qt::Key_Left)), event.timestamp());
 }
 
 void GameControls::compose(const QInputMethodEvent& event)

@@ -32,7 +32,7 @@ private:
     void steerByKeys(const QKeyEvent& event);
 
     Session& m_session;
-    QSet<int> m_held;
+    QSet<std::pair<int, bool>> m_held; ///< each way, and whether by its arrow or by its letter
 };
 
 } // namespace throughline

@@ -7,6 +7,7 @@
 #include "forms/name_editors.h"
 #include "gallery/galleries.h"
 #include "graph/graph_view.h"
+#include "importing/import_dialog.h"
 #include "level/editing.h"
 #include "level/material_bank.h"
 #include "output/output_check.h"
@@ -66,6 +67,7 @@ MainWindow::MainWindow()
     middle->setContentsMargins(0, 0, 0, 0);
     middle->setSpacing(0);
     middle->addWidget(makeWatchBar(m_bench.session));
+    middle->addWidget(makeImportOffer(m_bench));
     middle->addWidget(m_viewport, 1);
     setStatusBar(new StatusLine(m_bench));
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -362,6 +364,8 @@ void MainWindow::useFile(const QString& path)
         m_files.open(path);
     else if (path.endsWith(runSuffix, Qt::CaseInsensitive))
         openReport(path);
+    else if (seemsTimedFile(path))
+        importTimedFile(m_bench, path, this);
     else if (kind == Asset::Music)
         m_bench.chooseSong(path);
     else if (kind == Asset::Texture)
@@ -372,7 +376,8 @@ void MainWindow::useFile(const QString& path)
     else if (kind == Asset::Words && specOf(&Level::words).appliesTo(document.level().mode))
         intoEntity(keyOf(&Level::words), {&WordList::file}, tr("Add a word list"));
     else
-        Q_EMIT m_bench.message(tr("%1 is not a level, a pack, a run, a song, a PNG or JPEG picture, an OBJ shape, or a "
+        Q_EMIT m_bench.message(tr("%1 is not a level, a pack, a run, a song, timed lyrics, a MIDI file, a PNG or JPEG "
+                                  "picture, an OBJ shape, or a "
                                   "tunnel's word list.")
                                    .arg(quote(QFileInfo(path).fileName())));
 }

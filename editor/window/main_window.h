@@ -46,7 +46,7 @@ public:
     void resetLayout();
     /// The game alone, over the whole screen, or else the window as it was.
     void fillScreen(bool fills);
-    /// Uses a file as its kind suggests: a level, a run, a song, a texture, a shape or a word list.
+    /// Uses a file as its kind suggests: a level, a run, a song, lyrics, a texture, a shape or a word list.
     void useFile(const QString& path);
 
 protected:

@@ -4,6 +4,8 @@
 #include "dialogs/picture_settings.h"
 #include "forms/name_editors.h"
 #include "gallery/galleries.h"
+#include "importing/import_dialog.h"
+#include "importing/lyric_tapping.h"
 #include "playtest/guard_status.h"
 #include "style/controls.h"
 #include "style/icons.h"
@@ -111,6 +113,11 @@ void addLevelMenu(MainWindow& window)
         },
         "music");
     addCommand(menu, tr("&Detect the beat"), {}, [&] { bench.useProposedGrid(); });
+    addCommand(menu, tr("&Import lyrics or MIDI…"), Qt::CTRL | Qt::Key_I, [&] {
+        if (const QString path = askForTimedFile(bench, &window); !path.isEmpty())
+            importTimedFile(bench, path, &window);
+    });
+    addCommand(menu, tr("&Tap the lyrics…"), {}, [&] { tapLyrics(bench, &window); });
     menu->addSeparator();
     addCommand(
         menu, tr("Choose a &look…"), Qt::CTRL | Qt::Key_L, [&] { chooseLook(bench, &window); }, "gallery")
@@ -165,6 +172,7 @@ void addHelpMenu(MainWindow& window)
     addPage(tr("&Tutorial"), Qt::Key_F1, "tutorial.md");
     addPage(tr("The &editor"), {}, "editor.md");
     addPage(tr("&Composing"), {}, "composing.md");
+    addPage(tr("&Lyrics and MIDI"), {}, "lyrics.md");
     addPage(tr("&Playtesting"), {}, "playtesting.md");
     addPage(tr("&Flashing"), {}, "flashing.md");
     addPage(tr("&Sharing and exporting"), {}, "sharing.md");

@@ -12,16 +12,6 @@
 #include <QtConcurrentRun>
 
 namespace throughline {
-namespace {
-
-/// Under `music`, those that mean nothing for another song.
-QStringList keysOfOneSong()
-{
-    return {keyOf(&Music::grid),     keyOf(&Music::credit), keyOf(&Music::start),
-            keyOf(&Music::loopFrom), keyOf(&Music::loopTo), keyOf(&Music::bookmarks)};
-}
-
-} // namespace
 
 Workbench::Workbench()
 {
@@ -274,6 +264,7 @@ void Workbench::chooseSong(const QString& absolutePath)
     document.apply(edits::setValues(values), tr("Choose song"), gesture);
     if (isFoundAgain && !document.level().music.grid.empty())
         Q_EMIT message(tr("The beat grid, credit, start and loop are kept. If this is another song, press Detect."));
+    Q_EMIT songChosen(absolutePath);
     session.audio().songLoader().retry();
     session.audio().setSource(SoundSource::Song);
     session.transport().seek(0);

@@ -83,6 +83,8 @@ Q_SIGNALS:
     /// As `ticked`, but too seldom for a swatch that follows it to flash.
     void coloursTicked();
     void message(const QString& text);
+    /// With the path that the designer chose.
+    void songChosen(const QString& path);
     /// The playhead should go to where a stage begins.
     void stageWanted(int stage);
     void basePickerWanted(const throughline::JsonPath& material);

@@ -52,7 +52,7 @@ Priority: optional
 Description: level editor with the game running live inside it
  Makes levels for a typing game in a turning tunnel, and for a runner through a
  field of blocks. A level's look answers the music and the player. It comes with
- six levels, a player and a command line.
+ seven levels, a player and a command line.
  .
  M4A songs need gstreamer1.0-libav, and exporting a video needs ffmpeg.
 TEXT

@@ -1,4 +1,4 @@
-// How the files of this library make an `Edit`. Nothing outside it may include this.
+// How the files of this library make an `Edit`. Nothing but it and `drafting` may include this.
 #pragma once
 
 #include "authoring/anchor.h"

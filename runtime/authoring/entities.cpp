@@ -81,6 +81,12 @@ bool isSection(const QString& key)
     return spec != nullptr && (spec->type == KeySpec::Type::Map || spec->type == KeySpec::Type::List);
 }
 
+QStringList keysOfOneSong()
+{
+    return {keyOf(&Music::grid),     keyOf(&Music::credit), keyOf(&Music::start),
+            keyOf(&Music::loopFrom), keyOf(&Music::loopTo), keyOf(&Music::bookmarks)};
+}
+
 QString entityKind(const QString& section)
 {
     static const QHash<QString, QString> kinds{

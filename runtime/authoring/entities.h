@@ -29,6 +29,9 @@ QString freeName(const QJsonObject& document, const QString& section, const QStr
 /// The places that refer to a named entity, expressions included.
 std::vector<JsonPath> usesOf(const QJsonObject& document, const JsonPath& entity);
 
+/// Under `music`, those that mean nothing for another song.
+QStringList keysOfOneSong();
+
 struct Changed {
     QJsonObject document;
     JsonPath entity;            ///< that has been made or moved, if any

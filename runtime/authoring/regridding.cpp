@@ -44,9 +44,9 @@ public:
                                      : beats + std::round((scaled - beats) / m_snap) * m_snap);
     }
 
-private:
     double exact(double beat) const { return m_new.beatAt(m_old.timeOfBeat(beat)); }
 
+private:
     BeatGrid m_old;
     BeatGrid m_new;
     double m_snap;
@@ -107,13 +107,19 @@ QJsonValue regriddedStage(const Arrangement& before, int index, QJsonValue json,
         const double kept = roundedBeat(wasInside ? std::min(place, last) : place);
         return std::abs(kept - beat) < 1e-4 ? beat : kept;
     };
+    // What is sung goes by the singer, and not by the beat.
+    const auto movedExactly = [&](double beat) {
+        return roundedBeat(std::max(0.0, map.exact(first + beat) - newBeats[0]));
+    };
     for (int line = 0; line < std::ssize(stage.enemies); ++line) {
         const JsonPath path{&Stage::enemies, line};
         const Wave& wave = stage.enemies[line];
         if (!before.hasSoundTiming(JsonPath{&Level::stages, index} + path))
             continue;
-        if (const WaveBeats beats = WaveBeats::of(wave); beats.mapped(moved) != beats)
-            json = withValue(json, path, waveAt(valueAt(json, path).toObject(), beats.mapped(moved)));
+        const WaveBeats beats = WaveBeats::of(wave);
+        const bool isSung = !wave.word.isEmpty() && beats.appearing.empty();
+        if (const WaveBeats kept = isSung ? beats.mapped(movedExactly) : beats.mapped(moved); kept != beats)
+            json = withValue(json, path, waveAt(valueAt(json, path).toObject(), kept));
         if (wave.weight.given) {
             setNumber(json, path / &Wave::start, wave.start, wave.start > 0 ? moved(wave.start) : 0);
             setNumber(json, {&Stage::spawnEvery}, stage.spawnEvery,
@@ -122,7 +128,8 @@ QJsonValue regriddedStage(const Arrangement& before, int index, QJsonValue json,
     }
     for (int cue = 0; cue < std::ssize(stage.cues); ++cue) {
         if (before.hasSoundTiming({&Level::stages, index, &Stage::cues, cue}))
-            setNumber(json, {&Stage::cues, cue, &Cue::at}, stage.cues[cue].at, moved(stage.cues[cue].at));
+            setNumber(json, {&Stage::cues, cue, &Cue::at}, stage.cues[cue].at,
+                      stage.cues[cue].isLineOfLyrics() ? movedExactly(stage.cues[cue].at) : moved(stage.cues[cue].at));
     }
     return json;
 }

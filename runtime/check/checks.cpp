@@ -13,8 +13,9 @@ Subject::Subject(const Level& level, const Song* song)
 Diagnostics checkLevel(const Subject& subject)
 {
     Diagnostics found;
-    for (const auto check : {findUnusedEntities, findStuckExpressions, findShortWordLists, findAmbiguousWords,
-                             findInhumanStages, findSpikes, findStagesPastTheSong, findMissingGrid})
+    for (const auto check :
+         {findUnusedEntities, findStuckExpressions, findShortWordLists, findAmbiguousWords, findWordsInColumns,
+          findUntypableWords, findInhumanStages, findSpikes, findStagesPastTheSong, findMissingGrid})
         check(subject, found);
     return found;
 }

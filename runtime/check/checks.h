@@ -25,6 +25,8 @@ void findStuckExpressions(const Subject& subject, Diagnostics& found);
 // word_checks.cpp
 void findShortWordLists(const Subject& subject, Diagnostics& found);
 void findAmbiguousWords(const Subject& subject, Diagnostics& found);
+void findWordsInColumns(const Subject& subject, Diagnostics& found);
+void findUntypableWords(const Subject& subject, Diagnostics& found);
 /// It needs a QGuiApplication, and depends on the machine's fonts, so `checkLevel` leaves it out.
 void findMissingGlyphs(const Subject& subject, Diagnostics& found);
 // stage_checks.cpp

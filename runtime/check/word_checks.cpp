@@ -2,6 +2,8 @@
 #include "check/checks.h"
 
 #include "core/spelling.h"
+#include "game/tunnel/word_matcher.h"
+#include "level/word_lists.h"
 
 #include <QSet>
 #include <QTextLayout>
@@ -114,6 +116,48 @@ void findAmbiguousWords(const Subject& subject, Diagnostics& found)
                                      "between them. Add words with other first letters, or space the enemies out.")
                                       .arg(quote(earlier.words[0]->text), quote(spawn.words[0]->text))));
     });
+}
+
+void findWordsInColumns(const Subject& subject, Diagnostics& found)
+{
+    for (const auto& [name, list] : subject.level.words) {
+        if (list.lineWithColumns.isEmpty())
+            continue;
+        const bool startsWithCount = list.lineWithColumns.front().isDigit();
+        found.push_back(finding("word-columns", {&Level::words, name, &WordList::file},
+                                tr("%1 has columns or counts, as in %2, and all of a line would have to be typed. Say "
+                                   "which column holds the words.")
+                                    .arg(quote(list.file), quote(list.lineWithColumns)),
+                                {startsWithCount ? tr("Use the second column") : tr("Use the first column"),
+                                 {{{&Level::words, name, &WordList::column}, startsWithCount ? 2 : 1}}}));
+    }
+}
+
+void findUntypableWords(const Subject& subject, Diagnostics& found)
+{
+    const auto look = [&](const JsonPath& path, const QStringList& words, const WordList& list) {
+        for (const QString& word : words) {
+            const std::u32string keys = withoutJoiners(splitReading(word, list).second).toStdU32String();
+            if (const auto key = std::ranges::find_if_not(keys, canBeTyped); key != keys.end()) {
+                found.push_back(
+                    finding("no-key", path,
+                            tr("%1 has the character %2, which no keyboard is likely to have, so it can't be finished.")
+                                .arg(quote(word), QString::asprintf("U+%04X", static_cast<unsigned>(*key)))));
+                return;
+            }
+        }
+    };
+    const Level& level = subject.level;
+    for (const auto& [name, list] : level.words)
+        look({&Level::words, name}, list.words, list);
+    for (int index = 0; index < std::ssize(level.stages); ++index) {
+        const std::vector<Wave>& waves = level.stages[index].enemies;
+        for (int wave = 0; level.stages[index].enemiesFrom == index && wave < std::ssize(waves); ++wave) {
+            const WordList* list = findNamed(level.words, listOf(level, {.stage = index, .wave = wave}));
+            look({&Level::stages, index, &Stage::enemies, wave, &Wave::word}, {cleanWord(waves[wave].word)},
+                 list != nullptr ? *list : WordList());
+        }
+    }
 }
 
 void findMissingGlyphs(const Subject& subject, Diagnostics& found)

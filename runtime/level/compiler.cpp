@@ -104,8 +104,9 @@ void LevelCompiler::loadWords(Level& level, Diagnostics& diagnostics)
     for (auto& [name, list] : level.words) {
         const QString path = resolveAsset(level.folder, list.file);
         const bool isMissing = !list.file.isEmpty() && !QFileInfo(path).isFile();
-        const auto fromFile = list.file.isEmpty() || isMissing ? QStringList() : m_wordFiles.read(path);
-        list.words = gatherWords(list, fromFile.value_or(QStringList()));
+        const auto fromFile = list.file.isEmpty() || isMissing ? WordFile() : m_wordFiles.read(path, list.column);
+        list.words = gatherWords(list, fromFile ? fromFile->words : QStringList());
+        list.lineWithColumns = fromFile ? fromFile->lineWithColumns : QString();
         if (!fromFile) {
             diagnostics.push_back(
                 errorAt({&Level::words, name, &WordList::file}, quote(list.file) + ": " + fromFile.error()));

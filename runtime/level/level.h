@@ -124,10 +124,15 @@ struct WordList {
     QStringList list;
     QString file;
     QString builtIn;
+    int column = 0;
+    QString language;
+    bool readings = false;
     bool ordered = false;
+    bool continues = false;
     int minLength = 1;
     int maxLength = 0;
-    QStringList words; ///< derived: from all three sources, filtered, in NFC
+    QStringList words;       ///< derived: from all three sources, filtered, in NFC
+    QString lineWithColumns; ///< derived: the first of its file's, if the file seems to be a table
 };
 
 struct Enemy {
@@ -219,6 +224,9 @@ struct Wave {
 struct Cue {
     double at = 0;
     QString text, sound, pulse, prop;
+    Setting<double> seconds;
+
+    bool isLineOfLyrics() const { return seconds.given && sound.isEmpty() && pulse.isEmpty() && prop.isEmpty(); }
 };
 
 struct StageMaterials {

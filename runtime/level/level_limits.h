@@ -15,6 +15,7 @@ inline constexpr int enemies = 100000;
 inline constexpr int enemyWords = 1000000;
 inline constexpr int texturePixels = 8192;
 inline constexpr double signalMemorySeconds = 4;
+inline constexpr double captionSeconds = 30;
 inline constexpr int diagnostics = 1000;
 
 } // namespace throughline::limits

@@ -4,14 +4,90 @@
 #include "level/text_file.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace throughline {
+namespace {
+
+bool isCount(QStringView text)
+{
+    return !text.isEmpty() && text.front().isDigit() &&
+           std::ranges::all_of(text, [](QChar c) { return c.isDigit() || c == u'.'; });
+}
+
+/// A cell may be in quotes, with "" for a quote. A comma before a space is a phrase's own, unless a count follows.
+QStringList cellsOf(QStringView line)
+{
+    line = line.trimmed();
+    const bool hasTabs = line.contains(u'\t');
+    QStringList cells{QString()};
+    bool isQuoted = false;
+    for (qsizetype at = 0; at < line.size(); ++at) {
+        const QChar character = line[at];
+        const QStringView rest = line.mid(at + 1);
+        const bool isComma = (character == u',' || character == u';') && !rest.isEmpty() &&
+                             (!rest.startsWith(u' ') || isCount(rest.trimmed()));
+        const bool parts =
+            hasTabs ? character == u'\t' : isComma || (character == u' ' && !cells.back().isEmpty() && isCount(rest));
+        if (character == u'"' && isQuoted && rest.startsWith(u'"'))
+            cells.back() += line[++at];
+        else if (character == u'"' && (isQuoted || cells.back().isEmpty()))
+            isQuoted = !isQuoted;
+        else if (parts && !isQuoted)
+            cells << QString();
+        else
+            cells.back() += character;
+    }
+    return cells;
+}
+
+} // namespace
 
 QString cleanWord(const QString& word)
 {
     QString clean = word;
-    clean.removeIf([](QChar c) { return c.category() == QChar::Other_Format; });
+    clean.removeIf([](QChar c) { return c.category() == QChar::Other_Format && !isJoiner(c); });
+    if (std::ranges::any_of(clean, isJoiner)) {
+        // One that is not between two letters joins nothing.
+        static const QRegularExpression loose(
+            R"((?<![^\s\x{200C}\x{200D}])[\x{200C}\x{200D}]+|[\x{200C}\x{200D}]+(?![^\s\x{200C}\x{200D}]))",
+            QRegularExpression::UseUnicodePropertiesOption);
+        clean.remove(loose);
+    }
     return clean.simplified().normalized(QString::NormalizationForm_C);
+}
+
+QString withoutJoiners(const QString& word)
+{
+    return std::ranges::none_of(word, isJoiner)
+               ? word
+               : QString(word).removeIf(isJoiner).simplified().normalized(QString::NormalizationForm_C);
+}
+
+std::pair<QString, QString> splitReading(const QString& word, const WordList& list)
+{
+    const qsizetype bar = list.readings ? std::max(word.lastIndexOf(u'|'), word.lastIndexOf(u'｜')) : -1;
+    const QString reading = bar > 0 ? cleanWord(word.mid(bar + 1)) : QString();
+    return reading.isEmpty() ? std::pair(QString(), word) : std::pair(word.left(bar).trimmed(), reading);
+}
+
+WordFile wordFileOf(const QString& text, int column)
+{
+    const QList<QStringView> lines = QStringView(text).split(u'\n', Qt::SkipEmptyParts);
+    WordFile file;
+    if (column > 0) {
+        for (const QStringView line : lines)
+            file.words << cleanWord(cellsOf(line).value(column - 1));
+        file.words.removeAll(QString());
+        return file;
+    }
+    file.words = wordsIn(text);
+    constexpr int linesLookedAt = 200;
+    QList<QStringView> inColumns = lines.mid(0, linesLookedAt);
+    inColumns.removeIf([](QStringView line) { return cellsOf(line).size() < 2; });
+    if (!inColumns.isEmpty() && 2 * inColumns.size() >= std::min<qsizetype>(linesLookedAt, file.words.size()))
+        file.lineWithColumns = inColumns.front().toString().simplified();
+    return file;
 }
 
 QStringList wordsIn(const QString& text)
@@ -35,18 +111,20 @@ const QStringList& builtInWords(const QString& name)
     return lists.at(lists.contains(name) ? name : QString());
 }
 
-Result<QStringList> WordFiles::read(const QString& path)
+Result<WordFile> WordFiles::read(const QString& path, int column)
 {
     const QFileInfo file(path);
-    Entry& entry = m_entries[path];
+    Entry& entry = m_entries[{path, column}];
     if (entry.size != file.size() || entry.modified != file.lastModified()) {
         entry = {file.lastModified(), file.size(),
-                 readTextFile(path).map(wordsIn).map_error([](const Diagnostic& problem) {
-                     return problem.line > 0 ? tr("Line %1: %2").arg(QString::number(problem.line), problem.message)
-                                             : problem.message;
-                 })};
+                 readTextFile(path)
+                     .map([column](const QString& text) { return wordFileOf(text, column); })
+                     .map_error([](const Diagnostic& problem) {
+                         return problem.line > 0 ? tr("Line %1: %2").arg(QString::number(problem.line), problem.message)
+                                                 : problem.message;
+                     })};
     }
-    return entry.words;
+    return entry.file;
 }
 
 QStringList gatherWords(const WordList& list, const QStringList& fromFile)
@@ -56,7 +134,8 @@ QStringList gatherWords(const WordList& list, const QStringList& fromFile)
         words << cleanWord(word);
     words << fromFile << builtInWords(list.builtIn);
     words.removeIf([&](const QString& word) {
-        const auto length = std::ranges::count_if(word, [](QChar c) { return !c.isLowSurrogate(); });
+        const auto length = std::ranges::count_if(splitReading(word, list).second,
+                                                  [](QChar c) { return !c.isLowSurrogate() && !isJoiner(c); });
         return length < list.minLength || length > list.maxLength;
     });
     return words;

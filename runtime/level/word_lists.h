@@ -8,26 +8,44 @@
 
 namespace throughline {
 
-/// A word as it is shown and compared: composed, without invisible characters, with single spaces.
+/// A word as it is shown: composed, with single spaces, and without invisible characters other than joiners.
 QString cleanWord(const QString& word);
+
+/// They shape the letters around them, and need no key.
+inline bool isJoiner(QChar character)
+{
+    return character == u'\u200C' || character == u'\u200D';
+}
+QString withoutJoiners(const QString& word);
+
+/// What is shown above a word, which is mostly nothing, and what is typed.
+std::pair<QString, QString> splitReading(const QString& word, const WordList& list);
 
 /// One word or phrase a line, without the blank lines.
 QStringList wordsIn(const QString& text);
 
 const QStringList& builtInWords(const QString& name);
 
+struct WordFile {
+    QStringList words;
+    QString lineWithColumns; ///< the first, if the file seems to be a table and is taken line by line
+};
+
+/// Columns count from 1, and 0 takes each line whole. Tabs, commas or semicolons part them, or a count at a line's end.
+WordFile wordFileOf(const QString& text, int column);
+
 /// Reads each file once, and again when it has changed.
 class WordFiles {
 public:
-    Result<QStringList> read(const QString& path);
+    Result<WordFile> read(const QString& path, int column);
 
 private:
     struct Entry {
         QDateTime modified;
         qint64 size = -1;
-        Result<QStringList> words;
+        Result<WordFile> file;
     };
-    QHash<QString, Entry> m_entries;
+    QHash<std::pair<QString, int>, Entry> m_entries;
 };
 
 /// The list's own words, then those of its file and its built-in list, within its lengths.

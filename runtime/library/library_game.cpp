@@ -159,8 +159,10 @@ std::vector<Enemy> Game::enemies() const
             const Spawn& spawn = *enemy.spawn;
             const double approach =
                 (m_data->time - secondsOf(spawn.charges)) / secondsOf(spawn.arrives - spawn.charges);
-            enemies.push_back({enemy.number, enemy.current().text.toStdString(), enemy.typed, clamp01(approach),
-                               &enemy == tunnel->target()});
+            const Word& word = enemy.current();
+            const auto typed = static_cast<int>(word.text.left(word.lengthOfKeys(enemy.typed())).toUcs4().size());
+            enemies.push_back(
+                {enemy.number, word.text.toStdString(), typed, clamp01(approach), &enemy == tunnel->target()});
         }
     }
     return enemies;

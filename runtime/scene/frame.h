@@ -86,6 +86,7 @@ struct Label {
     float urgency = 0;   ///< 0 as it appears, 1 as it arrives
     QPointF anchor;      ///< 0 to 1 from the top left; may lie outside
     float clearance = 0; ///< the enemy's radius, as a share of the picture's height
+    QString heading;     ///< above the text, which is then its reading
 
     bool operator==(const Label&) const = default;
 };

@@ -8,11 +8,11 @@
 namespace throughline {
 namespace {
 
-constexpr double captionSeconds = 3;
+constexpr double bannerSeconds = 3;
 
-Caption captionAt(const QString& text, double age, const JsonPath& source)
+Caption captionAt(const QString& text, double age, double seconds, const JsonPath& source)
 {
-    return {text, static_cast<float>(smooth(age / 0.25) * smooth((captionSeconds - age) / 0.6)), source};
+    return {text, static_cast<float>(smooth(age / 0.25) * smooth((seconds - age) / 0.6)), source};
 }
 
 /// A name that the editor has made up, such as "Stage 4", says nothing to a player.
@@ -56,12 +56,12 @@ Hud hudOf(const Moment& moment, const CueSheet& cues)
     }
     const Stage& stage = moment.currentStage();
     hud.banner = captionAt(
-        bannerOf(stage), moment.time - secondsOf(runState.stageTick),
+        bannerOf(stage), moment.time - secondsOf(runState.stageTick), bannerSeconds,
         {&Level::stages, std::min(runState.stage, static_cast<int>(moment.level.stages.size()) - 1), &Stage::banner});
-    cues.forRecent(moment, captionSeconds, [&](const CueSheet::Entry& entry, double age) {
-        if (hud.cue.text.isEmpty())
-            hud.cue =
-                captionAt(entry.cue.text, age, {&Level::stages, moment.stage(entry.stage).cuesFrom, &Stage::cues});
+    cues.forRecent(moment, cues.longestCaption(), [&](const CueSheet::Entry& entry, double age) {
+        if (hud.cue.text.isEmpty() && age < entry.cue.seconds.value)
+            hud.cue = captionAt(entry.cue.text, age, entry.cue.seconds.value,
+                                {&Level::stages, moment.stage(entry.stage).cuesFrom, &Stage::cues});
     });
     return hud;
 }

@@ -22,6 +22,7 @@ CueSheet::CueSheet(const Level& level, const Rules& rules)
                     const double column = firstColumn + cue.at;
                     return Entry{column, field.stages[stage].speed, column * field.cell, stage, cue};
                 }));
+            m_longestCaption = std::max(m_longestCaption, cue.seconds.value);
             m_fastest = std::max(m_fastest, m_entries.back().pace);
         }
         firstColumn += level.stages[stage].length;

@@ -23,6 +23,7 @@ public:
     static double positionOf(const Moment& moment);
 
     const std::vector<Entry>& entries() const { return m_entries; }
+    double longestCaption() const { return m_longestCaption; }
     /// Those after `from`, up to and with `to`.
     std::span<const Entry> between(double from, double to) const;
 
@@ -41,6 +42,7 @@ public:
 private:
     std::vector<Entry> m_entries;
     double m_fastest = 0;
+    double m_longestCaption = 0;
 };
 
 } // namespace throughline

@@ -48,8 +48,12 @@ QImage paintWord(const Label& label, double unit, double widest)
     const QString more = label.wordsLeft > 0 ? u'+' + QString::number(label.wordsLeft) : QString();
     const double moreWidth = more.isEmpty() ? 0 : QFontMetricsF(small).horizontalAdvance(more) + 8 * unit;
     const QPointF padding(std::round(10 * unit), std::round(4 * unit));
-    const QRectF plate(0, 0, std::ceil(text.width() + moreWidth + 2 * padding.x()),
-                       std::ceil(text.height() + 2 * padding.y()));
+    const QFont large = lettering::font(32 * unit);
+    const QString heading = QFontMetricsF(large).elidedText(label.heading, Qt::ElideRight, widest);
+    const QSizeF above = heading.isEmpty() ? QSizeF(0, 0) : QFontMetricsF(large).size(Qt::TextSingleLine, heading);
+    const double width = std::max(text.width(), above.width());
+    const QRectF plate(0, 0, std::ceil(width + moreWidth + 2 * padding.x()),
+                       std::ceil(above.height() + text.height() + 2 * padding.y()));
 
     return paintedImage(plate.size(), [&](QPainter& painter) {
         const double border = std::round(std::max(1.0, (label.locked || isUrgent(label) ? 2.2 : 1) * unit));
@@ -58,7 +62,10 @@ QImage paintWord(const Label& label, double unit, double widest)
         painter.setBrush(lettering::plate);
         painter.drawRoundedRect(plate.adjusted(border / 2, border / 2, -border / 2, -border / 2), 7 * unit, 7 * unit);
         painter.setPen(lettering::ink);
-        layout.draw(&painter, padding - text.topLeft());
+        layout.draw(&painter,
+                    padding + QPointF(std::round((width - text.width()) / 2), above.height()) - text.topLeft());
+        painter.setFont(large);
+        painter.drawText(QRectF(padding, QSizeF(width, above.height())), Qt::AlignCenter, heading);
         painter.setFont(small);
         painter.setPen(lettering::quietInk);
         painter.drawText(plate.adjusted(0, 0, -padding.x(), 0), Qt::AlignRight | Qt::AlignVCenter, more);
@@ -117,7 +124,7 @@ std::vector<Sprite> wordSprites(const std::vector<Label>& labels, const QSize& s
         const QString key =
             QString::asprintf("word %d %d %d %d %g %d ", label.typed, label.wordsLeft, static_cast<int>(label.locked),
                               static_cast<int>(isUrgent(label)), unit, size.width()) +
-            label.text;
+            label.text + u'\n' + label.heading;
         const QImage& image = cache.get(key, [&] { return paintWord(label, unit, 0.7 * size.width()); });
         const double below = std::min(label.clearance * 1.1, 0.2);
         QRect wanted = image.rect();

@@ -56,6 +56,7 @@ class ChecksTest : public QObject {
 private Q_SLOTS:
     void initTestCase()
     {
+        writeBytes(m_folder.filePath("counts.txt"), "cat 12\r\ndog 7\r\n");
         writeBytes(m_folder.filePath("ten.wav"),
                    synthesis::wavBytes(synthesis::band(10, synthesis::beatsAt(0, 10, 120))));
         m_song = loadSong(m_folder.filePath("ten.wav"), {}).value();
@@ -100,6 +101,9 @@ private Q_SLOTS:
             firstWave, true);
         add("two words that start alike", "ambiguous-words", wave("'ant', 'ape', 'asp'", 3, 3.9),
             wave("'ant', 'ape', 'asp'", 3, 4), firstWave, true);
+        add("an emoji", "no-key", wave("'go🚀'", 1, 4), wave("'l’été…', '5€', '漢字'", 1, 4), "words.w", false);
+        add("a word file with counts", "word-columns", tunnelWith("'words': {'w': {'file': 'counts.txt'}}"),
+            tunnelWith("'words': {'w': {'file': 'counts.txt', 'column': 1}}"), "words.w.file", true);
         add("no glyph", "glyphs", wave("'a\U0010FFF0'", 1, 4), wave("'añЖ'", 1, 4), "words.w", false);
         add("126 words a minute", "typing-speed", wave(wordOf(21), 1, 4), wave(wordOf(19), 1, 4), "stages[0]", false);
         const auto stepTo = [](int letters) {

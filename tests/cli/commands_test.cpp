@@ -22,7 +22,7 @@ class CommandsTest : public QObject {
 
     /// AddressSanitizer reserves terabytes of addresses, and has a cap of its own for what is really used.
     const QString m_memoryCap =
-        R"(if grep -q __asan_init "$0/throughline-cli"; then export ASAN_OPTIONS=hard_rss_limit_mb=1024; else ulimit -v 1048576; fi; )";
+        R"(if grep -q __asan_init "$0/throughline-cli"; then export ASAN_OPTIONS=$ASAN_OPTIONS:hard_rss_limit_mb=1024; else ulimit -v 1048576; fi; )";
 
     QTemporaryDir m_folder;
 
@@ -39,11 +39,25 @@ private Q_SLOTS:
     void spawnsListsLinkedStagesAndArrivalsOfTheSecondFormat()
     {
         writeBytes(m_folder.filePath("linked"), readBytes(sourcePath("tests/data/stored/level-2.level.json")));
-        QCOMPARE(run("spawns linked").out, R"({"appears":2,"arrives":5,"stage":1,"type":"dart","words":["kite"]}
+        QCOMPARE(run("cli spawns linked").out, R"({"appears":2,"arrives":5,"stage":1,"type":"dart","words":["kite"]}
 {"appears":6,"arrives":12,"stage":1,"type":"","words":["oak"]}
 {"appears":6,"arrives":9,"stage":2,"type":"dart","words":["kite"]}
 {"appears":10,"arrives":16,"stage":2,"type":"","words":["oak"]}
 )");
+    }
+
+    void importSaysWhatItTookAndCopiesTheSongBesideItsOutput()
+    {
+        writeBytes(m_folder.filePath("from/kite.wav"), "RIFF");
+        writeBytes(m_folder.filePath("from/kite.txt"), readBytes(sourcePath("tests/data/timed/kite.txt")));
+        VERIFY_CONTAINS(run("cli import tunnel from/kite.txt --wpm 60 -o sung.level.json").out,
+                        "Taken: 6 of 6 sung words");
+        VERIFY_CONTAINS(run("cli spawns sung.level.json").out,
+                        R"("arrives":7,"stage":1,"type":"sung","words":["paper"])");
+        QVERIFY(QFile::exists(m_folder.filePath("kite.wav")));
+        QCOMPARE(run("cli import tunnel flat -o none.level.json").status, 1);
+        QCOMPARE(run("cli import tunnel from/kite.txt -o from/kite.txt").status, 1);
+        QVERIFY(!QFile::exists(m_folder.filePath("none.level.json")));
     }
 
     void theExitStatusSaysWhoseFaultItIs_data()

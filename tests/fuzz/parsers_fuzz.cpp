@@ -1,5 +1,6 @@
 // A libFuzzer entry for one of our parsers, named by FUZZED_PARSER. Besides crashes, it stops at anything that
 // reads but does not come back the same.
+#include "drafting/importing.h"
 #include "expression/evaluator.h"
 #include "expression/parser.h"
 #include "expression/printer.h"
@@ -106,6 +107,24 @@ void fuzzWords(const QByteArray& bytes)
 {
     const QStringList words = decodeText(bytes).map(wordsIn).value_or(QStringList());
     require(wordsIn(words.join(u'\n')) == words && !gatherWords({.maxLength = 20}, words).contains(QString()));
+    require(!wordFileOf(decodeText(bytes).value_or(QString()), 2).words.contains(QString()));
+}
+
+void fuzzTimedFile(const QByteArray& bytes)
+{
+    const ReadTimedFile file = readTimedBytes(bytes);
+    if (!file)
+        return;
+    require(file->end <= limits::timedSeconds && std::ranges::is_sorted(file->lines, {}, &SungLine::at));
+    for (const SungLine& line : file->lines)
+        require(!line.text().isEmpty() && std::isfinite(line.at()));
+    require(std::ranges::is_sorted(file->grid, {}, &GridPoint::at));
+    constexpr double longestImported = 20;
+    if (file->end > longestImported)
+        return;
+    const std::set<int> tracks = file->tracks.empty() ? std::set<int>() : std::set{0};
+    std::ignore =
+        importedInto(Arrangement::of(emptyLevel()), *file, {.tracksAsEnemies = tracks, .tracksAsSignals = tracks});
 }
 
 } // namespace
@@ -115,12 +134,11 @@ void fuzzWords(const QByteArray& bytes)
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size)
 {
     using namespace throughline;
-    static const auto fuzz = std::map<QByteArray, void (*)(const QByteArray&)>{
-        {"level", fuzzLevel},
-        {"expression", fuzzExpression},
-        {"run", fuzzRun},
-        {"pack", fuzzPack},
-        {"words", fuzzWords}}.at(qgetenv("FUZZED_PARSER"));
+    static const auto fuzz =
+        std::map<QByteArray, void (*)(const QByteArray&)>{{"level", fuzzLevel}, {"expression", fuzzExpression},
+                                                          {"run", fuzzRun},     {"pack", fuzzPack},
+                                                          {"words", fuzzWords}, {"timed", fuzzTimedFile}}
+            .at(qgetenv("FUZZED_PARSER"));
     fuzz({data, static_cast<qsizetype>(size)});
     return 0;
 }

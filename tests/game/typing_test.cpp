@@ -82,7 +82,7 @@ private Q_SLOTS:
         game.apply({Input::Kind::LetGo});
         type(game, "Near");
         QCOMPARE(game.tunnel()->enemies().size(), 1U);
-        QCOMPARE(game.tunnel()->enemies().front().typed, 0);
+        QCOMPARE(game.tunnel()->enemies().front().typed(), 0);
         QCOMPARE(game.runState().total.misses, 0);
     }
 

@@ -104,7 +104,7 @@ private Q_SLOTS:
             storedRuns(), [](const Run& run) { return run.level["name"] == "<b>One" && run.notes.size() == 1; }));
 
         const auto* grid = player.named<QListWidget>("Levels");
-        QCOMPARE(grid->count(), 7);
+        QCOMPARE(grid->count(), 8);
         QTRY_COMPARE(grid->currentItem()->text(), "<b>One");
         QCOMPARE(player.named<QLabel>("Points")->text(), QLocale().toString(points));
         for (const char* text : {"<b>One", "Short.", "Music: None"})

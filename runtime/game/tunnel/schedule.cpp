@@ -137,9 +137,10 @@ double Schedule::rating(int stage) const
 Schedule scheduleOf(const TunnelRules& rules, std::int64_t seed)
 {
     Schedule schedule;
+    std::vector<size_t> nextInOrder;
     for (int index = 0; index < std::ssize(rules.stages); ++index) {
         std::vector<Spawn> spawns = spawnsOfStage(rules, index, seed);
-        dealWords(spawns, rules, streamFor(seed, rules.stages[index].key, Purpose::Words));
+        dealWords(spawns, rules, streamFor(seed, rules.stages[index].key, Purpose::Words), nextInOrder);
         schedule.demands.push_back(demandOf(spawns));
         std::ranges::move(spawns, std::back_inserter(schedule.spawns));
     }

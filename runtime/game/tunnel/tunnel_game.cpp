@@ -1,5 +1,7 @@
 #include "game/tunnel/tunnel_game.h"
 
+#include "level/word_lists.h"
+
 namespace throughline {
 
 int LiveEnemy::keysLeft() const
@@ -7,7 +9,7 @@ int LiveEnemy::keysLeft() const
     size_t keys = 0;
     for (size_t index = word; index < spawn->words.size(); ++index)
         keys += spawn->words[index]->keys.size();
-    return static_cast<int>(keys) - typed;
+    return static_cast<int>(keys) - typed();
 }
 
 TunnelGame::TunnelGame(const TunnelRules& rules, std::int64_t seed, RunState& runState)
@@ -36,8 +38,8 @@ const LiveEnemy* TunnelGame::nearest(Tick tick, char32_t key) const
 {
     const LiveEnemy* best = nullptr;
     for (const LiveEnemy& enemy : m_enemies) {
-        if (enemy.isOpenAt(tick) && (key == 0 || enemy.current().keys[0] == key) &&
-            (best == nullptr || enemy.spawn->arrives < best->spawn->arrives))
+        if (enemy.isOpenAt(tick) && (best == nullptr || enemy.spawn->arrives < best->spawn->arrives) &&
+            (key == 0 || WordProgress().type(enemy.current(), key)))
             best = &enemy;
     }
     return best;
@@ -59,9 +61,9 @@ std::optional<double> TunnelGame::bossLeft() const
 void TunnelGame::apply(const Input& input, RunState& runState)
 {
     if (input.kind == Input::Kind::Character && input.value > 0) {
-        type(m_rules->keyOf(input.value), runState);
+        type(input.value, runState);
     } else if (input.kind == Input::Kind::LetGo && m_target >= 0) {
-        std::ranges::find(m_enemies, m_target, &LiveEnemy::number)->typed = 0;
+        std::ranges::find(m_enemies, m_target, &LiveEnemy::number)->progress = {};
         m_target = -1;
         runState.addToHash(0);
     }
@@ -72,24 +74,28 @@ void TunnelGame::type(char32_t key, RunState& runState)
     // Typists end a word with a space out of habit.
     if (m_target < 0 && key == U' ')
         return;
-    runState.addToHash(key);
+    const char32_t folded = foldedKey(key, m_rules->caseSensitive ? Word::Case::Kept : Word::Case::Ignored);
     const LiveEnemy* aimedAt = m_target >= 0 ? target() : nearest(runState.tick, key);
-    if (aimedAt == nullptr || aimedAt->current().keys[aimedAt->typed] != key) {
+    if (std::exchange(m_hasSpareN, false) && folded == U'n' && aimedAt == nullptr)
+        return;
+    runState.addToHash(folded);
+    LiveEnemy* enemy = aimedAt == nullptr ? nullptr : &m_enemies[aimedAt - m_enemies.data()];
+    if (enemy == nullptr || !enemy->progress.type(enemy->current(), key)) {
         runState.miss();
         return;
     }
     constexpr int pointsForAKey = 10;
-    LiveEnemy& enemy = m_enemies[aimedAt - m_enemies.data()];
-    m_target = enemy.number;
-    runState.hit({Event::Kind::Hit, enemy.number}, pointsForAKey);
-    if (++enemy.typed == std::ssize(enemy.current().keys))
-        finishWord(enemy, runState);
+    m_target = enemy->number;
+    runState.hit({Event::Kind::Hit, enemy->number}, pointsForAKey);
+    if (enemy->typed() == std::ssize(enemy->current().keys))
+        finishWord(*enemy, runState);
 }
 
 void TunnelGame::finishWord(LiveEnemy& enemy, RunState& runState)
 {
     m_target = -1;
-    enemy.typed = 0;
+    m_hasSpareN = enemy.progress.leavesSpareN();
+    enemy.progress = {};
     if (++enemy.word < std::ssize(enemy.spawn->words))
         return;
     // A kill at once is worth twice a kill at the last moment.
@@ -108,7 +114,7 @@ void TunnelGame::spawnDue(RunState& runState)
             return;
         m_enemies.push_back({&spawn, m_nextSpawn});
         for (const Word* word : spawn.words)
-            runState.addToHash(static_cast<std::int64_t>(hashText(word->text)));
+            runState.addToHash(static_cast<std::int64_t>(hashText(withoutJoiners(word->text))));
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "game/input.h"
 #include "game/tunnel/schedule.h"
+#include "game/tunnel/word_matcher.h"
 
 #include <memory>
 
@@ -12,8 +13,9 @@ struct LiveEnemy {
     const Spawn* spawn = nullptr;
     int number = 0; ///< in the schedule
     int word = 0;
-    int typed = 0; ///< keys of that word
+    WordProgress progress;
 
+    int typed() const { return progress.typed(); }
     const Word& current() const { return *spawn->words[word]; }
     bool isOpenAt(Tick tick) const { return spawn->releases[word] <= tick; }
     int keysLeft() const;
@@ -33,7 +35,7 @@ public:
     const std::vector<LiveEnemy>& enemies() const { return m_enemies; } ///< in order of appearance
     const LiveEnemy* target() const;
 
-    /// Of the enemies that can be typed now, the first to arrive; with a key, of those whose word starts with it.
+    /// Of the enemies that can be typed now, the first to arrive; with a key, of those whose word it can begin.
     const LiveEnemy* nearest(Tick tick, char32_t key = 0) const;
 
     /// What is left of the bosses on screen, or nothing without one.
@@ -49,6 +51,7 @@ private:
     std::vector<LiveEnemy> m_enemies;
     int m_nextSpawn = 0;
     int m_target = -1; ///< a number in the schedule
+    bool m_hasSpareN = false;
 };
 
 } // namespace throughline

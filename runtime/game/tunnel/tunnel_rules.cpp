@@ -7,12 +7,11 @@
 namespace throughline {
 namespace {
 
-Word wordFor(const QString& text, const TunnelRules& rules)
+const WordList& settingsOfList(const Level& level, const QString& name)
 {
-    Word word{text, text.toStdU32String()};
-    for (char32_t& key : word.keys)
-        key = rules.keyOf(key);
-    return word;
+    static const WordList plain;
+    const WordList* list = findNamed(level.words, name);
+    return list != nullptr ? *list : plain;
 }
 
 WordPool poolFor(const Level& level, const QString& name, const TunnelRules& rules)
@@ -22,9 +21,11 @@ WordPool poolFor(const Level& level, const QString& name, const TunnelRules& rul
     if (texts.isEmpty())
         texts = builtInWords("easy");
     WordPool pool;
-    pool.ordered = list != nullptr && list->ordered;
+    const WordList& settings = settingsOfList(level, name);
+    pool.ordered = settings.ordered;
+    pool.continues = settings.ordered && settings.continues;
     for (const QString& text : std::as_const(texts))
-        pool.words.push_back(wordFor(text, rules));
+        pool.words.push_back(Word::of(text, settings, rules.caseSensitive));
     if (!pool.ordered)
         std::ranges::stable_sort(pool.words, {}, [](const Word& word) { return word.keys[0]; });
     for (int index = 0; index < std::ssize(pool.words); ++index) {
@@ -48,7 +49,9 @@ WaveRules waveRulesOf(const Level& level, const Wave& wave, TunnelRules& rules, 
             wave.arrivesAt,
             wave.start,
             wave.weight.value,
-            wordFor(cleanWord(wave.word), rules)};
+            wave.word.isEmpty()
+                ? Word()
+                : Word::of(cleanWord(wave.word), settingsOfList(level, enemy.words), rules.caseSensitive)};
 }
 
 } // namespace

@@ -2,22 +2,15 @@
 #pragma once
 
 #include "game/run_state.h"
-
-#include <string>
+#include "game/tunnel/word.h"
 
 namespace throughline {
-
-struct Word {
-    QString text;
-    std::u32string keys; ///< one for each code point; case-folded unless the level is case-sensitive
-
-    bool operator==(const Word&) const = default;
-};
 
 struct WordPool {
     std::vector<Word> words; ///< by first key, unless ordered
     std::vector<int> groups; ///< where each first key's words start, and then the end
     bool ordered = false;
+    bool continues = false; ///< its order goes on from stage to stage
 
     bool operator==(const WordPool&) const = default;
 };
@@ -75,7 +68,6 @@ struct TunnelRules {
     double distanceAt(double seconds) const { return stages[stageAtTime(seconds)].distanceAt(seconds); }
 
     double seconds() const { return stages.back().span.end; }
-    char32_t keyOf(char32_t character) const { return caseSensitive ? character : QChar::toCaseFolded(character); }
 
     bool operator==(const TunnelRules&) const = default;
 };

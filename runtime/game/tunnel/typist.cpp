@@ -59,7 +59,7 @@ std::optional<Input> Typist::perfectly(const TunnelGame& game, const LiveEnemy& 
     if (!lastMoment && (tick < m_readyAt || (!hurried && tick < enemy.spawn->releases[enemy.word] + lookFirst)))
         return {};
     m_readyAt = tick + (hurried ? (firstArrival - tick) / (keys + 1) : easyGap);
-    return keyInput(enemy.current().keys[enemy.typed]);
+    return keyInput(enemy.current().keys[enemy.typed()]);
 }
 
 /// Gaps between keys lean to the right: most are a little short of the mean, and a few are long.
@@ -80,13 +80,13 @@ std::optional<Input> Typist::humanly(const LiveEnemy& enemy, Tick tick)
         return {};
     }
     const std::u32string& keys = enemy.current().keys;
-    const char32_t wanted = keys[enemy.typed];
+    const char32_t wanted = keys[enemy.typed()];
     if (m_random.chance(skill.slipChance)) {
         m_readyAt = tick + unevenly(2 * skill.gapSeconds());
         const char32_t slip = U'a' + m_random.below(25);
         return keyInput(slip == wanted ? U'z' : slip);
     }
-    m_readyAt = enemy.typed + 1 < std::ssize(keys) ? tick + unevenly(skill.gapSeconds()) : tick;
+    m_readyAt = enemy.typed() + 1 < std::ssize(keys) ? tick + unevenly(skill.gapSeconds()) : tick;
     return keyInput(wanted);
 }
 

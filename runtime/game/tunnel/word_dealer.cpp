@@ -7,8 +7,8 @@ namespace {
 
 class WordDealer {
 public:
-    WordDealer(std::vector<Spawn>& spawns, const TunnelRules& rules, Random random)
-        : m_spawns(spawns), m_rules(rules), m_random(random)
+    WordDealer(std::vector<Spawn>& spawns, const TunnelRules& rules, Random random, std::vector<size_t>& nextInOrder)
+        : m_spawns(spawns), m_rules(rules), m_random(random), m_nextInOrder(nextInOrder)
     {
     }
 
@@ -30,7 +30,11 @@ private:
 
     void dealFixed()
     {
-        std::vector<size_t> next(m_rules.pools.size());
+        m_nextInOrder.resize(m_rules.pools.size());
+        for (size_t pool = 0; pool < m_nextInOrder.size(); ++pool) {
+            if (!m_rules.pools[pool].continues)
+                m_nextInOrder[pool] = 0;
+        }
         for (Spawn& spawn : m_spawns) {
             spawn.words.assign(spawn.enemy->wordCount, nullptr);
             if (const Word& fixed = m_rules.stages[spawn.stage].waves[spawn.wave].word; !fixed.keys.empty())
@@ -38,7 +42,7 @@ private:
             const WordPool& pool = m_rules.pools[spawn.enemy->pool];
             for (const Word*& word : spawn.words) {
                 if (pool.ordered && word == nullptr)
-                    word = &pool.words[next[spawn.enemy->pool]++ % pool.words.size()];
+                    word = &pool.words[m_nextInOrder[spawn.enemy->pool]++ % pool.words.size()];
             }
         }
     }
@@ -105,14 +109,15 @@ private:
     std::vector<Spawn>& m_spawns;
     const TunnelRules& m_rules;
     Random m_random;
+    std::vector<size_t>& m_nextInOrder;
     std::vector<const Word*> m_dealt;
 };
 
 } // namespace
 
-void dealWords(std::vector<Spawn>& spawns, const TunnelRules& rules, Random random)
+void dealWords(std::vector<Spawn>& spawns, const TunnelRules& rules, Random random, std::vector<size_t>& nextInOrder)
 {
-    WordDealer(spawns, rules, random).deal();
+    WordDealer(spawns, rules, random, nextInOrder).deal();
 }
 
 } // namespace throughline

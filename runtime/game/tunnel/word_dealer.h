@@ -6,6 +6,7 @@
 namespace throughline {
 
 /// `spawns` are one stage's, in order of appearance.
-void dealWords(std::vector<Spawn>& spawns, const TunnelRules& rules, Random random);
+/// `nextInOrder` goes from stage to stage, with the place that each ordered pool has reached.
+void dealWords(std::vector<Spawn>& spawns, const TunnelRules& rules, Random random, std::vector<size_t>& nextInOrder);
 
 } // namespace throughline

@@ -13,6 +13,14 @@ Members<Cue> cueKeys()
             .byDefault(0)
             .says("The stage's beat, or in a field its column."),
         text("text", &Cue::text).says("A line to show."),
+        number("seconds", &Cue::seconds)
+            .range(1, limits::captionSeconds)
+            .slider(1, 10)
+            .in("s")
+            .byDefault(3)
+            .inFormat(2)
+            .mattersIf([](const KeySpec::Beside& beside) { return beside(&Cue::text).isString(); }, "It has no text.")
+            .says("How long its text shows. With this set, it counts as a line of lyrics."),
         asset("sound", &Cue::sound, Asset::Sound).builtIn(builtInSounds()).says("A sound to play."),
         reference("pulse", &Cue::pulse, "signals").says("A my- signal to send to 1 for a moment."),
         reference("prop", &Cue::prop, "props").says("A prop to place once, where the player will then be."),

@@ -12,11 +12,33 @@ Members<WordList> wordKeys()
             .named("Words")
             .says("Words or phrases."),
         asset("file", &WordList::file, Asset::Words).rule().says("A text file with one word or phrase a line."),
+        whole("column", &WordList::column)
+            .range(1, 100)
+            .slider(1, 5)
+            .inFormat(2)
+            .rule()
+            .mattersIf([](const KeySpec::Beside& beside) { return beside(&WordList::file).isString(); },
+                       "It has no file.")
+            .says("If the file is a table, the column that holds the words. Unless set, each line is taken whole."),
         choice("builtIn", &WordList::builtIn, builtInWordLists())
             .rule()
             .named("Built-in list")
             .says("Adds one of the built-in lists."),
+        text("language", &WordList::language)
+            .inFormat(2)
+            .rule()
+            .says("A BCP 47 tag, such as tr or vi, for letter case and tone keys."),
+        boolean("readings", &WordList::readings)
+            .inFormat(2)
+            .rule()
+            .says("A word may be written as shown|typed, such as a kanji and its reading."),
         boolean("ordered", &WordList::ordered).rule().says("Use the words in order, from the first in each stage."),
+        boolean("continues", &WordList::continues)
+            .inFormat(2)
+            .rule()
+            .mattersIf([](const KeySpec::Beside& beside) { return beside(&WordList::ordered).toBool(); },
+                       "The list is not ordered.")
+            .says("The order goes on from stage to stage, as a song's lyrics do."),
         whole("minLength", &WordList::minLength)
             .range(1, 1000)
             .slider(1, 16)

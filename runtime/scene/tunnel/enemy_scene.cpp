@@ -68,8 +68,8 @@ Label labelFor(const LiveEnemy& enemy, const Frame& frame, const QVector3D& posi
     const QVector4D seen = projection * frame.camera.view * QVector4D(position, 1);
     const float depth = std::max(seen.w(), frame.camera.nearest);
     Label label{enemy.current().text};
-    for (int key = 0; key < enemy.typed; ++key)
-        label.typed += label.text[label.typed].isHighSurrogate() ? 2 : 1;
+    label.typed = enemy.current().lengthOfKeys(enemy.typed());
+    label.heading = enemy.current().heading;
     label.wordsLeft = static_cast<int>(enemy.spawn->words.size()) - enemy.word - 1;
     label.urgency = static_cast<float>(closenessOf(*enemy.spawn, frame.time));
     label.anchor = {0.5 + 0.5 * seen.x() / depth, 0.5 - 0.5 * seen.y() / depth};

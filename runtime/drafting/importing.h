@@ -1,0 +1,36 @@
+// Turns a timed file into a level's ordinary grid points, stages, enemies, cues and signals.
+#pragma once
+
+#include "authoring/arranging.h"
+#include "authoring/edit.h"
+#include "drafting/thinning.h"
+#include "drafting/timed_file.h"
+
+namespace throughline {
+
+struct ImportChoices {
+    TypingPace pace;
+    double shift = 0; ///< seconds by which all of it comes later
+    /// The song to put in place of the level's, as the level is to name it. Empty to keep the level's.
+    QString song;
+    double songSeconds = 0; ///< 0 if it is not known
+    std::set<int> tracksAsEnemies;
+    std::set<int> tracksAsSignals;
+};
+
+struct Import {
+    QJsonObject document;
+    QStringList taken; ///< a sentence each
+    QStringList leftOut;
+};
+
+/// Whether the level has that song already, or a copy of it.
+bool isSameSong(const QString& path, const Level& level);
+
+Result<Import> importedInto(const Arrangement& now, const TimedFile& file, const ImportChoices& choices);
+
+namespace edits {
+Edit importTimedFile(const TimedFile& file, const ImportChoices& choices);
+}
+
+} // namespace throughline
