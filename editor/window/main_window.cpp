@@ -1,17 +1,12 @@
 #include "window/main_window.h"
 
-#include "core/spelling.h"
 #include "dialogs/run_words.h"
 #include "forms/form.h"
 #include "forms/list_table.h"
-#include "forms/name_editors.h"
 #include "gallery/galleries.h"
 #include "graph/graph_view.h"
 #include "importing/import_dialog.h"
-#include "level/editing.h"
-#include "level/material_bank.h"
 #include "output/output_check.h"
-#include "pack/pack.h"
 #include "playtest/bot_panel.h"
 #include "playtest/flash_bar.h"
 #include "playtest/problem_list.h"
@@ -26,15 +21,14 @@
 #include "window/history_list.h"
 #include "window/menus.h"
 #include "window/outline.h"
+#include "window/preview_editing.h"
 #include "window/signal_panel.h"
 #include "window/status_line.h"
 
 #include <QCloseEvent>
 #include <QDir>
 #include <QDockWidget>
-#include <QFileInfo>
 #include <QMenuBar>
-#include <QMimeData>
 #include <QScreen>
 #include <QTabBar>
 #include <QToolBar>
@@ -76,7 +70,9 @@ MainWindow::MainWindow()
     addMenus(*this);
 
     m_timeline->setEditCommands(m_editCommands->actions());
-    connectViewport();
+    editThroughPreview(m_bench, *m_viewport);
+    connect(&document, &Document::opened, m_viewport, qOverload<>(&QWidget::setFocus));
+    connect(&document, &Document::assetsChanged, m_viewport, &Viewport::refreshAssets);
     connect(&m_library, &RunLibrary::changed, this, &MainWindow::showNotes);
     connect(&document, &Document::opened, this, &MainWindow::showNotes);
     for (const auto signal : {&Workbench::timelineWanted, &Workbench::wordsWanted})
@@ -114,33 +110,6 @@ MainWindow::~MainWindow()
             child->inherits("QStatusBar") || child->inherits("QDialog"))
             delete child;
     }
-}
-
-void MainWindow::connectViewport()
-{
-    struct PropDrag {
-        Anchor prop;
-        Gesture gesture = Gesture::None;
-        QVector2D done; ///< how far it had gone when the level last changed from outside the drag
-        QVector2D latest;
-        int revision = 0;
-    };
-    Document& document = m_bench.document;
-    const auto drag = std::make_shared<PropDrag>();
-    connect(m_viewport, &Viewport::picked, this, [this, &document, drag](const JsonPath& source) {
-        m_bench.selection.select(nearestEntity(document.json(), source));
-        *drag = {document.anchor(source), newGesture(), {}, {}, document.revision()};
-    });
-    connect(m_viewport, &Viewport::propDragged, this, [&document, drag](const QVector2D& shift) {
-        if (document.revision() != drag->revision)
-            drag->done = drag->latest;
-        const QVector2D rest = shift - drag->done;
-        document.revise(edits::moveProp(drag->prop, rest.x(), rest.y()), tr("Move a prop"), drag->gesture);
-        drag->latest = shift;
-        drag->revision = document.revision();
-    });
-    connect(&document, &Document::opened, m_viewport, qOverload<>(&QWidget::setFocus));
-    connect(&document, &Document::assetsChanged, m_viewport, &Viewport::refreshAssets);
 }
 
 void MainWindow::showNotes()
@@ -338,64 +307,6 @@ void MainWindow::openReport(const QString& path)
 {
     bringUp("runs");
     m_runs->openReport(path);
-}
-
-void MainWindow::useFile(const QString& path)
-{
-    Document& document = m_bench.document;
-    const JsonPath selected = m_bench.selection.entity();
-    const Asset kind = assetKindOf(path);
-    const auto intoEntity = [&](const QString& section, const JsonPath& within, const QString& label) {
-        // A texture or a shape goes to the selected entity if that can take it, and otherwise to a new one.
-        const bool fits = selected.size() == 2 && kind != Asset::Words &&
-                          (selected.key(0) == section || (kind == Asset::Shape && selected.has(0, &Level::enemies)));
-        const QString name = fits ? selected.key(1) : freeName(document.json(), section, QFileInfo(path).baseName());
-        const JsonPath entity{fits ? selected.key(0) : section, name};
-        std::vector<Edit> steps;
-        if (!fits)
-            steps.push_back(edits::addEntity(
-                section, name,
-                section == keyOf(&Level::props) ? QJsonObject{{keyOf(&Prop::everywhere), true}} : QJsonObject()));
-        steps.push_back(edits::setValues({{entity + within, document.importFile(path)}}));
-        document.apply(edits::transaction(steps), label);
-        m_bench.selection.select(entity);
-    };
-    if (path.endsWith(u".json", Qt::CaseInsensitive) || path.endsWith(packSuffix, Qt::CaseInsensitive))
-        m_files.open(path);
-    else if (path.endsWith(runSuffix, Qt::CaseInsensitive))
-        openReport(path);
-    else if (seemsTimedFile(path))
-        importTimedFile(m_bench, path, this);
-    else if (kind == Asset::Music)
-        m_bench.chooseSong(path);
-    else if (kind == Asset::Texture)
-        intoEntity(keyOf(&Level::materials), {&Material::properties, textureProperty, &Property::texture},
-                   tr("Use a texture"));
-    else if (kind == Asset::Shape)
-        intoEntity(keyOf(&Level::props), {&Prop::shape}, tr("Use a shape"));
-    else if (kind == Asset::Words && specOf(&Level::words).appliesTo(document.level().mode))
-        intoEntity(keyOf(&Level::words), {&WordList::file}, tr("Add a word list"));
-    else
-        Q_EMIT m_bench.message(tr("%1 is not a level, a pack, a run, a song, timed lyrics, a MIDI file, a PNG or JPEG "
-                                  "picture, an OBJ shape, or a "
-                                  "tunnel's word list.")
-                                   .arg(quote(QFileInfo(path).fileName())));
-}
-
-void MainWindow::dragEnterEvent(QDragEnterEvent* event)
-{
-    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile))
-        event->acceptProposedAction();
-}
-
-void MainWindow::dropEvent(QDropEvent* event)
-{
-    // Later, so that a question doesn't hold up the program that the files came from.
-    QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {
-        for (const QUrl& url : urls)
-            useFile(url.toLocalFile());
-    });
-    event->acceptProposedAction();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -57,7 +57,6 @@ protected:
 private:
     QDockWidget* addPanel(const char* name, const QString& title, QWidget* panel);
     void addPanels();
-    void connectViewport();
     void showNotes();
     void openReport(const QString& path);
     QWidget* makeGraphPanel();

@@ -1,0 +1,135 @@
+// The edits that panels share, which go by the playhead, the selection and the timeline's switches.
+#include "workbench/workbench.h"
+
+#include "level/editing.h"
+#include "level/measures.h"
+
+namespace throughline {
+
+Place Workbench::snappedPlace(double position, double seconds) const
+{
+    const BeatGrid grid = gameGrid(document.level());
+    const std::shared_ptr<const LevelAxis> axis = axisOf(document.level());
+    const double beat = std::max(axis->firstStepOf(0), composing.snap.nearest(grid, grid.beatAt(seconds)));
+    return {axis->isTime() ? beat : std::max(0.0, std::round(position)), beat};
+}
+
+Place Workbench::playheadPlace()
+{
+    session.update();
+    return snappedPlace(session.simulation().moment().position(), session.time());
+}
+
+std::optional<Edit> Workbench::specialEdit(const JsonPath& path, const QJsonValue& value) const
+{
+    const Anchor place = document.anchor(path);
+    if (path.startsWith({&Level::music, &Music::grid}) && staysOnSong())
+        return gridEdit(edits::setValue(place, value));
+    if (!path.has(0, &Level::stages) || path.size() != 3)
+        return {};
+    if (path.endsWith(&Stage::repeats))
+        return edits::repeatStage(document.anchor(path.parent()), value.toString());
+    if (path.endsWith(&Stage::name))
+        return edits::renameEntity(document.anchor(path.parent()), value.toString().trimmed());
+    const QJsonValue length = value.isUndefined() ? inheritedValue(document.json(), path) : value;
+    if (composing.staysOnMusic && length.isDouble() && (path.endsWith(&Stage::bars) || path.endsWith(&Stage::seconds)))
+        return edits::transaction({edits::setStageLength(place, length.toDouble()),
+                                   value.isUndefined() ? edits::setValue(place, value) : edits::transaction({})});
+    return {};
+}
+
+void Workbench::set(const JsonPath& path, const QJsonValue& value, Gesture gesture)
+{
+    const QString label =
+        (value.isUndefined() ? tr("Reset %1") : tr("Change %1")).arg(describePath(document.json(), path));
+    if (const std::optional<Edit> edit = specialEdit(path, value))
+        document.revise(*edit, label, gesture);
+    else
+        document.set(path, value, label, gesture);
+}
+
+void Workbench::setInSelection(Item::Kind kind, const JsonPath& within, const QJsonValue& value, Gesture gesture)
+{
+    const std::vector<JsonPath> places = selection.placesOf(kind, within);
+    if (places.empty())
+        return;
+    const QString label = tr("Change %1 of the selection").arg(specAt(document.json(), places.front())->label);
+    std::vector<Edit> steps;
+    for (const JsonPath& place : places) {
+        if (const std::optional<Edit> edit = specialEdit(place, value))
+            steps.push_back(*edit);
+    }
+    if (steps.empty())
+        document.apply(edits::setItemValue(selection.anchor(), kind, within, value), label, gesture);
+    else
+        document.revise(edits::transaction(steps), label, gesture);
+}
+
+void Workbench::changeGrid(const Edit& edit, const QString& label, Gesture gesture)
+{
+    document.revise(gridEdit(edit), label, gesture);
+}
+
+void Workbench::place(const Placed& item, bool selectsIt)
+{
+    if (item.kind == Item::Kind::Enemy)
+        composing.enemyType = item.json[keyOf(&Wave::type)].toString();
+    const QString label = item.kind == Item::Kind::Cue ? tr("Add a cue") : tr("Add a key");
+    document.apply(edits::place(item, selectsIt), item.kind == Item::Kind::Enemy ? tr("Place an enemy") : label);
+}
+
+void Workbench::apply(const Edit& edit, const QString& label)
+{
+    if (const std::optional<JsonPath> made = document.apply(edit, label))
+        selection.select(*made);
+}
+
+void Workbench::addEntity(const QString& section)
+{
+    apply(edits::addEntity(section, selection.entity()), tr("Add %1").arg(entityKind(section).toLower()));
+}
+
+void Workbench::rename(const Anchor& entity, const QString& name)
+{
+    document.apply(edits::renameEntity(entity, name.trimmed()), tr("Rename to %1").arg(name));
+}
+
+void Workbench::addItem(const JsonPath& list)
+{
+    const Simulation& now = session.simulation();
+    const SignalValues& values = session.simulation().values().values();
+    QJsonObject item;
+    if (list.endsWith(&Music::grid)) {
+        const double songTime = now.playlist().songTime(now.time());
+        item = {{keyOf(&GridPoint::at), std::round(songTime * 1000) / 1000},
+                {keyOf(&GridPoint::bpm), BeatGrid(document.level().music.grid).pointAt(songTime).bpm}};
+    } else if (list.endsWith(&OwnSignal::keys)) {
+        item = {{keyOf(&SignalKey::beat), std::round(values[SongBeat])}, {keyOf(&SignalKey::value), 1}};
+    } else if (list.endsWith(&Stage::cues)) {
+        const std::shared_ptr<const LevelAxis> axis = axisOf(document.level());
+        const int stage = axis->stageAt(now.moment().position());
+        const double here = axis->placeInStage(stage, now.moment().position());
+        item = {{keyOf(&Cue::at), stage == list.index(1) ? std::round(here) : 0}, {keyOf(&Cue::text), tr("Look out!")}};
+    } else if (list.endsWith(&Music::bookmarks)) {
+        item = {{keyOf(&Bookmark::at), std::round(now.playlist().songTime(now.time()) * 1000) / 1000}};
+    } else if (list.endsWith(&Stage::enemies) && !document.level().enemies.empty()) {
+        item = {{keyOf(&Wave::type), document.level().enemies.begin()->first}};
+    }
+    apply(edits::append(document.anchor(list), item), tr("Add to %1").arg(describePath(document.json(), list)));
+}
+
+void Workbench::removeItem(const JsonPath& item)
+{
+    const bool isStage = item.size() == 2 && item.has(0, &Level::stages);
+    const Arrangement now = arrangement();
+    if (isStage && now.axis->isTime() && composing.staysOnMusic && now.hasItsStages() && now.axis->stageCount() > 1)
+        document.apply(edits::removeItems({now.level, {{Item::Kind::Stage, item.index(1)}}}), tr("Delete a stage"));
+    else if (isStage)
+        document.apply(edits::removeEntity(document.anchor(item)), tr("Delete a stage"));
+    else
+        document.apply(specialEdit(item, QJsonValue::Undefined)
+                           .value_or(edits::setValue(document.anchor(item), QJsonValue::Undefined)),
+                       tr("Remove"));
+}
+
+} // namespace throughline
