@@ -4,6 +4,7 @@
 #include "run/run_folder.h"
 #include "support/synthesis.h"
 #include "timeline/timeline.h"
+#include "window/export_dialog.h"
 
 #include <QColorDialog>
 #include <QHeaderView>
@@ -332,35 +333,40 @@ private Q_SLOTS:
         QVERIFY(editor.session().time() >= before && editor.session().time() < before + 1.5);
     }
 
+    /// The editor that is killed is a second copy of this test, which is told where to export to.
     void anExportEndsAndLeavesNothingWhenTheEditorIsKilled()
     {
+        constexpr const char* outputVariable = "THROUGHLINE_TEST_VIDEO";
+        if (qEnvironmentVariableIsSet(outputVariable)) {
+            Editor editor(tunnelWith("'stages': [{'seconds': 3000}]"));
+            editor.inNext<ExportDialog>([&](ExportDialog&) {
+                editor.chooseFile(qEnvironmentVariable(outputVariable));
+                editor.click("Export…");
+            });
+            editor.command("Export a video");
+            return;
+        }
         const QTemporaryDir folder;
+        const QTemporaryDir leftBehind;
         const auto entries = [&] {
             return QDir(folder.path()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
         };
-        writeBytes(folder.filePath("long.level.json"), writeLevel(tunnelWith("'stages': [{'seconds': 3000}]")));
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert(outputVariable, folder.filePath("long.mp4"));
+        environment.insert("TMPDIR", leftBehind.path());
         QProcess killed;
-        killed.start(QCoreApplication::applicationDirPath() + "/throughline", {folder.filePath("long.level.json")});
-        // Keys get a call of their own: xdotool would send their release to the window that their press has closed.
-        const auto pressIn = [](const QString& title, const QStringList& keys) {
-            return xdotool({"search", "--onlyvisible", "--name", title, "windowfocus", "sleep", "0.5"}) &&
-                   xdotool(QStringList("key") + keys + QStringList{"sleep", "1"});
-        };
-        // A key can be lost while a window opens, so each try goes on from whatever is on screen.
+        killed.setProcessEnvironment(environment);
+        killed.start(QCoreApplication::applicationFilePath(), {"lost_work_test", QTest::currentTestFunction()});
+        // A file that only proves that the folder can be written to is gone again within the second.
         const auto isExporting = [&] {
-            if (entries().size() > 1) {
-                QTest::qWait(1000);
-                return entries().size() > 1;
-            }
-            // The choices, and then the file: both dialogs have this title.
-            if (!pressIn("^Export a video", {"Return"}) && !xdotool({"search", "--onlyvisible", "--name", "^Export$"}))
-                pressIn("^long", {"alt+f", "v"});
-            return false;
+            const QStringList before = entries();
+            QTest::qWait(1000);
+            return !before.isEmpty() && !entries().isEmpty();
         };
         QVERIFY(QTest::qWaitFor(isExporting, 90000));
         killed.kill();
         killed.waitForFinished();
-        QTRY_COMPARE_WITH_TIMEOUT(entries(), QStringList("long.level.json"), 30000);
+        QTRY_COMPARE_WITH_TIMEOUT(entries(), QStringList(), 30000);
     }
 };
 
