@@ -27,6 +27,10 @@ int listSpawns(const Arguments& arguments);
 int simulate(const Arguments& arguments);
 int replayRuns(const Arguments& arguments);
 
+// field_commands.cpp
+int listGates(const Arguments& arguments);
+int listPickups(const Arguments& arguments);
+
 // picture_commands.cpp
 int render(const Arguments& arguments);
 

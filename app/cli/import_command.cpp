@@ -48,6 +48,8 @@ int importFile(const Arguments& arguments)
         throw Problem{file.error().text(path)};
     choices.tracksAsEnemies = tracksNamed(arguments.texts("--enemies"), *file);
     choices.tracksAsSignals = tracksNamed(arguments.texts("--signal"), *file);
+    choices.tracksAsPickups = tracksNamed(arguments.texts("--pickups"), *file);
+    choices.tracksAsGates = tracksNamed(arguments.texts("--gates"), *file);
 
     LevelContents contents{{}, {}, opened.found.folder};
     if (const QString song = songNamedBy(*file, path); !song.isEmpty() && !isSameSong(song, *opened.level))
@@ -67,8 +69,11 @@ int importFile(const Arguments& arguments)
         printLine(tr("Taken: %1").arg(line));
     for (const QString& line : made->leftOut)
         printLine(tr("Left out: %1").arg(line));
-    if (!file->tracks.empty() && choices.tracksAsEnemies.empty() && choices.tracksAsSignals.empty())
-        printLine(tr("Left out: the tracks, which --enemies and --signal take by name: %1.").arg(trackList(*file)));
+    const auto isGiven = [&](const char* option) { return arguments.has(option); };
+    if (!file->tracks.empty() &&
+        std::ranges::none_of(std::array{"--enemies", "--signal", "--pickups", "--gates"}, isGiven))
+        printLine(tr("Left out: the tracks, which --enemies, --pickups, --gates and --signal take by name: %1.")
+                      .arg(trackList(*file)));
     return 0;
 }
 

@@ -5,6 +5,7 @@
 #include "forms/expression_editor.h"
 #include "forms/item_summary.h"
 #include "forms/name_editors.h"
+#include "forms/piece_editor.h"
 #include "forms/plain_editors.h"
 #include "forms/timing_editors.h"
 #include "forms/word_list_editor.h"
@@ -40,6 +41,8 @@ ValueEditor* makeEditor(Workbench& bench, const FormLine& line)
     case KeySpec::Type::Reference: return makeNameEditor(bench, key, spec);
     case KeySpec::Type::Tuple: return makeColourEditor(bench, key, spec);
     case KeySpec::Type::List:
+        if (spec.isPicture)
+            return makePieceEditor(bench, key, spec);
         if (spec.item().type == KeySpec::Type::Text)
             return makeWordListEditor(bench, key, spec);
         return spec.item().type == KeySpec::Type::Reference ? makeNameListEditor(bench, key, spec)

@@ -36,7 +36,8 @@ public:
             addEntity(m_selection.entity());
             return m_lines;
         }
-        for (const Item::Kind kind : {Item::Kind::Stage, Item::Kind::Enemy, Item::Kind::Cue, Item::Kind::Key}) {
+        using enum Item::Kind;
+        for (const Item::Kind kind : {Stage, Enemy, Cue, PathPoint, Piece, Gate, Pickup, Key}) {
             if (const std::optional<JsonPath> first = m_selection.firstPlaceOf(kind))
                 addItems({*first, kind});
         }
@@ -78,12 +79,10 @@ private:
     {
         if (!owner.within().isEmpty())
             return true;
-        switch (*owner.kind) {
-        case Item::Kind::Enemy: return !isTimingOfWave(member.key);
-        case Item::Kind::Cue: return !member.is(&Cue::at);
-        case Item::Kind::Key: return !member.is(&SignalKey::beat);
-        case Item::Kind::Stage: break;
-        }
+        if (owner.kind == Item::Kind::Enemy)
+            return !isTimingOfWave(member.key);
+        if (owner.kind != Item::Kind::Stage)
+            return member.key != atKey() && !member.is(&SignalKey::beat);
         return !member.holdsObjects() && !member.is(&Stage::name) && !member.is(&Stage::repeats);
     }
 
@@ -102,7 +101,7 @@ private:
             const std::optional<edits::WaveKind> kind = edits::kindOfWave(valueAt(m_document, path));
             return !kind || edits::keysOfWaveKind(*kind).contains(member.key);
         }
-        return isGiven || member.appliesTo(m_level.mode);
+        return isGiven || member.appliesTo(m_level);
     }
 
     void addMembers(const FormKey& owner, const KeySpec& spec, int indent)
@@ -181,9 +180,8 @@ std::vector<FormLine> planForm(const Workbench& bench, const Unfolded& unfolded)
 JsonPath listInEffect(const Level& level, const JsonPath& list)
 {
     const int stage = list.has(0, &Level::stages) && list.size() == 3 ? list.index(1) : -1;
-    if (stage < 0 || stage >= std::ssize(level.stages))
-        return list;
-    return Item{list.endsWith(&Stage::cues) ? Item::Kind::Cue : Item::Kind::Enemy, stage}.path(level).parent();
+    const StageList* shared = stageListNamed(list.lastKey());
+    return shared != nullptr && stage >= 0 && stage < std::ssize(level.stages) ? shared->pathFor(level, stage) : list;
 }
 
 } // namespace throughline

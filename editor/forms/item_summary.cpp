@@ -48,6 +48,10 @@ QString countOfItems(Item::Kind kind, int count)
     switch (kind) {
     case Item::Kind::Enemy: return count == 1 ? tr("Enemy") : tr("%L1 enemies").arg(count);
     case Item::Kind::Cue: return count == 1 ? tr("Cue") : tr("%L1 cues").arg(count);
+    case Item::Kind::PathPoint: return count == 1 ? tr("Path point") : tr("%L1 path points").arg(count);
+    case Item::Kind::Piece: return count == 1 ? tr("Placed piece") : tr("%L1 placed pieces").arg(count);
+    case Item::Kind::Gate: return count == 1 ? tr("Gate") : tr("%L1 gates").arg(count);
+    case Item::Kind::Pickup: return count == 1 ? tr("Pickup") : tr("%L1 pickups").arg(count);
     case Item::Kind::Key: return count == 1 ? tr("Key") : tr("%L1 keys").arg(count);
     case Item::Kind::Stage: break;
     }

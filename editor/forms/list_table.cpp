@@ -124,7 +124,7 @@ void ListTable::sync()
     std::vector<JsonPath> lists{{&Level::stages}};
     if (const KeySpec* spec = specAt(document, entity); !entity.isEmpty() && spec->type == KeySpec::Type::Object) {
         for (const KeySpec& member : spec->children) {
-            if (member.holdsObjects() && member.appliesTo(modeOf(document)))
+            if (member.holdsObjects() && member.appliesTo(m_bench.document.level()))
                 lists.push_back(listInEffect(m_bench.document.level(), entity / member.key));
         }
     }

@@ -30,6 +30,7 @@ public:
         m_pace->setValue(qRound(TypingPace().wordsPerMinute));
         m_pace->setSuffix(tr(" words a minute, at most"));
         form->addRow(tr("&Typing speed"), m_pace);
+        form->setRowVisible(m_pace, specOf(&Stage::enemies).appliesTo(bench.document.level().mode));
         m_shift->setAccessibleName(tr("Shift"));
         m_shift->setRange(-60, 60);
         m_shift->setSingleStep(0.05);
@@ -63,30 +64,41 @@ public:
             song && m_song.isEmpty())
             choices.songSeconds = song->seconds();
         for (int track = 0; m_tracks != nullptr && track < m_tracks->topLevelItemCount(); ++track) {
-            if (m_tracks->topLevelItem(track)->checkState(enemyColumn) == Qt::Checked)
-                choices.tracksAsEnemies.insert(track);
-            if (m_tracks->topLevelItem(track)->checkState(signalColumn) == Qt::Checked)
-                choices.tracksAsSignals.insert(track);
+            for (int use = 0; use < std::ssize(m_uses); ++use) {
+                if (m_tracks->topLevelItem(track)->checkState(firstUseColumn + use) == Qt::Checked)
+                    (choices.*m_uses[use].tracks).insert(track);
+            }
         }
         return choices;
     }
 
 private:
-    static constexpr int enemyColumn = 2;
-    static constexpr int signalColumn = 3;
+    /// What a track can be taken as.
+    struct Use {
+        QString title;
+        std::set<int> ImportChoices::* tracks;
+    };
+
+    static constexpr int firstUseColumn = 2;
 
     QWidget* makeTrackList()
     {
         m_tracks = new QTreeWidget;
         m_tracks->setAccessibleName(tr("Tracks"));
         m_tracks->setRootIsDecorated(false);
-        m_tracks->setHeaderLabels({tr("Track or drum"), tr("Notes"), tr("As enemies"), tr("As a pulsing signal")});
+        m_uses =
+            byMode(m_bench.document.level().mode, std::vector<Use>{{tr("As enemies"), &ImportChoices::tracksAsEnemies}},
+                   std::vector<Use>{{tr("As pickups"), &ImportChoices::tracksAsPickups},
+                                    {tr("As gates"), &ImportChoices::tracksAsGates}});
+        m_uses.push_back({tr("As a pulsing signal"), &ImportChoices::tracksAsSignals});
+        QStringList titles{tr("Track or drum"), tr("Notes")};
+        std::ranges::transform(m_uses, std::back_inserter(titles), &Use::title);
+        m_tracks->setHeaderLabels(titles);
         m_tracks->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
         for (const NoteTrack& track : m_file.tracks) {
             auto* row = new QTreeWidgetItem(m_tracks, {track.name, QString::number(track.strokes.size())});
-            if (specOf(&Stage::enemies).appliesTo(m_bench.document.level().mode))
-                row->setCheckState(enemyColumn, Qt::Unchecked);
-            row->setCheckState(signalColumn, Qt::Unchecked);
+            for (int column = firstUseColumn; column < titles.size(); ++column)
+                row->setCheckState(column, Qt::Unchecked);
         }
         connect(m_tracks, &QTreeWidget::itemChanged, this, &ImportDialog::startPreview);
         return m_tracks;
@@ -118,6 +130,7 @@ private:
     QSpinBox* m_pace = new QSpinBox;
     QDoubleSpinBox* m_shift = new QDoubleSpinBox;
     QTreeWidget* m_tracks = nullptr;
+    std::vector<Use> m_uses;
     QListWidget* m_preview = new QListWidget;
     QPushButton* m_import = nullptr;
     QFutureWatcher<Result<Import>> m_trial;

@@ -42,7 +42,7 @@ std::function<double(double)> placeAlong(const std::vector<double>& edges, bool 
 
 double firstPlaceOf(const Run& run)
 {
-    return byMode(modeOf(run.level), secondsOf(run.setup.firstTick), run.setup.firstColumn);
+    return followsSong(run.level) ? secondsOf(run.setup.firstTick) : run.setup.firstColumn;
 }
 
 QRectF around(const QPointF& point)
@@ -128,11 +128,11 @@ void paintSurvival(const Chart::Sheet& sheet, const BackgroundChecks& background
     const std::shared_ptr<const Level>& level = backgroundChecks.studiedLevel();
     const std::vector<double> edges = stageEdges(*level, backgroundChecks.study());
     const auto along = placeAlong(edges, level->isEndless());
+    const QString endless = level->followsSong() ? tr("Endless, to %1").arg(clockText(edges.back()))
+                                                 : tr("Endless, to column %L1").arg(qRound(edges.back()));
     for (int stage = 0; stage + 1 < std::ssize(edges); ++stage)
         sheet.band(along(edges[stage]), along(edges[stage + 1]),
-                   stage < std::ssize(level->stages) ? stageTitle(*level, stage)
-                                                     : tr("Endless, to column %L1").arg(qRound(edges.back())),
-                   stage % 2 == 1);
+                   stage < std::ssize(level->stages) ? stageTitle(*level, stage) : endless, stage % 2 == 1);
     for (const int percent : {0, 50, 100})
         sheet.labelY(percent / 100.0, QString::number(percent) + u'%');
 

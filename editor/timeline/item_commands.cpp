@@ -27,9 +27,10 @@ ItemCommands::ItemCommands(TimelineView& view) : QObject(&view), m_view(view), m
             .isInContextMenu = false;
     }
     for (const int way : {-1, 1}) {
-        addEdit(way < 0 ? tr("Move up a lane") : tr("Move down a lane"), way < 0 ? Qt::Key_Up : Qt::Key_Down, Enemies,
+        addEdit(way < 0 ? tr("Move up") : tr("Move down"), way < 0 ? Qt::Key_Up : Qt::Key_Down, EnemiesOrCave,
                 [way](const ItemsAnchor& items) {
-                    return edits::moveItems({items.level, contentsOf(items.items, *items.level)}, {.lanes = way});
+                    return edits::moveItems({items.level, contentsOf(items.items, *items.level)},
+                                            {.lanes = way, .rows = -way});
                 })
             .isInContextMenu = false;
     }
@@ -81,9 +82,11 @@ bool ItemCommands::has(Needs needs) const
     const Level& level = m_bench.document.level();
     return needs == Needs::Nothing || std::ranges::any_of(m_bench.selection.items(), [&](const Item& item) {
                const bool isStage = item.kind == Item::Kind::Stage;
+               const bool hasEnemies =
+                   item.kind == Item::Kind::Enemy || (isStage && !level.stages[item.stage].enemies.empty());
                switch (needs) {
-               case Needs::Enemies:
-                   return item.kind == Item::Kind::Enemy || (isStage && !level.stages[item.stage].enemies.empty());
+               case Needs::Enemies: return hasEnemies;
+               case Needs::EnemiesOrCave: return hasEnemies || isInCave(item.kind);
                case Needs::DrawnEnemies: return item.isDrawn() || (isStage && drawsEnemies(level.stages[item.stage]));
                case Needs::Stages: return isStage;
                case Needs::LinkedStage: return isStage && firstLinkedStage(level, item.stage).has_value();
@@ -112,6 +115,7 @@ void ItemCommands::fillContextMenu(QMenu* menu)
         }
     };
     addChoices(Item::Kind::Enemy, &Wave::type, enemyLanes(m_bench.document.level()));
+    addChoices(Item::Kind::Pickup, &Pickup::gives, specOf(&Pickup::gives).choices);
     addChoices(Item::Kind::Key, &SignalKey::ease, specOf(&SignalKey::ease).choices);
     for (const Command& command : m_commands) {
         if (command.isInContextMenu && command.action->isEnabled())

@@ -16,7 +16,7 @@ public:
     void fillContextMenu(QMenu* menu);
 
 private:
-    enum class Needs { Nothing, Items, Enemies, DrawnEnemies, Stages, LinkedStage };
+    enum class Needs { Nothing, Items, Enemies, EnemiesOrCave, DrawnEnemies, Stages, LinkedStage };
     struct Command {
         QAction* action = nullptr;
         Needs needs = Needs::Nothing;

@@ -28,16 +28,17 @@ struct TimeAxis {
     double xOfStep(Item::Kind kind, double step) const;
     Place placeAt(double x) const;
 
-    /// To bars, or to beats and half beats where there is room for them; to columns in a field.
+    /// To bars, or to beats and half beats where there is room for them; to columns at the player's pace.
     double snapped(double position, bool fine = false) const;
 };
 
-/// A stage, an enemy, a cue or a key, where it is drawn. There is one for each, in view or not.
+/// An item, where it is drawn. There is one for each, in view or not.
 struct Mark {
     QRectF area;
     Item item;
     double step = 0;
     QString text;
+    double pixelsToRise = 0; ///< on the map: by a row, or for a path point by all of its `centre`
 };
 
 struct Drag {
@@ -58,6 +59,9 @@ struct Handle {
     double position = 0;           ///< that follows the pointer
     bool fine = false;             ///< snaps to beats at least
     std::optional<double> seeksTo; ///< the time to which a click moves the playhead, in place of selecting
+
+    /// It only says what it is, so a mark on it goes first.
+    bool isBackground() const { return !drag && !seeksTo; }
 };
 
 struct TesterNote {
@@ -66,6 +70,8 @@ struct TesterNote {
 };
 
 class GameLanes;
+class PointerDrag;
+class TimelineView;
 
 struct Lane {
     Workbench& bench;
@@ -76,9 +82,10 @@ struct Lane {
     QRectF area;
     std::vector<Handle>& handles; ///< later ones lie on top
     std::vector<Mark>& marks;
+    const Items& selected; ///< as any drag would leave them
 
     Anchor anchor(const JsonPath& path) const { return {arrangement.document, path}; }
-    bool isSelected(const Item& item) const { return bench.selection.contains(item); }
+    bool isSelected(const Item& item) const { return selected.contains(item); }
     bool shows(double fromX, double toX) const { return toX >= area.left() - 8 && fromX <= area.right() + 8; }
     /// Kept near the lane, because QPainter is slow and unsure far outside it.
     QRectF span(double from, double to, double top, double height) const;
@@ -96,8 +103,12 @@ struct LanePlan {
 
     /// What is placed by the pointer, which is at `height` from 0 to 1. Null in a lane where the pointer scrubs.
     std::function<Placed(const Place& place, double height)> newItem;
-    int enemyLane = -1; ///< counts through `enemyLanes`. In these a single click places
-    Range values{};     ///< of a lane of keys, from its bottom to its top
+    bool placesOnClick = false; ///< and not only on a double click
+    int enemyLane = -1;         ///< counts through `enemyLanes`
+    Range values{};             ///< of a lane of keys, from its bottom to its top
+    /// If set, it takes every press in the lane, unless it returns null.
+    std::function<std::unique_ptr<PointerDrag>(TimelineView&, const QPointF&)> tool;
+    bool isMap = false;
 };
 
 struct ShownLane {

@@ -91,7 +91,7 @@ void paintCues(const Lane& lane)
     for (int stage = 0; stage < std::ssize(level.stages); ++stage) {
         for (int index = 0; index < std::ssize(level.stages[stage].cues); ++index) {
             const Cue& cue = level.stages[stage].cues[index];
-            if (!doesCueHappen(level, *lane.axis.level, stage, cue))
+            if (!doesHappen(*lane.axis.level, stage, level.stages[stage].cuesFrom, cue.at))
                 continue;
             const double step = lane.axis.level->firstStepOf(stage) + cue.at;
             marks.push_back({{lane.axis.xOfStep(Item::Kind::Cue, step) - 5, lane.area.top(), 10, lane.area.height()},

@@ -46,7 +46,7 @@ void Overview::paintEvent(QPaintEvent* /*event*/)
     if (std::ssize(m_items) != width() + 1) {
         m_items.assign(width() + 1, 0);
         for (const Mark& mark : marks) {
-            if (mark.item.kind == Item::Kind::Enemy || mark.item.kind == Item::Kind::Cue)
+            if (mark.item.kind == Item::Kind::Enemy || isPoint(mark.item.kind))
                 ++m_items[std::clamp(static_cast<int>(xOf(axis.position(mark.area.center().x()))), 0, width())];
         }
     }

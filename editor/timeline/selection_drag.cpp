@@ -39,6 +39,8 @@ public:
             m_pixelsDown = lane->area.top() - m_lane.area.top();
         } else if (m_mark.item.kind == Item::Kind::Key) {
             followValue(point.y());
+        } else if (m_mark.pixelsToRise > 0) {
+            followHeight(point.y());
         }
     }
 
@@ -47,10 +49,12 @@ public:
         Workbench& bench = m_view.bench();
         if (!hasMoved)
             bench.selection.setItems(m_grabbed.in(bench.document.level()));
-        else if (!bench.selection.items().empty() &&
-                 (m_shift.by.step != 0 || m_shift.by.beat != 0 || m_pixelsDown != 0))
-            bench.document.apply(edits::moveItems(bench.selection.anchor(), m_shift), tr("Move the selection"));
+        else if (const std::optional<Edit> edit = move())
+            bench.document.apply(*edit, tr("Move the selection"));
     }
+
+    /// What is in a cave changes its shape, which a ghost can't show.
+    std::optional<Edit> preview() const override { return isInCave(m_mark.item.kind) ? move() : std::nullopt; }
 
     void paint(QPainter& painter) const override
     {
@@ -58,6 +62,8 @@ public:
             return;
         const TimeAxis& axis = m_view.axis();
         for (const Mark& mark : m_view.selectedMarks()) {
+            if (isInCave(m_mark.item.kind))
+                break;
             const Item::Kind kind = mark.item.kind;
             const double steps = kind == Item::Kind::Key ? m_shift.by.beat : m_shift.by.step;
             const QRectF ghost =
@@ -73,6 +79,14 @@ public:
     }
 
 private:
+    std::optional<Edit> move() const
+    {
+        const Selection& selection = m_view.bench().selection;
+        const bool moves = m_shift.by.step != 0 || m_shift.by.beat != 0 || m_pixelsDown != 0;
+        return moves && !selection.items().empty() ? std::optional(edits::moveItems(selection.anchor(), m_shift))
+                                                   : std::nullopt;
+    }
+
     /// In whole snaps, so that what lies between the snaps stays so.
     Place distanceTo(double x, bool isFree) const
     {
@@ -82,6 +96,16 @@ private:
         const double unit = isFree ? 0.01 : snap.beatsAt(axis.grid, m_from.beat);
         const double beats = std::round((to.beat - m_from.beat) / unit) * unit;
         return {axis.level->isTime() ? beats : std::round(to.step - m_from.step), beats};
+    }
+
+    void followHeight(double y)
+    {
+        const double rise = (m_fromY - y) / m_mark.pixelsToRise;
+        if (m_mark.item.kind == Item::Kind::PathPoint)
+            m_shift.value = std::round(100 * rise) / 100;
+        else
+            m_shift.rows = qRound(rise);
+        m_pixelsDown = -(m_shift.value + m_shift.rows) * m_mark.pixelsToRise;
     }
 
     void followValue(double y)

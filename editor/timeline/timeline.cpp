@@ -4,6 +4,8 @@
 #include "style/controls.h"
 #include "style/icons.h"
 #include "timeline/grid_tools.h"
+#include "timeline/map/field_commands.h"
+#include "timeline/map/map_tool_bar.h"
 #include "timeline/overview.h"
 #include "timeline/word_box.h"
 
@@ -49,16 +51,26 @@ std::vector<double> bookmarkTimes(const Music& music)
 } // namespace
 
 Timeline::Timeline(Workbench& bench)
-    : m_bench(bench), m_view(new TimelineView(bench)), m_itemCommands(new ItemCommands(*m_view))
+    : m_bench(bench),
+      m_view(new TimelineView(bench)),
+      m_itemCommands(new ItemCommands(*m_view)),
+      m_fieldCommands(new FieldCommands(*m_view))
 {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(1);
     column->addWidget(makeToolBar());
+    column->addWidget(makeMapToolBar(bench, *m_view, m_fieldCommands->placePiece()));
     column->addWidget(m_view, 1);
     column->addWidget(new Overview(*m_view));
     setFocusProxy(m_view);
 
+    connect(m_fieldCommands->draw(), &QAction::toggled, this, [this](bool isOn) {
+        Q_EMIT drawingToggled(isOn);
+        // Once the panel has its new height.
+        if (isOn)
+            QTimer::singleShot(50, m_view, &TimelineView::zoomToCells);
+    });
     connect(&bench, &Workbench::wordsWanted, new WordBox(*m_view), &WordBox::open, Qt::QueuedConnection);
     connect(&bench, &Workbench::timelineWanted, m_view, &TimelineView::showSelection, Qt::QueuedConnection);
     connect(m_view, &TimelineView::menuWanted, this, [this](QMenu* menu, double position) {
@@ -82,6 +94,9 @@ QToolBar* Timeline::makeToolBar()
     bar->setIconSize({16, 16});
     // The style's own icon for what does not fit is dark on dark.
     bar->findChild<QToolButton*>()->setIcon(icon("more"));
+    bar->addAction(m_fieldCommands->draw());
+    qobject_cast<QToolButton*>(bar->widgetForAction(m_fieldCommands->draw()))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar->addWidget(makeSnapBox(m_bench.composing));
     const auto addSwitch = [&](const char* iconName, const QString& name, const QString& help, bool isOn,
                                const std::function<void(bool)>& set) {
@@ -161,6 +176,10 @@ void Timeline::addCommands(QMenu* menu, std::optional<double> position)
         add(position ? tr("Place an enemy here") : tr("Place an enemy at the playhead"), Qt::Key_E, [=, this] {
             placeEnemy(placeFor(position));
         })->setAutoRepeat(false);
+    if (position)
+        m_fieldCommands->fillContextMenu(menu, placeFor(position));
+    else
+        m_fieldCommands->fillMenu(menu);
     add(position ? tr("Add a bookmark here") : tr("Add a bookmark at the playhead"), Qt::Key_B, [=, this] {
         addBookmark(placeFor(position));
     })->setAutoRepeat(false);

@@ -7,6 +7,8 @@ class QToolBar;
 
 namespace throughline {
 
+class FieldCommands;
+
 class Timeline : public QWidget {
     Q_OBJECT
 public:
@@ -23,6 +25,9 @@ public:
     Loop stageTimes(std::optional<double> position = {}) const;
     void loopStage(std::optional<double> position = {});
 
+Q_SIGNALS:
+    void drawingToggled(bool isOn);
+
 private:
     QToolBar* makeToolBar();
     void addJumpCommands(QMenu* menu);
@@ -37,6 +42,7 @@ private:
     Workbench& m_bench;
     TimelineView* m_view;
     ItemCommands* m_itemCommands;
+    FieldCommands* m_fieldCommands;
     QList<QAction*> m_editCommands;
 };
 

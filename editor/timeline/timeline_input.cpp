@@ -24,7 +24,7 @@ const Handle* TimelineView::handleAt(const QPointF& point)
         return nullptr;
     const auto found = std::find_if(m_handles.rbegin(), m_handles.rend(),
                                     [&](const Handle& handle) { return handle.area.contains(point); });
-    return found == m_handles.rend() ? nullptr : &*found;
+    return found == m_handles.rend() || (found->isBackground() && markAt(point) != nullptr) ? nullptr : &*found;
 }
 
 /// Of several under the pointer, the nearest.
@@ -45,12 +45,13 @@ const Mark* TimelineView::markAt(const QPointF& point)
 
 QString TimelineView::tipAt(const QPointF& point)
 {
+    const ShownLane* lane = laneAt(point.y());
     if (const Handle* handle = handleAt(point))
-        return handle->tip;
+        return handle->isBackground() && lane != nullptr && lane->plan.isMap ? handle->tip + u'\n' + lane->plan.tip
+                                                                             : handle->tip;
     if (const Mark* mark = markAt(point))
         return mark->item.kind == Item::Kind::Stage ? mark->text
                                                     : mark->text + u'\n' + itemSummary(m_shown, mark->item);
-    const ShownLane* lane = laneAt(point.y());
     if (lane == nullptr || lane->plan.tip.isEmpty())
         return tr("Drag to scrub. Drag with Shift to set a loop. The wheel zooms, and with Shift it scrolls.");
     return point.x() < m_axis.left ? lane->plan.title + u'\n' + lane->plan.tip : lane->plan.tip;
@@ -98,7 +99,7 @@ void TimelineView::placeAt(const QPointF& point)
     const ShownLane* lane = laneAt(point.y());
     if (lane == nullptr || !lane->plan.newItem)
         return;
-    const QRectF area = valueArea(lane->area);
+    const QRectF area = lane->plan.isMap ? lane->area : valueArea(lane->area);
     const double position = m_axis.position(point.x());
     const Placed item = lane->plan.newItem(m_bench.snappedPlace(position, m_axis.timeAt(position)),
                                            clamp01((area.bottom() - point.y()) / area.height()));
@@ -139,7 +140,11 @@ std::unique_ptr<PointerDrag> TimelineView::dragFrom(const QPointF& point, Qt::Ke
     const bool shift = modifiers.testFlag(Qt::ShiftModifier);
     const bool control = modifiers.testFlag(Qt::ControlModifier);
     const ShownLane* lane = m_bench.session.currentReplay() == nullptr ? laneAt(point.y()) : nullptr;
-    if (const Handle* handle = handleAt(point); lane != nullptr && handle != nullptr && !control)
+    if (std::unique_ptr<PointerDrag> drag =
+            lane != nullptr && lane->plan.tool ? lane->plan.tool(*this, point) : nullptr)
+        return drag;
+    const Handle* handle = lane != nullptr && !control ? handleAt(point) : nullptr;
+    if (handle != nullptr && !(handle->isBackground() && lane->plan.isMap))
         return handleDrag(*this, point, *handle);
     if (const Mark* mark = markAt(point)) {
         if (!shift && !control)
@@ -151,11 +156,18 @@ std::unique_ptr<PointerDrag> TimelineView::dragFrom(const QPointF& point, Qt::Ke
     }
     if (lane == nullptr || (!lane->plan.newItem && !control))
         return shift ? loopDrag(*this, point) : scrubDrag(*this, point);
-    const bool places = lane->plan.enemyLane >= 0;
-    return boxDrag(*this, point, shift || control, [=, this] {
-        if (!shift && !control)
-            places ? placeAt(point) : m_bench.selection.setItems({});
-    });
+    const bool places = lane->plan.placesOnClick;
+    return boxDrag(*this, point, shift || control,
+                   [=, this, entity = handle != nullptr ? handle->selects : JsonPath()] {
+                       if (shift || control)
+                           return;
+                       if (places)
+                           placeAt(point);
+                       else if (entity.isEmpty())
+                           m_bench.selection.setItems({});
+                       else
+                           m_bench.selection.select(entity);
+                   });
 }
 
 void TimelineView::mousePressEvent(QMouseEvent* event)
@@ -167,6 +179,8 @@ void TimelineView::mousePressEvent(QMouseEvent* event)
         m_hold = {dragFrom(point, event->modifiers()), point};
     else if (const ShownLane* lane = laneAt(point.y()); lane != nullptr && m_bench.session.currentReplay() == nullptr)
         clickTitle(lane->plan);
+    if (m_hold && m_hold->drag->preview())
+        invalidate();
 }
 
 void TimelineView::mouseMoveEvent(QMouseEvent* event)
@@ -176,8 +190,12 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event)
     if (!event->buttons().testFlag(Qt::LeftButton) || !m_hold) {
         letGo();
         const Handle* handle = handleAt(point);
-        viewport()->setCursor(handle != nullptr ? handle->cursor
-                                                : (markAt(point) != nullptr ? Qt::OpenHandCursor : Qt::ArrowCursor));
+        const ShownLane* lane = laneAt(point.y());
+        if (lane != nullptr && lane->plan.tool && point.x() >= m_axis.left)
+            viewport()->setCursor(Qt::CrossCursor);
+        else
+            viewport()->setCursor(
+                handle != nullptr ? handle->cursor : (markAt(point) != nullptr ? Qt::OpenHandCursor : Qt::ArrowCursor));
         return;
     }
     m_hold->hasMoved |= (point - m_hold->pressedAt).manhattanLength() > 3;
@@ -192,8 +210,9 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event)
 
 void TimelineView::followPointer()
 {
+    const bool hadPreview = m_hold->drag->preview().has_value();
     m_hold->drag->moveTo(m_hold->pointer, m_hold->modifiers);
-    if (m_hold && m_hold->drag->preview())
+    if (m_hold && (hadPreview || m_hold->drag->preview()))
         invalidate();
     viewport()->update();
 }
@@ -213,9 +232,11 @@ void TimelineView::mouseDoubleClickEvent(QMouseEvent* event)
     const QPointF point = event->position();
     const ShownLane* lane = laneAt(point.y());
     const bool isPlain = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
-    if (!isPlain || lane == nullptr || point.x() < m_axis.left || m_bench.session.currentReplay() != nullptr) {
+    if (!isPlain || lane == nullptr || point.x() < m_axis.left || m_bench.session.currentReplay() != nullptr ||
+        lane->plan.tool || (lane->plan.placesOnClick && lane->plan.enemyLane < 0)) {
         mousePressEvent(event);
-    } else if (const Handle* handle = handleAt(point); handle != nullptr && !handle->selects.isEmpty()) {
+    } else if (const Handle* handle = handleAt(point);
+               handle != nullptr && !handle->selects.isEmpty() && !(handle->isBackground() && lane->plan.isMap)) {
         m_bench.selection.select(JsonPath(handle->selects));
     } else if (lane->plan.enemyLane >= 0) {
         Q_EMIT m_bench.wordsWanted();

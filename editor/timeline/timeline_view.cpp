@@ -1,5 +1,6 @@
 #include "timeline/timeline_view.h"
 
+#include "level/field/course.h"
 #include "style/controls.h"
 
 #include <QScrollBar>
@@ -41,6 +42,7 @@ TimelineView::TimelineView(Workbench& bench) : m_bench(bench), m_shown(bench.arr
     connect(&bench.session, &Session::previewSimulated, this, &TimelineView::invalidate);
     connect(&bench.session, &Session::stateChanged, this, &TimelineView::invalidate);
     connect(&bench.session.audio().songLoader(), &SongLoader::changed, this, &TimelineView::invalidate);
+    connect(&bench, &Workbench::mapToolsChanged, this, &TimelineView::invalidate);
     connect(&bench, &Workbench::ticked, this, &TimelineView::followPlayhead);
     updateShown();
 }
@@ -64,11 +66,15 @@ void TimelineView::updateShown()
     const Replay* watched = m_bench.session.currentReplay();
     const std::shared_ptr<const Level> before = m_shown.level;
     m_shown = watched ? Arrangement{watched->level->document, watched->level} : m_bench.arrangement();
+    m_draggedItems.reset();
     if (const std::optional<Edit> edit = m_hold ? m_hold->drag->preview() : std::nullopt) {
-        if (const Result<Changed> dragged = edit->appliedTo(m_shown.document, m_shown.level))
+        if (const Result<Changed> dragged = edit->appliedTo(m_shown.document, m_shown.level)) {
             m_shown = {dragged->document, m_dragCompiler.compile(dragged->document, m_shown.level->folder).level};
+            m_draggedItems = dragged->items;
+        }
     }
     m_axis.grid = gameGrid(*m_shown.level);
+    m_fits |= m_axis.level && m_axis.level->isTime() != m_shown.axis->isTime();
     m_axis.level = m_shown.axis;
     if (!m_bench.session.isInRun())
         m_axis.columns = m_bench.session.simulation().playthrough().columns();
@@ -123,8 +129,7 @@ double TimelineView::length() const
     if (!m_axis.level->isTime())
         return m_game->length();
     const std::shared_ptr<const Song>& song = m_bench.session.audio().songLoader().song();
-    return std::max(
-        {session.length(), m_shown.edges().back(), song ? song->seconds() - m_shown.level->music.start : 0});
+    return std::max({session.length(), m_game->length(), song ? song->seconds() - m_shown.level->music.start : 0});
 }
 
 void TimelineView::invalidate()
@@ -197,12 +202,34 @@ void TimelineView::zoomToPlayhead()
     invalidate();
 }
 
+void TimelineView::zoomToCells()
+{
+    constexpr double fewestPixels = 7;
+    const auto map = std::ranges::find_if(lanes(), [](const ShownLane& lane) { return lane.plan.isMap; });
+    if (map == m_lanes.end())
+        return;
+    const Course& course = *m_shown.level->course;
+    const double cellPixels = std::max(fewestPixels, map->area.height() / course.flyer.rows);
+    const double pixelsEach = cellPixels * (course.song ? course.tracks[m_shown.axis->stageAt(playhead())].speed : 1);
+    // Someone who has zoomed in already is left where they are.
+    if (m_axis.pixelsEach < pixelsEach / 2)
+        setView(std::min(playhead() - 20 / pixelsEach, m_shown.edges().back() - map->area.width() / pixelsEach),
+                pixelsEach);
+    invalidate();
+}
+
 std::vector<LanePlan> TimelineView::lanePlans() const
 {
     std::vector<LanePlan> plans{rulerLane(*m_shown.axis), songLane(m_notes), stageLane()};
     std::ranges::move(m_game->plans(m_bench.composing), std::back_inserter(plans));
     if (m_bench.session.currentReplay() != nullptr) {
         plans.insert(plans.begin() + 3, {tr("Run"), 2.4, 0, paintRun});
+        return plans;
+    }
+    // A map that is drawn on needs all the height that it can get.
+    if (m_bench.composing.map.isOn) {
+        plans[1].stretch = plans[2].stretch = 0;
+        plans[1].height = 1.2;
         return plans;
     }
     plans.push_back(cueLane());
@@ -252,8 +279,9 @@ void TimelineView::paintLanes()
     painter.setRenderHint(QPainter::Antialiasing);
     m_handles.clear();
     m_marks.clear();
+    const Items& selected = m_draggedItems ? *m_draggedItems : m_bench.selection.items();
     const auto laneIn = [&](const QRectF& area) {
-        return Lane{m_bench, m_shown, *m_game, m_axis, painter, area, m_handles, m_marks};
+        return Lane{m_bench, m_shown, *m_game, m_axis, painter, area, m_handles, m_marks, selected};
     };
     const QRectF ruler = m_lanes.front().area;
     for (const auto& [plan, area] : m_lanes) {

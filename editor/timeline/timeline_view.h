@@ -44,6 +44,8 @@ public:
     void zoomToFit();
     /// A few seconds either side of the playhead: near enough to read a run's keys.
     void zoomToPlayhead();
+    /// So that the cells of a field's map are about square, from just before the playhead.
+    void zoomToCells();
 
     QSize sizeHint() const override { return {600, 170}; }
 
@@ -102,6 +104,7 @@ private:
     std::unique_ptr<GameLanes> m_game;
     double m_reach = 0; ///< that the game's lanes were made for
     LevelCompiler m_dragCompiler;
+    std::optional<Items> m_draggedItems; ///< the selection, in the level as a drag would leave it
     TimeAxis m_axis;
     std::vector<TesterNote> m_notes;
     QSet<QString> m_tallSignals;

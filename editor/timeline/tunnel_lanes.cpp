@@ -142,6 +142,7 @@ public:
                  .entity = type.isEmpty() ? JsonPath{&Level::enemies} : JsonPath{&Level::enemies, type},
                  .newItem = [type, &composing](const Place& place,
                                                double /*height*/) { return composing.newEnemy(type, place); },
+                 .placesOnClick = true,
                  .enemyLane = index});
         }
         return plans;

@@ -4,6 +4,7 @@
 #include "core/spelling.h"
 #include "forms/name_editors.h"
 #include "importing/import_dialog.h"
+#include "importing/piece_picture.h"
 #include "level/material_bank.h"
 #include "output/output_check.h"
 #include "pack/pack.h"
@@ -42,6 +43,9 @@ void MainWindow::useFile(const QString& path)
         importTimedFile(m_bench, path, this);
     else if (kind == Asset::Music)
         m_bench.chooseSong(path);
+    else if (kind == Asset::Texture && (m_bench.composing.map.isOn ||
+                                        (!selected.has(0, &Level::materials) && seemsPiece(path, document.level()))))
+        importPiece(m_bench, path);
     else if (kind == Asset::Texture)
         intoEntity(keyOf(&Level::materials), {&Material::properties, textureProperty, &Property::texture},
                    tr("Use a texture"));

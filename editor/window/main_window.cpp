@@ -151,8 +151,13 @@ void MainWindow::addPanels()
     });
     connect(problems, &QDockWidget::visibilityChanged, &m_problems->flashBar(), &FlashBar::startSoon);
     connect(
-        graph, &QDockWidget::visibilityChanged, this, [this, graph](bool shown) { makeRoomFor(graph, shown); },
+        graph, &QDockWidget::visibilityChanged, this, [this, graph](bool shown) { makeRoomFor(graph, shown ? 48 : 0); },
         Qt::QueuedConnection);
+    connect(m_timeline, &Timeline::drawingToggled, this, [this, timeline](bool isOn) {
+        if (isOn)
+            bringUp("timeline");
+        makeRoomFor(timeline, isOn ? 62 : 0);
+    });
     connect(&m_library, &RunLibrary::watching, timeline, [this, timeline] {
         timeline->raise();
         m_timeline->view().zoomToPlayhead();
@@ -193,21 +198,23 @@ QWidget* MainWindow::makeGraphPanel()
     return panel;
 }
 
-/// A graph needs more height than the panels that it shares its place with.
-void MainWindow::makeRoomFor(QDockWidget* dock, bool shown)
+/// A graph, or a map that is drawn on, needs more height than the panels that it shares its place with. 0 gives it
+/// back.
+void MainWindow::makeRoomFor(QDockWidget* dock, int percent)
 {
+    const bool shown = percent > 0;
     const QList<QDockWidget*> sharing = tabifiedDockWidgets(dock);
-    const int wanted = height() * 48 / 100;
+    const int wanted = height() * percent / 100;
     if (sharing.isEmpty() || dockWidgetArea(dock) != Qt::BottomDockWidgetArea)
         return;
     if (shown && dock->height() < wanted) {
-        m_heightBeforeGraph =
+        m_usualDockHeight =
             dock->height() + findChild<QTabBar*>(QString(), Qt::FindDirectChildrenOnly)->sizeHint().height();
         resizeDocks({dock}, {wanted}, Qt::Vertical);
-    } else if (!shown && m_heightBeforeGraph > 0) {
+    } else if (!shown && m_usualDockHeight > 0) {
         const auto front =
             std::ranges::find_if(sharing, [](const QDockWidget* other) { return !other->visibleRegion().isEmpty(); });
-        resizeDocks({front != sharing.end() ? *front : dock}, {std::exchange(m_heightBeforeGraph, 0)}, Qt::Vertical);
+        resizeDocks({front != sharing.end() ? *front : dock}, {std::exchange(m_usualDockHeight, 0)}, Qt::Vertical);
     }
 }
 

@@ -60,7 +60,7 @@ private:
     void showNotes();
     void openReport(const QString& path);
     QWidget* makeGraphPanel();
-    void makeRoomFor(QDockWidget* dock, bool shown);
+    void makeRoomFor(QDockWidget* dock, int percent);
     void showTitle();
 
     Workbench m_bench;
@@ -76,7 +76,7 @@ private:
     RunPanel* m_runs;
     ProblemList* m_problems;
     QList<QDockWidget*> m_docks;
-    int m_heightBeforeGraph = 0;
+    int m_usualDockHeight = 0;
     QByteArray m_layoutBeforeFilling;
     QByteArray m_geometryBeforeFilling;
 };

@@ -15,10 +15,10 @@ namespace {
 QStringList outlineOrder()
 {
     QStringList keys;
-    for (const MemberId& member :
-         std::initializer_list<MemberId>{&Level::music, &Level::look, &Level::tunnel, &Level::field, &Level::player,
-                                         &Level::sounds, &Level::endless, &Level::stages, &Level::materials,
-                                         &Level::enemies, &Level::words, &Level::props, &Level::ownSignals})
+    for (const MemberId& member : std::initializer_list<MemberId>{
+             &Level::music, &Level::look, &Level::tunnel, &Level::field, &Level::player, &Level::sounds,
+             &Level::endless, &Level::stages, &Level::pieces, &Level::materials, &Level::enemies, &Level::words,
+             &Level::props, &Level::ownSignals})
         keys << keyOf(member);
     return keys;
 }

@@ -32,20 +32,10 @@ void Selection::setItems(Items items)
     Q_EMIT changed(m_entity);
 }
 
-Items::const_iterator Selection::find(const Item& item) const
-{
-    if (item.kind != Item::Kind::Stage)
-        return m_items.find(item);
-    const auto found = m_items.lower_bound({item.kind, item.stage});
-    return found != m_items.end() && found->kind == item.kind && found->stage == item.stage ? found : m_items.end();
-}
-
 void Selection::toggle(const Item& item)
 {
     Items items = m_items;
-    if (const auto found = find(item); found != m_items.end())
-        items.erase(*found);
-    else
+    if (items.erase(item) == 0)
         items.insert(item);
     setItems(items);
 }

@@ -15,8 +15,7 @@ public:
     const JsonPath& entity() const { return m_entity; }
     /// What the timeline's commands act on.
     const Items& items() const { return m_items; }
-    /// A stage counts whatever it has been moved over.
-    bool contains(const Item& item) const { return find(item) != m_items.end(); }
+    bool contains(const Item& item) const { return m_items.contains(item); }
     void toggle(const Item& item);
     ItemsAnchor anchor() const { return {m_level, m_items}; }
     int count(Item::Kind kind) const { return static_cast<int>(std::ranges::count(m_items, kind, &Item::kind)); }
@@ -37,7 +36,6 @@ Q_SIGNALS:
     void changed(const throughline::JsonPath& focus);
 
 private:
-    Items::const_iterator find(const Item& item) const;
     void follow();
     Items itemsAfterChange();
     void takeEntityFromItems();

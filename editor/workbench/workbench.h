@@ -2,6 +2,7 @@
 #pragma once
 
 #include "authoring/entities.h"
+#include "authoring/field_edits.h"
 #include "authoring/item_edits.h"
 #include "document/document.h"
 #include "session/session.h"
@@ -16,12 +17,32 @@ namespace throughline {
 /// The type of a drag that carries a signal, as "{eq-b}".
 inline constexpr const char* signalMimeType = "application/x-throughline-signal";
 
+/// A rectangle of a field's cells.
+struct CellBox {
+    ColumnIndex first = 0;
+    ColumnIndex end = 0;
+    RowSpan rows;
+
+    bool holds(ColumnIndex column, int row) const { return column >= first && column < end && rows.holds(row); }
+};
+
+/// What the pointer does on a field's map.
+struct MapTools {
+    enum class Tool { Brush, Line, Rectangle, Cells, Path };
+
+    bool isOn = false;
+    Tool tool = Tool::Brush;
+    Ink ink = Ink::Wall;
+    std::optional<CellBox> box; ///< the selected cells
+};
+
 /// The switches above the timeline.
 struct Composing {
     Snap snap;
     bool staysOnMusic = true; ///< what is placed keeps its time when the grid or a stage's length is changed
     bool placesByArrival = false;
     QString enemyType; ///< that E places
+    MapTools map;
 
     Placed newEnemy(const QString& type, const Place& place) const
     {
@@ -54,8 +75,8 @@ public:
     void chooseSong(const QString& absolutePath);
     void useProposedGrid(Gesture gesture = Gesture::None);
 
-    /// The edit that sets a value as a form does: the grid, and a stage's length, link and name, with all that goes
-    /// with them. Nothing for any other value.
+    /// The edit that sets a value as a form does: the grid, a field's pace, and a stage's length, link and name, with
+    /// all that goes with them. Nothing for any other value.
     std::optional<Edit> specialEdit(const JsonPath& path, const QJsonValue& value) const;
     /// As `Document::set`, or else by `specialEdit`.
     void set(const JsonPath& path, const QJsonValue& value, Gesture gesture = Gesture::None);
@@ -65,14 +86,17 @@ public:
     Edit gridEdit(const Edit& edit) const { return staysOnSong() ? edits::keepingTimes(edit, composing.snap) : edit; }
     void changeGrid(const Edit& edit, const QString& label, Gesture gesture = Gesture::None);
 
-    /// A new enemy, cue or key.
+    /// Any new item but a stage.
     void place(const Placed& item, bool selectsIt);
+    /// At the playhead.
+    void placePiece(const QString& name, const Cells& cells);
+    void setPace(Pace pace);
 
     /// These select what they make.
     void apply(const Edit& edit, const QString& label);
     void addEntity(const QString& section);
     void rename(const Anchor& entity, const QString& name);
-    /// Adds a wave, a cue, a key or a grid point to its list, at the playhead where it has a place in time.
+    /// Adds an item to its list, at the playhead where it has a place in time.
     void addItem(const JsonPath& list);
     /// From any list. A stage leaves its time to a neighbour, unless the designer has turned that off.
     void removeItem(const JsonPath& item);
@@ -92,6 +116,8 @@ Q_SIGNALS:
     void wordsWanted();
     /// The timeline should show the selected items.
     void timelineWanted();
+    /// Whoever changes `composing.map` emits this.
+    void mapToolsChanged();
     void graphWanted(const throughline::JsonPath& path);
 
 private:
@@ -108,6 +134,8 @@ private:
     void checkChangedAssets();
     void finishChoosingSong();
     QString songPath() const;
+    /// 0 without a song.
+    double songSeconds() const;
 
     QTimer m_ticker;
     QTimer m_colourTicker;

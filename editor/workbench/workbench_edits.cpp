@@ -25,6 +25,10 @@ std::optional<Edit> Workbench::specialEdit(const JsonPath& path, const QJsonValu
     const Anchor place = document.anchor(path);
     if (path.startsWith({&Level::music, &Music::grid}) && staysOnSong())
         return gridEdit(edits::setValue(place, value));
+    if (path == JsonPath{&Level::field, &BlockField::pace}) {
+        const Pace pace = paceOf(edited(document.json(), path, value));
+        return pace != document.level().field.pace ? std::optional(edits::setPace(pace, songSeconds())) : std::nullopt;
+    }
     if (!path.has(0, &Level::stages) || path.size() != 3)
         return {};
     if (path.endsWith(&Stage::repeats))
@@ -32,7 +36,8 @@ std::optional<Edit> Workbench::specialEdit(const JsonPath& path, const QJsonValu
     if (path.endsWith(&Stage::name))
         return edits::renameEntity(document.anchor(path.parent()), value.toString().trimmed());
     const QJsonValue length = value.isUndefined() ? inheritedValue(document.json(), path) : value;
-    if (composing.staysOnMusic && length.isDouble() && (path.endsWith(&Stage::bars) || path.endsWith(&Stage::seconds)))
+    if (composing.staysOnMusic && document.level().followsSong() && length.isDouble() &&
+        (path.endsWith(&Stage::bars) || path.endsWith(&Stage::seconds)))
         return edits::transaction({edits::setStageLength(place, length.toDouble()),
                                    value.isUndefined() ? edits::setValue(place, value) : edits::transaction({})});
     return {};
@@ -74,8 +79,28 @@ void Workbench::place(const Placed& item, bool selectsIt)
 {
     if (item.kind == Item::Kind::Enemy)
         composing.enemyType = item.json[keyOf(&Wave::type)].toString();
-    const QString label = item.kind == Item::Kind::Cue ? tr("Add a cue") : tr("Add a key");
-    document.apply(edits::place(item, selectsIt), item.kind == Item::Kind::Enemy ? tr("Place an enemy") : label);
+    static const std::map<Item::Kind, QString> labels{
+        {Item::Kind::Enemy, tr("Place an enemy")},       {Item::Kind::Cue, tr("Add a cue")},
+        {Item::Kind::PathPoint, tr("Add a path point")}, {Item::Kind::Gate, tr("Place a gate")},
+        {Item::Kind::Pickup, tr("Place a pickup")},      {Item::Kind::Key, tr("Add a key")}};
+    document.apply(edits::place(item, selectsIt), labels.at(item.kind));
+}
+
+void Workbench::placePiece(const QString& name, const Cells& cells)
+{
+    document.apply(edits::placePiece(name, cells, playheadPlace()), tr("Place the piece %1").arg(name));
+    Q_EMIT timelineWanted();
+}
+
+double Workbench::songSeconds() const
+{
+    const std::shared_ptr<const Song>& song = session.simulation().song();
+    return song ? song->seconds() : 0;
+}
+
+void Workbench::setPace(Pace pace)
+{
+    document.apply(edits::setPace(pace, songSeconds()), tr("Change the field's pace"));
 }
 
 void Workbench::apply(const Edit& edit, const QString& label)
@@ -105,15 +130,26 @@ void Workbench::addItem(const JsonPath& list)
                 {keyOf(&GridPoint::bpm), BeatGrid(document.level().music.grid).pointAt(songTime).bpm}};
     } else if (list.endsWith(&OwnSignal::keys)) {
         item = {{keyOf(&SignalKey::beat), std::round(values[SongBeat])}, {keyOf(&SignalKey::value), 1}};
-    } else if (list.endsWith(&Stage::cues)) {
+    } else if (const StageList* inStage = list.index(1) >= 0 ? stageListNamed(list.lastKey()) : nullptr;
+               inStage != nullptr && isPoint(kindIn(*inStage))) {
         const std::shared_ptr<const LevelAxis> axis = axisOf(document.level());
         const int stage = axis->stageAt(now.moment().position());
         const double here = axis->placeInStage(stage, now.moment().position());
-        item = {{keyOf(&Cue::at), stage == list.index(1) ? std::round(here) : 0}, {keyOf(&Cue::text), tr("Look out!")}};
+        item = {{atKey(), stage == list.index(1) ? std::round(here) : 0}};
     } else if (list.endsWith(&Music::bookmarks)) {
         item = {{keyOf(&Bookmark::at), std::round(now.playlist().songTime(now.time()) * 1000) / 1000}};
     } else if (list.endsWith(&Stage::enemies) && !document.level().enemies.empty()) {
         item = {{keyOf(&Wave::type), document.level().enemies.begin()->first}};
+    }
+    if (list.endsWith(&Stage::cues))
+        item.insert(keyOf(&Cue::text), tr("Look out!"));
+    if (list.endsWith(&Stage::pieces)) {
+        if (document.level().pieces.empty()) {
+            Q_EMIT message(
+                tr("The level has no pieces yet. Draw on the timeline's map, or see Level > Place a piece."));
+            return;
+        }
+        item.insert(keyOf(&Placement::piece), document.level().pieces.begin()->first);
     }
     apply(edits::append(document.anchor(list), item), tr("Add to %1").arg(describePath(document.json(), list)));
 }

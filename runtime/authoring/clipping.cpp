@@ -27,13 +27,9 @@ QString identityOf(const QJsonObject& document)
 /// Where a stage of the clipping has an item of that kind.
 JsonPath placeWithinStage(Item::Kind kind)
 {
-    switch (kind) {
-    case Item::Kind::Enemy: return {&Stage::enemies, 0};
-    case Item::Kind::Cue: return {&Stage::cues, 0};
-    case Item::Kind::Key: return {&OwnSignal::keys};
-    case Item::Kind::Stage: break;
-    }
-    return {};
+    if (kind == Item::Kind::Key)
+        return {&OwnSignal::keys};
+    return kind == Item::Kind::Stage ? JsonPath() : JsonPath{stageListOf(kind).key, 0};
 }
 
 } // namespace
@@ -67,6 +63,7 @@ Result<QJsonObject> clippingOf(const Arrangement& now, const QString& folder, co
     const double first = extentOf(*all, *now.axis).first.step;
     return QJsonObject{{"throughline", 1},
                        {"game", modeName(now.level->mode)},
+                       {"inBeats", now.level->followsSong()},
                        {"level", identityOf(now.document)},
                        {"stageStart", now.axis->firstStepOf(now.axis->stageAt(now.axis->positionOfStep(first)))},
                        {"items", places},
@@ -84,6 +81,8 @@ Result<Unclipped> unclipped(const QJsonObject& document, const QJsonObject& clip
         return failure(tr("The clipboard holds nothing that was copied from a timeline."));
     if (clipping["game"] != modeName(modeOf(document)))
         return failure(tr("That was copied from a level of the other game."));
+    if (clipping["inBeats"] != followsSong(document))
+        return failure(tr("That was copied from a field at the other pace. Give both the same pace first."));
     const QJsonObject part = clipping[clippedEntities].toObject();
     // Within one level, a name still means what it does now, even if that has been edited since.
     const bool isSameLevel = clipping["level"] == identityOf(document);
@@ -119,7 +118,7 @@ Imported withEntitiesOf(const QJsonObject& document, QJsonObject part, JsonPath 
 {
     // Signals first: renaming one changes the materials that read it, which may then differ from the level's.
     const QStringList sections{keyOf(&Level::ownSignals), keyOf(&Level::materials), keyOf(&Level::words),
-                               keyOf(&Level::props), keyOf(&Level::enemies)};
+                               keyOf(&Level::props),      keyOf(&Level::enemies),   keyOf(&Level::pieces)};
     QJsonObject result = document;
     for (const QString& each : sections) {
         for (const QString& name : part.value(each).toObject().keys()) {
@@ -151,7 +150,7 @@ Result<Changed> withClipping(const QJsonObject& document, const QJsonObject& cli
     if (clipping["throughline"] != 1 || !isSection(section) || valueAt(part, main).isUndefined())
         return failure(tr("The clipboard holds nothing that was copied from a level."));
     if (!levelSpec().child(section)->appliesTo(modeOf(document)))
-        return failure(tr("That belongs in a tunnel level."));
+        return failure(tr("That belongs in a level of the other game."));
 
     const Imported imported = withEntitiesOf(document, part, main);
     return section == keyOf(&Level::stages) ? withInserted(imported.document, section, clipping["name"].toString(),

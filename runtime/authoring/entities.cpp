@@ -68,7 +68,9 @@ QJsonValue starterFor(const QJsonObject& document, const QString& section)
         return starterProp(modeOf(document));
     if (section == keyOf(&Level::words))
         return QJsonObject{{keyOf(&WordList::list), QJsonArray{"amber", "birch", "cloud", "delta", "ember", "frost"}}};
-    if (section == keyOf(&Level::stages) && specOf(&Stage::bars).appliesTo(modeOf(document)))
+    if (section == keyOf(&Level::pieces))
+        return QJsonObject{{keyOf(&Piece::rows), QJsonArray{"?oooo?", "oooooo", "?oooo?"}}};
+    if (section == keyOf(&Level::stages) && followsSong(document))
         return QJsonObject{{keyOf(&Stage::bars), 8}};
     return QJsonObject();
 }
@@ -92,7 +94,8 @@ QString entityKind(const QString& section)
     static const QHash<QString, QString> kinds{
         {keyOf(&Level::stages), tr("Stage")},  {keyOf(&Level::materials), tr("Material")},
         {keyOf(&Level::props), tr("Prop")},    {keyOf(&Level::ownSignals), tr("Signal")},
-        {keyOf(&Level::enemies), tr("Enemy")}, {keyOf(&Level::words), tr("Word list")}};
+        {keyOf(&Level::enemies), tr("Enemy")}, {keyOf(&Level::words), tr("Word list")},
+        {keyOf(&Level::pieces), tr("Piece")}};
     return kinds.value(section);
 }
 
@@ -234,9 +237,11 @@ QJsonObject without(const QJsonObject& document, const JsonPath& entity)
     QJsonObject result = document;
     const std::vector<JsonPath> uses = usesOf(document, entity);
     for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
-        // A wave is nothing without its enemy.
-        if (specAt(document, longPath(document, *use))->type == KeySpec::Type::Reference)
-            result = edited(result, use->lastKey() == keyOf(&Wave::type) ? use->parent() : *use, QJsonValue::Undefined);
+        // A wave is nothing without its enemy, nor a placement without its piece.
+        const KeySpec& spec = *specAt(document, longPath(document, *use));
+        if (spec.type == KeySpec::Type::Reference)
+            result =
+                edited(result, spec.is(&Wave::type) || spec.required ? use->parent() : *use, QJsonValue::Undefined);
     }
     return withValue(result, entity, QJsonValue::Undefined).toObject();
 }

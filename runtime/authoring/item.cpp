@@ -52,13 +52,19 @@ std::optional<int> placeIn(const Wave& before, const Wave& after, int place)
 
 JsonPath Item::path(const Level& level) const
 {
-    switch (kind) {
-    case Kind::Enemy: return {&Level::stages, level.stages[stage].enemiesFrom, &Stage::enemies, index};
-    case Kind::Cue: return {&Level::stages, level.stages[stage].cuesFrom, &Stage::cues, index};
-    case Kind::Key: return {&Level::ownSignals, signal, &OwnSignal::keys, index};
-    case Kind::Stage: break;
-    }
-    return {&Level::stages, stage};
+    if (kind == Kind::Key)
+        return {&Level::ownSignals, signal, &OwnSignal::keys, index};
+    return kind == Kind::Stage ? JsonPath{&Level::stages, stage} : stageListOf(kind).pathFor(level, stage) / index;
+}
+
+const StageList& stageListOf(Item::Kind kind)
+{
+    return stageLists().at(static_cast<size_t>(kind) - 1);
+}
+
+Item::Kind kindIn(const StageList& list)
+{
+    return static_cast<Item::Kind>(&list - stageLists().data() + 1);
 }
 
 Items followed(const Items& items, const Level& before, const Level& after)
@@ -109,7 +115,7 @@ Items withoutRepeats(const Items& items, const Level& level)
     Items kept;
     for (const Item& item : items) {
         Item inOwner = item;
-        if (item.kind == Item::Kind::Enemy || item.kind == Item::Kind::Cue)
+        if (item.kind == Item::Kind::Enemy || isPoint(item.kind))
             inOwner.stage = item.path(level).index(1);
         if (item.isDrawn())
             inOwner.index = 0;
@@ -145,9 +151,12 @@ Items contentsOf(const Items& items, const Level& level)
     }
     const std::shared_ptr<const LevelAxis> axis = axisOf(level);
     for (const int stage : stages) {
-        for (int cue = 0; cue < std::ssize(level.stages[stage].cues); ++cue) {
-            if (doesCueHappen(level, *axis, stage, level.stages[stage].cues[cue]))
-                contents.insert({Item::Kind::Cue, stage, cue});
+        for (const StageList& list : pointLists()) {
+            const std::vector<double> places = list.places(level.stages[stage]);
+            for (int index = 0; index < std::ssize(places); ++index) {
+                if (doesHappen(*axis, stage, level.stages[stage].*list.owner, places[index]))
+                    contents.insert({kindIn(list), stage, index});
+            }
         }
     }
     return contents;

@@ -83,19 +83,56 @@ Outcome withEdgesSnapped(const Arrangement& now, const std::set<int>& stages, Sn
     return Changed{withStages(now, plans)};
 }
 
+Outcome withPlaced(const Arrangement& now, const std::vector<Placed>& items)
+{
+    for (const Placed& item : items) {
+        if (item.kind == Item::Kind::Key ||
+            specOf(&Level::stages).item().child(stageListOf(item.kind).key)->appliesTo(*now.level))
+            continue;
+        if (item.kind == Item::Kind::Enemy)
+            return failure(tr("Only a tunnel has enemies."));
+        return failure(now.level->course ? tr("Gates need the song's pace. See Level > Keep time with the song.")
+                                         : tr("Only a block field has those."));
+    }
+    return rearranged(now, {{}, items});
+}
+
+void raiseInCave(Placed& placed, const Shift& shift, int fieldRows)
+{
+    const auto add = [&](const MemberId& member, double usual, double more) {
+        const KeySpec& spec = specOf(member);
+        const double value = std::clamp(placed.json.value(spec.key).toDouble(usual) + more, spec.low, spec.high);
+        if (more != 0)
+            placed.json.insert(spec.key, std::round(value * 100) / 100);
+    };
+    // A `centre` moves an opening through about half of the field.
+    const double share = 2.0 * shift.rows / fieldRows;
+    if (placed.kind == Item::Kind::PathPoint)
+        add(&PathPoint::centre, 0.5, shift.value + share);
+    else if (placed.kind == Item::Kind::Gate)
+        add(&Gate::centre, 0.5, share);
+    else if (placed.kind == Item::Kind::Piece)
+        add(&Placement::row, 1, shift.rows);
+    else
+        add(&Pickup::above, 0, shift.rows);
+}
+
 } // namespace
 
 Edit place(const Placed& item, bool isSelected)
 {
-    return ofArrangement([item, isSelected](const Arrangement& now) -> Outcome {
-        if (item.kind == Item::Kind::Enemy && !specOf(&Stage::enemies).appliesTo(now.level->mode))
-            return failure(tr("Only a tunnel has enemies."));
-        return rearranged(now, {{}, {item}}).map([&](Changed changed) {
+    return ofArrangement([item, isSelected](const Arrangement& now) {
+        return withPlaced(now, {item}).map([&](Changed changed) {
             if (!isSelected)
                 changed.items.reset();
             return changed;
         });
     });
+}
+
+Edit placeAll(const std::vector<Placed>& items)
+{
+    return ofArrangement([items](const Arrangement& now) { return withPlaced(now, items); });
 }
 
 Edit moveItems(const ItemsAnchor& items, const Shift& shift)
@@ -108,6 +145,8 @@ Edit moveItems(const ItemsAnchor& items, const Shift& shift)
                 const qsizetype lane = lanes.indexOf(placed.json.value(keyOf(&Wave::type)).toString()) + shift.lanes;
                 const QString& type = lanes[std::clamp<qsizetype>(lane, 0, lanes.size() - 1)];
                 placed.json.insert(keyOf(&Wave::type), type.isEmpty() ? QJsonValue(QJsonValue::Undefined) : type);
+            } else if (isInCave(placed.kind)) {
+                raiseInCave(placed, shift, now.level->field.rows);
             } else if (placed.kind == Item::Kind::Key && shift.value != 0) {
                 const double value = placed.json.value(keyOf(&SignalKey::value)).toDouble() + shift.value;
                 placed.json.insert(keyOf(&SignalKey::value), std::round(value * 1e6) / 1e6);
@@ -195,7 +234,7 @@ Edit snapItems(const ItemsAnchor& items, Snap snap)
 {
     return ofItems(items, [snap](const Arrangement& now, const Items& chosen) -> Outcome {
         const BeatGrid grid = gameGrid(*now.level);
-        const Outcome snapped =
+        Outcome snapped =
             transformed(now, contentsOf(chosen, *now.level), false, [&](Placed& placed, const Place&, const Place&) {
                 const bool isInBeats = now.axis->isTime() || placed.kind == Item::Kind::Key;
                 placed.moveTo(isInBeats ? snap.nearest(grid, placed.step) : std::round(placed.step));

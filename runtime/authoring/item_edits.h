@@ -8,13 +8,16 @@
 
 namespace throughline::edits {
 
-/// A new enemy, cue or key. It doesn't change the selection unless it `isSelected`.
+/// Any new item but a stage. It doesn't change the selection unless it `isSelected`.
 Edit place(const Placed& item, bool isSelected);
+/// They are selected.
+Edit placeAll(const std::vector<Placed>& items);
 
 struct Shift {
     Place by;
     int lanes = 0;    ///< enemies get the type that many lanes down, as far as there are lanes
-    double value = 0; ///< added to keys
+    int rows = 0;     ///< by which what is in a cave rises
+    double value = 0; ///< added to keys, and to the `centre` of path points
 };
 
 Edit moveItems(const ItemsAnchor& items, const Shift& shift);
@@ -27,13 +30,13 @@ Edit pasteItemsInStage(const QJsonObject& clipping, double position);
 /// The copy begins a whole number of bars later, as soon as there is room.
 Edit duplicateItems(const ItemsAnchor& items);
 Edit repeatItems(const ItemsAnchor& items, const Place& every, int times);
-/// Several stages change places. Of a single one, the enemies and cues do.
+/// Several stages change places. Of a single one, its contents do.
 Edit reverseItems(const ItemsAnchor& items);
 /// The first stays where it is.
 Edit stretchItems(const ItemsAnchor& items, double factor);
 Edit snapItems(const ItemsAnchor& items, Snap snap);
 
-/// For those of that kind. `within` is a path within a wave, a cue, a key or a stage.
+/// For those of that kind. `within` is a path within the item, or for an enemy within its wave.
 Edit setItemValue(const ItemsAnchor& items, Item::Kind kind, const JsonPath& within, const QJsonValue& value);
 /// One for each enemy, in order of time. An empty one leaves the enemy as it is.
 Edit typeWords(const ItemsAnchor& enemies, const QStringList& words);

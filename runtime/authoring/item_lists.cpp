@@ -109,6 +109,8 @@ Result<void> ItemLists::add(const Placed& placed)
         return failure(tr("That would put something before the level begins."));
     if (placed.kind == Item::Kind::Enemy && position > axis.edges().back() - 1e-4)
         return failure(tr("That would put an enemy past the level's end. Lengthen the last stage first."));
+    if (isInCave(placed.kind) && position > axis.edges().back() + (placed.kind == Item::Kind::PathPoint ? 1e-4 : -1e-4))
+        return failure(tr("That would put something past the level's end. Lengthen the last stage first."));
     const int stage = axis.stageAt(position);
     const double beat = std::max(0.0, axis.rounded(placed.step - axis.firstStepOf(stage)));
     std::vector<Line>& lines = listOf({placed.kind, stage}).lines;
@@ -118,13 +120,13 @@ Result<void> ItemLists::add(const Placed& placed)
         return !slot.place && slot.beat == beat && slot.isByArrival == placed.isByArrival &&
                !slot.selectedIn.contains(stage);
     };
-    const bool isCue = placed.kind == Item::Kind::Cue;
-    const QJsonValue json = isCue ? withValue(placed.json, {&Cue::at}, beat) : placed.json;
+    const bool isSingle = isPoint(placed.kind);
+    const QJsonValue json = isSingle ? withValue(placed.json, {atKey()}, beat) : placed.json;
     auto line = std::ranges::find_if(lines, [&](const Line& each) {
-        return isCue ? std::ranges::any_of(each.slots, isTwin) && each.json == json : each.settings == placed.json;
+        return isSingle ? std::ranges::any_of(each.slots, isTwin) && each.json == json : each.settings == placed.json;
     });
     if (line == lines.end())
-        line = lines.insert(line, {json, {}, isCue ? std::nullopt : std::optional(placed.json)});
+        line = lines.insert(line, {json, {}, isSingle ? std::nullopt : std::optional(placed.json)});
     auto slot = std::ranges::find_if(line->slots, isTwin);
     if (slot == line->slots.end())
         slot = line->slots.insert(slot, {beat, placed.isByArrival});

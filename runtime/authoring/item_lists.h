@@ -1,4 +1,4 @@
-// A working copy of a level's enemies, cues and keys, from which items are taken and into which they are put.
+// A working copy of a level's lists of items, from which items are taken and into which they are put.
 #pragma once
 
 #include "authoring/placed.h"
@@ -22,7 +22,7 @@ public:
     Changed result() const;
 
 private:
-    /// An enemy, a cue or a key.
+    /// One item.
     struct Slot {
         double beat = 0;
         bool isByArrival = false;
@@ -30,7 +30,7 @@ private:
         std::set<int> selectedIn; ///< stages
     };
 
-    /// A wave with its enemies, or a cue or a key with one slot.
+    /// A wave with its enemies, or any other item with one slot.
     struct Line {
         QJsonValue json;
         std::vector<Slot> slots;

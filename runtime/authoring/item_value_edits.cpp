@@ -25,9 +25,8 @@ Outcome withEnemiesChanged(const Arrangement& now, const Items& chosen, const st
     return placedOf(now, enemies).and_then([&](std::vector<Placed> all) {
         std::ranges::for_each(all, change);
         return rearranged(now, {enemies, all, true}).map([&](Changed changed) {
-            std::ranges::copy_if(chosen, std::inserter(*changed.items, changed.items->end()), [](const Item& item) {
-                return item.kind == Item::Kind::Cue || item.kind == Item::Kind::Key;
-            });
+            std::ranges::copy_if(chosen, std::inserter(*changed.items, changed.items->end()),
+                                 [](const Item& item) { return isPoint(item.kind) || item.kind == Item::Kind::Key; });
             return changed;
         });
     });
@@ -190,7 +189,7 @@ Edit linkStages(const ItemsAnchor& stages)
             .document = withStagesLinked(now, first, later),
             .items = selected,
             .remark =
-                tr("The later stages now have the enemies, cues and look of %1, in place of their own. Undo goes back.")
+                tr("The later stages now have the contents and the look of %1, in place of their own. Undo goes back.")
                     .arg(quote(entityName(now.document, {&Level::stages, first})))};
     });
 }

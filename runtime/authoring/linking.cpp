@@ -50,7 +50,7 @@ std::optional<QJsonObject> asRepeatOf(const QJsonObject& source, const QJsonObje
     return own;
 }
 
-/// `parted` gets the names of those that no longer share their enemies or cues.
+/// `parted` gets the names of those that no longer share one of their lists.
 QJsonArray linkedAgain(const QJsonArray& inFull, QStringList& parted)
 {
     QHash<QString, QJsonObject> earlier; // by name, with all their keys
@@ -63,10 +63,12 @@ QJsonArray linkedAgain(const QJsonArray& inFull, QStringList& parted)
         const QString source = !former.isEmpty() && earlier.contains(wanted) ? wanted : successors.value(wanted);
         const std::optional<QJsonObject> linked =
             source.isEmpty() ? std::nullopt : asRepeatOf(earlier[source], stage, former);
-        const auto hasParted = [&](const MemberId& list) {
-            return !former.contains(keyOf(list)) && (!linked || linked->contains(keyOf(list)));
+        const auto hasParted = [&](const StageList& list) {
+            const bool hasAny = stage.contains(list.key) || (linked && linked->contains(list.key)) ||
+                                earlier.value(source).contains(list.key);
+            return hasAny && !former.contains(list.key) && (!linked || linked->contains(list.key));
         };
-        if (!source.isEmpty() && (hasParted(&Stage::enemies) || hasParted(&Stage::cues)))
+        if (!source.isEmpty() && std::ranges::any_of(stageLists(), hasParted))
             parted << quote(nameOf(stage));
         if (!former.isEmpty() && source.isEmpty())
             successors[wanted] = nameOf(stage);
@@ -105,7 +107,7 @@ Result<Changed> keepingLinks(const Arrangement& now, const Rearranger& change)
     changed->document = edited(changed->document, {&Level::stages}, stages);
     if (!parted.isEmpty()) {
         const QString remark =
-            tr("To stay on the music, these no longer share their enemies or cues: %1.").arg(parted.join(", "));
+            tr("To stay on the music, these no longer share all that is placed in them: %1.").arg(parted.join(", "));
         changed->remark = (changed->remark + u' ' + remark).trimmed();
     }
     return changed;

@@ -12,8 +12,9 @@ namespace {
 Placed placedStage(const Arrangement& now, const QJsonArray& stages, const Item& item)
 {
     QJsonObject json = stageInFull(stages, item.stage);
-    for (const auto& [key, count] :
-         {std::pair(keyOf(&Stage::enemies), item.wavesPassedOver()), {keyOf(&Stage::cues), item.cuesPassedOver()}}) {
+    for (size_t each = 0; each < stageListCount; ++each) {
+        const QString& key = stageLists().at(each).key;
+        const int count = item.passedOver.at(each);
         QJsonArray list = json.value(key).toArray();
         for (int removed = 0; removed < count && !list.isEmpty(); ++removed)
             list.removeLast();
@@ -42,6 +43,15 @@ Placed placedEnemy(const Arrangement& now, const Item& item, const QJsonObject& 
             withoutTiming(json), arrival >= 0, arrival >= 0 && past > -1e-4 ? past + wellInside : 0};
 }
 
+/// In steps, from its first column to its last.
+double spanOfPiece(const Level& level, const Item& item)
+{
+    const Stage& stage = level.stages[item.stage];
+    const Piece* piece = findNamed(level.pieces, stage.pieces[item.index].piece);
+    const auto columns = static_cast<double>(piece != nullptr ? piece->rows.value(0).size() : 0);
+    return std::max(0.0, columns - 1) / (level.followsSong() ? stage.columnsPerBeat.value : 1);
+}
+
 } // namespace
 
 Result<std::vector<Placed>> placedOf(const Arrangement& now, const Items& items)
@@ -68,9 +78,10 @@ Result<std::vector<Placed>> placedOf(const Arrangement& now, const Items& items)
             continue;
         } else if (!now.hasSoundTiming(path)) {
             return failure(tr("The timing of something selected has an error. Mend that first: see Problems."));
-        } else if (item.kind == Item::Kind::Cue) {
-            const double step = now.axis->firstStepOf(item.stage) + json.take(keyOf(&Cue::at)).toDouble();
-            all.push_back({item.kind, step, step, json});
+        } else if (isPoint(item.kind)) {
+            const double step = now.axis->firstStepOf(item.stage) + json.take(atKey()).toDouble();
+            all.push_back(
+                {item.kind, step, step + (item.kind == Item::Kind::Piece ? spanOfPiece(*now.level, item) : 0), json});
         } else {
             all.push_back(placedEnemy(now, item, json));
         }
@@ -105,7 +116,8 @@ QJsonObject stretchedStage(QJsonObject stage, double factor, const LevelAxis& ax
     forEachValue(level, [&](const JsonPath& path, const KeySpec& spec, const QJsonValue&) {
         if (path.size() == 4 && path.has(2, &Stage::enemies))
             times.push_back(path / &Wave::every);
-        if (spec.is(&Wave::start) || spec.is(&Cue::at) || (path.size() == 6 && path.has(2, &Stage::enemies)))
+        if (spec.is(&Wave::start) || (spec.key == atKey() && spec.type == KeySpec::Type::Number) ||
+            (path.size() == 6 && path.has(2, &Stage::enemies)))
             times.push_back(path);
     });
     for (const JsonPath& path : times) {

@@ -8,7 +8,7 @@ namespace throughline {
 struct Placed {
     Item::Kind kind = Item::Kind::Enemy;
     double step = 0;  ///< through the whole level; for a key, the song's beat
-    double end = 0;   ///< of a stage; for anything else, the same as `step`
+    double end = 0;   ///< of a stage, or where a piece's last column is; for anything else, the same as `step`
     QJsonObject json; ///< without its timing. A stage has all that it gets through links, its lists too
     bool isByArrival = false;
     double pastStageEnd = 0; ///< an enemy that arrives after its stage has ended still belongs to that stage
@@ -21,7 +21,7 @@ struct Placed {
     }
 };
 
-/// A place or a distance along a level. In a tunnel the two are equal; in a field, only keys go by beats.
+/// A place or a distance along a level. The two are equal but at the player's pace, where only keys go by beats.
 struct Place {
     double step = 0;
     double beat = 0;
@@ -35,7 +35,7 @@ Result<std::vector<Placed>> placedOf(const Arrangement& now, const Items& items)
 /// Where the first of them begins, and where the last ends.
 std::pair<Place, Place> extentOf(const std::vector<Placed>& all, const LevelAxis& axis);
 
-/// With the times of its enemies and cues multiplied.
+/// With the times of all that is in it multiplied.
 QJsonObject stretchedStage(QJsonObject stage, double factor, const LevelAxis& axis);
 
 } // namespace throughline

@@ -15,9 +15,9 @@ namespace {
 
 constexpr double slack = 1e-4;
 
-int sizeOf(const QJsonValue& stage, const MemberId& list)
+int sizeOf(const QJsonValue& stage, const StageList& list)
 {
-    return static_cast<int>(stage[keyOf(list)].toArray().size());
+    return static_cast<int>(stage[list.key].toArray().size());
 }
 
 /// The lifted stages with only what they have passed over, which stays on the music.
@@ -25,10 +25,12 @@ QJsonObject withStagesEmptied(const Arrangement& now, const Items& stages)
 {
     QJsonValue document = now.withItsStages();
     for (const Item& stage : stages) {
-        for (const auto& [key, kept] : {std::pair(keyOf(&Stage::enemies), stage.wavesPassedOver()),
-                                        {keyOf(&Stage::cues), stage.cuesPassedOver()}}) {
+        for (size_t each = 0; each < stageListCount; ++each) {
+            const QString& key = stageLists().at(each).key;
             QJsonArray list = valueAt(document, {&Level::stages, stage.stage, key}).toArray();
-            while (list.size() > kept)
+            if (list.isEmpty())
+                continue;
+            while (list.size() > stage.passedOver.at(each))
                 list.removeFirst();
             document = withValue(document, {&Level::stages, stage.stage, key}, list);
         }
@@ -150,9 +152,10 @@ Result<Changed> withStagesRearranged(const Arrangement& before, const Rearrangem
         if (!dropped || plans[stage].like < 0)
             continue;
         const QJsonValue made = valueAt(changed.document, {&Level::stages, stage});
-        changed.items->insert({Item::Kind::Stage, stage,
-                               sizeOf(made, &Stage::enemies) - sizeOf(*dropped, &Stage::enemies),
-                               sizeOf(made, &Stage::cues) - sizeOf(*dropped, &Stage::cues)});
+        Item item{Item::Kind::Stage, stage};
+        std::ranges::transform(stageLists(), item.passedOver.begin(),
+                               [&](const StageList& list) { return sizeOf(made, list) - sizeOf(*dropped, list); });
+        changed.items->insert(item);
     }
     if (!covered.isEmpty())
         changed.remark = tr("It has taken the place of %1.").arg(covered.join(", "));
@@ -164,8 +167,11 @@ Arrangement reaching(const Arrangement& now, const std::vector<Placed>& dropped)
 {
     double last = 0;
     for (const Placed& placed : dropped) {
+        // A path may end just where the level does.
+        const double before = placed.kind == Item::Kind::PathPoint ? 0.01 : placed.pastStageEnd;
         if (placed.kind != Item::Kind::Key)
-            last = std::max(last, now.axis->positionOfStep(placed.step - placed.pastStageEnd));
+            last = std::max(
+                last, now.axis->positionOfStep((placed.kind == Item::Kind::Piece ? placed.end : placed.step) - before));
     }
     if (last < now.edges().back() - slack)
         return now;
@@ -218,13 +224,13 @@ Result<Changed> rearranged(const Arrangement& now, const Rearrangement& change)
 
     return keepingLinks(now, [&](const Arrangement& unlinked) -> Result<Changed> {
         const Arrangement cleared = Arrangement::of(withItemsRearranged(unlinked, {others.lifted})->document);
-        const Result<Changed> restaged =
+        Result<Changed> restaged =
             keepingDrawnEnemies(cleared, [&](const Arrangement& each) { return withStagesRearranged(each, stages); },
                                 {.moving = wholeStages});
         if (!restaged || others.dropped.empty())
             return restaged;
         return withItemsRearranged(Arrangement::of(restaged->document), {{}, others.dropped, others.isMove})
-            .map([&](Changed changed) {
+            .map([&](const Changed& changed) {
                 Items items = restaged->items.value_or(Items());
                 items.merge(changed.items.value_or(Items()));
                 return Changed{.document = changed.document, .items = items, .remark = restaged->remark};

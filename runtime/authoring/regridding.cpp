@@ -53,7 +53,7 @@ private:
     bool m_isExact = true;
 };
 
-/// Of the first enemy or cue that is placed.
+/// Of the first item that is placed.
 std::optional<double> earliestTime(const Arrangement& now)
 {
     for (int index = 0; now.axis->isTime() && index < now.axis->stageCount(); ++index) {
@@ -62,7 +62,8 @@ std::optional<double> earliestTime(const Arrangement& now)
             std::ranges::copy(wave.beats(), std::back_inserter(beats));
             std::ranges::copy(wave.arrivesAt, std::back_inserter(beats));
         }
-        std::ranges::transform(now.level->stages[index].cues, std::back_inserter(beats), &Cue::at);
+        for (const StageList& list : pointLists())
+            std::ranges::copy(list.places(now.level->stages[index]), std::back_inserter(beats));
         if (!beats.empty())
             return now.axis->positionOf(index, std::ranges::min(beats));
     }
@@ -126,10 +127,14 @@ QJsonValue regriddedStage(const Arrangement& before, int index, QJsonValue json,
                       std::max(0.05, map.length(stage.spawnEvery, first)));
         }
     }
-    for (int cue = 0; cue < std::ssize(stage.cues); ++cue) {
-        if (before.hasSoundTiming({&Level::stages, index, &Stage::cues, cue}))
-            setNumber(json, {&Stage::cues, cue, &Cue::at}, stage.cues[cue].at,
-                      stage.cues[cue].isLineOfLyrics() ? movedExactly(stage.cues[cue].at) : moved(stage.cues[cue].at));
+    for (const StageList& list : pointLists()) {
+        const std::vector<double> places = list.places(stage);
+        for (int item = 0; item < std::ssize(places); ++item) {
+            const bool isSung = kindIn(list) == Item::Kind::Cue && stage.cues[item].isLineOfLyrics();
+            if (before.hasSoundTiming({&Level::stages, index, list.key, item}))
+                setNumber(json, {list.key, item, atKey()}, places[item],
+                          isSung ? movedExactly(places[item]) : moved(places[item]));
+        }
     }
     return json;
 }

@@ -91,7 +91,8 @@ QJsonObject lookAsStage(QJsonObject look, Mode mode)
     for (const KeySpec& key : specOf(&Level::look).children)
         part = withValue(part, stage / &Stage::look / key.key, valueInEffect(look, {&Level::look, key.key}));
     for (const KeySpec& sound : specOf(&Level::sounds).children) {
-        for (const KeySpec& key : sound.appliesTo(mode) ? sound.children : std::vector<KeySpec>())
+        // A look has only the sounds of format 1, and must not raise a level's format.
+        for (const KeySpec& key : sound.appliesTo(mode) && sound.since == 1 ? sound.children : std::vector<KeySpec>())
             part = withValue(part, stage / &Stage::sounds / sound.key / key.key,
                              valueInEffect(look, {&Level::sounds, sound.key, key.key}));
     }

@@ -24,17 +24,17 @@ struct Cut {
     double from = 0;
     double to = 0;
     double shift = 0;
-    bool takesUnplaced = true; ///< it also gets, unchanged, the cues and waves that have no place in time
+    bool takesUnplaced = true; ///< it also gets, unchanged, the items that have no place in time
     bool takesDrawn = true;
 
     bool holds(double place) const { return place >= from && place < to; }
 };
 
-QJsonValue cueIn(const Cut& cut, const QJsonValue& json, const Cue& cue)
+QJsonValue pointIn(const Cut& cut, const QJsonValue& json, double at)
 {
-    if (!cut.holds(cue.at))
+    if (!cut.holds(at))
         return QJsonValue::Undefined;
-    return cut.shift == 0 ? json : withValue(json, {&Cue::at}, std::max(0.0, roundedBeat(cue.at + cut.shift)));
+    return cut.shift == 0 ? json : withValue(json, {atKey()}, std::max(0.0, roundedBeat(at + cut.shift)));
 }
 
 QJsonValue waveIn(const Cut& cut, QJsonValue json, const Wave& wave)
@@ -56,7 +56,7 @@ QJsonValue waveIn(const Cut& cut, QJsonValue json, const Wave& wave)
     return isDrawn && wave.start > 0 ? withValue(kept, {&Wave::start}, shifted(wave.start)) : kept;
 }
 
-/// A stage with only the cues and waves of the cut.
+/// A stage with only the items of the cut.
 QJsonObject partOf(const Arrangement& now, int index, const Cut& cut)
 {
     const JsonPath path{&Level::stages, index};
@@ -75,20 +75,21 @@ QJsonObject partOf(const Arrangement& now, int index, const Cut& cut)
         if (!cut.takesUnplaced || !written.toArray().isEmpty())
             part.insert(key, kept.isEmpty() ? QJsonValue(QJsonValue::Undefined) : kept);
     };
-    cutList(keyOf(&Stage::cues), stage.cues, cueIn);
+    for (const StageList& list : pointLists())
+        cutList(list.key, list.places(stage), pointIn);
     cutList(keyOf(&Stage::enemies), stage.enemies, waveIn);
     return part;
 }
 
-/// Adds the cues and waves of `part` to those of `stage`.
+/// Adds the items of `part` to those of `stage`.
 QJsonObject joined(QJsonObject stage, const QJsonObject& part)
 {
-    for (const QString& list : {keyOf(&Stage::enemies), keyOf(&Stage::cues)}) {
-        QJsonArray items = stage.value(list).toArray();
-        for (const auto& item : part[list].toArray())
+    for (const StageList& list : stageLists()) {
+        QJsonArray items = stage.value(list.key).toArray();
+        for (const auto& item : part[list.key].toArray())
             items.append(item);
         if (!items.isEmpty())
-            stage.insert(list, items);
+            stage.insert(list.key, items);
     }
     return stage;
 }
@@ -134,6 +135,11 @@ QJsonObject asContinuation(QJsonObject stage, const QString& name, QJsonObject& 
     stage.remove(formerLinkKey);
     named = withValue(named, {&Level::stages, limits::stages}, stage).toObject();
     return stage;
+}
+
+bool isDrawnIn(const Stage& stage)
+{
+    return !stage.path.empty() || !stage.pieces.empty() || !stage.gates.empty() || !stage.pickupsAt.empty();
 }
 
 } // namespace
@@ -220,13 +226,30 @@ Result<QJsonObject> withStageMergedWithNext(const Arrangement& now, int stage)
 
 QJsonObject withStagesFittedTo(const Arrangement& now, double end)
 {
+    const LevelAxis& axis = *now.axis;
+    const auto lengthOf = [&](int stage) { return now.edges()[stage + 1] - now.edges()[stage]; };
+    std::set<int> scaled;
+    double scaledLength = 0;
+    for (int stage = 0; stage < axis.stageCount(); ++stage) {
+        if (!isDrawnIn(now.level->stages[stage]) || (scaled.empty() && stage + 1 == axis.stageCount())) {
+            scaled.insert(stage);
+            scaledLength += lengthOf(stage);
+        }
+    }
+    const double factor = std::max(0.0, 1 + (end - now.edges().back()) / scaledLength);
+
     QJsonObject result = now.withItsStages();
     double from = 0;
-    for (int stage = 0; stage < now.axis->stageCount(); ++stage) {
-        const double scaled = now.edges()[stage + 1] * end / now.edges().back();
-        const double to = now.axis->wholeEnd(from, scaled, stage + 1 == now.axis->stageCount());
-        result = withStageLength(result, now, {from, to, stage});
-        from = to;
+    double exactEnd = 0;
+    for (int stage = 0; stage < axis.stageCount(); ++stage) {
+        const bool isDrawn = isDrawnIn(now.level->stages[stage]);
+        exactEnd += lengthOf(stage) * (scaled.contains(stage) ? factor : 1);
+        const double asLong = axis.positionOfStep(axis.firstStepAt(from) + axis.lengthOf(stage));
+        const double fitted = axis.wholeEnd(from, exactEnd, stage == *scaled.rbegin());
+        const bool changes = scaled.contains(stage) && (!isDrawn || fitted > asLong);
+        if (changes)
+            result = withStageLength(result, now, {from, fitted, stage});
+        from = changes ? fitted : asLong;
     }
     return result;
 }

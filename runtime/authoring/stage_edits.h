@@ -10,14 +10,14 @@ struct StagePlan {
     double from = 0;
     double to = 0;
     int like = 0; ///< the present stage whose settings it has
-    /// If set, its settings in place of those. Its own cues and enemies count from `from`.
+    /// If set, its settings in place of those. Its own items count from `from`.
     std::optional<QJsonObject> replacement;
 };
 
 /// The stages as they are.
 std::vector<StagePlan> stagePlansOf(const Arrangement& now);
 
-/// Every cue and placed enemy stays where it is along the level, in whichever stage is then there.
+/// All that is placed stays where it is along the level, in whichever stage is then there.
 QJsonObject withStages(const Arrangement& now, const std::vector<StagePlan>& plans);
 
 /// Unless what follows is `pushed` along, the next stage gives or takes the difference. One that has not so much
@@ -25,7 +25,8 @@ QJsonObject withStages(const Arrangement& now, const std::vector<StagePlan>& pla
 QJsonObject withStageEndAt(const Arrangement& now, int stage, double position, bool pushed);
 Result<QJsonObject> withStageSplitAt(const Arrangement& now, double position);
 Result<QJsonObject> withStageMergedWithNext(const Arrangement& now, int stage);
-/// Scales all stages alike, to whole bars or columns.
+/// Scales the stages alike, to whole bars or columns. Those of a field that have been drawn in keep their length; if
+/// all have, the last may grow.
 QJsonObject withStagesFittedTo(const Arrangement& now, double end);
 
 } // namespace throughline

@@ -39,7 +39,7 @@ void findWalls(const SkillStudy& study, const QString& who, const Level& level, 
                                     .arg(lost)
                                     .arg(reached)
                                     .arg(who)));
-        // Just before the middle one of the losses. In a field, each bot gets there at its own time.
+        // Just before the middle one of the losses. At the player's pace, each bot gets there at its own time.
         if (axisOf(level)->isTime())
             found.back().seconds = secondsOf((std::ranges::find_if(study.runs, losesHere) + lost / 2)->lastTick) - 1;
     }

@@ -15,7 +15,8 @@ Diagnostics checkLevel(const Subject& subject)
     Diagnostics found;
     for (const auto check :
          {findUnusedEntities, findStuckExpressions, findShortWordLists, findAmbiguousWords, findWordsInColumns,
-          findUntypableWords, findInhumanStages, findSpikes, findStagesPastTheSong, findMissingGrid})
+          findUntypableWords, findInhumanStages, findSpikes, findStagesPastTheSong, findMissingGrid, findSteepPaths,
+          findPiecesLeftOut, findLoopWithoutEnd, findWearingStages})
         check(subject, found);
     return found;
 }

@@ -22,6 +22,11 @@ struct Subject {
 void findUnusedEntities(const Subject& subject, Diagnostics& found);
 // expression_checks.cpp
 void findStuckExpressions(const Subject& subject, Diagnostics& found);
+// field_checks.cpp
+void findSteepPaths(const Subject& subject, Diagnostics& found);
+void findPiecesLeftOut(const Subject& subject, Diagnostics& found);
+void findLoopWithoutEnd(const Subject& subject, Diagnostics& found);
+void findWearingStages(const Subject& subject, Diagnostics& found);
 // word_checks.cpp
 void findShortWordLists(const Subject& subject, Diagnostics& found);
 void findAmbiguousWords(const Subject& subject, Diagnostics& found);

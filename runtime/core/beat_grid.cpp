@@ -25,6 +25,15 @@ BeatGrid::BeatGrid(std::vector<GridPoint> points)
     }
 }
 
+BeatGrid BeatGrid::looped(double fromBar, double toBar) const
+{
+    BeatGrid grid = *this;
+    grid.m_seconds = {timeOfBar(toBar), timeOfBar(toBar) - timeOfBar(fromBar)};
+    grid.m_beats = {beatOfBar(toBar), beatOfBar(toBar) - beatOfBar(fromBar)};
+    grid.m_bars = {toBar, toBar - fromBar};
+    return grid;
+}
+
 BeatGrid::SpanIterator BeatGrid::spanOf(double value, double Span::* start) const
 {
     const auto after = std::ranges::upper_bound(m_spans, value, {}, start);
@@ -33,11 +42,13 @@ BeatGrid::SpanIterator BeatGrid::spanOf(double value, double Span::* start) cons
 
 const GridPoint& BeatGrid::pointAt(double seconds) const
 {
-    return *spanOf(seconds, &Span::at);
+    return *spanOf(seconds - m_seconds.lapsBefore(seconds) * m_seconds.length, &Span::at);
 }
 
 double BeatGrid::beatAt(double seconds) const
 {
+    if (const double laps = m_seconds.lapsBefore(seconds); laps > 0)
+        return beatAt(seconds - laps * m_seconds.length) + laps * m_beats.length;
     const auto span = spanOf(seconds, &Span::at);
     const double beat = span->firstBeat + (seconds - span->at) * span->bpm / 60;
     const auto next = span + 1;
@@ -49,6 +60,8 @@ double BeatGrid::beatAt(double seconds) const
 
 double BeatGrid::timeOfBeat(double beat) const
 {
+    if (const double laps = m_beats.lapsBefore(beat); laps > 0)
+        return timeOfBeat(beat - laps * m_beats.length) + laps * m_seconds.length;
     const auto span = spanOf(beat, &Span::firstBeat);
     const auto next = span + 1;
     if (next == m_spans.end() || beat <= next->firstBeat - 1)
@@ -58,6 +71,8 @@ double BeatGrid::timeOfBeat(double beat) const
 
 double BeatGrid::barOfBeat(double beat) const
 {
+    if (const double laps = m_beats.lapsBefore(beat); laps > 0)
+        return barOfBeat(beat - laps * m_beats.length) + laps * m_bars.length;
     const auto span = spanOf(beat, &Span::firstBeat);
     const double bar = span->firstBar + (beat - span->firstBeat) / span->beatsPerBar;
     const auto next = span + 1;
@@ -69,6 +84,8 @@ double BeatGrid::barOfBeat(double beat) const
 
 double BeatGrid::beatOfBar(double bar) const
 {
+    if (const double laps = m_bars.lapsBefore(bar); laps > 0)
+        return beatOfBar(bar - laps * m_bars.length) + laps * m_beats.length;
     const auto span = spanOf(bar, &Span::firstBar);
     const auto next = span + 1;
     if (next == m_spans.end() || bar <= next->firstBar - 1)

@@ -1,6 +1,8 @@
 // A song's beats and bars, as a function of time and back.
 #pragma once
 
+#include <cmath>
+#include <limits>
 #include <vector>
 
 namespace throughline {
@@ -20,6 +22,9 @@ class BeatGrid {
 public:
     /// The points may be in any order. With none, the grid is 120 BPM from 0 s.
     explicit BeatGrid(std::vector<GridPoint> points = {});
+
+    /// The grid of a song that goes back from one bar line to an earlier one, for ever. Beats and bars count on.
+    BeatGrid looped(double fromBar, double toBar) const;
 
     double beatAt(double seconds) const;
     double timeOfBeat(double beat) const;
@@ -43,9 +48,19 @@ private:
     };
     using SpanIterator = std::vector<Span>::const_iterator;
 
+    /// A loop in seconds, beats or bars.
+    struct Lap {
+        double end = std::numeric_limits<double>::infinity();
+        double length = 0;
+
+        double lapsBefore(double value) const { return value < end ? 0 : std::floor((value - end) / length) + 1; }
+        bool operator==(const Lap&) const = default;
+    };
+
     SpanIterator spanOf(double value, double Span::* start) const;
 
     std::vector<Span> m_spans;
+    Lap m_seconds, m_beats, m_bars;
 };
 
 } // namespace throughline

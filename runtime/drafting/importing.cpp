@@ -1,11 +1,13 @@
 #include "drafting/importing.h"
 
 #include "authoring/edit_maker.h"
+#include "authoring/field_edits.h"
 #include "authoring/linking.h"
 #include "authoring/rearranging.h"
 #include "authoring/stage_edits.h"
 #include "core/spelling.h"
 #include "drafting/import_enemies.h"
+#include "drafting/import_field.h"
 #include "drafting/import_stages.h"
 #include "level/assets.h"
 #include "level/editing.h"
@@ -77,20 +79,30 @@ public:
         const bool placesEnemies = !m_file.lines.empty() || !m_choices.tracksAsEnemies.empty();
         if (placesEnemies && !specOf(&Stage::enemies).appliesTo(m_now.level->mode))
             return failure(tr("Only a tunnel has enemies to type. Import this into a tunnel level."));
+        const bool placesInCave = !m_choices.tracksAsPickups.empty() || !m_choices.tracksAsGates.empty();
+        if (placesInCave && !m_now.level->course)
+            return failure(tr("Only a block field has pickups and gates. Import this into one."));
         if (!m_now.hasItsStages())
             return failure(tr("The level's list of stages has an error. Mend that first."));
         takeSong();
         takeGrid();
         m_file = shifted(m_file, -m_now.level->music.start);
         takeSignals();
+        if (placesInCave && !m_now.level->followsSong()) {
+            m_now = Arrangement::of(withPace(m_now, Pace::Song, m_choices.songSeconds).value().document);
+            m_import.taken << tr("The field goes at the song's pace, to keep time with the notes.");
+        }
         if (m_now.axis->isTime()) {
-            const Result<Changed> changed = keepingLinks(Arrangement(m_now), [&](const Arrangement& unlinked) {
-                m_now = unlinked;
-                if (placesEnemies)
-                    clearEnemies();
-                takeStages();
-                return placesEnemies ? withEnemies() : Changed{m_now.document};
-            });
+            const Result<Changed> changed =
+                keepingLinks(Arrangement(m_now), [&](const Arrangement& unlinked) -> Result<Changed> {
+                    m_now = unlinked;
+                    if (placesEnemies)
+                        clearEnemies();
+                    takeStages();
+                    if (placesInCave)
+                        return withPickupsAndGates();
+                    return placesEnemies ? withEnemies() : Changed{m_now.document};
+                });
             if (!changed)
                 return failure(changed.error());
             m_now.document = changed->document;
@@ -258,6 +270,33 @@ private:
         describe(chosen, sung, ordinary);
         compile();
         return rearranged(m_now, {{}, placed});
+    }
+
+    /// They are added to the level's own, but for those on the same beats as before, so importing twice does no harm.
+    Result<Changed> withPickupsAndGates()
+    {
+        std::vector<Placed> placed;
+        for (const Item::Kind kind : {Item::Kind::Pickup, Item::Kind::Gate}) {
+            const bool areGates = kind == Item::Kind::Gate;
+            const std::set<int>& tracks = areGates ? m_choices.tracksAsGates : m_choices.tracksAsPickups;
+            if (tracks.empty())
+                continue;
+            std::vector<Placed> chosen = chooseNotes(m_now, m_file, tracks, kind);
+            m_import.taken << (areGates ? tr("Gates on the strongest notes, at least two beats apart: %L1.")
+                                        : tr("Pickups on the notes, at least half a beat apart: %L1."))
+                                  .arg(chosen.size());
+            std::ranges::copy_if(chosen, std::back_inserter(placed),
+                                 [&](const Placed& item) { return !isPlaced(item); });
+        }
+        return rearranged(m_now, {{}, placed});
+    }
+
+    bool isPlaced(const Placed& item) const
+    {
+        const int stage = m_now.axis->stageAt(m_now.axis->positionOfStep(item.step));
+        return std::ranges::any_of(stageListOf(item.kind).places(m_now.level->stages[stage]), [&](double at) {
+            return std::abs(m_now.axis->firstStepOf(stage) + at - item.step) < 1e-3;
+        });
     }
 
     void describe(const ChosenEnemies& chosen, qsizetype sung, qsizetype ordinary)

@@ -1,4 +1,4 @@
-// Turns a timed file into a level's ordinary grid points, stages, enemies, cues and signals.
+// Turns a timed file into a level's ordinary grid points, stages, enemies, cues, signals, pickups and gates.
 #pragma once
 
 #include "authoring/arranging.h"
@@ -16,6 +16,8 @@ struct ImportChoices {
     double songSeconds = 0; ///< 0 if it is not known
     std::set<int> tracksAsEnemies;
     std::set<int> tracksAsSignals;
+    std::set<int> tracksAsPickups;
+    std::set<int> tracksAsGates;
 };
 
 struct Import {

@@ -33,6 +33,11 @@ SignalTable::SignalTable()
     add({"game-kill", tr("1 on a kill, then falling")});
     add({"game-damage", tr("1 on damage, then falling")});
     add({"game-boss", tr("What is left of the boss; 0 without one")});
+    add({"game-lead", tr("Beats by which the Tri leads the song, or below 0 trails it"), -1, 1});
+    add({"game-gate", tr("1 on passing a gate, then falling")});
+    add({"game-warning", tr("Rises to 1 as the next gate is about to shut")});
+    add({"game-shield", tr("1 while the Tri has a shield")});
+    add({"game-heal", tr("1 on a pickup that heals, then falling")});
     add({"song-beat", tr("Beats along the stored grid, with fractions"), 0, 400});
     add({"song-bar", tr("Bars along the stored grid, with fractions"), 0, 100});
     add({"stage-beat", tr("Beats since the stage began, with fractions"), 0, 64, byStage});
@@ -45,6 +50,8 @@ SignalTable::SignalTable()
     add({"obj-dist", tr("How far ahead the object is, in units"), 0, 100, ByDistance});
     add({"obj-target", tr("1 while this enemy is locked"), 0, 1, ByObject});
     add({"obj-typed", tr("How much of this enemy is typed"), 0, 1, ByObject});
+    add({"obj-open", tr("1 while this gate is open"), 0, 1, ByObject});
+    add({"obj-warning", tr("Rises to 1 as this gate is about to shut"), 0, 1, ByObject});
 }
 
 int SignalTable::add(SignalInfo signal)

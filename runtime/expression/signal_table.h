@@ -54,6 +54,11 @@ enum Slot : int {
     GameKill,
     GameDamage,
     GameBoss,
+    GameLead,
+    GameGate,
+    GameWarning,
+    GameShield,
+    GameHeal,
     SongBeat,
     SongBar,
     StageBeat,
@@ -66,6 +71,8 @@ enum Slot : int {
     ObjDistance,
     ObjTarget,
     ObjTyped,
+    ObjOpen,
+    ObjWarning,
     BuiltInSlotCount
 };
 

@@ -31,15 +31,20 @@ Game::Game(std::shared_ptr<const Rules> rules, const GameSetup& setup)
 {
 }
 
+bool Game::followsSong() const
+{
+    return visit([](const TunnelGame&) { return true; },
+                 [](const FieldGame& field) { return field.clock().has_value(); });
+}
+
 double Game::position() const
 {
-    return visit([this](const TunnelGame&) { return secondsOf(tick()); },
-                 [](const FieldGame& field) { return field.tri().x; });
+    return followsSong() ? secondsOf(tick()) : field()->tri().x;
 }
 
 GameSetup Game::setupFromHere() const
 {
-    return {m_setup.seed, tick(), byMode(mode(), 0.0, position())};
+    return {m_setup.seed, tick(), followsSong() ? 0 : position()};
 }
 
 void Game::apply(const Input& input)

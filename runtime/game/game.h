@@ -11,7 +11,7 @@ namespace throughline {
 struct GameSetup {
     std::int64_t seed = 0;
     Tick firstTick = 0;
-    double firstColumn = 0; ///< in a field
+    double firstColumn = 0; ///< in a field at the player's pace
     bool cannotLose = false;
 
     bool operator==(const GameSetup&) const = default;
@@ -35,6 +35,8 @@ public:
     auto visit(const auto& forTunnel, const auto& forBlocks) const { return visitGame(m_world, forTunnel, forBlocks); }
     Mode mode() const { return static_cast<Mode>(m_world.index()); }
 
+    /// As `Level::followsSong`.
+    bool followsSong() const;
     /// Along the `LevelAxis`.
     double position() const;
     /// For a run that would begin here.

@@ -26,11 +26,12 @@ constexpr Tick tickOf(double seconds)
 enum class Outcome { Alive, Won, Lost };
 
 struct Event {
-    enum class Kind { Hit, Miss, Kill, Damage, Stage, Win, Loss, Count };
+    enum class Kind { Hit, Miss, Kill, Damage, Stage, Win, Loss, ShieldLost, Gate, Warning, Count };
 
     Kind kind = Kind::Hit;
-    int subject = -1; ///< in a tunnel, the spawn's number; for a stage, its index
-    double x = 0;     ///< in a field, where it happened, in cells
+    /// In a tunnel, the spawn's number; for a stage, its index; for a placed pickup, its `Pickup::Gives`.
+    int subject = -1;
+    double x = 0; ///< in a field, where it happened, in cells
     double y = 0;
     Tick tick = 0;
 };
@@ -67,8 +68,8 @@ struct RunState {
     /// Covers the seed, the position at every tick, each spawn's words, each key, all damage and all score.
     std::uint64_t hash = 0;
 
-    std::array<Tick, static_cast<size_t>(Event::Kind::Count)> lastTicks{never, never, never, never,
-                                                                        never, never, never};
+    std::array<Tick, static_cast<size_t>(Event::Kind::Count)> lastTicks{never, never, never, never, never,
+                                                                        never, never, never, never, never};
     std::vector<Event> recent;
     std::int64_t eventCount = 0;
 

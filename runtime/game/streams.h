@@ -17,7 +17,9 @@ enum class Purpose : std::uint64_t {
     Pickups = 7,
     Endless = 8,
     Bot = 9,
-    Looks = 10
+    Looks = 10,
+    Pieces = 11,
+    Wander = 12
 };
 
 inline std::uint64_t stageKey(const Stage& stage, int index)

@@ -43,7 +43,7 @@ QJsonObject defaultStage();
 /// What a wave with no type sends.
 const Enemy& defaultEnemy();
 
-/// What is drawn where the level names no material: "tunnel", "blocks", "enemy", "prop", "pickup", "tri" or "backdrop".
+/// What is drawn where the level names no material. The roles are the keys of default_materials.json.
 const Material& defaultMaterial(const QString& role);
 
 } // namespace throughline

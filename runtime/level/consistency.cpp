@@ -2,6 +2,7 @@
 
 #include "core/spelling.h"
 #include "level/compiler.h"
+#include "level/field/flight_checks.h"
 #include "level/level_limits.h"
 #include "level/measures.h"
 
@@ -120,9 +121,6 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
     double words = 0;
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         Stage& stage = level.stages[index];
-        if (stage.bars.given && stage.seconds.given)
-            diagnostics.push_back(errorAt({&Level::stages, index, &Stage::seconds},
-                                          tr("A stage lasts bars or seconds, not both. Remove one.")));
         const double beats = grid.beatAt(spans[index].end) - spans[index].firstBeat;
         double here = std::ranges::any_of(stage.enemies, [](const Wave& wave) { return wave.weight.value > 0; })
                           ? beats / stage.spawnEvery
@@ -147,47 +145,13 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
     }
 }
 
-void checkWidth(double width, const JsonPath& path, const BlockField& field, Diagnostics& diagnostics)
+void checkStageLengths(const Level& level, Diagnostics& diagnostics)
 {
-    if (width < field.minOverlap) {
-        diagnostics.push_back(
-            errorAt(path, tr("A width of %1 is less than minOverlap. Raise width to %2, or lower minOverlap.")
-                              .arg(width)
-                              .arg(field.minOverlap)));
-    } else if (width > field.rows - 2) {
-        diagnostics.push_back(
-            errorAt(path, tr("A width of %1 leaves no room for the walls. Lower width to %2, or raise rows to %3.")
-                              .arg(width)
-                              .arg(field.rows - 2)
-                              .arg(width + 2)));
+    for (int index = 0; level.followsSong() && index < std::ssize(level.stages); ++index) {
+        if (level.stages[index].bars.given && level.stages[index].seconds.given)
+            diagnostics.push_back(errorAt({&Level::stages, index, &Stage::seconds},
+                                          tr("A stage lasts bars or seconds, not both. Remove one.")));
     }
-}
-
-void checkFlyable(const Level& level, Diagnostics& diagnostics)
-{
-    const BlockField& field = level.field;
-    if (const int needed = rowsForTri(level.player); field.minOverlap < needed) {
-        diagnostics.push_back(errorAt({&Level::field, &BlockField::minOverlap},
-                                      tr("The Tri can't be flown through %1 open rows. Raise minOverlap to %2, "
-                                         "or lower the player's size or agility.")
-                                          .arg(field.minOverlap)
-                                          .arg(needed)));
-    }
-    if (field.minOverlap > field.rows - 2) {
-        diagnostics.push_back(
-            errorAt({&Level::field, &BlockField::rows},
-                    tr("%1 rows leave no room for a minOverlap of %2. Raise rows to %3, or lower minOverlap.")
-                        .arg(field.rows)
-                        .arg(field.minOverlap)
-                        .arg(field.minOverlap + 2)));
-    }
-    for (int index = 0; index < std::ssize(level.stages); ++index) {
-        if (level.stages[index].width.given)
-            checkWidth(level.stages[index].width.value, {&Level::stages, index, &Stage::width}, field, diagnostics);
-    }
-    for (int end = 0; end < 2 && level.endless.value.width.given; ++end)
-        checkWidth(level.endless.value.width.value.at(end), {&Level::endless, &Endless::width, end}, field,
-                   diagnostics);
 }
 
 } // namespace
@@ -197,9 +161,13 @@ void checkConsistency(Level& level, Diagnostics& diagnostics)
     checkMusic(level.music, diagnostics);
     checkPropCopies(level, diagnostics);
     checkStageNames(level, diagnostics);
+    checkStageLengths(level, diagnostics);
     switch (level.mode) {
     case Mode::Tunnel: checkWaves(level, diagnostics); break;
-    case Mode::Blocks: checkFlyable(level, diagnostics); break;
+    case Mode::Blocks:
+        checkFieldNumbers(level, diagnostics);
+        level.course = courseOf(level, diagnostics);
+        break;
     }
 }
 

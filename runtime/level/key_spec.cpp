@@ -141,6 +141,18 @@ Mode modeOf(const QJsonValue& document)
     return static_cast<Mode>(std::max<qsizetype>(0, mode.choices.indexOf(document[mode.key].toString())));
 }
 
+Pace paceOf(const QJsonValue& document)
+{
+    static const KeySpec& pace = specOf(&BlockField::pace);
+    const QString name = document[keyOf(&Level::field)][pace.key].toString();
+    return static_cast<Pace>(std::max<qsizetype>(0, pace.choices.indexOf(name)));
+}
+
+bool followsSong(const QJsonValue& document)
+{
+    return byMode(modeOf(document), true, paceOf(document) == Pace::Song);
+}
+
 const QString& modeName(Mode mode)
 {
     return specOf(&Level::mode).choices.at(static_cast<int>(mode));

@@ -40,7 +40,8 @@ struct KeySpec {
     bool required = false;
     bool isRule = false; ///< changes how the game goes; any other changes only how it looks or sounds
     std::optional<Mode> onlyIn;
-    int since = 1; ///< the lowest `format` of a level that uses it
+    std::optional<Pace> onlyAt; ///< in a block field
+    int since = 1;              ///< the lowest `format` of a level that uses it
     /// Gives the value in effect of a key beside this one.
     using Beside = std::function<QJsonValue(const MemberId&)>;
     /// Null if it always has an effect.
@@ -58,6 +59,7 @@ struct KeySpec {
     QStringList parts;      ///< a tuple's places
     bool isColour = false;  ///< the last place may be left out
     bool isUniform = false; ///< one value may stand for all places
+    bool isPicture = false; ///< a list of texts that are read as the rows of a picture
     int mostItems = 100000;
 
     std::vector<KeySpec> children; ///< an object's members, or the one kind of item in a tuple, list or map
@@ -83,6 +85,11 @@ struct KeySpec {
     const KeySpec* child(const QString& name) const;
     const KeySpec& within(const QJsonValue& owner) const { return variant != nullptr ? *variant(owner) : *this; }
     bool appliesTo(Mode mode) const { return !onlyIn || *onlyIn == mode; }
+    bool appliesAt(Mode mode, Pace pace) const { return mode != Mode::Blocks || !onlyAt || *onlyAt == pace; }
+    bool appliesTo(const Level& level) const
+    {
+        return appliesTo(level.mode) && appliesAt(level.mode, level.field.pace);
+    }
     bool holdsObjects() const { return type == Type::List && item().type == Type::Object; }
     bool isBare(const QJsonValue& value) const;
     Range sliderRange() const { return usual.value_or(Range{low, high}); }
@@ -110,6 +117,9 @@ void forEachValue(const QJsonValue& document,
                   const KeySpec& root = levelSpec());
 
 Mode modeOf(const QJsonValue& document);
+Pace paceOf(const QJsonValue& document);
+/// As `Level::followsSong`.
+bool followsSong(const QJsonValue& document);
 /// As the `mode` key has it.
 const QString& modeName(Mode mode);
 /// The least that is a level.

@@ -6,13 +6,18 @@
 
 #include <QJsonObject>
 #include <map>
+#include <memory>
 #include <optional>
 
 namespace throughline {
 
+struct Course;
 struct KeySpec;
 
 enum class Mode { Tunnel, Blocks };
+
+/// Who sets a block field's speed.
+enum class Pace { Player, Song };
 
 /// A choice between the games. A further game adds an argument, and the compiler then finds every such choice.
 template <class ForTunnel, class ForBlocks>
@@ -71,6 +76,7 @@ struct Sound {
 
 struct Sounds {
     Sound hit, miss, kill, damage, stage, win, loss;
+    Sound note, shield, shieldLost, heal, gate, warning;
 };
 
 struct SignalKey {
@@ -182,8 +188,11 @@ struct BlockField {
     double spacing = 0;
     int minOverlap = 0;
     int islandClearance = 0;
+    Pace pace = Pace::Player;
     double speed = 0;
+    double columnsPerBeat = 0;
     QString material, islandMaterial, pickupMaterial, backgroundMaterial;
+    QString gateMaterial, shieldMaterial, healMaterial;
     Formula3 rotation, scale;
 };
 
@@ -229,8 +238,45 @@ struct Cue {
     bool isLineOfLyrics() const { return seconds.given && sound.isEmpty() && pulse.isEmpty() && prop.isEmpty(); }
 };
 
+struct PathPoint {
+    double at = 0;
+    double centre = 0;
+    Setting<int> width;
+};
+
+/// A drawn stretch of cave.
+struct Piece {
+    QStringList rows; ///< the top one first
+};
+
+/// Where a piece goes.
+struct Placement {
+    QString piece;
+    double at = 0;
+    int row = 0;
+    bool upsideDown = false;
+    bool mirrored = false;
+};
+
+struct Gate {
+    double at = 0;
+    int width = 0;
+    Setting<double> centre;
+    double every = 0;
+    double openFor = 0;
+    double opensBefore = 0;
+};
+
+struct Pickup {
+    enum class Gives { Points, Shield, Health };
+
+    double at = 0;
+    Gives gives = Gives::Points;
+    double above = 0;
+};
+
 struct StageMaterials {
-    QString walls, enemies, islands, pickups, tri, background;
+    QString walls, enemies, islands, pickups, gates, tri, background;
 };
 
 struct Stage {
@@ -242,6 +288,7 @@ struct Stage {
     Setting<double> seconds;
     int length = 0;
     Setting<double> speed;
+    Setting<double> columnsPerBeat;
     Setting<double> radius;
     double transition = 0;
     Turns turns;
@@ -254,16 +301,29 @@ struct Stage {
     double spawnEvery = 0;
     std::vector<Wave> enemies;
     std::vector<Cue> cues;
+    std::vector<PathPoint> path;
+    std::vector<Placement> pieces;
+    std::vector<Gate> gates;
+    std::vector<Pickup> pickupsAt;
 
     // Derived while compiling: the indexes of stages.
     int repeated = -1;   ///< the one that `repeats` names
     int enemiesFrom = 0; ///< the one whose list of enemies it has: itself, unless it is linked
     int cuesFrom = 0;
+    int pathFrom = 0;
+    int piecesFrom = 0;
+    int gatesFrom = 0;
+    int pickupsFrom = 0;
 
     bool lastsSeconds() const { return seconds.given && !bars.given; }
 };
 
 using Range = std::array<double, 2>;
+
+struct EndlessPiece {
+    QString piece;
+    double weight = 0;
+};
 
 struct Endless {
     Range length{};
@@ -272,6 +332,8 @@ struct Endless {
     Setting<Range> speed;
     int rampStages = 0;
     int breatherEvery = 0;
+    double pieceShare = 0;
+    std::vector<EndlessPiece> pieces;
 };
 
 struct Level {
@@ -291,6 +353,7 @@ struct Level {
     Named<Prop> props;
     Named<WordList> words;
     Named<Enemy> enemies;
+    Named<Piece> pieces;
     Player player;
     Tunnel tunnel;
     BlockField field;
@@ -298,13 +361,16 @@ struct Level {
     Setting<Endless> endless;
 
     // Derived while compiling.
-    QJsonObject document;                ///< that it came from, with what is being used in place of each bad value
-    std::shared_ptr<const KeySpec> spec; ///< the schema table, with what the level adds to it
-    Stage endlessStage;                  ///< what each generated stage has: only defaults and inherited values
-    QString folder;                      ///< that paths are relative to
-    SignalTable table;                   ///< with the my- signals
-    QStringList signalOrder;             ///< the names in ownSignals, each after those that it reads
+    QJsonObject document;                 ///< that it came from, with what is being used in place of each bad value
+    std::shared_ptr<const KeySpec> spec;  ///< the schema table, with what the level adds to it
+    Stage endlessStage;                   ///< what each generated stage has: only defaults and inherited values
+    QString folder;                       ///< that paths are relative to
+    SignalTable table;                    ///< with the my- signals
+    QStringList signalOrder;              ///< the names in ownSignals, each after those that it reads
+    std::shared_ptr<const Course> course; ///< of a block field
 
+    /// Whether its stages last bars, and what is in them goes by beats.
+    bool followsSong() const { return byMode(mode, true, field.pace == Pace::Song); }
     bool isEndless() const { return mode == Mode::Blocks && endless.given; }
 };
 

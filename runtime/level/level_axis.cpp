@@ -90,17 +90,15 @@ double LevelAxis::placeInStage(int stage, double position) const
     return std::max(0.0, rounded(stepAt(position) - firstStepOf(stage)));
 }
 
-bool doesCueHappen(const Level& level, const LevelAxis& axis, int stage, const Cue& cue)
+bool doesHappen(const LevelAxis& axis, int stage, int owner, double at)
 {
-    return level.stages[stage].cuesFrom == stage || cue.at < axis.lengthOf(stage) - 1e-4;
+    return owner == stage || at < axis.lengthOf(stage) - 1e-4;
 }
 
 std::shared_ptr<const LevelAxis> axisOf(const Level& level)
 {
-    switch (level.mode) {
-    case Mode::Tunnel: return std::make_shared<BeatAxis>(level);
-    case Mode::Blocks: break;
-    }
+    if (level.followsSong())
+        return std::make_shared<BeatAxis>(level);
     return std::make_shared<ColumnAxis>(level);
 }
 

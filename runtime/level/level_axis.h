@@ -50,7 +50,8 @@ protected:
 
 std::shared_ptr<const LevelAxis> axisOf(const Level& level);
 
-/// A stage's own cues happen even past its end. Those that it has through a link don't.
-bool doesCueHappen(const Level& level, const LevelAxis& axis, int stage, const Cue& cue);
+/// A stage's own cues, pieces and the like are there even past its end. Those that it has from another, `owner`, are
+/// not.
+bool doesHappen(const LevelAxis& axis, int stage, int owner, double at);
 
 } // namespace throughline

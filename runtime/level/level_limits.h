@@ -10,6 +10,10 @@ inline constexpr int textFileBytes = 16 << 20;
 inline constexpr int nesting = 64;
 inline constexpr int stages = 1000;
 inline constexpr int rows = 512;
+inline constexpr int pieceColumns = 2000;
+inline constexpr int drawnColumns = 50000;
+/// Drawn columns, and those that lead up to them.
+inline constexpr int plannedColumns = 200000;
 inline constexpr int livePropCopies = 100000;
 inline constexpr int enemies = 100000;
 inline constexpr int enemyWords = 1000000;

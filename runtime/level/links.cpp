@@ -2,6 +2,7 @@
 
 #include "core/spelling.h"
 #include "level/key_spec.h"
+#include "level/stage_lists.h"
 
 namespace throughline {
 namespace {
@@ -72,12 +73,10 @@ void traceLinks(Level& level, Diagnostics& diagnostics)
     for (int index = 0; index < written.size(); ++index) {
         Stage& stage = level.stages[index];
         stage.repeated = stage.repeats.isEmpty() ? -1 : repeatedStage(written, index);
-        const auto ownerOf = [&](const MemberId& list, int Stage::* from) {
-            const bool isOwn = stage.repeated < 0 || written.at(index).toObject().contains(keyOf(list));
-            return isOwn ? index : level.stages[stage.repeated].*from;
-        };
-        stage.enemiesFrom = ownerOf(&Stage::enemies, &Stage::enemiesFrom);
-        stage.cuesFrom = ownerOf(&Stage::cues, &Stage::cuesFrom);
+        for (const StageList& list : stageLists()) {
+            const bool isOwn = stage.repeated < 0 || written.at(index).toObject().contains(list.key);
+            stage.*list.owner = isOwn ? index : level.stages[stage.repeated].*list.owner;
+        }
         if (!stage.repeats.isEmpty() && stage.repeated < 0) {
             diagnostics.push_back(errorAt({&Level::stages, index, &Stage::repeats},
                                           tr("No earlier stage is called %1.").arg(quote(stage.repeats)) +

@@ -9,7 +9,12 @@ namespace throughline {
 inline constexpr int ticksPerSecond = 120;
 
 /// The level's beat grid in game time, which is song time less `music.start`.
+/// A field at the song's pace keeps time with each repeat of its song, if it says where that turns back.
 BeatGrid gameGrid(const Level& level);
+
+/// The seconds of a song that lasts so long from which and to which it loops. At the song's pace these are bar lines,
+/// and such that `gameGrid` keeps time with them.
+Range songLoopOf(const Level& level, double songSeconds);
 
 /// As `music.grid` has them.
 QJsonArray gridJson(const std::vector<GridPoint>& points);
@@ -25,7 +30,7 @@ struct StageSpan {
     bool operator==(const StageSpan&) const = default;
 };
 
-/// When each stage of a tunnel runs.
+/// When each stage of a level that follows the song runs.
 std::vector<StageSpan> stageSpans(const Level& level);
 
 struct Approach {
@@ -50,5 +55,9 @@ double flightMargin(const Player& player);
 
 /// The fewest open rows through which the Tri at rest can fly.
 int rowsForTri(const Player& player);
+
+/// A field's `minOverlap` and `rows`, raised to what the Tri needs where `check` refuses them.
+int overlapInUse(const Level& level);
+int rowsInUse(const Level& level);
 
 } // namespace throughline

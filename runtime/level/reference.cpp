@@ -84,6 +84,8 @@ void addSections(const KeySpec& object, const QString& path, QStringList& shapes
         QStringList notes(member.isRule ? 1 : 0, "rule");
         if (member.onlyIn)
             notes << modeName(*member.onlyIn);
+        if (member.onlyAt)
+            notes << (*member.onlyAt == Pace::Song ? "not at the player's pace" : "not at the song's pace");
         if (member.since > 1)
             notes << QString("format %1").arg(member.since);
         page += tableRow({asCode(member.key), kindOf(member), defaultOf(member), notes.join(", "), member.help});

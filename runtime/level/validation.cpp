@@ -32,7 +32,8 @@ public:
           m_lastGood(lastGood),
           m_formulas(formulas),
           m_diagnostics(diagnostics),
-          m_mode(modeOf(document))
+          m_mode(modeOf(document)),
+          m_pace(paceOf(document))
     {
     }
 
@@ -253,6 +254,11 @@ private:
         }
         if (!spec.appliesTo(m_mode)) {
             warnOfKey(tr("%1 has no effect in a %2 level.").arg(quote(spec.key), modeName(m_mode)));
+        } else if (!spec.appliesAt(m_mode, m_pace)) {
+            warnOfKey((m_pace == Pace::Song
+                           ? tr("%1 has no effect at the song's pace, where bars and columnsPerBeat count.")
+                           : tr("%1 has no effect at the player's pace. Set the field's pace to \"song\"."))
+                          .arg(quote(spec.key)));
         }
         return check(value, spec);
     }
@@ -271,6 +277,7 @@ private:
     FormulaCache& m_formulas;
     Diagnostics& m_diagnostics;
     Mode m_mode;
+    Pace m_pace;
     JsonPath m_path;
     bool m_inLastGood = false;
 };

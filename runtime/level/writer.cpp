@@ -41,7 +41,7 @@ void startLine(int depth, QString& out)
 void writeArray(const QJsonArray& items, const KeySpec* spec, int depth, QString& out)
 {
     const bool isShort =
-        (depth == oneLine || items.size() <= mostItemsOnOneLine) &&
+        (depth == oneLine || items.size() <= mostItemsOnOneLine) && (spec == nullptr || !spec->isPicture) &&
         std::none_of(items.begin(), items.end(), [](const auto& item) { return item.isArray() || item.isObject(); });
     const KeySpec* itemSpec = spec != nullptr && spec->type == KeySpec::Type::List ? &spec->item() : nullptr;
     out += u'[';

@@ -183,6 +183,41 @@ std::string Game::column(std::int64_t index) const
     return field != nullptr ? columnText(field->cave().column(index), field->rules().rows) : std::string();
 }
 
+std::vector<Gate> Game::gates() const
+{
+    std::vector<Gate> gates;
+    const FieldGame* field = m_data->play.game().field();
+    if (field == nullptr || !field->clock())
+        return gates;
+    const double beat = field->clock()->beat();
+    for (ColumnIndex index = field->cave().first(); index < field->cave().end(); ++index) {
+        if (const Column& column = field->cave().column(index); column.gate != nullptr)
+            gates.push_back({index, column.doorway.bottom, column.doorway.top, column.gate->isOpenAt(beat),
+                             column.gate->warningAt(beat)});
+    }
+    return gates;
+}
+
+std::vector<Pickup> Game::pickups() const
+{
+    std::vector<Pickup> pickups;
+    const FieldGame* field = m_data->play.game().field();
+    if (field == nullptr)
+        return pickups;
+    for (ColumnIndex index = field->cave().first(); index < field->cave().end(); ++index) {
+        for (const auto& [height, placed] : field->cave().column(index).pickups)
+            pickups.push_back({static_cast<double>(index) + 0.5, height,
+                               placed ? static_cast<Pickup::Gives>(*placed) : Pickup::Gives::Points});
+    }
+    return pickups;
+}
+
+bool Game::isShielded() const
+{
+    const FieldGame* field = m_data->play.game().field();
+    return field != nullptr && field->isShielded();
+}
+
 bool Game::setSignal(const std::string& name, double value)
 {
     const QString key = signalKey(QString::fromStdString(name));

@@ -21,10 +21,12 @@ JsonPath sourceOf(const Canvas::Paint& paint, const JsonPath& given)
         return given;
     if (!paint.name.isEmpty())
         return {&Level::materials, paint.name};
-    const QLatin1String role(paint.role);
-    return role == u"tunnel" ? JsonPath{&Level::tunnel, &Tunnel::material}
-                             : (role == u"tri" ? JsonPath{&Level::player, &Player::material}
-                                               : JsonPath{&Level::field, &BlockField::material});
+    static const QHash<QString, JsonPath> ofRoles{{"tunnel", {&Level::tunnel, &Tunnel::material}},
+                                                  {"tri", {&Level::player, &Player::material}},
+                                                  {"gate", {&Level::field, &BlockField::gateMaterial}},
+                                                  {"shield", {&Level::field, &BlockField::shieldMaterial}},
+                                                  {"heal", {&Level::field, &BlockField::healMaterial}}};
+    return ofRoles.value(paint.role, {&Level::field, &BlockField::material});
 }
 
 /// Keeps the base materials from flashing as the walls rush past.

@@ -44,7 +44,7 @@ Hud hudOf(const Moment& moment, const CueSheet& cues)
         },
         [&](const FieldGame& field) {
             if (!moment.level.isEndless())
-                hud.progress = clamp01(moment.position() / static_cast<double>(field.rules().authoredColumns()));
+                hud.progress = clamp01(moment.tri().songX() / static_cast<double>(field.rules().authoredColumns()));
         });
 
     hud.outcome = runState.outcome;

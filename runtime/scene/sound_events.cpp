@@ -7,13 +7,16 @@ namespace throughline {
 
 std::optional<SoundEvent> soundOf(const Event& event, const Moment& moment, Evaluator& values)
 {
-    constexpr std::array members{&Sounds::hit,   &Sounds::miss, &Sounds::kill, &Sounds::damage,
-                                 &Sounds::stage, &Sounds::win,  &Sounds::loss};
+    constexpr std::array members{&Sounds::hit, &Sounds::miss, &Sounds::kill,       &Sounds::damage, &Sounds::stage,
+                                 &Sounds::win, &Sounds::loss, &Sounds::shieldLost, &Sounds::gate,   &Sounds::warning};
+    constexpr std::array ofPlacedPickups{&Sounds::note, &Sounds::shield, &Sounds::heal};
     const TunnelGame* tunnel = moment.game.tunnel();
     // A crash is a miss and damage at once.
     if (event.kind == Event::Kind::Miss && !specOf(&Sounds::miss).appliesTo(moment.level.mode))
         return {};
-    const auto member = members.at(static_cast<size_t>(event.kind));
+    const bool isPlacedPickup = tunnel == nullptr && event.kind == Event::Kind::Hit && event.subject >= 0;
+    const auto member =
+        isPlacedPickup ? ofPlacedPickups.at(event.subject) : members.at(static_cast<size_t>(event.kind));
     Sound sound = moment.currentStage().sounds.*member;
     if (tunnel != nullptr && event.kind != Event::Kind::Stage && event.subject >= 0) {
         const Sound& own = enemyTypeOf(moment.level, tunnel->schedule().spawns[event.subject]).sounds.*member;

@@ -34,7 +34,11 @@ GameSetup LiveRun::setupOfStage() const
     const Game& game = m_simulation.game();
     GameSetup setup = game.setup();
     setup.firstTick = game.runState().stageTick;
-    if (const FieldGame* field = game.field()) {
+    const FieldGame* field = game.field();
+    if (field != nullptr && game.followsSong()) {
+        const double seconds = field->rules().song()->grid.timeOfBeat(field->stage().firstBeat);
+        setup.firstTick = std::max<Tick>(0, static_cast<Tick>(std::ceil(seconds * ticksPerSecond - 1e-6)));
+    } else if (field != nullptr) {
         // A run that began within the stage doesn't know when the song was at its start, but the preview does.
         const auto first = static_cast<double>(field->stage().first);
         const std::vector<double>& columns = m_preview.columns();

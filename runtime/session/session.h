@@ -22,6 +22,7 @@ public:
     bool isCatchingUp() const { return m_preview.pendingRules() != nullptr; }
 
     Simulation& simulation() { return m_simulation; }
+    const Simulation& simulation() const { return m_simulation; }
     Transport& transport() { return m_transport; }
     SessionAudio& audio() { return m_audio; }
     Recorder& recorder() { return m_recorder; }

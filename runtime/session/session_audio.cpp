@@ -9,7 +9,8 @@ QStringList soundsIn(const Level& level)
 {
     QStringList names;
     const auto add = [&](const Sounds& all) {
-        for (const Sound* one : {&all.hit, &all.miss, &all.kill, &all.damage, &all.stage, &all.win, &all.loss})
+        for (const Sound* one : {&all.hit, &all.miss, &all.kill, &all.damage, &all.stage, &all.win, &all.loss,
+                                 &all.note, &all.shield, &all.shieldLost, &all.heal, &all.gate, &all.warning})
             names << one->sound;
     };
     add(level.sounds);

@@ -10,7 +10,7 @@ namespace throughline {
 class CueSheet {
 public:
     struct Entry {
-        double position = 0; ///< seconds in a tunnel, columns in a field
+        double position = 0; ///< along the `LevelAxis`
         double pace = 1;     ///< positions a second
         double distance = 0; ///< where the player is then, in units
         int stage = 0;

@@ -11,7 +11,7 @@ Tri Moment::tri() const
 
 double Moment::position() const
 {
-    return game.visit([this](const TunnelGame&) { return time; }, [this](const FieldGame&) { return tri().x; });
+    return game.followsSong() ? time : tri().x;
 }
 
 double Moment::distance() const
@@ -23,7 +23,7 @@ double Moment::distance() const
         return tunnel.rules().distanceAt(
             runState.outcome == Outcome::Lost ? secondsOf(runState.endTick) + coasted * (2 - coasted) : time);
     };
-    return game.visit(inTunnel, [this](const FieldGame& field) { return tri().x * field.rules().cell; });
+    return game.visit(inTunnel, [this](const FieldGame& field) { return tri().songX() * field.rules().cell; });
 }
 
 double Moment::speed() const
@@ -60,7 +60,9 @@ StageSignals Moment::tunnelStage(int index) const
 StageSignals Moment::fieldStage(const PlacedStage& placed) const
 {
     double beats = 0;
-    if (placed.index == game.runState().stage) {
+    if (const SongPace* song = game.field()->rules().song()) {
+        beats = std::max(0.0, song->grid.beatAt(time) - placed.originBeat());
+    } else if (placed.index == game.runState().stage) {
         const BeatGrid grid = gameGrid(level);
         beats = grid.beatAt(time) - grid.beatAt(secondsOf(game.runState().stageTick));
     }
@@ -68,7 +70,7 @@ StageSignals Moment::fieldStage(const PlacedStage& placed) const
     if (placed.index > last && !level.isEndless())
         return {beats, static_cast<double>(last), 1, placed.rating};
     return {beats, static_cast<double>(placed.index),
-            clamp01((tri().x - static_cast<double>(placed.first)) / placed.length), placed.rating};
+            clamp01((tri().songX() - static_cast<double>(placed.first)) / placed.length), placed.rating};
 }
 
 StageSignals Moment::currentStageSignals() const

@@ -45,6 +45,21 @@ void setHeard(Evaluator& values, const Hearing& heard)
     std::ranges::copy(heard.features.bands, &values[EqBand0]);
 }
 
+void setFlown(Evaluator& values, const Moment& moment)
+{
+    const FieldGame* field = moment.game.field();
+    if (field == nullptr) {
+        values[InStretch] = values[GameLead] = values[GameWarning] = values[GameShield] = values[GameHeal] = 0;
+        return;
+    }
+    const std::optional<SongClock>& clock = field->clock();
+    values[InStretch] = moment.tri().stretch;
+    values[GameLead] = clock ? clock->lead() : 0;
+    values[GameWarning] = moment.game.isOver() ? 0 : field->gateWarning();
+    values[GameShield] = field->isShielded() ? 1 : 0;
+    values[GameHeal] = pulse(moment.ageOf(field->healedAt()), eventPulseSeconds);
+}
+
 void setPlayed(Evaluator& values, const Moment& moment, const Surroundings& surroundings)
 {
     const RunState& runState = moment.game.runState();
@@ -58,7 +73,6 @@ void setPlayed(Evaluator& values, const Moment& moment, const Surroundings& surr
     values[InCharacters] = isTyped ? runState.total.hits + runState.total.misses : 0;
     values[InCombo] = runState.combo;
     values[InWpm] = isTyped ? runState.total.wordsPerMinute() : 0;
-    values[InStretch] = moment.game.field() != nullptr ? moment.tri().stretch : 0;
     values[GameTime] = moment.time;
     values[GameDistance] = moment.distance();
     values[GameSpeed] = moment.speed();
@@ -67,6 +81,8 @@ void setPlayed(Evaluator& values, const Moment& moment, const Surroundings& surr
     values[GameKill] = since(Event::Kind::Kill, eventPulseSeconds);
     values[GameDamage] = since(Event::Kind::Damage, eventPulseSeconds);
     values[GameBoss] = moment.game.tunnel() != nullptr ? moment.game.tunnel()->bossLeft().value_or(0) : 0;
+    values[GameGate] = since(Event::Kind::Gate, eventPulseSeconds);
+    setFlown(values, moment);
     values[SongBeat] = surroundings.songBeat;
     values[SongBar] = surroundings.songBar;
 }

@@ -22,8 +22,9 @@ Play Playthrough::at(Tick tick)
 
 double Playthrough::seconds() const
 {
-    const double known = rules().visit([](const TunnelRules& tunnel) { return tunnel.seconds(); },
-                                       [](const FieldRules&) { return 1.0; });
+    const double known =
+        rules().visit([](const TunnelRules& tunnel) { return tunnel.seconds(); },
+                      [](const FieldRules& field) { return field.song() != nullptr ? field.song()->seconds : 1; });
     return std::max(known, secondsOf(m_length.value_or(0)));
 }
 

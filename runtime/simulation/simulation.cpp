@@ -24,9 +24,10 @@ void Simulation::hearLevel()
 {
     const Music& music = m_level->music;
     m_playlist = {.songStart = music.start};
-    if (m_song && music.loop.value && music.start < m_song->seconds())
-        m_playlist.songLoop = {music.loopFrom.value,
-                               std::min(music.loopTo.orElse(m_song->seconds()), m_song->seconds())};
+    if (m_song && music.loop.value && music.start < m_song->seconds()) {
+        const auto [from, to] = songLoopOf(*m_level, m_song->seconds());
+        m_playlist.songLoop = {from, to};
+    }
     m_storedGrid = BeatGrid(music.grid.empty() ? std::vector<GridPoint>{{music.start}} : music.grid);
     m_heardGrid.reset();
     if (!music.grid.empty())

@@ -1,4 +1,5 @@
 // How quickly the editor answers: on a ten-minute level with 200 materials and 200 stages, and to a key or a clap.
+#include "level/field/course.h"
 #include "level/level_file.h"
 #include "level/text_file.h"
 #include "level/writer.h"
@@ -124,6 +125,60 @@ void dragEnemies(benchmark::State& state, bool letsGo)
     state.counters["marks"] = static_cast<double>(view.marks().size());
 }
 
+/// Ten minutes at 120 BPM, with half of its 4,800 columns drawn, and a path, gates and pickups all through.
+QJsonObject drawnLevel()
+{
+    const QJsonObject example = readLevelFile(SOURCE_FOLDER "/tests/data/examples/drawn.level.json")->document;
+    QJsonObject stage = valueAt(example, {"stages", 1}).toObject();
+    stage["islands"] = 0.3;
+    stage["path"] = QJsonArray{QJsonObject{{"at", 0}, {"centre", 0.3}}, QJsonObject{{"at", 13}, {"centre", 0.7}}};
+    stage["gates"] = QJsonArray{QJsonObject{{"at", 0}}, QJsonObject{{"at", 14}}};
+    stage["pickupsAt"] = QJsonArray{QJsonObject{{"at", 1}}, QJsonObject{{"at", 2}}, QJsonObject{{"at", 3}}};
+    QJsonValue level = withValue(example, {"field", "rows"}, 24);
+    for (int index = 0; index < 75; ++index) {
+        stage["name"] = QString::number(index);
+        level = withValue(level, {"stages", index}, stage);
+    }
+    return level.toObject();
+}
+
+/// A step of a stroke near the level's end, with the timeline painted after it. `isZoomedIn` or showing all the level.
+void brushStep(benchmark::State& state, bool isZoomedIn)
+{
+    MainWindow window;
+    Workbench& bench = window.bench();
+    window.show();
+    bench.document.open({drawnLevel()});
+    bench.session.transport().pause();
+    catchUp(bench);
+    bench.session.transport().seek(580);
+    for (QAction* action : window.findChildren<QAction*>()) {
+        if (action->iconText() == u"Draw")
+            action->trigger();
+    }
+    waitFor(1);
+    window.backgroundChecks().cancelStudy();
+    TimelineView& view = window.timeline().view();
+    if (!isZoomedIn)
+        view.zoomToFit();
+
+    const QRectF map = std::ranges::find_if(view.lanes(), [](const ShownLane& lane) { return lane.plan.isMap; })->area;
+    int step = 0;
+    const auto send = [&](QEvent::Type type) {
+        const QPointF point(view.axis().x(585 + 0.01 * (step % 300)),
+                            map.center().y() + map.height() / 5 * std::sin(step / 9.0));
+        QMouseEvent event(type, point, point, Qt::LeftButton, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(view.viewport(), &event);
+    };
+    send(QEvent::MouseButtonPress);
+    for ([[maybe_unused]] auto iteration : state) {
+        ++step;
+        send(QEvent::MouseMove);
+        view.viewport()->repaint();
+    }
+    state.counters["drawn_columns"] = static_cast<double>(view.shown().level->course->drawing.columns.size());
+}
+
 void reportDelays(benchmark::State& state, std::vector<double> delays)
 {
     std::ranges::sort(delays);
@@ -200,6 +255,10 @@ int main(int argc, char** argv)
     }
     for (const bool letsGo : {false, true})
         benchmark::RegisterBenchmark(letsGo ? "timeline/drop" : "timeline/dragStep", dragEnemies, letsGo)
+            ->Unit(benchmark::kMillisecond)
+            ->UseRealTime();
+    for (const bool isZoomedIn : {true, false})
+        benchmark::RegisterBenchmark(isZoomedIn ? "map/brushStep" : "map/brushStepFromAfar", brushStep, isZoomedIn)
             ->Unit(benchmark::kMillisecond)
             ->UseRealTime();
     benchmark::RegisterBenchmark("keyToSound", keyToSound)->Iterations(50);

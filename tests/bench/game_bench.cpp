@@ -1,6 +1,6 @@
 // How fast the rules run, and the long forms of the block field's studies.
 #include "level/level_file.h"
-#include "support/field_audit.h"
+#include "support/drawn_audit.h"
 #include "support/rating_study.h"
 
 #include <benchmark/benchmark.h>
@@ -9,9 +9,11 @@
 namespace throughline {
 namespace {
 
+/// The name is that of an example, or of a sample.
 std::shared_ptr<const Rules> exampleRules(const QString& name)
 {
-    const QJsonObject document = readLevelFile(SOURCE_FOLDER "/tests/data/examples/" + name + ".level.json")->document;
+    const QString folder = name.contains(u'-') ? SOURCE_FOLDER "/levels/" : SOURCE_FOLDER "/tests/data/examples/";
+    const QJsonObject document = readLevelFile(folder + name + ".level.json")->document;
     return std::make_shared<const Rules>(rulesOf(*LevelCompiler().compile(document, {}).level));
 }
 
@@ -38,6 +40,19 @@ void tenThousandFields(benchmark::State& state)
     state.counters["faults"] = faults;
 }
 
+void tenThousandDrawnFields(benchmark::State& state)
+{
+    for ([[maybe_unused]] auto iteration : state) {
+        for (std::uint64_t seed = 1000000; seed < 1010000; ++seed) {
+            const testing::DrawnVerdict verdict = testing::auditDrawnField(seed);
+            state.counters["accepted"] += verdict.isAccepted ? 1 : 0;
+            state.counters["faults"] += verdict.fault.isEmpty() ? 0 : 1;
+            if (!verdict.fault.isEmpty())
+                qWarning().noquote() << "seed" << seed << verdict.fault;
+        }
+    }
+}
+
 void ratingAgainstDamage(benchmark::State& state)
 {
     std::vector<double> correlations;
@@ -62,7 +77,9 @@ void heapAfterTenHours(benchmark::State& state)
 
 BENCHMARK_CAPTURE(averageBot, tunnel, QString("tunnel"));
 BENCHMARK_CAPTURE(averageBot, blocks, QString("blocks"));
+BENCHMARK_CAPTURE(averageBot, drawn, QString("deep-current"));
 BENCHMARK(tenThousandFields)->Iterations(1);
+BENCHMARK(tenThousandDrawnFields)->Iterations(1);
 BENCHMARK(ratingAgainstDamage)->Iterations(5);
 BENCHMARK(heapAfterTenHours)->Iterations(1);
 

@@ -193,6 +193,26 @@ private Q_SLOTS:
         QVERIFY(lines[0].endsWith(",\"damage in =1+1, \"\"x\"\"\""));
         QVERIFY(studyBots(rules, 30, *QThreadPool::globalInstance(), [](double share) { return share < 0.5; }).empty());
     }
+
+    void aLongStageThatLooksEasyIsSaidToWearPlayersDown()
+    {
+        const auto lasting = [](int columns) {
+            return fieldWith(QString("'stages': [{'length': %1, 'width': 8, 'wander': 0.4}]").arg(columns));
+        };
+        QVERIFY(findingsIn(lasting(120), "wearing").empty());
+        VERIFY_CONTAINS(findingsIn(lasting(4000), "wearing").at(0).message, "crashes add up");
+    }
+
+    void aPathThatIsTooSteepAndAPieceThatIsTooFastAreNamed()
+    {
+        QCOMPARE(findingsIn(example("drawn"), "steep-path").size(), 0);
+        const QJsonObject steep =
+            with(with(example("drawn"), {"stages", 0, "path", 1}, objectOf("'at': 4.25, 'centre': 0")),
+                 {"endless", "pieces", 0, "piece"}, "posts");
+        QCOMPARE(findingsIn(steep, "steep-path").at(0).path.text(), "stages[0].path[1]");
+        QCOMPARE(findingsIn(steep, "piece-left-out").size(), 0);
+        QCOMPARE(findingsIn(with(steep, {"player", "agility"}, 1), "piece-left-out").size(), 1);
+    }
 };
 
 THROUGHLINE_TEST(ChecksTest)

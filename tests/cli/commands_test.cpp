@@ -46,15 +46,24 @@ private Q_SLOTS:
 )");
     }
 
+    void gatesAndPickupsListAFieldsOwn()
+    {
+        writeBytes(m_folder.filePath("field"), readBytes(sourcePath("tests/data/stored/field-2.level.json")));
+        VERIFY_CONTAINS(run("cli gates field").out, R"("bottom":13,"top":18,)");
+        VERIFY_CONTAINS(run("cli pickups field").out, R"("gives":"shield","placed":true})");
+        QCOMPARE(run("cli gates tunnel").out, "");
+    }
+
     void importSaysWhatItTookAndCopiesTheSongBesideItsOutput()
     {
         writeBytes(m_folder.filePath("from/kite.wav"), "RIFF");
+        QVERIFY(QDir(m_folder.path()).mkdir("to"));
         writeBytes(m_folder.filePath("from/kite.txt"), readBytes(sourcePath("tests/data/timed/kite.txt")));
-        VERIFY_CONTAINS(run("cli import tunnel from/kite.txt --wpm 60 -o sung.level.json").out,
+        VERIFY_CONTAINS(run("cli import tunnel from/kite.txt --wpm 60 -o to/sung.level.json").out,
                         "Taken: 6 of 6 sung words");
-        VERIFY_CONTAINS(run("cli spawns sung.level.json").out,
+        VERIFY_CONTAINS(run("cli spawns to/sung.level.json").out,
                         R"("arrives":7,"stage":1,"type":"sung","words":["paper"])");
-        QVERIFY(QFile::exists(m_folder.filePath("kite.wav")));
+        QVERIFY(QFile::exists(m_folder.filePath("to/kite.wav")));
         QCOMPARE(run("cli import tunnel flat -o none.level.json").status, 1);
         QCOMPARE(run("cli import tunnel from/kite.txt -o from/kite.txt").status, 1);
         QVERIFY(!QFile::exists(m_folder.filePath("none.level.json")));

@@ -131,6 +131,17 @@ private Q_SLOTS:
         QCOMPARE(field["stages"], example("blocks").value("stages"));
         VERIFY_CONTAINS(importedInto(Arrangement::of(field), sample("lrc"), {}).error(), "Only a tunnel");
     }
+
+    void midiGivesAFieldPickupsAndGatesAtTheSongsPace()
+    {
+        const ImportChoices choices{.tracksAsPickups = {2}, .tracksAsGates = {0}};
+        const QJsonObject level = imported(fieldWith("'name': 'a'"), sample("mid"), choices).document;
+        QCOMPARE(valueAt(level, {"field", "pace"}), "song");
+        QCOMPARE(valueAt(level, {"stages", 0, "pickupsAt", 0}), objectOf("'at': 20"));
+        QCOMPARE(valueAt(level, {"stages", 0, "gates", 0}), objectOf("'at': 21"));
+        QVERIFY(!hasErrors(LevelCompiler().compile(level, {}).diagnostics));
+        QCOMPARE(imported(level, sample("mid"), choices).document.value("stages"), level["stages"]);
+    }
 };
 
 THROUGHLINE_TEST(ImportingTest)

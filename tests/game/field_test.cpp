@@ -98,7 +98,13 @@ private Q_SLOTS:
     void endlessStagesGrowHarderWithBreathers()
     {
         const auto rules = rulesWith("'endless': {'rampStages': 12}");
-        const auto rating = [&](int number) { return rules->field()->stage(number, 5).rating; };
+        const auto rating = [&](int number) {
+            StageRun run(*rules->field(), 5);
+            PlacedStage stage = run.reach(0);
+            while (stage.index < number)
+                stage = run.reach(stage.end());
+            return stage.rating;
+        };
         QVERIFY(rating(1) < rating(14));
         QVERIFY(rating(16) < rating(15));
     }

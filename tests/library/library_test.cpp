@@ -87,6 +87,19 @@ private Q_SLOTS:
         COMPARE_NEAR(field.tri().y, start.y + 1, 0.1);
         QVERIFY(field.tri().x > start.x && field.tri().length > start.length);
     }
+
+    void aFieldsGatesAndPickupsAreListedBesideItsColumns()
+    {
+        runtime::Game game(runtime::Level(sourcePath("tests/data/stored/field-2.level.json").toStdString()), 1,
+                           runtime::Bot::Perfect);
+        game.advanceTo(3);
+        QCOMPARE(std::ranges::count(game.pickups(), runtime::Pickup::Gives::Shield, &runtime::Pickup::gives), 1);
+        QVERIFY(game.gates().empty() && !game.isShielded());
+        game.advanceTo(17.7);
+        const runtime::Gate gate = game.gates().at(0);
+        QVERIFY(gate.isOpen && gate.top - gate.bottom == 7 && game.isShielded());
+        QCOMPARE(game.column(gate.column).find_first_not_of("#o."), std::string::npos);
+    }
 };
 
 THROUGHLINE_TEST(LibraryTest)

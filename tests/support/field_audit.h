@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/random.h"
+#include "game/blocks/column_text.h"
 #include "game/play.h"
 #include "level/compiler.h"
 
@@ -54,9 +55,7 @@ inline QByteArrayList printedField(const FieldRules& rules, std::int64_t seed, i
     QByteArrayList columns;
     for (int index = 0; index < length; ++index) {
         cave.keep(index, index + 1);
-        QByteArray& line = columns.emplace_back();
-        for (int row = 0; row < rules.rows; ++row)
-            line += cave.column(index).islands[row] ? 'o' : (cave.column(index).isBlocked(row) ? '#' : '.');
+        columns << QByteArray::fromStdString(columnText(cave.column(index), rules.rows));
     }
     return columns;
 }

@@ -120,7 +120,7 @@ private Q_SLOTS:
         QTRY_VERIFY(player.session().isInRun());
         player.chooseFromMenu("Choose a level");
         player.click("Take it off the list");
-        QCOMPARE(grid->count(), 6);
+        QCOMPARE(grid->count(), 7);
     }
 
     void aListedLevelThatHasChangedIsShownAsItIsNow()

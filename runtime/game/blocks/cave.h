@@ -1,21 +1,12 @@
 // The block field, made one column at a time around its flight line, of which only a window is kept.
 #pragma once
 
-#include "game/blocks/flight_plan.h"
-#include "level/level_limits.h"
+#include "game/blocks/column.h"
+#include "game/blocks/flight_line.h"
 
-#include <bitset>
 #include <deque>
 
 namespace throughline {
-
-struct Column {
-    RowSpan open; ///< between the walls
-    std::bitset<limits::rows> islands;
-    std::optional<double> pickup; ///< its height
-
-    bool isBlocked(int row) const { return !open.holds(row) || islands[row]; }
-};
 
 class Cave {
 public:
@@ -24,15 +15,21 @@ public:
     /// Makes the columns before `end` and forgets those before `first`. The window only moves forward.
     void keep(ColumnIndex first, ColumnIndex end);
 
-    /// A column outside the window reads as the nearest one inside it.
+    ColumnIndex first() const { return m_first; }
+    ColumnIndex end() const { return m_first + std::ssize(m_columns); }
+
+    /// A column outside the window reads as the nearest one inside it. Before the start, that is without what is drawn
+    /// in it.
     const Column& column(ColumnIndex index) const
     {
+        if (index < 0 && m_first == 0)
+            return m_beforeStart;
         return m_columns[std::clamp<ColumnIndex>(index - m_first, 0, std::ssize(m_columns) - 1)];
     }
 
-    void takePickup(ColumnIndex index) { m_columns[index - m_first].pickup.reset(); }
-    const FlightPlan& plan() const { return m_plan; }
-    const PlacedStage& stageAt(ColumnIndex index) const { return m_plan.stages().at(index); }
+    std::vector<ColumnPickup>& pickupsIn(ColumnIndex index) { return m_columns[index - m_first].pickups; }
+    const FlightLine& line() const { return m_line; }
+    const PlacedStage& stageAt(ColumnIndex index) const { return m_line.stages().at(index); }
 
 private:
     struct Island {
@@ -42,15 +39,23 @@ private:
         double thickness = 0;
     };
 
+    void startAt(ColumnIndex index);
     void addColumn();
+    /// The rows that the line needs, with some to spare where it has been pushed aside.
+    RowSpan rowsKeptOpen(ColumnIndex index, int width) const;
     RowSpan wallsAt(ColumnIndex index) const;
-    void placeIslands(Column& column, ColumnIndex index, const RowSpan& next);
+    RowSpan meetingMouth(RowSpan walls, ColumnIndex index) const;
+    void placeIslands(Column& column, ColumnIndex index);
+    void placeGate(Column& column, ColumnIndex index) const;
+    void placePickups(Column& column, ColumnIndex index) const;
 
     const FieldRules* m_rules;
     std::int64_t m_seed;
-    FlightPlan m_plan;
+    FlightLine m_line;
     ColumnIndex m_first = 0;
     std::deque<Column> m_columns;
+    Column m_beforeStart;
+    RowSpan m_lastWalls;
     RowSpan m_nextWalls;
     std::vector<Island> m_islands;
 };

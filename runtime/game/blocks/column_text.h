@@ -12,7 +12,7 @@ inline std::string columnText(const Column& column, int rows)
 {
     std::string text;
     for (int row = 0; row < rows; ++row)
-        text += !column.open.holds(row) ? '#' : (column.islands[row] ? 'o' : '.');
+        text += column.isWall(row) ? '#' : (column.islands[row] ? 'o' : '.');
     return text;
 }
 

@@ -8,6 +8,8 @@
 namespace throughline {
 namespace {
 
+constexpr double onTheBeat = 1e-6; ///< in columns, for rounding
+
 double movedToward(double from, double to, double most)
 {
     return from + std::clamp(to - from, -most, most);
@@ -15,7 +17,8 @@ double movedToward(double from, double to, double most)
 
 Tri blended(const Tri& from, const Tri& to, double share)
 {
-    return {mix(from.x, to.x, share), mix(from.y, to.y, share), mix(from.stretch, to.stretch, share)};
+    return {mix(from.x, to.x, share), mix(from.y, to.y, share), mix(from.stretch, to.stretch, share),
+            mix(from.lead, to.lead, share)};
 }
 
 ColumnIndex columnOf(double x)
@@ -28,17 +31,25 @@ ColumnIndex columnOf(double x)
 FieldGame::FieldGame(const FieldRules& rules, std::int64_t seed, double startX, RunState& runState)
     : m_rules(&rules),
       m_cave(rules, seed),
-      m_finish(rules.endless ? std::numeric_limits<ColumnIndex>::max() : rules.authoredColumns())
+      m_finish(rules.endless ? std::numeric_limits<ColumnIndex>::max() : rules.authoredColumns()),
+      m_fullHealth(runState.health)
 {
-    const double fastest = std::max(std::ranges::max(rules.stages, {}, &CaveStage::speed).speed,
-                                    rules.endless ? rules.endless->speed[1] : 0);
-    m_longestTick = static_cast<ColumnIndex>(fastest * rules.tri.pulledSpeed / ticksPerSecond) + 1;
+    constexpr double fastestDrift = 1.25;
+    m_longestTick = static_cast<ColumnIndex>(rules.course->fastest * std::max(rules.tri.pulledSpeed, fastestDrift) /
+                                             ticksPerSecond) +
+                    1;
     m_tri.x = std::min(startX, static_cast<double>(m_finish - 1));
+    if (rules.song() != nullptr) {
+        const double beat = m_clock.emplace(rules, runState.tick).beat();
+        m_tri.x = std::max(0.0, StageRun(rules, seed).reachBeat(beat).xAtBeat(beat));
+    }
     m_cave.keep(columnOf(m_tri.x) - rules.columns - 16, columnOf(m_tri.x) + 1);
     moveWindow();
-    m_tri.y = m_aim = m_cave.plan().heightAt(m_tri.x);
+    m_tri.y = m_aim = m_cave.line().heightAt(m_tri.x);
     m_trail.fill(m_tri);
-    m_safeUntil = startX > 0 ? runState.tick + rules.tri.safety : 0;
+    const std::vector<PlacedGate>& gates = rules.course->drawing.gates;
+    m_nextGate = std::ranges::upper_bound(gates, columnOf(m_tri.x), {}, &PlacedGate::column) - gates.begin();
+    m_safeUntil = (m_clock ? runState.tick > 0 : startX > 0) ? runState.tick + rules.tri.safety : 0;
     runState.byStage.resize(rules.stages.size() + (rules.endless ? 1 : 0));
     runState.stage = stage().index;
     runState.stageTick = runState.tick;
@@ -47,15 +58,29 @@ FieldGame::FieldGame(const FieldRules& rules, std::int64_t seed, double startX, 
 /// The window is `columns` wide, or as wide as the Tri's body and its next tick's flight need.
 void FieldGame::moveWindow()
 {
-    const ColumnIndex here = columnOf(m_tri.x);
+    const auto [behind, ahead] = std::minmax({columnOf(m_tri.x), columnOf(m_tri.songX())});
     const auto body = static_cast<ColumnIndex>(m_rules->tri.size) + 2;
-    const ColumnIndex first = here - std::max<ColumnIndex>(m_rules->columnsBehind() + 1, body);
-    m_cave.keep(first, here + std::max<ColumnIndex>(m_rules->columns - m_rules->columnsBehind(), body + m_longestTick));
+    m_cave.keep(behind - std::max<ColumnIndex>(m_rules->columnsBehind() + 1, body),
+                ahead + std::max<ColumnIndex>(m_rules->columns - m_rules->columnsBehind(), body + m_longestTick));
+}
+
+double FieldGame::speed() const
+{
+    return m_clock ? stage().columnsPerBeat * m_clock->tempo()
+                   : stage().speedAt(m_tri.x) * m_tri.speedFactor(m_rules->tri);
+}
+
+const PlacedGate* FieldGame::nextGate() const
+{
+    const std::vector<PlacedGate>& gates = m_rules->course->drawing.gates;
+    return m_nextGate < gates.size() ? &gates[m_nextGate] : nullptr;
 }
 
 /// Column by column, so that a fast stage's speed is never carried on into a slow, steep one.
 double FieldGame::nextX() const
 {
+    if (m_clock)
+        return m_clock->nextX(m_tri, m_cave.line().stages());
     double x = m_tri.x;
     for (double seconds = 1.0 / ticksPerSecond;;) {
         const double pace = m_cave.stageAt(columnOf(x)).speedAt(x) * m_tri.speedFactor(m_rules->tri);
@@ -108,27 +133,90 @@ bool FieldGame::isInBlock(const Tri& tri) const
     const ColumnIndex last = columnOf(tri.x + tri.length(body) / 2);
     for (ColumnIndex index = columnOf(tri.x - tri.length(body) / 2); index <= last; ++index) {
         const Column& column = m_cave.column(index);
+        const bool isShut = column.gate != nullptr && m_clock && !column.gate->isOpenAt(m_clock->beat());
         for (int row = bottom; row <= top; ++row) {
-            if (column.isBlocked(row) && tri.touches(body, static_cast<double>(index) + 0.5, row + 0.5, m_rules->solid))
+            if ((column.isBlocked(row) || isShut || column.isGateFrame(row)) &&
+                tri.touches(body, static_cast<double>(index) + 0.5, row + 0.5, m_rules->solid))
                 return true;
         }
     }
     return false;
 }
 
+void FieldGame::take(const ColumnPickup& pickup, ColumnIndex column, RunState& runState)
+{
+    constexpr int pickupPoints = 50;
+    if (pickup.placed == Pickup::Gives::Shield)
+        m_isShielded = true;
+    if (pickup.placed == Pickup::Gives::Health) {
+        runState.health = std::min(m_fullHealth, runState.health + 1);
+        m_healedAt = runState.tick;
+    }
+    const int subject = pickup.placed ? static_cast<int>(*pickup.placed) : -1;
+    runState.hit({Event::Kind::Hit, subject, static_cast<double>(column) + 0.5, pickup.height}, pickupPoints);
+}
+
 void FieldGame::collect(const Tri& tri, RunState& runState)
 {
     constexpr double pickupSide = 1.1;
-    constexpr int pickupPoints = 50;
     const double reach = tri.length(m_rules->tri) / 2;
     for (ColumnIndex index = std::max<ColumnIndex>(0, columnOf(tri.x - reach)); index <= columnOf(tri.x + reach);
          ++index) {
-        const std::optional<double> height = m_cave.column(index).pickup;
-        const double x = static_cast<double>(index) + 0.5;
-        if (height && tri.touches(m_rules->tri, x, *height, pickupSide)) {
-            m_cave.takePickup(index);
-            runState.hit({Event::Kind::Hit, -1, x, *height}, pickupPoints);
+        const auto left = static_cast<double>(index);
+        // One that is placed waits for the Tri's middle, so that it sounds on its beat.
+        const auto isTaken = [&](const ColumnPickup& pickup) {
+            return (!pickup.placed || tri.x >= left - onTheBeat) &&
+                   tri.touches(m_rules->tri, left + 0.5, pickup.height, pickupSide);
+        };
+        const std::vector<ColumnPickup>& pickups = m_cave.column(index).pickups;
+        if (std::ranges::none_of(pickups, isTaken))
+            continue;
+        for (const ColumnPickup& pickup : pickups) {
+            if (isTaken(pickup))
+                take(pickup, index, runState);
         }
+        std::erase_if(m_cave.pickupsIn(index), isTaken);
+    }
+}
+
+void FieldGame::crash(const Tri& tri, RunState& runState)
+{
+    m_safeUntil = runState.tick + m_rules->tri.safety;
+    if (std::exchange(m_isShielded, false)) {
+        runState.announce({Event::Kind::ShieldLost, -1, tri.x, tri.y});
+        return;
+    }
+    runState.miss();
+    runState.hurt(1, {Event::Kind::Damage, -1, tri.x, tri.y});
+}
+
+void FieldGame::passGates(RunState& runState)
+{
+    constexpr std::int64_t gatePoints = 100;
+    const double beat = m_clock ? m_clock->beat() : 0;
+    for (; nextGate() != nullptr && m_tri.x >= static_cast<double>(nextGate()->column) - onTheBeat; ++m_nextGate) {
+        const PlacedGate& gate = *nextGate();
+        if (gate.isOpenAt(beat) && m_cave.column(gate.column).doorway.holds(static_cast<int>(m_tri.y))) {
+            runState.addScore(gatePoints * runState.multiplier());
+            runState.announce({Event::Kind::Gate, -1, static_cast<double>(gate.column) + 0.5, m_tri.y});
+        }
+    }
+    const bool isInSight =
+        nextGate() != nullptr && static_cast<double>(nextGate()->column) < m_tri.songX() + m_rules->rows;
+    const double before = std::exchange(m_gateWarning, isInSight ? nextGate()->warningAt(beat) : 0);
+    if (before == 0 && m_gateWarning > 0)
+        runState.announce({Event::Kind::Warning});
+}
+
+/// A column is a point at ten columns a second, and more in step with the speed. The song allows little more speed, so
+/// there the stretch counts in its place.
+void FieldGame::score(const Tri& from, RunState& runState)
+{
+    const double flown = m_tri.songX() - from.songX();
+    m_unscored += flown * flown * ticksPerSecond / 10 * (m_clock ? m_tri.speedFactor(m_rules->tri) : 1);
+    if (const auto points = static_cast<std::int64_t>(m_unscored); points > 0) {
+        runState.addScore(points);
+        m_unscored -= static_cast<double>(points);
     }
 }
 
@@ -139,11 +227,8 @@ void FieldGame::fly(const Tri& from, RunState& runState)
     for (int step = 1; step <= steps && runState.outcome == Outcome::Alive; ++step) {
         const Tri tri = step == steps ? m_tri : blended(from, m_tri, static_cast<double>(step) / steps);
         collect(tri, runState);
-        if (runState.tick >= m_safeUntil && isInBlock(tri)) {
-            m_safeUntil = runState.tick + m_rules->tri.safety;
-            runState.miss();
-            runState.hurt(1, {Event::Kind::Damage, -1, tri.x, tri.y});
-        }
+        if (runState.tick >= m_safeUntil && isInBlock(tri))
+            crash(tri, runState);
     }
 }
 
@@ -153,27 +238,25 @@ void FieldGame::step(RunState& runState)
     if (runState.outcome != Outcome::Lost) {
         // Past the finish it flies on by itself.
         if (runState.outcome == Outcome::Won) {
-            m_aim = m_cave.plan().heightAt(m_tri.x + 1);
+            m_aim = m_cave.line().heightAt(m_tri.x + 1);
             m_wantedStretch = m_climb = 0;
         }
-        m_tri.x = nextX();
+        if (m_clock)
+            m_clock->step(m_tri, m_cave.line().stages());
+        else
+            m_tri.x = nextX();
         steer();
     }
     if (runState.outcome == Outcome::Alive) {
         fly(from, runState);
         runState.addToHash(static_cast<std::int64_t>(m_tri.x * Input::fineness));
         runState.addToHash(static_cast<std::int64_t>(m_tri.y * Input::fineness));
-        // A column is a point at ten columns a second, and more in step with the speed.
-        const double flown = m_tri.x - from.x;
-        m_unscored += flown * flown * ticksPerSecond / 10;
-        if (const auto points = static_cast<std::int64_t>(m_unscored); points > 0) {
-            runState.addScore(points);
-            m_unscored -= static_cast<double>(points);
-        }
-        if (columnOf(m_tri.x) >= m_finish)
+        passGates(runState);
+        score(from, runState);
+        if (m_clock ? m_clock->hasFinished() : columnOf(m_tri.x) >= m_finish)
             runState.finish(Outcome::Won);
     }
-    if (columnOf(m_tri.x) != columnOf(from.x))
+    if (columnOf(m_tri.x) != columnOf(from.x) || columnOf(m_tri.songX()) != columnOf(from.songX()))
         moveWindow();
     if (runState.outcome == Outcome::Alive && stage().index != runState.stage)
         runState.enterStage(stage().index);

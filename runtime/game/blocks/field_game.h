@@ -2,14 +2,15 @@
 #pragma once
 
 #include "game/blocks/cave.h"
-#include "game/blocks/tri.h"
+#include "game/blocks/song_clock.h"
 #include "game/input.h"
 
 namespace throughline {
 
 class FieldGame {
 public:
-    /// A game that starts partway starts on the flight line, with a moment of safety.
+    /// A game that starts partway starts on the flight line, with a moment of safety. At the song's pace its
+    /// first tick says where that is, and not `startX`.
     FieldGame(const FieldRules& rules, std::int64_t seed, double startX, RunState& runState);
 
     void apply(const Input& input, RunState& runState);
@@ -20,12 +21,21 @@ public:
     const Tri& tri() const { return m_tri; }
     /// Where it was `ticksAgo`, up to `trailTicks`; fractions are blended.
     Tri triBefore(double ticksAgo) const;
-    const PlacedStage& stage() const { return m_cave.stageAt(static_cast<ColumnIndex>(m_tri.x)); }
+    /// At the song's pace, it changes on the bar line, wherever the Tri is.
+    const PlacedStage& stage() const { return m_cave.stageAt(static_cast<ColumnIndex>(m_tri.songX())); }
+    /// Nothing at the player's pace.
+    const std::optional<SongClock>& clock() const { return m_clock; }
     /// In cells a second.
-    double speed() const { return stage().speedAt(m_tri.x) * m_tri.speedFactor(m_rules->tri); }
+    double speed() const;
     /// Where the next tick takes it.
     double nextX() const;
     Tick safeUntil() const { return m_safeUntil; }
+    bool isShielded() const { return m_isShielded; }
+    Tick healedAt() const { return m_healedAt; }
+    /// The first that it has not reached. Null if there is none.
+    const PlacedGate* nextGate() const;
+    /// That gate's, if it is in sight.
+    double gateWarning() const { return m_gateWarning; }
 
     static constexpr int trailTicks = 48;
 
@@ -33,11 +43,16 @@ private:
     void steer();
     void fly(const Tri& from, RunState& runState);
     bool isInBlock(const Tri& tri) const;
+    void crash(const Tri& tri, RunState& runState);
     void collect(const Tri& tri, RunState& runState);
+    void take(const ColumnPickup& pickup, ColumnIndex column, RunState& runState);
+    void passGates(RunState& runState);
+    void score(const Tri& from, RunState& runState);
     void moveWindow();
 
     const FieldRules* m_rules;
     Cave m_cave;
+    std::optional<SongClock> m_clock;
     ColumnIndex m_finish;
     ColumnIndex m_longestTick = 0; ///< the most columns that one tick can fly
     Tri m_tri;
@@ -49,6 +64,11 @@ private:
     double m_climbRate = 0;
     double m_unscored = 0; ///< less than a point
     Tick m_safeUntil = 0;
+    int m_fullHealth;
+    bool m_isShielded = false;
+    Tick m_healedAt = RunState::never;
+    size_t m_nextGate = 0;
+    double m_gateWarning = 0;
 };
 
 } // namespace throughline

@@ -34,51 +34,43 @@ Range ascending(const Range& range)
     return {std::min(range[0], range[1]), std::max(range[0], range[1])};
 }
 
-CaveStage endlessStage(const FieldRules& rules, int number, std::int64_t seed)
+EndlessRules endlessRulesOf(const Level& level, double cell)
 {
-    const EndlessRules& endless = *rules.endless;
-    Random random = streamFor(seed, 0, Purpose::Endless, number);
-    const bool breather = endless.breatherEvery > 0 && (number + 1) % endless.breatherEvery == 0;
-    const double ramp = clamp01((number + 1.0) / std::max(endless.rampStages, 1)) * (breather ? 0.2 : 1);
-    const auto hardness = [&] { return 0.7 * ramp + (breather ? 0.1 : 0.3) * random.unit(); };
-    const auto within = [](const Range& range, double share) { return mix(range[0], range[1], share); };
+    const Endless& given = level.endless.value;
+    const Range speed = ascending(given.speed.value);
+    EndlessRules rules{ascending(given.length),    ascending(given.width.value),
+                       ascending(given.steepness), ascending(given.roughness),
+                       ascending(given.wander),    ascending(given.islands),
+                       ascending(given.pickups),   {speed[0] / cell, speed[1] / cell},
+                       given.rampStages,           given.breatherEvery,
+                       level.field.columnsPerBeat, given.pieceShare};
+    for (const auto& [name, weight] : given.pieces) {
+        if (const Piece* piece = findNamed(level.pieces, name))
+            rules.pieces.push_back({Cells(piece->rows), weight});
+    }
+    return rules;
+}
 
-    CaveStage stage;
-    stage.key = random.bits();
-    stage.length = static_cast<int>(std::lround(within(endless.length, random.unit())));
-    stage.width = rules.legalWidth(within(endless.width, 1 - hardness()));
-    stage.steepness = within(endless.steepness, random.unit());
-    stage.roughness = within(endless.roughness, hardness());
-    stage.wander = within(endless.wander, hardness());
-    stage.islands = within(endless.islands, hardness());
-    stage.pickups = within(endless.pickups, random.unit());
-    stage.speed = within(endless.speed, hardness());
-    stage.transition = 2;
-    stage.rating = ratingOf(stage, rules);
+CaveStage caveStageOf(const Level& level, int index, const FieldRules& rules)
+{
+    const Stage& given = level.stages[index];
+    CaveStage stage{level.course->tracks[index], stageKey(given, index), rules.legalWidth(given.width.value),
+                    given.steepness.value,       given.roughness.value,  given.wander.value,
+                    given.islands.value,         given.pickups.value};
+    // Pickups at random would spoil the rhythm of those that are placed.
+    if (std::ranges::count(given.pickupsAt, Pickup::Gives::Points, &Pickup::gives) > 0)
+        stage.pickups = given.pickups.orElse(0);
+    stage.centre = given.centre.given ? std::optional(given.centre.value) : std::nullopt;
+    if (given.difficulty.given)
+        aimForDifficulty(stage, given, rules);
     return stage;
 }
 
 } // namespace
 
-std::int64_t FieldRules::authoredColumns() const
+double steepestSlope(const TriRules& tri, double speed)
 {
-    std::int64_t total = 0;
-    for (const CaveStage& each : stages)
-        total += each.length;
-    return total;
-}
-
-CaveStage FieldRules::stage(int index, std::int64_t seed) const
-{
-    if (index < std::ssize(stages))
-        return stages[index];
-    if (endless)
-        return endlessStage(*this, index - static_cast<int>(stages.size()), seed);
-    CaveStage calm = stages.back();
-    calm.length = 1000;
-    calm.wander = calm.islands = calm.pickups = 0;
-    calm.centre.reset();
-    return calm;
+    return std::min(plannedAgility * tri.agility / speed, 1.5);
 }
 
 FieldRules fieldRulesOf(const Level& level)
@@ -86,37 +78,23 @@ FieldRules fieldRulesOf(const Level& level)
     const BlockField& field = level.field;
     const Player& player = level.player;
     FieldRules rules;
-    rules.overlap = std::min(std::max(field.minOverlap, rowsForTri(player)), 510);
-    rules.rows = std::max(field.rows, rules.overlap + 2);
+    rules.overlap = overlapInUse(level);
+    rules.rows = rowsInUse(level);
     rules.columns = field.columns;
     rules.cell = field.blockSize + field.spacing;
     rules.solid = field.blockSize / rules.cell;
     rules.islandClearance = field.islandClearance;
     rules.tri = {player.size,          player.agility,       player.pulledSpeed,
                  player.squishedSpeed, flightMargin(player), tickOf(player.safety)};
+    rules.course = {level.course};
 
-    for (int index = 0; index < std::ssize(level.stages); ++index) {
-        const Stage& given = level.stages[index];
-        CaveStage stage{stageKey(given, index), given.length,          rules.legalWidth(given.width.value),
-                        given.steepness.value,  given.roughness.value, given.wander.value,
-                        given.islands.value,    given.pickups.value};
-        stage.centre = given.centre.given ? std::optional(given.centre.value) : std::nullopt;
-        stage.speed = given.speed.value / rules.cell;
-        stage.transition = index > 0 && stage.speed != rules.stages.back().speed ? given.transition : 0;
-        if (given.difficulty.given)
-            aimForDifficulty(stage, given, rules);
-        stage.rating = ratingOf(stage, rules);
-        rules.stages.push_back(stage);
-    }
-    if (level.endless.given) {
-        const Endless& given = level.endless.value;
-        const Range speed = ascending(given.speed.value);
-        rules.endless = {ascending(given.length),    ascending(given.width.value),
-                         ascending(given.steepness), ascending(given.roughness),
-                         ascending(given.wander),    ascending(given.islands),
-                         ascending(given.pickups),   {speed[0] / rules.cell, speed[1] / rules.cell},
-                         given.rampStages,           given.breatherEvery};
-    }
+    for (int index = 0; index < std::ssize(level.stages); ++index)
+        rules.stages.push_back(caveStageOf(level, index, rules));
+    rules.path = DrawnPath(level, rules);
+    for (CaveStage& stage : rules.stages)
+        stage.rating = ratingOf(stage, rules, level.course->drawing);
+    if (level.endless.given)
+        rules.endless = endlessRulesOf(level, rules.cell);
     return rules;
 }
 

@@ -1,7 +1,9 @@
 // The part of a block-field level that decides how the runner goes. Lengths are in cells.
 #pragma once
 
+#include "game/blocks/drawn_path.h"
 #include "game/run_state.h"
+#include "level/field/course.h"
 
 #include <cmath>
 
@@ -19,9 +21,8 @@ struct TriRules {
 };
 
 /// A stage with every number settled and legal.
-struct CaveStage {
+struct CaveStage : StageTrack {
     std::uint64_t key = 0;
-    int length = 0;
     int width = 0;
     double steepness = 0;
     double roughness = 0;
@@ -29,19 +30,35 @@ struct CaveStage {
     double islands = 0;
     double pickups = 0;
     std::optional<double> centre;
-    double speed = 0; ///< cells a second
-    double transition = 0;
     double rating = 0;
 
     bool operator==(const CaveStage&) const = default;
+};
+
+struct WeightedPiece {
+    Cells cells;
+    double weight = 0;
+
+    bool operator==(const WeightedPiece&) const = default;
 };
 
 struct EndlessRules {
     Range length{}, width{}, steepness{}, roughness{}, wander{}, islands{}, pickups{}, speed{};
     int rampStages = 0;
     int breatherEvery = 0;
+    double columnsPerBeat = 0;
+    double pieceShare = 0;
+    std::vector<WeightedPiece> pieces;
 
     bool operator==(const EndlessRules&) const = default;
+};
+
+/// Compares as the course itself does.
+struct SharedCourse : std::shared_ptr<const Course> {
+    bool operator==(const SharedCourse& other) const
+    {
+        return get() == other.get() || (*this && other && **this == *other);
+    }
 };
 
 struct FieldRules {
@@ -54,17 +71,21 @@ struct FieldRules {
     TriRules tri;
     std::vector<CaveStage> stages;
     std::optional<EndlessRules> endless;
+    SharedCourse course;
+    DrawnPath path;
 
-    std::int64_t authoredColumns() const;
+    std::int64_t authoredColumns() const { return course->end(); }
+    /// Null at the player's pace.
+    const SongPace* song() const { return course->song ? &*course->song : nullptr; }
     /// Columns that exist behind the Tri.
     int columnsBehind() const { return columns / 4; }
     int legalWidth(double width) const { return std::clamp(static_cast<int>(std::lround(width)), overlap, rows - 2); }
 
-    /// Any stage, endless ones too. After the last of a level that ends, a calm one goes on for the view.
-    CaveStage stage(int index, std::int64_t seed) const;
-
     bool operator==(const FieldRules&) const = default;
 };
+
+/// In rows a column.
+double steepestSlope(const TriRules& tri, double speed);
 
 /// Numbers that `check` refuses are moved to the nearest that can be flown.
 FieldRules fieldRulesOf(const Level& level);

@@ -23,9 +23,17 @@ double slopeWithin(const PlacedStage& stage, const TriRules& tri)
 
 } // namespace
 
-double steepestSlope(const TriRules& tri, double speed)
+RowSpan LineInColumn::rowsNeeded(const FieldRules& rules) const
 {
-    return std::min(0.85 * tri.agility / speed, 1.5);
+    const double body = rules.tri.size / 2 + rules.tri.margin;
+    constexpr double rounding = 1e-9;
+    RowSpan rows{static_cast<int>(std::floor(lowest - body + rounding)),
+                 static_cast<int>(std::ceil(highest + body - rounding))};
+    for (const double height : {atLeft, atRight}) {
+        const int lane = nearestWhole(height - rules.overlap / 2.0);
+        rows = {std::min(rows.bottom, lane), std::max(rows.top, lane + rules.overlap)};
+    }
+    return rows;
 }
 
 double roughestWall(int width)
@@ -98,16 +106,7 @@ RowSpan FlightPlan::rowsNeeded(ColumnIndex column) const
     include(heightAt(left - half));
     for (int step = -static_cast<int>(half); step <= 1 + static_cast<int>(half); ++step)
         include(heightAt(left + step));
-
-    const double body = half + m_rules->tri.margin;
-    constexpr double rounding = 1e-9;
-    RowSpan rows{static_cast<int>(std::floor(lowest - body + rounding)),
-                 static_cast<int>(std::ceil(highest + body - rounding))};
-    for (const double edge : {left, left + 1}) {
-        const int gate = nearestWhole(heightAt(edge) - m_rules->overlap / 2.0);
-        rows = {std::min(rows.bottom, gate), std::max(rows.top, gate + m_rules->overlap)};
-    }
-    return rows;
+    return LineInColumn{lowest, highest, heightAt(left), heightAt(left + 1)}.rowsNeeded(*m_rules);
 }
 
 FlightPlan::Waypoint FlightPlan::wishFor(const PlacedStage& stage, Random& random) const

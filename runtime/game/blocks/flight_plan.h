@@ -1,4 +1,4 @@
-// The flight line: a way through the field for the Tri at rest, drawn before any wall is.
+// A way through the field for the Tri at rest, made before any wall is, and as if the designer had drawn nothing.
 //
 // It is a chain of straight legs between lanes. A lane is `overlap` whole rows, in which the Tri fits, so level
 // flight needs no more rows than any legal stage has. A sloping leg is accepted only if the rows that it sweeps,
@@ -9,17 +9,16 @@
 
 namespace throughline {
 
-/// Rows from `bottom` up to, but without, `top`. Row 0 is the floor.
-struct RowSpan {
-    int bottom = 0;
-    int top = 0;
+/// How a line lies about one column.
+struct LineInColumn {
+    double lowest = 0; ///< while any of the Tri is in the column
+    double highest = 0;
+    double atLeft = 0;
+    double atRight = 0;
 
-    int size() const { return top - bottom; }
-    bool holds(int row) const { return row >= bottom && row < top; }
+    /// The rows that must be open: the Tri's sweep, and `overlap` rows in common with each neighbour.
+    RowSpan rowsNeeded(const FieldRules& rules) const;
 };
-
-/// In rows a column.
-double steepestSlope(const TriRules& tri, double speed);
 
 /// The most rows by which full roughness moves a wall.
 double roughestWall(int width);
@@ -38,7 +37,6 @@ public:
     double heightAt(double x) const;
     /// The height of the middle between the walls, from which the line strays to pass islands.
     double centreAt(double x) const;
-    /// The rows that must be open: the Tri's sweep, and `overlap` rows in common with each neighbour.
     RowSpan rowsNeeded(ColumnIndex column) const;
 
 private:

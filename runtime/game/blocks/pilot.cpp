@@ -34,13 +34,8 @@ RowSpan gapAt(const Cave& cave, double x)
     RowSpan gap{0, limits::rows};
     for (auto index = static_cast<ColumnIndex>(x) - 1; index <= static_cast<ColumnIndex>(x) + 1; ++index) {
         const Column& column = cave.column(index);
-        const int line = std::clamp(static_cast<int>(cave.plan().heightAt(static_cast<double>(index) + 0.5)),
-                                    column.open.bottom, column.open.top - 1);
-        RowSpan own{line, line + 1};
-        while (!column.isBlocked(own.bottom - 1))
-            --own.bottom;
-        while (!column.isBlocked(own.top))
-            ++own.top;
+        const auto line = static_cast<int>(cave.line().heightAt(static_cast<double>(index) + 0.5));
+        const RowSpan own = column.gapAt(std::max(column.open.bottom, std::min(line, column.open.top - 1)));
         gap = {std::max(gap.bottom, own.bottom), std::min(gap.top, own.top)};
     }
     return gap;
@@ -63,16 +58,19 @@ void Pilot::glance(const FieldGame& game, Tick tick)
     const double middle = (gap.bottom + gap.top) / 2.0;
     // It leans from the middle of the gap toward the line, where the pickups are, as far as it has room.
     const double leeway = std::max(0.0, gap.size() / 2.0 - 3);
-    const double height = middle + std::clamp(game.cave().plan().heightAt(x) - middle, -leeway, leeway);
+    const double height = middle + std::clamp(game.cave().line().heightAt(x) - middle, -leeway, leeway);
     const double room = gapAt(game.cave(), game.tri().x + sight).size();
+    // A gate that it can see makes it ease off, so as not to be early.
+    const PlacedGate* gate = game.nextGate();
+    const bool seesGate = gate != nullptr && static_cast<double>(gate->column) < game.tri().x + sight;
     m_intents.push_back({tick + tickOf(skill.reactionSeconds), height + skill.tremorRows * m_tremor,
-                         skill.boldness * clamp01((std::min<double>(room, gap.size()) - 5) / 4)});
+                         seesGate ? 0 : skill.boldness * clamp01((std::min<double>(room, gap.size()) - 5) / 4)});
 }
 
 void Pilot::moveHand(const FieldGame& game, Tick tick)
 {
     if (m_skill == Skill::Perfect) {
-        m_hand = {tick, game.cave().plan().heightAt(game.nextX()), 0};
+        m_hand = {tick, game.cave().line().heightAt(game.nextX()), 0};
         return;
     }
     if (!m_hand)

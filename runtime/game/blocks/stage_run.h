@@ -5,17 +5,13 @@
 
 namespace throughline {
 
-using ColumnIndex = std::int64_t;
-
 struct PlacedStage : CaveStage {
     int index = 0;
-    ColumnIndex first = 0;
     int entryWidth = 0;
-    double entrySpeed = 0;
+    std::shared_ptr<const Drawing> drawing; ///< of an endless stage that has a piece
 
-    ColumnIndex end() const { return first + length; }
-    int widthAt(ColumnIndex column) const;
-    double speedAt(double x) const;
+    int widthAt(ColumnIndex column) const { return widthFrom(entryWidth, column); }
+    int widthFrom(int firstWidth, ColumnIndex column) const;
 };
 
 class StageRun {
@@ -28,9 +24,15 @@ public:
     /// For a column that has been reached. One before the window has the window's first stage.
     const PlacedStage& at(ColumnIndex column) const;
 
+    /// The same two at the song's pace, by a beat of the grid.
+    const PlacedStage& reachBeat(double beat);
+    const PlacedStage& atBeat(double beat) const;
+
     void forgetBefore(ColumnIndex column);
 
 private:
+    void addStage();
+
     const FieldRules* m_rules;
     std::int64_t m_seed;
     std::vector<PlacedStage> m_stages;

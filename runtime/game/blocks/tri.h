@@ -10,6 +10,10 @@ struct Tri {
     double x = 0;
     double y = 0;
     double stretch = 0; ///< -1 squished to 1 pulled
+    double lead = 0;    ///< at the song's pace, the columns by which it is ahead of the song
+
+    /// What the camera and the stages go by.
+    double songX() const { return x - lead; }
 
     double length(const TriRules& rules) const { return rules.size * byStretch(0.6, 1.9); }
     double height(const TriRules& rules) const { return rules.size * byStretch(1.8, 0.5); }

@@ -28,7 +28,7 @@ char32_t plainKey(char32_t character)
 
 std::u32string normalised(std::u32string_view text, QString::NormalizationForm form)
 {
-    return QString::fromUcs4(text.data(), std::ssize(text)).normalized(form).toStdU32String();
+    return QString::fromStdU32String(std::u32string(text)).normalized(form).toStdU32String();
 }
 
 /// Such as "..." for an ellipsis, or "fi" for their ligature. Empty unless it comes to plain keys.

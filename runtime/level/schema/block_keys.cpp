@@ -46,7 +46,20 @@ Members<BlockField> blockFieldKeys()
             .byDefault(3)
             .rule()
             .says("Open blocks between an island and either wall."),
-        speedOf(&BlockField::speed).byDefault(11).says("The Tri's speed at rest, for stages that set none."),
+        choice("pace", &BlockField::pace, {"player", "song"})
+            .byDefault("player")
+            .inFormat(2)
+            .rule()
+            .says(
+                "At the player's pace, stretching sets the speed. At the song's, the cave passes along the beat grid, "
+                "and stretching only leads or trails it."),
+        speedOf(&BlockField::speed)
+            .only(Pace::Player)
+            .byDefault(11)
+            .says("The Tri's speed at rest, for stages that set none."),
+        columnsPerBeatOf(&BlockField::columnsPerBeat)
+            .byDefault(4)
+            .says("How fast the cave passes, for stages that set none."),
         materialFor("material", &BlockField::material).named("Walls").says("What the walls are drawn with."),
         materialFor("islandMaterial", &BlockField::islandMaterial).named("Islands").says("Unless set, as the walls."),
         materialFor("pickupMaterial", &BlockField::pickupMaterial)
@@ -55,6 +68,18 @@ Members<BlockField> blockFieldKeys()
         materialFor("backgroundMaterial", &BlockField::backgroundMaterial)
             .named("Background")
             .says("What the backdrop is drawn with."),
+        materialFor("gateMaterial", &BlockField::gateMaterial)
+            .inFormat(2)
+            .named("Gates")
+            .says("What gates are drawn with."),
+        materialFor("shieldMaterial", &BlockField::shieldMaterial)
+            .inFormat(2)
+            .named("Shields")
+            .says("For pickups that shield, and for the shield."),
+        materialFor("healMaterial", &BlockField::healMaterial)
+            .inFormat(2)
+            .named("Healing")
+            .says("For pickups that heal."),
         rotationOf(&BlockField::rotation).named("Block rotation").says("Turns each block, for the eye only."),
         scaleOf(&BlockField::scale).named("Block scale").says("Sizes each block, for the eye only."),
     };
@@ -65,6 +90,16 @@ Members<Endless> endlessKeys()
     const auto shares = [](const char* key, Range Endless::* member, double from, double to) {
         return span(key, member).range(0, 1).byDefault(QJsonArray{from, to}).rule();
     };
+    const Members<EndlessPiece> piece{
+        reference("piece", &EndlessPiece::piece, "pieces").needed().rule().says("Which piece."),
+        number("weight", &EndlessPiece::weight)
+            .range(0, 1e6)
+            .slider(0, 5)
+            .byDefault(1)
+            .rule()
+            .says("How often it comes, against the others."),
+    };
+    const auto hasPieces = [](const KeySpec::Beside& beside) { return !beside(&Endless::pieces).toArray().isEmpty(); };
     return {
         span("length", &Endless::length, KeySpec::Type::Whole)
             .range(1, 1e7)
@@ -72,7 +107,7 @@ Members<Endless> endlessKeys()
             .in("columns")
             .byDefault(QJsonArray{80, 160})
             .rule()
-            .says("The range of stage lengths."),
+            .says("The range of stage lengths. At the song's pace, each is rounded to whole bars."),
         span("width", &Endless::width, KeySpec::Type::Whole)
             .range(1, limits::rows)
             .slider(2, 24)
@@ -89,6 +124,7 @@ Members<Endless> endlessKeys()
             .range(0.1, fastest)
             .slider(2, 40)
             .in("units/s")
+            .only(Pace::Player)
             .rule()
             .inherits(&Level::field, &BlockField::speed)
             .says("The range of speeds. Unless set, the field's."),
@@ -106,6 +142,17 @@ Members<Endless> endlessKeys()
             .byDefault(4)
             .rule()
             .says("Every so many, one is easy. 0 for never."),
+        share("pieceShare", &Endless::pieceShare)
+            .byDefault(0.5)
+            .inFormat(2)
+            .mattersIf(hasPieces, "No pieces are listed.")
+            .rule()
+            .says("The share of stages that have one of the pieces."),
+        list("pieces", &Endless::pieces, objectOf(piece))
+            .atMost(1000)
+            .inFormat(2)
+            .rule()
+            .says("Pieces to mix in, by weight."),
     };
 }
 

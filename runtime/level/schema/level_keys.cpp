@@ -107,6 +107,11 @@ Members<Level> levelKeys()
             .only(Mode::Tunnel)
             .rule()
             .says("Enemy types."),
+        map("pieces", &Level::pieces, objectOf(withMarks(pieceKeys())))
+            .only(Mode::Blocks)
+            .inFormat(2)
+            .rule()
+            .says("Drawn stretches of cave, which stages place."),
         object("player", &Level::player, playerKeys()).says("The player."),
         object("tunnel", &Level::tunnel, tunnelKeys()).only(Mode::Tunnel).says("The tunnel's shape and walls."),
         object("field", &Level::field, blockFieldKeys()).only(Mode::Blocks).says("The grid of blocks."),

@@ -19,6 +19,11 @@ Members<Tunnel> tunnelKeys();
 Members<Wave> waveKeys();
 Members<BlockField> blockFieldKeys();
 Members<Endless> endlessKeys();
+Members<Piece> pieceKeys();
+Members<PathPoint> pathPointKeys();
+Members<Placement> placementKeys();
+Members<Gate> gateKeys();
+Members<Pickup> pickupKeys();
 Members<Stage> stageKeys();
 
 inline constexpr double longestSong = 3600;
@@ -50,6 +55,27 @@ auto shapeOf(auto member, const char* fallback)
 auto speedOf(auto member)
 {
     return number("speed", member).range(0.1, fastest).slider(2, 40).in("units/s").rule();
+}
+
+auto columnsPerBeatOf(auto member)
+{
+    return number("columnsPerBeat", member)
+        .range(1, 32)
+        .slider(1, 12)
+        .in("columns")
+        .only(Pace::Song)
+        .inFormat(2)
+        .rule();
+}
+
+/// Where something is in its stage.
+auto placeOf(auto member)
+{
+    return number("at", member)
+        .range(0, 1e6)
+        .slider(0, 64)
+        .byDefault(0)
+        .says("The stage's beat, or at the player's pace its column.");
 }
 
 /// The members of an entity that can have warnings. What it says of them is read from the document, not the Level.

@@ -103,6 +103,9 @@ Members<Music> musicKeys()
 
 Members<Sounds> soundKeys()
 {
+    const auto inField = [](const char* key, Sound Sounds::* member, const char* fallback, const char* help) {
+        return soundFor(key, member, fallback, help).only(Mode::Blocks).inFormat(2);
+    };
     return {
         soundFor("hit", &Sounds::hit, "tick", "A right key, or a pickup."),
         soundFor("miss", &Sounds::miss, "buzz", "A wrong key.").only(Mode::Tunnel),
@@ -111,6 +114,12 @@ Members<Sounds> soundKeys()
         soundFor("stage", &Sounds::stage, "sweep", "A new stage begins."),
         soundFor("win", &Sounds::win, "fanfare", "The level is won."),
         soundFor("loss", &Sounds::loss, "fall", "The level is lost."),
+        inField("note", &Sounds::note, "blip", "A pickup for points that was placed on a beat."),
+        inField("shield", &Sounds::shield, "zap", "A pickup that shields."),
+        inField("shieldLost", &Sounds::shieldLost, "crunch", "The shield takes a crash."),
+        inField("heal", &Sounds::heal, "chime", "A pickup that heals."),
+        inField("gate", &Sounds::gate, "burst", "The Tri passes a gate."),
+        inField("warning", &Sounds::warning, "click", "The next gate is about to shut."),
     };
 }
 

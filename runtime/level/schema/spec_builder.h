@@ -21,13 +21,15 @@ struct Of : MemberSpec<Owner> {
     Of& named(const char* text) { return set(&KeySpec::label, tr(text)); }
     Of& says(const char* text) { return set(&KeySpec::help, tr(text)); }
     Of& only(Mode mode) { return set(&KeySpec::onlyIn, mode); }
+    Of& only(Pace pace) { return set(&KeySpec::onlyAt, pace); }
+    Of& picture() { return set(&KeySpec::isPicture, true); }
     Of& needed() { return set(&KeySpec::required, true); }
     Of& rule() { return set(&KeySpec::isRule, true); }
     Of& uniform() { return set(&KeySpec::isUniform, true); }
     Of& orBare(const char* member) { return set(&KeySpec::bareKey, member); }
     Of& builtIn(const QStringList& names) { return set(&KeySpec::choices, names); }
     Of& varying(const KeySpec* (*choose)(const QJsonValue&)) { return set(&KeySpec::variant, choose); }
-    Of& unlessGiven(std::vector<MemberId> others) { return set(&KeySpec::yieldsTo, others); }
+    Of& unlessGiven(const std::vector<MemberId>& others) { return set(&KeySpec::yieldsTo, others); }
     Of& inFormat(int version) { return set(&KeySpec::since, version); }
     Of& mattersIf(bool (*test)(const KeySpec::Beside&), const char* otherwise)
     {

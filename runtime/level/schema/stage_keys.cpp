@@ -7,11 +7,7 @@ namespace {
 Members<Cue> cueKeys()
 {
     return {
-        number("at", &Cue::at)
-            .range(0, 1e6)
-            .slider(0, 64)
-            .byDefault(0)
-            .says("The stage's beat, or in a field its column."),
+        placeOf(&Cue::at),
         text("text", &Cue::text).says("A line to show."),
         number("seconds", &Cue::seconds)
             .range(1, limits::captionSeconds)
@@ -53,6 +49,7 @@ Members<Stage> stageKeys()
         materialFor("enemies", &StageMaterials::enemies).only(Mode::Tunnel).says("For all enemies."),
         materialFor("islands", &StageMaterials::islands).only(Mode::Blocks).says("For the islands."),
         materialFor("pickups", &StageMaterials::pickups).only(Mode::Blocks).says("For the pickups."),
+        materialFor("gates", &StageMaterials::gates).only(Mode::Blocks).inFormat(2).says("For the gates."),
         materialFor("tri", &StageMaterials::tri).only(Mode::Blocks).says("For the Tri."),
         materialFor("background", &StageMaterials::background).only(Mode::Blocks).says("For the backdrop."),
     };
@@ -61,6 +58,9 @@ Members<Stage> stageKeys()
     };
     const auto rated = [cave](const char* key, Setting<double> Stage::* member) {
         return cave(key, member).unlessGiven({&Stage::difficulty});
+    };
+    const auto drawn = [](const char* key, auto member, const auto& members) {
+        return list(key, member, objectOf(members)).atMost(10000).only(Mode::Blocks).inFormat(2).rule();
     };
     return {
         text("name", &Stage::name).rule().says("What you call it."),
@@ -83,14 +83,14 @@ Members<Stage> stageKeys()
             .in("bars")
             .byDefault(8)
             .unlessGiven({&Stage::seconds})
-            .only(Mode::Tunnel)
+            .only(Pace::Song)
             .rule()
             .says("How long it lasts along the beat grid."),
         number("seconds", &Stage::seconds)
             .range(0.01, 36000)
             .slider(1, 120)
             .in("s")
-            .only(Mode::Tunnel)
+            .only(Pace::Song)
             .rule()
             .says("How long it lasts, if not in bars."),
         whole("length", &Stage::length)
@@ -99,12 +99,18 @@ Members<Stage> stageKeys()
             .in("columns")
             .byDefault(120)
             .only(Mode::Blocks)
+            .only(Pace::Player)
             .rule()
             .says("How long it lasts."),
         speedOf(&Stage::speed)
+            .only(Pace::Player)
             .inherits(&Level::tunnel, &Tunnel::speed)
             .inherits(&Level::field, &BlockField::speed)
             .says("Unless set, the level's."),
+        columnsPerBeatOf(&Stage::columnsPerBeat)
+            .only(Mode::Blocks)
+            .inherits(&Level::field, &BlockField::columnsPerBeat)
+            .says("Unless set, the field's."),
         number("radius", &Stage::radius)
             .range(0.1, 1000)
             .slider(2, 12)
@@ -139,7 +145,10 @@ Members<Stage> stageKeys()
         rated("wander", &Stage::wander).byDefault(0.3).says("How much the path climbs and dives."),
         rated("islands", &Stage::islands).byDefault(0).says("How much is put back between the walls."),
         cave("centre", &Stage::centre).says("Where the path is by the stage's end: 0 at the floor, 1 at the ceiling."),
-        cave("pickups", &Stage::pickups).byDefault(0.3).says("How many pickups lie along the path."),
+        cave("pickups", &Stage::pickups)
+            .byDefault(0.3)
+            .says("How many pickups lie along the path. Unless set, none beside pickups for points that you have "
+                  "placed."),
         cave("difficulty", &Stage::difficulty)
             .says("A rating to aim for, by choosing whichever of width, steepness, roughness, wander and islands are "
                   "not set."),
@@ -160,6 +169,16 @@ Members<Stage> stageKeys()
             .says("How often an enemy is drawn from those that have a weight."),
         list("enemies", &Stage::enemies, objectOf(waveKeys())).only(Mode::Tunnel).rule().says("Who comes, and when."),
         list("cues", &Stage::cues, objectOf(cueKeys())).says("Things that happen once, and touch no rule."),
+        drawn("path", &Stage::path, pathPointKeys())
+            .says("Points that the cave passes through, joined by straight lines."),
+        drawn("pieces", &Stage::pieces, placementKeys())
+            .says("Drawn stretches of cave. A later one lies over an earlier one."),
+        drawn("gates", &Stage::gates, gateKeys())
+            .only(Pace::Song)
+            .says("Doors that open and shut along the beat grid."),
+        drawn("pickupsAt", &Stage::pickupsAt, pickupKeys())
+            .named("Placed pickups")
+            .says("Pickups on beats of your choosing."),
     };
 }
 

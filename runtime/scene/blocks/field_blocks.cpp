@@ -1,6 +1,7 @@
 #include "scene/blocks/field_blocks.h"
 
 #include "core/easing.h"
+#include "scene/blocks/field_things.h"
 
 namespace throughline {
 namespace {
@@ -20,7 +21,7 @@ enum BlockFlag : unsigned {
 /// Where the picture is wider than the field, columns grow and shrink at its ends and don't pop.
 float grownAt(const FieldSpace& space, ColumnIndex column)
 {
-    const double along = static_cast<double>(column) - space.tri.x + space.rules.columnsBehind();
+    const double along = static_cast<double>(column) - space.origin + space.rules.columnsBehind();
     const double growth = std::min(2.0, space.rules.columns / 8.0);
     return static_cast<float>(smooth((along + 1) / growth) * smooth((space.rules.columns - 1 - along) / growth));
 }
@@ -51,20 +52,7 @@ unsigned flagsOf(const Column& left, const Column& column, const Column& right, 
     return flagIf(!left.isBlocked(row), OpenLeft) | flagIf(!right.isBlocked(row), OpenRight) |
            flagIf(row > 0 && !column.isBlocked(row - 1), OpenBelow) |
            flagIf(row + 1 < rows && !column.isBlocked(row + 1), OpenAbove) | flagIf(row >= column.open.top, InCeiling) |
-           flagIf(column.islands[row], InIsland);
-}
-
-void drawPickup(Canvas& canvas, Sparks& sparks, const Brush& brush, const QVector3D& position, float size, double x)
-{
-    const double time = canvas.moment.time;
-    const QVector4D tint = brush.tintOf(0);
-    canvas.add(brush.batch,
-               {.position = position,
-                .rotation = rotationOf({0, static_cast<float>(std::fmod(150 * time + 20 * x, 360)), 0}).toVector4D(),
-                .size = {size * 0.75F, size, size * 0.75F},
-                .tint = tint});
-    sparks.sprite(Sparks::Picture::Sparkle, position, size * static_cast<float>(2.1 + 0.4 * std::sin(4 * time + x)),
-                  {tint.toVector3D(), 0.6F * tint.w()});
+           flagIf(column.open.holds(row), InIsland);
 }
 
 } // namespace
@@ -82,7 +70,7 @@ void drawColumns(Canvas& canvas, Sparks& sparks, const FieldSpace& space, const 
     const Brush walls = canvas.brush({wallName, "blocks"}, "block", rows);
     const Brush islands =
         canvas.brush({eitherName(eitherName(own.islands, look.islandMaterial), wallName), "blocks"}, "block", rows);
-    const Brush pickups = canvas.brush({eitherName(own.pickups, look.pickupMaterial), "pickup"}, "octahedron");
+    FieldThings things(canvas, sparks, space, own);
     const PerObjectTuple<3> rotation(canvas.values(), look.rotation, rows);
     const PerObjectTuple<3> scale(canvas.values(), look.scale, rows);
     const unsigned fit = fitOf(look, rotation, scale);
@@ -96,7 +84,7 @@ void drawColumns(Canvas& canvas, Sparks& sparks, const FieldSpace& space, const 
         const Column& column = cave.column(index);
         const Column& right = cave.column(index + 1);
         const double x = static_cast<double>(index) + 0.5;
-        const double ahead = (x - space.tri.x) * space.rules.cell;
+        const double ahead = (x - space.origin) * space.rules.cell;
         const float grown = grownAt(space, index);
         const std::uint64_t key = mixBits(moment.game.setup().seed, index);
         constexpr int columnsBeforePatternsRestart = 13440;
@@ -123,10 +111,9 @@ void drawColumns(Canvas& canvas, Sparks& sparks, const FieldSpace& space, const 
                                      .tint = brush.tintOf(row),
                                      .random = static_cast<float>(random)});
         }
-        if (column.pickup) {
+        if (!column.pickups.empty() || column.gate != nullptr) {
             canvas.setObject(static_cast<double>(index), unitOf(key), ahead);
-            drawPickup(canvas, sparks, pickups, space.place(x, *column.pickup),
-                       static_cast<float>(0.9 * space.rules.cell) * grown, x);
+            things.draw(column, x, grown);
         }
     }
 }

@@ -1,7 +1,7 @@
 #include "scene/blocks/field_scene.h"
 
 #include "core/easing.h"
-#include "scene/blocks/field_blocks.h"
+#include "scene/blocks/field_things.h"
 
 #include <QtMath>
 
@@ -39,10 +39,10 @@ void drawBackdrop(Canvas& canvas, const FieldSpace& space, const FieldWindow& wi
     const Brush brush = easedBrush(canvas, &StageMaterials::background, canvas.moment.level.field.backgroundMaterial,
                                    "backdrop", "backdrop");
     const double side = 2.6 * space.rules.rows;
-    const double middle = space.tri.x - window.behind + window.columns / 2;
+    const double middle = space.origin - window.behind + window.columns / 2;
     const auto size = static_cast<float>(side * space.rules.cell);
     constexpr int tilesBeforePatternsRestart = 420;
-    const auto drift = static_cast<float>(std::fmod(2 * space.tri.x / space.rules.rows, 2000));
+    const auto drift = static_cast<float>(std::fmod(2 * space.origin / space.rules.rows, 2000));
     const auto last = static_cast<std::int64_t>(std::floor((middle + 1.2 * window.columns) / side));
     for (auto tile = static_cast<std::int64_t>(std::floor((middle - 1.2 * window.columns) / side)); tile <= last;
          ++tile) {
@@ -110,6 +110,11 @@ void drawTri(Canvas& canvas, Sparks& sparks, const FieldSpace& space)
     if (const double safeFor = secondsOf(moment.game.field()->safeUntil()) - moment.time; safeFor > 0)
         sparks.sprite(Sparks::Picture::Halo, position, 2.4F * static_cast<float>(body.size) * cell,
                       {whitened(tint.toVector3D(), 0.6F), static_cast<float>(smooth(safeFor * 2))});
+    if (moment.game.field()->isShielded()) {
+        const Brush shield = canvas.brush(pickupPaint(moment.level, {}, Pickup::Gives::Shield), "hoop");
+        const float across = 2.3F * static_cast<float>(body.size) * cell;
+        canvas.add(shield.batch, {.position = position, .size = {across, across, across}, .tint = shield.tintOf(0)});
+    }
 }
 
 void drawFieldEvents(Canvas& canvas, Sparks& sparks, const FieldSpace& space)
@@ -119,11 +124,27 @@ void drawFieldEvents(Canvas& canvas, Sparks& sparks, const FieldSpace& space)
     for (const Event& event : moment.game.runState().recent) {
         // It keeps some of the Tri's speed, or it would be out of the picture before it was seen.
         const double x = mix(event.x, space.tri.x, 0.6);
-        if (event.kind == Event::Kind::Hit) {
-            const QVector3D colour =
-                easedBrush(canvas, &StageMaterials::pickups, moment.level.field.pickupMaterial, "pickup", "octahedron")
-                    .tintOf(0)
-                    .toVector3D();
+        if (event.kind == Event::Kind::Gate || event.kind == Event::Kind::ShieldLost) {
+            const Canvas::Paint paint = event.kind == Event::Kind::Gate
+                                            ? gatePaint(moment.level, moment.currentStage().materials)
+                                            : pickupPaint(moment.level, {}, Pickup::Gives::Shield);
+            canvas.values()[ObjOpen] = 1;
+            const QVector3D colour = canvas.brush(paint, "cube").tintOf(0).toVector3D();
+            canvas.values()[ObjOpen] = 0;
+            sparks.burst({.centre = space.place(x, event.y, 0.3),
+                          .colour = colour,
+                          .reach = 3.2F * cell,
+                          .streaks = 14,
+                          .seconds = 0.6,
+                          .flash = 0.5F},
+                         event);
+        } else if (event.kind == Event::Kind::Hit) {
+            const Brush brush =
+                event.subject > 0
+                    ? canvas.brush(pickupPaint(moment.level, {}, static_cast<Pickup::Gives>(event.subject)), "cube")
+                    : easedBrush(canvas, &StageMaterials::pickups, moment.level.field.pickupMaterial, "pickup",
+                                 "octahedron");
+            const QVector3D colour = brush.tintOf(0).toVector3D();
             sparks.burst({.centre = space.place(x, event.y, 0.3),
                           .colour = colour,
                           .reach = 1.9F * cell,
@@ -166,10 +187,13 @@ void drawField(Canvas& canvas, const Lens& lens, float aspect)
     const FieldRules& rules = moment.game.field()->rules();
     const FieldWindow window = FieldWindow::of(rules, aspect);
     const Tri tri = moment.tri();
-    const auto here = static_cast<ColumnIndex>(tri.x);
+    // The camera goes with the song, unless a beat is so many columns that the Tri would leave the picture.
+    const double origin = tri.x - std::clamp(tri.lead, -0.7 * std::min<double>(window.behind, rules.columnsBehind()),
+                                             0.45 * std::min<double>(window.columns, rules.columns));
+    const auto here = static_cast<ColumnIndex>(origin);
     const auto margin = static_cast<ColumnIndex>(2 + window.columns / 16);
     const FieldSpace space{
-        rules, tri,
+        rules, tri, origin,
         here - std::min<ColumnIndex>(rules.columnsBehind(), static_cast<ColumnIndex>(window.behind) + margin),
         here + std::min<ColumnIndex>(rules.columns - rules.columnsBehind(),
                                      static_cast<ColumnIndex>(window.columns - window.behind) + margin)};
@@ -187,7 +211,7 @@ void drawField(Canvas& canvas, const Lens& lens, float aspect)
     for (const VisibleStretch& stretch :
          fieldStretches(moment, static_cast<double>(space.first), static_cast<double>(space.end)))
         drawColumns(canvas, sparks, space, stretch);
-    const double middle = tri.x - window.behind + window.columns / 2;
+    const double middle = origin - window.behind + window.columns / 2;
     const double reach = std::min<double>(window.columns, rules.columns);
     drawProps(canvas, fieldStretches(moment, middle - reach, middle + reach), 2 * rules.cell,
               [&](double along) { return PropSpace{space.place(along / rules.cell, rules.rows / 2.0)}; });

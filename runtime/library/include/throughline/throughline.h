@@ -73,6 +73,23 @@ struct Tri {
     double height = 0;
 };
 
+/// It fills its column, but for a doorway of the rows from `bottom` up to `top`, and while it is shut that too.
+struct Gate {
+    std::int64_t column = 0;
+    int bottom = 0;
+    int top = 0;
+    bool isOpen = false;
+    double warning = 0; ///< rises to 1 as it is about to shut
+};
+
+struct Pickup {
+    enum class Gives { Points, Shield, Health };
+
+    double x = 0;
+    double y = 0;
+    Gives gives = Gives::Points;
+};
+
 /// One run of a level, with its signals. It belongs to one thread at a time.
 /// The same seed, with the same inputs at the same ticks, gives the same run on every machine.
 class THROUGHLINE_API Game {
@@ -106,6 +123,10 @@ public:
     Tri tri() const;
     /// A column of the field from the floor up: '#' wall, 'o' island, '.' open. Only those in view are known.
     std::string column(std::int64_t index) const;
+    /// Those in view, from left to right. A pickup that has been taken is gone.
+    std::vector<Gate> gates() const;
+    std::vector<Pickup> pickups() const;
+    bool isShielded() const;
 
     /// Holds any signal at a value, one of the game's own or a built-in one such as "eq-bass". False if there is none
     /// such.
