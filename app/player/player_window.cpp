@@ -10,6 +10,7 @@
 #include "style/controls.h"
 #include "style/icons.h"
 #include "style/questions.h"
+#include "style/shortcut_places.h"
 #include "style/typing_watch.h"
 #include "style/with_progress.h"
 #include "viewport/viewport.h"
@@ -30,6 +31,7 @@ PlayerWindow::PlayerWindow()
     setWindowTitle(tr("Throughline Player"));
     setAcceptDrops(true);
     watchTyping();
+    matchShortcutsByPlace();
     addWidget(m_list);
     addWidget(m_viewport);
     addGameActions();

@@ -14,6 +14,7 @@
 #include "playtest/watch_bar.h"
 #include "session/settings.h"
 #include "style/controls.h"
+#include "style/shortcut_places.h"
 #include "style/typing_watch.h"
 #include "timeline/timeline.h"
 #include "viewport/viewport.h"
@@ -56,6 +57,7 @@ MainWindow::MainWindow()
     Document& document = m_bench.document;
     setAcceptDrops(true);
     watchTyping();
+    matchShortcutsByPlace();
     setCentralWidget(new QWidget);
     auto* middle = new QVBoxLayout(centralWidget());
     middle->setContentsMargins(0, 0, 0, 0);

@@ -197,7 +197,7 @@ private Q_SLOTS:
     void aLongStageThatLooksEasyIsSaidToWearPlayersDown()
     {
         const auto lasting = [](int columns) {
-            return fieldWith(QString("'stages': [{'length': %1, 'width': 8, 'wander': 0.4}]").arg(columns));
+            return fieldWith(QString("'stages': [{'length': %1, 'width': 17, 'islands': 0.4}]").arg(columns));
         };
         QVERIFY(findingsIn(lasting(120), "wearing").empty());
         VERIFY_CONTAINS(findingsIn(lasting(4000), "wearing").at(0).message, "crashes add up");

@@ -23,6 +23,9 @@ FieldCommands::FieldCommands(TimelineView& view)
     m_draw->setToolTip(tr("Draw walls, islands, pickups and the path on the map (D)"));
     m_draw->setCheckable(true);
     connect(m_draw, &QAction::toggled, this, [this](bool isOn) {
+        // The map would turn its pages under the brush.
+        if (isOn && !m_bench.session.isInRun())
+            m_bench.session.transport().pause();
         m_bench.composing.map.isOn = isOn;
         m_bench.composing.map.box.reset();
         Q_EMIT m_bench.mapToolsChanged();

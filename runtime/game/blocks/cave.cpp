@@ -110,7 +110,7 @@ void Cave::placeIslands(Column& column, ColumnIndex index)
     }
     if (m_islands.empty())
         return;
-    const RowSpan needed = m_line.rowsNeeded(index);
+    const RowSpan needed = rowsKeptOpen(index, m_line.widthAt(index));
     for (const Island& island : m_islands) {
         const double along = 2 * (static_cast<double>(index - island.first) + 0.5) / island.length - 1;
         const double half = std::max(0.5, island.thickness * std::sqrt(1 - along * along));

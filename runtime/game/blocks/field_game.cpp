@@ -134,9 +134,11 @@ bool FieldGame::isInBlock(const Tri& tri) const
     for (ColumnIndex index = columnOf(tri.x - tri.length(body) / 2); index <= last; ++index) {
         const Column& column = m_cave.column(index);
         const bool isShut = column.gate != nullptr && m_clock && !column.gate->isOpenAt(m_clock->beat());
+        // A gate is a hair thinner, so that rounding can't make a crash of a tick on which the Tri only touches it.
+        const double side = isShut ? 0.999 * m_rules->solid : m_rules->solid;
         for (int row = bottom; row <= top; ++row) {
             if ((column.isBlocked(row) || isShut || column.isGateFrame(row)) &&
-                tri.touches(body, static_cast<double>(index) + 0.5, row + 0.5, m_rules->solid))
+                tri.touches(body, static_cast<double>(index) + 0.5, row + 0.5, side))
                 return true;
         }
     }
