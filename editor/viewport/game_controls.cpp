@@ -2,7 +2,9 @@
 
 #include "scene/blocks/field_scene.h"
 
+#include <QGuiApplication>
 #include <QKeyEvent>
+#include <QTimer>
 
 namespace throughline {
 namespace {
@@ -99,8 +101,13 @@ void GameControls::steerByKeys(const QKeyEvent& event)
 
 void GameControls::compose(const QInputMethodEvent& event)
 {
-    if (m_session.isInRun() && m_session.simulation().game().takesText())
-        m_session.run()->type(event.commitString());
+    if (!m_session.isInRun() || !m_session.simulation().game().takesText())
+        return;
+    m_session.run()->type(event.commitString());
+    m_composing = event.preeditString();
+    // An input method holds a word's last syllable back, in case more of it follows.
+    if (m_session.run()->wouldFinishWord(m_composing))
+        QTimer::singleShot(0, QGuiApplication::inputMethod(), &QInputMethod::commit);
 }
 
 void GameControls::point(const QPointF& place, double aspect, quint64 timestamp)
@@ -122,6 +129,8 @@ QString GameControls::hint(const QString& leaving) const
         parts << tr("Enter: play again") << tr("F6: retry the stage") << tr("F8: note");
     else if (!m_session.transport().isPlaying())
         parts << tr("Enter: go on") << tr("F6: retry the stage") << tr("F7: mark") << tr("F8: note");
+    else if (!m_composing.isEmpty() && game.takesText())
+        return m_composing;
     else if (m_session.time() > secondsOf(game.setup().firstTick) + secondsShown)
         return {};
     else

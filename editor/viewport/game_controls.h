@@ -21,9 +21,13 @@ public:
     void compose(const QInputMethodEvent& event);
     /// `place` is from 0 to 1 from the top left.
     void point(const QPointF& place, double aspect, quint64 timestamp);
-    void releaseKeys() { m_held.clear(); }
+    void releaseKeys()
+    {
+        m_held.clear();
+        m_composing.clear();
+    }
 
-    /// Which keys do what just now. `leaving` says what Esc does.
+    /// Which keys do what just now, or what an input method is composing. `leaving` says what Esc does.
     QString hint(const QString& leaving) const;
 
 private:
@@ -32,6 +36,7 @@ private:
     void steerByKeys(const QKeyEvent& event);
 
     Session& m_session;
+    QString m_composing;               ///< what an input method has not yet committed
     QSet<std::pair<int, bool>> m_held; ///< each way, and whether by its arrow or by its letter
 };
 

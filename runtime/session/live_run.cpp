@@ -23,6 +23,16 @@ void LiveRun::type(const QString& committedText, quint64 timestamp)
     }
 }
 
+bool LiveRun::wouldFinishWord(const QString& text) const
+{
+    Game game = m_simulation.game();
+    const Tally before = game.runState().total;
+    for (const char32_t character : text.normalized(QString::NormalizationForm_C).toStdU32String())
+        game.apply({Input::Kind::Character, static_cast<std::int32_t>(character)});
+    const Tally& after = game.runState().total;
+    return after.hits > before.hits && after.misses == before.misses && game.tunnel()->target() == nullptr;
+}
+
 void LiveRun::releaseKeys()
 {
     if (!m_simulation.game().takesText())

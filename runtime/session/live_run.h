@@ -18,6 +18,8 @@ public:
     /// Reaches the game only while it is going. `timestamp` is the input event's.
     void input(const Input& input, quint64 timestamp = 0);
     void type(const QString& committedText, quint64 timestamp = 0);
+    /// Whether typing that now would take a word to its end, without a miss.
+    bool wouldFinishWord(const QString& text) const;
     /// For a pause, during which the release of a held key would not reach the game.
     void releaseKeys();
 
