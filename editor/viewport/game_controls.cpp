@@ -2,9 +2,7 @@
 
 #include "scene/blocks/field_scene.h"
 
-#include <QGuiApplication>
 #include <QKeyEvent>
-#include <QTimer>
 
 namespace throughline {
 namespace {
@@ -103,11 +101,16 @@ void GameControls::compose(const QInputMethodEvent& event)
 {
     if (!m_session.isInRun() || !m_session.simulation().game().takesText())
         return;
-    m_session.run()->type(event.commitString());
-    m_composing = event.preeditString();
-    // An input method holds a word's last syllable back, in case more of it follows.
-    if (m_session.run()->wouldFinishWord(m_composing))
-        QTimer::singleShot(0, QGuiApplication::inputMethod(), &QInputMethod::commit);
+    const auto untyped = [this](const QString& text) { return text.startsWith(m_typedAhead) ? text.mid(m_typedAhead.size()) : text; };
+    m_session.run()->type(untyped(event.commitString()));
+    if (!event.commitString().isEmpty() || event.preeditString().isEmpty())
+        m_typedAhead.clear();
+    m_composing = untyped(event.preeditString());
+    // An input method holds a word's last syllable back, in case more of it follows. Asked to commit, ibus does so twice.
+    if (event.preeditString().startsWith(m_typedAhead) && m_session.run()->wouldFinishWord(m_composing)) {
+        m_session.run()->type(std::exchange(m_composing, {}));
+        m_typedAhead = event.preeditString();
+    }
 }
 
 void GameControls::point(const QPointF& place, double aspect, quint64 timestamp)

@@ -36,7 +36,7 @@ ReadTimedFile readTimedText(const QString& text)
 {
     const TextReader reader = readerFor(text);
     return reader != nullptr
-               ? reader(text)
+               ? reader(text.normalized(QString::NormalizationForm_C))
                : failure(
                      errorAt({}, tr("This has no times in it. Lyrics must be LRC, UltraStar or SRT, and notes MIDI.")));
 }

@@ -126,7 +126,13 @@ private:
 
 ReadTimedFile readUltraStar(const QString& text)
 {
-    const QStringList lines = text.split(u'\n');
+    QStringList lines = text.split(u'\n');
+    // A space at a note's end ends a word, unless it is one that every line has been given, the headers too.
+    const auto isPadded = [](const QString& line) { return line.trimmed().isEmpty() || line.back().isSpace(); };
+    while (std::ranges::all_of(lines, isPadded) && !std::ranges::all_of(lines, &QString::isEmpty)) {
+        for (QString& line : lines)
+            line.chop(1);
+    }
     UltraStarReader reader;
     for (qsizetype index = 0; index < lines.size() && lines[index].trimmed().compare("E", Qt::CaseInsensitive) != 0;
          ++index) {

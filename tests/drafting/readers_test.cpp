@@ -36,6 +36,12 @@ class ReadersTest : public QObject {
     }
 
 private Q_SLOTS:
+    void paddedLinesAndDecomposedLettersChangeNothing()
+    {
+        QCOMPARE(wordsOf(sample("txt").replace("\n", "  \n")), wordsOf(sample("txt")));
+        QCOMPARE(wordsOf("[00:05.00]cafe\u0301 au lait"), wordsOf("[00:05.00]caf\u00e9 au lait"));
+    }
+
     void lrcHasRepeatsWordTimesAndAnOffset()
     {
         const QStringList lines = wordsOf(sample("lrc")).split(" | ");

@@ -211,6 +211,14 @@ private Q_SLOTS:
             QVERIFY(run.result.value().score > 0 && !replay(run).divergence);
         QCOMPARE(runs[0].notes.at(0).text, "Too sudden");
     }
+
+    /// Version 0.1 recorded it, and took the plain apostrophe at tick 300 for a miss.
+    void aReleasedRunWithAKeyThatWasWronglyAMissOpensAndSaysWhereItParts()
+    {
+        const Run run = readRunFile(sourcePath("tests/data/stored/apostrophe-1.tlrun")).value().front();
+        QCOMPARE(run.notes.at(0).text, "It won't take the apostrophe");
+        QCOMPARE(replay(run).divergence.value().tick, 300);
+    }
 };
 
 THROUGHLINE_TEST(RunFileTest)
