@@ -33,10 +33,12 @@ public:
                                          QJsonObject{{keyOf(&EndlessPiece::piece), path().key(1)}}),
                            m_mixIn->text());
         });
+        QLabel* legend = plainLabel(spec.help, theme::quiet);
+        legend->setWordWrap(true);
         auto* column = new QVBoxLayout(new QWidget);
         column->setContentsMargins(0, 0, 0, 0);
         adopt(m_box);
-        for (QWidget* widget : std::initializer_list<QWidget*>{m_picture, place, m_mixIn, m_box})
+        for (QWidget* widget : std::initializer_list<QWidget*>{m_picture, place, m_mixIn, m_box, legend})
             column->addWidget(widget);
         adopt(column->parentWidget(), 1);
     }

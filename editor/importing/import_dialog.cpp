@@ -6,6 +6,7 @@
 #include "style/questions.h"
 #include "style/with_progress.h"
 
+#include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
@@ -34,8 +35,17 @@ public:
         m_shift->setAccessibleName(tr("Shift"));
         m_shift->setRange(-60, 60);
         m_shift->setSingleStep(0.05);
-        m_shift->setSuffix(tr(" s later than the file says"));
+        m_shift->setSuffix(tr(" s later"));
         form->addRow(tr("&Shift"), m_shift);
+        // A level that is under way, with a song and its grid, keeps that grid and its stages unless told.
+        const Music& music = bench.document.level().music;
+        for (const auto& [box, isOffered] :
+             {std::pair(m_takesGrid, file.isGridSure), {m_takesMarkers, !file.sections.empty()}}) {
+            box->setChecked(!isOffered || music.file.isEmpty() || music.grid.empty() || !m_song.isEmpty());
+            form->addRow(box);
+            form->setRowVisible(box, isOffered);
+            connect(box, &QCheckBox::toggled, this, &ImportDialog::startPreview);
+        }
         if (!file.tracks.empty())
             form->addRow(makeTrackList());
         m_preview->setAccessibleName(tr("What will be taken"));
@@ -60,6 +70,8 @@ public:
     ImportChoices choices() const
     {
         ImportChoices choices{{static_cast<double>(m_pace->value())}, m_shift->value(), m_song};
+        choices.takesGrid = m_takesGrid->isChecked();
+        choices.takesMarkers = m_takesMarkers->isChecked();
         if (const std::shared_ptr<const Song>& song = m_bench.session.audio().songLoader().song();
             song && m_song.isEmpty())
             choices.songSeconds = song->seconds();
@@ -118,10 +130,10 @@ private:
             new QListWidgetItem(icon("error", theme::error), made.error(), m_preview);
             return;
         }
-        for (const QString& line : made->taken)
-            new QListWidgetItem(icon("holds", theme::signal), line, m_preview);
         for (const QString& line : made->leftOut)
             new QListWidgetItem(icon("minus", theme::warning), line, m_preview);
+        for (const QString& line : made->taken)
+            new QListWidgetItem(icon("holds", theme::signal), line, m_preview);
     }
 
     Workbench& m_bench;
@@ -129,6 +141,8 @@ private:
     QString m_song;
     QSpinBox* m_pace = new QSpinBox;
     QDoubleSpinBox* m_shift = new QDoubleSpinBox;
+    QCheckBox* m_takesGrid = new QCheckBox(tr("Take its tempo as the beat &grid"));
+    QCheckBox* m_takesMarkers = new QCheckBox(tr("Take its &markers as the stages"));
     QTreeWidget* m_tracks = nullptr;
     std::vector<Use> m_uses;
     QListWidget* m_preview = new QListWidget;
@@ -158,7 +172,10 @@ void importTimedFile(Workbench& bench, const QString& path, QWidget* window)
     const ReadTimedFile file =
         withProgress(window, tr("Reading…"), [&](const ProgressCallback&) { return readTimedFile(path); });
     if (!file) {
-        tell(window, tr("The file can't be imported"), file.error().text(name));
+        const Diagnostic& problem = file.error();
+        tell(window, tr("The file can't be imported"),
+             (problem.line > 0 ? tr("%1, line %2:").arg(name, QString::number(problem.line)) : name + u':') + u' ' +
+                 problem.message);
         return;
     }
     const QString song = songNamedBy(*file, path);

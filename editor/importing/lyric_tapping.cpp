@@ -86,7 +86,6 @@ private:
             m_help->setText(tr("That is more than the limit of 10,000 words."));
         if (m_lines.isEmpty() || isTooLong)
             return;
-        m_help->setText(tr("Press Space as each line begins. Backspace takes a tap back, and plays from before it."));
         m_list->addItems(m_lines);
         m_next->setText(tr("Done"));
         m_pages->setCurrentWidget(m_list);
@@ -107,6 +106,9 @@ private:
     void showLines()
     {
         const auto next = static_cast<int>(m_times.size());
+        m_help->setText((next < m_lines.size() ? tr("Press Space as each line begins.")
+                                               : tr("That was the last line: press Enter.")) +
+                        u' ' + tr("Backspace takes a tap back, and plays from before it."));
         for (int line = std::max(0, next - 1); line <= next && line < m_lines.size(); ++line)
             m_list->item(line)->setText(line < next ? clockText(m_times[line]) + "   " + m_lines[line] : m_lines[line]);
         m_list->setCurrentRow(next < m_lines.size() ? next : -1);

@@ -45,7 +45,7 @@ GridTools::GridTools(Workbench& bench, QToolBar& bar) : QObject(&bar), m_bench(b
     Document& document = bench.document;
     add("", tr("Bar line"), tr("Make the beat at the playhead the first of its bar"),
         [this] { m_bench.changeGrid(edits::setBarLine(songTime()), tr("Set the bar line")); });
-    add("", tr("Add point"), tr("Start a new tempo on the beat at the playhead"),
+    add("", tr("New tempo"), tr("Start a new tempo on the beat at the playhead"),
         [this] { m_bench.changeGrid(edits::addGridPoint(songTime()), tr("Add a grid point")); });
     add("", tr("Detect"), tr("Replace the grid by the one that the song suggests"),
         [this] { m_bench.useProposedGrid(); });

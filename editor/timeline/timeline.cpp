@@ -130,13 +130,19 @@ QToolBar* Timeline::makeToolBar()
     addTool(*bar, "dice", tr("Roll another seed"), tr("Roll another seed"), [this] {
         m_bench.document.set({&Level::seed}, QRandomGenerator::global()->bounded(1000000), tr("Roll another seed"));
     });
-    for (const auto signal : {&Document::opened, &Document::changed}) {
-        connect(&m_bench.document, signal, this, [this, forEnemies] {
-            for (QAction* action : forEnemies)
-                action->setVisible(specOf(&Stage::enemies).appliesTo(m_bench.document.level().mode));
-        });
-    }
+    for (QAction* action : forEnemies)
+        showOnlyInTunnels(action);
     return bar;
+}
+
+void Timeline::showOnlyInTunnels(QAction* action)
+{
+    const auto follow = [this, action] {
+        action->setVisible(specOf(&Stage::enemies).appliesTo(m_bench.document.level()));
+    };
+    for (const auto signal : {&Document::opened, &Document::changed})
+        connect(&m_bench.document, signal, action, follow);
+    follow();
 }
 
 int Timeline::stageFor(std::optional<double> position) const
@@ -172,10 +178,10 @@ void Timeline::addCommands(QMenu* menu, std::optional<double> position)
     });
     add(tr("Fit the stages to the song"), {}, [this] { fitToSong(); });
     menu->addSeparator();
-    if (!position || specOf(&Stage::enemies).appliesTo(m_bench.document.level().mode))
-        add(position ? tr("Place an enemy here") : tr("Place an enemy at the playhead"), Qt::Key_E, [=, this] {
-            placeEnemy(placeFor(position));
-        })->setAutoRepeat(false);
+    QAction* enemy = add(position ? tr("Place an enemy here") : tr("Place an enemy at the playhead"), Qt::Key_E,
+                         [=, this] { placeEnemy(placeFor(position)); });
+    enemy->setAutoRepeat(false);
+    showOnlyInTunnels(enemy);
     if (position)
         m_fieldCommands->fillContextMenu(menu, placeFor(position));
     else

@@ -30,6 +30,7 @@ Q_SIGNALS:
 
 private:
     QToolBar* makeToolBar();
+    void showOnlyInTunnels(QAction* action);
     void addJumpCommands(QMenu* menu);
     /// The one at the position; with none, the selected one, or else the one at the playhead.
     int stageFor(std::optional<double> position) const;

@@ -172,7 +172,8 @@ void TimelineView::showSelection()
     const double below = std::max(0.0, lane.bottom() - viewport()->height());
     const double above = std::max(0.0, m_lanes.front().area.bottom() - lane.top());
     verticalScrollBar()->setValue(verticalScrollBar()->value() + qCeil(below - above));
-    if (area.right() < m_axis.left || area.left() > viewport()->width() - 40)
+    if (area.right() < m_axis.left ||
+        area.left() + std::clamp(area.width(), 40.0, viewport()->width() / 2.0 + 40) > viewport()->width())
         scrollTo(m_axis.position(area.left() - 60));
 }
 

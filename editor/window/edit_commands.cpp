@@ -3,6 +3,7 @@
 #include "authoring/clipping.h"
 #include "core/spelling.h"
 #include "level/editing.h"
+#include "level/measures.h"
 #include "style/icons.h"
 #include "style/questions.h"
 
@@ -82,7 +83,7 @@ std::optional<QJsonObject> EditCommands::clipboard()
 
 void EditCommands::paste(bool inStage)
 {
-    const Place playhead = m_bench.playheadPlace();
+    Place playhead = m_bench.playheadPlace();
     const std::optional<QJsonObject> clipping = clipboard();
     if (!clipping)
         return;
@@ -90,6 +91,9 @@ void EditCommands::paste(bool inStage)
         m_bench.apply(edits::paste(*clipping, m_bench.selection.entity()), tr("Paste"));
         return;
     }
+    // As when it is dragged, a stage goes by bars, and so leaves no sliver of the one that it lands on.
+    if (const Level& level = m_bench.document.level(); startsWithStage(*clipping) && level.followsSong())
+        playhead.step = playhead.beat = Snap{0}.nearest(gameGrid(level), playhead.beat);
     m_bench.document.apply(
         inStage ? edits::pasteItemsInStage(*clipping, m_bench.arrangement().axis->positionOfStep(playhead.step))
                 : edits::pasteItems(*clipping, playhead),

@@ -39,6 +39,7 @@ namespace throughline {
 namespace {
 
 constexpr int layoutVersion = 1;
+constexpr int drawingHeightPercent = 62;
 
 } // namespace
 
@@ -158,7 +159,13 @@ void MainWindow::addPanels()
     connect(m_timeline, &Timeline::drawingToggled, this, [this, timeline](bool isOn) {
         if (isOn)
             bringUp("timeline");
-        makeRoomFor(timeline, isOn ? 62 : 0);
+        makeRoomFor(timeline, isOn ? drawingHeightPercent : 0);
+    });
+    // A test play gets the height back.
+    connect(&m_bench.session, &Session::stateChanged, this, [this, timeline, wasInRun = false]() mutable {
+        const bool isInRun = m_bench.session.isInRun();
+        if (std::exchange(wasInRun, isInRun) != isInRun && m_bench.composing.map.isOn)
+            makeRoomFor(timeline, isInRun ? 0 : drawingHeightPercent);
     });
     connect(&m_library, &RunLibrary::watching, timeline, [this, timeline] {
         timeline->raise();

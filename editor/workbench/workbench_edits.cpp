@@ -83,7 +83,13 @@ void Workbench::place(const Placed& item, bool selectsIt)
         {Item::Kind::Enemy, tr("Place an enemy")},       {Item::Kind::Cue, tr("Add a cue")},
         {Item::Kind::PathPoint, tr("Add a path point")}, {Item::Kind::Gate, tr("Place a gate")},
         {Item::Kind::Pickup, tr("Place a pickup")},      {Item::Kind::Key, tr("Add a key")}};
+    const Arrangement before = arrangement();
     document.apply(edits::place(item, selectsIt), labels.at(item.kind));
+    const Stage& stage = before.level->stages[before.axis->stageAt(before.axis->positionOfStep(item.step))];
+    if (item.kind == Item::Kind::Pickup && document.json() != before.document && stage.pickupsAt.empty() &&
+        !stage.pickups.given)
+        Q_EMIT message(
+            tr("This stage now has only the pickups that you place. To have random ones too, set its Pickups."));
 }
 
 void Workbench::placePiece(const QString& name, const Cells& cells)

@@ -75,6 +75,11 @@ bool holdsItems(const QJsonObject& clipping)
     return clipping["throughline"] == 1 && !clipping["items"].toArray().isEmpty();
 }
 
+bool startsWithStage(const QJsonObject& clipping)
+{
+    return clipping["items"][0][0] == static_cast<int>(Item::Kind::Stage);
+}
+
 Result<Unclipped> unclipped(const QJsonObject& document, const QJsonObject& clipping)
 {
     if (!holdsItems(clipping))

@@ -9,6 +9,8 @@ namespace throughline {
 QJsonObject clippingOf(const QJsonObject& document, const QString& folder, const JsonPath& entity);
 Result<QJsonObject> clippingOf(const Arrangement& now, const QString& folder, const Items& items);
 bool holdsItems(const QJsonObject& clipping);
+/// Whether the first of its items is a stage.
+bool startsWithStage(const QJsonObject& clipping);
 
 /// The key under which a clipping has its entities, in the form of a level.
 inline constexpr QLatin1String clippedEntities("things");

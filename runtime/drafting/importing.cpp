@@ -72,6 +72,12 @@ public:
         : m_now(now), m_file(shifted(file, choices.shift)), m_choices(choices)
     {
         m_import.leftOut = file.remarks;
+        if (!choices.takesMarkers)
+            m_file.sections.clear();
+        constexpr double secondsUnnoticed = 10;
+        if (choices.songSeconds > 0 && m_file.end > choices.songSeconds + secondsUnnoticed)
+            m_import.leftOut << tr("The file goes on for %L1 seconds after the song has ended. Is it for this song?")
+                                    .arg(qRound(m_file.end - choices.songSeconds));
     }
 
     Result<Import> result()
@@ -136,11 +142,14 @@ private:
     {
         const Music& music = m_now.level->music;
         const bool hasOwn = !music.grid.empty() && !music.file.isEmpty();
-        if (!m_file.grid.empty() && (m_file.isGridSure || !hasOwn)) {
+        if (!m_file.grid.empty() && (m_choices.takesGrid ? m_file.isGridSure || !hasOwn : music.grid.empty())) {
+            if (hasOwn && music.grid != m_file.grid)
+                m_import.leftOut << tr(
+                    "The level's beat grid, which the file's replaces. What is placed keeps its beats, and so moves.");
             set({&Level::music, &Music::grid}, gridJson(m_file.grid));
-            m_import.taken << tr("A beat grid that starts at %1 BPM. Its points: %2.")
+            m_import.taken << tr("A beat grid that starts at %1 BPM. Changes of tempo or metre: %2.")
                                   .arg(numberText(std::round(100 * m_file.grid.front().bpm) / 100))
-                                  .arg(m_file.grid.size());
+                                  .arg(m_file.grid.size() - 1);
         } else if (music.grid.empty()) {
             // With a grid written down, correcting it later keeps the words at their times.
             set({&Level::music, &Music::grid}, gridJson({{music.start}}));
@@ -168,16 +177,21 @@ private:
         if (const size_t count = enemiesOf(*m_now.level).size(); count > 0)
             m_import.leftOut << tr("The enemies that the level had, which these replace: %L1.").arg(count);
         m_now.document = m_now.withItsStages();
+        int oldLines = 0;
         for (int stage = 0; stage < std::ssize(m_now.level->stages); ++stage) {
             const JsonPath path{&Level::stages, stage};
             set(path / &Stage::enemies, QJsonValue::Undefined);
             set(path / &Stage::spawnEvery, QJsonValue::Undefined);
             const std::vector<Cue>& cues = m_now.level->stages[stage].cues;
             for (int cue = static_cast<int>(cues.size()) - 1; cue >= 0 && !m_file.lines.empty(); --cue) {
-                if (cues[cue].isLineOfLyrics())
+                if (cues[cue].isLineOfLyrics()) {
                     set(path / &Stage::cues / cue, QJsonValue::Undefined);
+                    ++oldLines;
+                }
             }
         }
+        if (oldLines > 0)
+            m_import.leftOut << tr("The lines of lyrics that the level had: %L1.").arg(oldLines);
         compile();
     }
 
@@ -193,10 +207,10 @@ private:
             m_now.document =
                 withStagesAt(m_now, areNamed ? m_file.sections : sectionsOfLyrics(m_file.lines), end, areNamed);
             compile();
-            m_import.taken << (areNamed
-                                   ? tr("Stages at its markers, in place of the level's: %1.")
-                                   : tr("Stages for what is sung and for the breaks, in place of the level's: %1."))
-                                  .arg(m_now.axis->stageCount());
+            m_import.taken
+                << (areNamed ? tr("A stage for each marker, %1 in all, in place of the level's stages.")
+                             : tr("Stages for what is sung and for the breaks, %1 in all, in place of the level's."))
+                       .arg(m_now.axis->stageCount());
             return;
         }
         m_now.document = withStageEndAt(m_now, m_now.axis->stageCount() - 1,

@@ -18,6 +18,8 @@ struct ImportChoices {
     std::set<int> tracksAsSignals;
     std::set<int> tracksAsPickups;
     std::set<int> tracksAsGates;
+    bool takesGrid = true; ///< otherwise the level keeps its own, if it has one
+    bool takesMarkers = true;
 };
 
 struct Import {

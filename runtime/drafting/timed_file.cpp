@@ -37,8 +37,8 @@ ReadTimedFile readTimedText(const QString& text)
     const TextReader reader = readerFor(text);
     return reader != nullptr
                ? reader(text.normalized(QString::NormalizationForm_C))
-               : failure(
-                     errorAt({}, tr("This has no times in it. Lyrics must be LRC, UltraStar or SRT, and notes MIDI.")));
+               : failure(errorAt({}, tr("This has no times in it. Lyrics must be LRC, UltraStar or SRT, and notes "
+                                        "MIDI. In the editor, Level > Tap the lyrics gives times to plain text.")));
 }
 
 ReadTimedFile withinLimits(TimedFile file)

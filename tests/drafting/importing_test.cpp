@@ -141,6 +141,13 @@ private Q_SLOTS:
         QCOMPARE(valueAt(level, {"stages", 0, "gates", 0}), objectOf("'at': 21"));
         QVERIFY(!hasErrors(LevelCompiler().compile(level, {}).diagnostics));
         QCOMPARE(imported(level, sample("mid"), choices).document.value("stages"), level["stages"]);
+
+        const QJsonObject kept = imported(example("drawn"), sample("mid"),
+                                          {.tracksAsPickups = {2}, .takesGrid = false, .takesMarkers = false})
+                                     .document;
+        QCOMPARE(kept["music"], example("drawn").value("music"));
+        QCOMPARE(kept["stages"].toArray().size(), 2);
+        QCOMPARE(valueAt(kept, {"stages", 0, "path"}), valueAt(example("drawn"), {"stages", 0, "path"}));
     }
 };
 

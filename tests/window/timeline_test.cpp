@@ -90,7 +90,7 @@ private Q_SLOTS:
         QCOMPARE(grid(), (std::vector<GridPoint>{{0.005, 100, 4}}));
         editor.session().transport().seek(5.5);
         editor.click("Bar line");
-        editor.click("Add point");
+        editor.click("New tempo");
         QCOMPARE(grid(), (std::vector<GridPoint>{{0.605, 100, 4}, {5.405, 100, 4}}));
         editor.click("×2");
         QCOMPARE(grid()[1].bpm, 200.0);

@@ -96,7 +96,8 @@ void paintPieces(const Lane& lane, const MapView& view)
         lane.painter.setBrush(Qt::NoBrush);
         lane.painter.drawRect(whole & near);
         lane.painter.fillRect(label & near, theme::faded(colour, 215));
-        if (labelHeight >= lane.painter.fontMetrics().ascent())
+        const QFontMetrics metrics = lane.painter.fontMetrics();
+        if (labelHeight >= metrics.ascent() && label.width() >= metrics.horizontalAdvance(placement.piece.left(6)) + 8)
             lane.drawText(label, placement.piece, theme::deep);
     }
 }

@@ -8,6 +8,7 @@
 #include "timeline/map/cell_boxes.h"
 
 #include <QActionGroup>
+#include <QInputDialog>
 #include <QPainter>
 #include <QToolBar>
 
@@ -143,14 +144,19 @@ private:
 
     void keep()
     {
+        const std::optional<CellBox> box = m_tools.box;
+        const QString name =
+            QInputDialog::getText(window(), m_keep->text(), tr("Its name"), QLineEdit::Normal,
+                                  freeName(m_bench.document.json(), keyOf(&Level::pieces), tr("piece")))
+                .trimmed();
         const Arrangement now = m_bench.arrangement();
         const Level& level = *now.level;
-        if (const std::optional<CellBox> box = m_tools.box) {
-            const int stage = level.course->stageAt(box->first);
-            const double step = now.axis->firstStepOf(stage) + level.course->tracks[stage].placeOf(box->first);
-            m_bench.document.apply(edits::placePiece(tr("piece"), seenIn(level, *box), {step, step}, box->rows.bottom),
-                                   m_keep->text());
-        }
+        if (!box || name.isEmpty() || !level.course)
+            return;
+        const int stage = level.course->stageAt(box->first);
+        const double step = now.axis->firstStepOf(stage) + level.course->tracks[stage].placeOf(box->first);
+        m_bench.document.apply(edits::placePiece(name, seenIn(level, *box), {step, step}, box->rows.bottom),
+                               m_keep->text());
     }
 
     Workbench& m_bench;
