@@ -59,9 +59,7 @@ struct Handle {
     double position = 0;           ///< that follows the pointer
     bool fine = false;             ///< snaps to beats at least
     std::optional<double> seeksTo; ///< the time to which a click moves the playhead, in place of selecting
-
-    /// It only says what it is, so a mark on it goes first.
-    bool isBackground() const { return !drag && !seeksTo; }
+    bool isBackground = false;     ///< of the map: marks lie on top of it, and a drag on it is a box
 };
 
 struct TesterNote {

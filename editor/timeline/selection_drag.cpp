@@ -61,9 +61,19 @@ public:
         if (!m_pointer)
             return;
         const TimeAxis& axis = m_view.axis();
+        if (!isInCave(m_mark.item.kind))
+            paintGhosts(painter);
+        const bool isInBeats = axis.level->isTime() || m_mark.item.kind == Item::Kind::Key;
+        const double distance = isInBeats ? m_shift.by.beat : m_shift.by.step;
+        const QString number = (distance > 0 ? "+" : "") + numberShown(std::round(distance * 1000) / 1000);
+        drawCaption(painter, *m_pointer, (isInBeats ? tr("%1 beats") : tr("%1 columns")).arg(number));
+    }
+
+private:
+    void paintGhosts(QPainter& painter) const
+    {
+        const TimeAxis& axis = m_view.axis();
         for (const Mark& mark : m_view.selectedMarks()) {
-            if (isInCave(m_mark.item.kind))
-                break;
             const Item::Kind kind = mark.item.kind;
             const double steps = kind == Item::Kind::Key ? m_shift.by.beat : m_shift.by.step;
             const QRectF ghost =
@@ -72,13 +82,8 @@ public:
             painter.fillRect(ghost.toRect() & painter.viewport(),
                              theme::faded(Qt::white, kind == Item::Kind::Stage ? 90 : 170));
         }
-        const bool isInBeats = axis.level->isTime() || m_mark.item.kind == Item::Kind::Key;
-        const double distance = isInBeats ? m_shift.by.beat : m_shift.by.step;
-        const QString number = (distance > 0 ? "+" : "") + numberShown(std::round(distance * 1000) / 1000);
-        drawCaption(painter, *m_pointer, (isInBeats ? tr("%1 beats") : tr("%1 columns")).arg(number));
     }
 
-private:
     std::optional<Edit> move() const
     {
         const Selection& selection = m_view.bench().selection;
@@ -102,10 +107,10 @@ private:
     {
         const double rise = (m_fromY - y) / m_mark.pixelsToRise;
         if (m_mark.item.kind == Item::Kind::PathPoint)
-            m_shift.value = std::round(100 * rise) / 100;
+            m_shift.centre = std::round(100 * rise) / 100;
         else
             m_shift.rows = qRound(rise);
-        m_pixelsDown = -(m_shift.value + m_shift.rows) * m_mark.pixelsToRise;
+        m_pixelsDown = -(m_shift.centre + m_shift.rows) * m_mark.pixelsToRise;
     }
 
     void followValue(double y)

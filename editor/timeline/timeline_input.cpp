@@ -24,7 +24,7 @@ const Handle* TimelineView::handleAt(const QPointF& point)
         return nullptr;
     const auto found = std::find_if(m_handles.rbegin(), m_handles.rend(),
                                     [&](const Handle& handle) { return handle.area.contains(point); });
-    return found == m_handles.rend() || (found->isBackground() && markAt(point) != nullptr) ? nullptr : &*found;
+    return found == m_handles.rend() || (found->isBackground && markAt(point) != nullptr) ? nullptr : &*found;
 }
 
 /// Of several under the pointer, the nearest.
@@ -47,14 +47,22 @@ QString TimelineView::tipAt(const QPointF& point)
 {
     const ShownLane* lane = laneAt(point.y());
     if (const Handle* handle = handleAt(point))
-        return handle->isBackground() && lane != nullptr && lane->plan.isMap ? handle->tip + u'\n' + lane->plan.tip
-                                                                             : handle->tip;
+        return handle->isBackground && lane != nullptr ? (handle->tip + u'\n' + lane->plan.tip).trimmed() : handle->tip;
     if (const Mark* mark = markAt(point))
         return mark->item.kind == Item::Kind::Stage ? mark->text
                                                     : mark->text + u'\n' + itemSummary(m_shown, mark->item);
     if (lane == nullptr || lane->plan.tip.isEmpty())
         return tr("Drag to scrub. Drag with Shift to set a loop. The wheel zooms, and with Shift it scrolls.");
     return point.x() < m_axis.left ? lane->plan.title + u'\n' + lane->plan.tip : lane->plan.tip;
+}
+
+Qt::CursorShape TimelineView::cursorAt(const QPointF& point)
+{
+    if (const ShownLane* lane = laneAt(point.y()); lane != nullptr && lane->plan.tool && point.x() >= m_axis.left)
+        return Qt::CrossCursor;
+    if (const Handle* handle = handleAt(point))
+        return handle->cursor;
+    return markAt(point) != nullptr ? Qt::OpenHandCursor : Qt::ArrowCursor;
 }
 
 void TimelineView::letGo()
@@ -140,11 +148,13 @@ std::unique_ptr<PointerDrag> TimelineView::dragFrom(const QPointF& point, Qt::Ke
     const bool shift = modifiers.testFlag(Qt::ShiftModifier);
     const bool control = modifiers.testFlag(Qt::ControlModifier);
     const ShownLane* lane = m_bench.session.currentReplay() == nullptr ? laneAt(point.y()) : nullptr;
-    if (std::unique_ptr<PointerDrag> drag =
-            lane != nullptr && lane->plan.tool ? lane->plan.tool(*this, point) : nullptr)
-        return drag;
+    // A copy, because the tool may cause the lanes to be laid out again.
+    if (const auto tool = lane != nullptr ? lane->plan.tool : nullptr) {
+        if (std::unique_ptr<PointerDrag> drag = tool(*this, point))
+            return drag;
+    }
     const Handle* handle = lane != nullptr && !control ? handleAt(point) : nullptr;
-    if (handle != nullptr && !(handle->isBackground() && lane->plan.isMap))
+    if (handle != nullptr && !handle->isBackground)
         return handleDrag(*this, point, *handle);
     if (const Mark* mark = markAt(point)) {
         if (!shift && !control)
@@ -189,13 +199,7 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event)
     // The release may have gone to another window.
     if (!event->buttons().testFlag(Qt::LeftButton) || !m_hold) {
         letGo();
-        const Handle* handle = handleAt(point);
-        const ShownLane* lane = laneAt(point.y());
-        if (lane != nullptr && lane->plan.tool && point.x() >= m_axis.left)
-            viewport()->setCursor(Qt::CrossCursor);
-        else
-            viewport()->setCursor(
-                handle != nullptr ? handle->cursor : (markAt(point) != nullptr ? Qt::OpenHandCursor : Qt::ArrowCursor));
+        viewport()->setCursor(cursorAt(point));
         return;
     }
     m_hold->hasMoved |= (point - m_hold->pressedAt).manhattanLength() > 3;
@@ -232,11 +236,13 @@ void TimelineView::mouseDoubleClickEvent(QMouseEvent* event)
     const QPointF point = event->position();
     const ShownLane* lane = laneAt(point.y());
     const bool isPlain = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
-    if (!isPlain || lane == nullptr || point.x() < m_axis.left || m_bench.session.currentReplay() != nullptr ||
-        lane->plan.tool || (lane->plan.placesOnClick && lane->plan.enemyLane < 0)) {
+    // In a field, where one click draws or places, so does the second.
+    const bool isJustAClick =
+        lane == nullptr || lane->plan.tool || (lane->plan.placesOnClick && lane->plan.enemyLane < 0);
+    if (!isPlain || isJustAClick || point.x() < m_axis.left || m_bench.session.currentReplay() != nullptr) {
         mousePressEvent(event);
     } else if (const Handle* handle = handleAt(point);
-               handle != nullptr && !handle->selects.isEmpty() && !(handle->isBackground() && lane->plan.isMap)) {
+               handle != nullptr && !handle->selects.isEmpty() && !handle->isBackground) {
         m_bench.selection.select(JsonPath(handle->selects));
     } else if (lane->plan.enemyLane >= 0) {
         Q_EMIT m_bench.wordsWanted();

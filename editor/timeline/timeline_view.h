@@ -91,6 +91,7 @@ private:
     const Handle* handleAt(const QPointF& point);
     const Mark* markAt(const QPointF& point);
     QString tipAt(const QPointF& point);
+    Qt::CursorShape cursorAt(const QPointF& point);
     std::unique_ptr<PointerDrag> dragFrom(const QPointF& point, Qt::KeyboardModifiers modifiers);
     void clickTitle(const LanePlan& plan);
     void selectUpTo(const Mark& mark);

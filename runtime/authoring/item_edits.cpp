@@ -108,7 +108,7 @@ void raiseInCave(Placed& placed, const Shift& shift, int fieldRows)
     // A `centre` moves an opening through about half of the field.
     const double share = 2.0 * shift.rows / fieldRows;
     if (placed.kind == Item::Kind::PathPoint)
-        add(&PathPoint::centre, 0.5, shift.value + share);
+        add(&PathPoint::centre, 0.5, shift.centre + share);
     else if (placed.kind == Item::Kind::Gate)
         add(&Gate::centre, 0.5, share);
     else if (placed.kind == Item::Kind::Piece)

@@ -15,9 +15,10 @@ Edit placeAll(const std::vector<Placed>& items);
 
 struct Shift {
     Place by;
-    int lanes = 0;    ///< enemies get the type that many lanes down, as far as there are lanes
-    int rows = 0;     ///< by which what is in a cave rises
-    double value = 0; ///< added to keys, and to the `centre` of path points
+    int lanes = 0;     ///< enemies get the type that many lanes down, as far as there are lanes
+    int rows = 0;      ///< by which what is in a cave rises
+    double value = 0;  ///< added to keys
+    double centre = 0; ///< added to path points
 };
 
 Edit moveItems(const ItemsAnchor& items, const Shift& shift);

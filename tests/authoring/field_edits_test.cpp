@@ -147,6 +147,33 @@ private Q_SLOTS:
         QCOMPARE(after(converted, edits::setPace(Pace::Player, 0)), with(level, {"stages", 0, "length"}, 120));
     }
 
+    /// An edit may be refused, or make something that can't be flown.
+    void noEditOfASelectionBreaksTheFormat()
+    {
+        for (std::uint64_t seed = 0; seed < 150; ++seed) {
+            Random random(seed);
+            const QJsonObject level = randomDrawnField(random);
+            const Arrangement now = Arrangement::of(level);
+            Items stages;
+            for (int stage = 0; stage < now.axis->stageCount(); ++stage)
+                stages.insert({Item::Kind::Stage, stage});
+            ItemsAnchor chosen{now.level, random.chance(0.3) ? stages : contentsOf(stages, *now.level)};
+            std::erase_if(chosen.items, [&](const Item&) { return random.chance(0.4); });
+            const double place = random.unit() * now.edges().back();
+            for (const Edit& edit :
+                 {edits::moveItems(chosen, {.by = {4, 4}, .rows = -1}), edits::duplicateItems(chosen),
+                  edits::reverseItems(chosen), edits::stretchItems(chosen, 1.5), edits::snapItems(chosen, {1}),
+                  edits::removeItems(chosen), edits::linkStages(chosen), edits::splitStage(place),
+                  edits::fitStages(2 * place), edits::setPace(now.level->followsSong() ? Pace::Player : Pace::Song, 0),
+                  edits::keepingTimes(edits::changeGridPoint(0, [](GridPoint& point) { point.bpm *= 2; }), {1})}) {
+                const QJsonObject changed = edit.appliedTo(level).value_or(Changed{level}).document;
+                for (const Diagnostic& problem : LevelCompiler().compile(changed, {}).diagnostics)
+                    QVERIFY2(!problem.isError() || problem.message.contains("can't be flown"),
+                             qPrintable(problem.text(QString::number(seed))));
+            }
+        }
+    }
+
     void removingAPieceRemovesItsPlacements()
     {
         const QJsonObject level =

@@ -40,11 +40,11 @@ void tenThousandFields(benchmark::State& state)
     state.counters["faults"] = faults;
 }
 
-void tenThousandDrawnFields(benchmark::State& state)
+void tenThousandDrawnFields(benchmark::State& state, testing::DrawnVerdict (*audit)(std::uint64_t))
 {
     for ([[maybe_unused]] auto iteration : state) {
         for (std::uint64_t seed = 1000000; seed < 1010000; ++seed) {
-            const testing::DrawnVerdict verdict = testing::auditDrawnField(seed);
+            const testing::DrawnVerdict verdict = audit(seed);
             state.counters["accepted"] += verdict.isAccepted ? 1 : 0;
             state.counters["faults"] += verdict.fault.isEmpty() ? 0 : 1;
             if (!verdict.fault.isEmpty())
@@ -79,7 +79,8 @@ BENCHMARK_CAPTURE(averageBot, tunnel, QString("tunnel"));
 BENCHMARK_CAPTURE(averageBot, blocks, QString("blocks"));
 BENCHMARK_CAPTURE(averageBot, drawn, QString("deep-current"));
 BENCHMARK(tenThousandFields)->Iterations(1);
-BENCHMARK(tenThousandDrawnFields)->Iterations(1);
+BENCHMARK_CAPTURE(tenThousandDrawnFields, searched, testing::auditDrawnField)->Iterations(1);
+BENCHMARK_CAPTURE(tenThousandDrawnFields, uneven, testing::auditUnevenField)->Iterations(1);
 BENCHMARK(ratingAgainstDamage)->Iterations(5);
 BENCHMARK(heapAfterTenHours)->Iterations(1);
 

@@ -50,6 +50,17 @@ private Q_SLOTS:
         QVERIFY2(accepted > levels / 4 && accepted < levels * 3 / 4, qPrintable(QString::number(accepted)));
     }
 
+    void whatIsAcceptedCanBeFlownOnAnyGridAndForEver()
+    {
+        int accepted = 0;
+        for (std::uint64_t seed = 0; seed < 300; ++seed) {
+            const DrawnVerdict verdict = auditUnevenField(seed);
+            QVERIFY2(verdict.fault.isEmpty(), qPrintable(QString("seed %1: ").arg(seed) + verdict.fault));
+            accepted += verdict.isAccepted ? 1 : 0;
+        }
+        QVERIFY(accepted > 50);
+    }
+
     void theSearchFindsAWayOnlyWhereThereIsOne()
     {
         const auto withGap = [](const QString& rows) {

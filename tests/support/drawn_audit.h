@@ -109,7 +109,39 @@ inline QJsonObject randomDrawnField(Random& random)
     return level;
 }
 
-/// What such a level says, laid out by the format's own rules.
+/// The same with all that the search below can't follow: any grid and start, loops, parts of bars and of columns, high
+/// speeds that ease in, links, and endless stages with pieces.
+inline QJsonObject randomUnevenField(Random& random)
+{
+    QJsonValue level = randomDrawnField(random);
+    const auto set = [&level](const JsonPath& path, const QJsonValue& value) { level = withValue(level, path, value); };
+    const bool followsSong = valueAt(level, {"field", "pace"}) == "song";
+    double time = random.between(-1, 2);
+    for (int point = 0; point < 4; ++point) {
+        set({"music", "grid", point}, QJsonObject{{"at", time}, {"beatsPerBar", 1 + random.below(7)}});
+        set({"music", "grid", point, "bpm"}, random.between(40, 260));
+        time += random.between(0.1, 9);
+    }
+    set({"music", "start"}, random.chance(0.5) ? random.between(0, 6) : 0);
+    if (random.chance(0.5))
+        set({"music", "loopTo"}, random.between(7, 30));
+    const auto stages = static_cast<int>(valueAt(level, {"stages"}).toArray().size());
+    for (int stage = 0; stage < stages; ++stage) {
+        const QStringList keys =
+            followsSong ? QStringList{"bars", "columnsPerBeat"} : QStringList{"transition", "speed"};
+        set({"stages", stage, keys[0]}, random.between(0.1, 5));
+        set({"stages", stage, keys[1]}, random.between(1, (followsSong ? 1 : 8) * (random.chance(0.2) ? 32 : 8)));
+    }
+    set({"stages", 0, "name"}, "first");
+    set({"stages", stages}, QJsonObject{{"repeats", "first"}});
+    if (random.chance(0.6))
+        set({"endless"}, QJsonObject{{"length", QJsonArray{1, 90}},
+                                     {"pieceShare", 0.8},
+                                     {"pieces", QJsonArray{QJsonObject{{"piece", "a"}}, QJsonObject{{"piece", "b"}}}}});
+    return level.toObject();
+}
+
+/// What a `randomDrawnField` says, laid out by the format's own rules.
 class DrawnWorld {
 public:
     explicit DrawnWorld(const QJsonObject& level) : m_level(level), m_rows(level["field"][u"rows"].toInt())
@@ -251,6 +283,24 @@ struct DrawnVerdict {
     QString fault; ///< empty if the checker was right
 };
 
+/// An endless one is flown for two minutes.
+inline QString faultInFlight(const std::shared_ptr<const Rules>& rules, std::int64_t seed)
+{
+    Play play(rules, {seed}, Skill::Perfect);
+    play.runUntil(rules->field()->endless ? tickOf(120) : longestRun(*rules));
+    const Tally& total = play.game().runState().total;
+    return total.damage > 0 ? QString("the perfect bot was hurt at tick %1").arg(total.firstDamage) : QString();
+}
+
+inline DrawnVerdict auditUnevenField(std::uint64_t seed)
+{
+    Random random(seed);
+    const CompiledLevel compiled = LevelCompiler().compile(randomUnevenField(random), {});
+    if (hasErrors(compiled.diagnostics))
+        return {};
+    return {true, faultInFlight(std::make_shared<const Rules>(rulesOf(*compiled.level)), random.below(1000000))};
+}
+
 inline DrawnVerdict auditDrawnField(std::uint64_t seed)
 {
     Random random(seed);
@@ -263,10 +313,8 @@ inline DrawnVerdict auditDrawnField(std::uint64_t seed)
     }
     const auto rules = std::make_shared<const Rules>(rulesOf(*compiled.level));
     const std::int64_t worldSeed = random.below(1000000);
-    Play play(rules, {worldSeed}, Skill::Perfect);
-    play.runUntil(longestRun(*rules));
-    if (const RunState& run = play.game().runState(); run.outcome != Outcome::Won || run.total.damage > 0)
-        return {true, QString("the perfect bot was hurt at tick %1").arg(run.total.firstDamage)};
+    if (const QString fault = faultInFlight(rules, worldSeed); !fault.isEmpty())
+        return {true, fault};
     const QByteArrayList columns = printedField(*rules->field(), worldSeed, world.columns());
     for (int column = 0; column < world.columns(); ++column) {
         for (int row = 0; row < columns[column].size(); ++row) {

@@ -152,7 +152,9 @@ void paintBlockages(const Lane& lane, const MapView& view, const std::vector<Blo
         if (!lane.shows(band.left(), band.right()))
             continue;
         lane.painter.fillRect(band & view.area, theme::faded(QColor(255, 40, 40), 190));
-        lane.handles.push_back({band, {}, tr("Column %L1 can't be flown.").arg(blockage.first) + u' ' + tip});
+        lane.handles.push_back({.area = band,
+                                .tip = tr("Column %L1 can't be flown.").arg(blockage.first) + u' ' + tip,
+                                .isBackground = true});
     }
 }
 

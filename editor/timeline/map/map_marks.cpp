@@ -64,8 +64,10 @@ void paintStages(const Lane& lane, const MapView& view)
         lane.painter.fillRect(QRectF(whole.topLeft(), QSizeF(1, whole.height())), theme::faded(theme::text, 90));
         if (isEndless)
             lane.drawText({whole.topLeft(), QSizeF(whole.width(), 16)}, tr("Endless"), theme::text);
-        backgrounds.push_back({whole, isEndless ? JsonPath{&Level::endless} : JsonPath{&Level::stages, stage.index},
-                               tr("Difficulty %L1").arg(stage.rating, 0, 'f', 2)});
+        backgrounds.push_back({.area = whole,
+                               .selects = isEndless ? JsonPath{&Level::endless} : JsonPath{&Level::stages, stage.index},
+                               .tip = tr("Difficulty %L1, which the colour shows").arg(stage.rating, 0, 'f', 2),
+                               .isBackground = true});
     }
     lane.handles.insert(lane.handles.begin(), backgrounds.begin(), backgrounds.end());
     const Items& selected = lane.selected;
