@@ -77,8 +77,9 @@ void paintBeatLines(const Lane& lane, double strength)
     for (const double time : grid.beatTimes(from, to)) {
         const bool isBar = std::abs(std::remainder(grid.barAt(time), 1)) < 1e-6;
         if (isBar || showsBeats)
-            lane.painter.fillRect(QRectF(std::floor(lane.axis.xOfTime(time)), lane.area.top(), 1, lane.area.height()),
-                                  theme::faded(theme::text, qRound(strength * (isBar && showsBeats ? 170 : 55))));
+            lane.painter.fillRect(
+                QRect(qFloor(lane.axis.xOfTime(time)), qRound(lane.area.top()), 1, qRound(lane.area.height())),
+                theme::faded(theme::text, qRound(strength * (isBar && showsBeats ? 170 : 55))));
     }
 }
 

@@ -2,52 +2,60 @@
 
 #include "core/spelling.h"
 #include "level/key_spec.h"
+#include "level/level_limits.h"
 
 #include <QJsonArray>
 
 namespace throughline {
 namespace {
 
-/// A later key, and the way to it. A null step stands for each item of a list or a map.
-struct LaterKey {
+/// The part of the schema table that leads to keys of a later format.
+struct LaterKeys {
     const KeySpec* spec;
-    QStringList steps;
+    std::vector<LaterKeys> within;
 };
 
-void addLaterKeys(const KeySpec& spec, const QStringList& steps, std::vector<LaterKey>& keys)
+LaterKeys laterKeysIn(const KeySpec& spec)
 {
-    if (spec.since > 1)
-        keys.push_back({&spec, steps});
-    for (const KeySpec& child : spec.children)
-        addLaterKeys(child, steps + QStringList(child.key), keys);
+    LaterKeys keys{&spec};
+    for (const KeySpec& child : spec.children) {
+        if (LaterKeys inner = laterKeysIn(child); child.since > 1 || !inner.within.empty())
+            keys.within.push_back(std::move(inner));
+    }
+    return keys;
 }
 
-bool isUsed(const QJsonValue& value, const QStringList& steps, int depth)
+void findNewest(const QJsonValue& value, const LaterKeys& keys, const KeySpec*& newest)
 {
-    if (depth == steps.size() || value.isUndefined())
-        return !value.isUndefined();
-    if (!steps[depth].isNull())
-        return isUsed(value[steps[depth]], steps, depth + 1);
-    const auto anyOf = [&](const auto& items) {
-        return std::any_of(items.begin(), items.end(),
-                           [&](const QJsonValue& item) { return isUsed(item, steps, depth + 1); });
-    };
-    return value.isArray() ? anyOf(value.toArray()) : anyOf(value.toObject());
+    if (value.isUndefined() || newest->since == limits::formatVersion)
+        return;
+    if (keys.spec->since > newest->since)
+        newest = keys.spec;
+    if (keys.within.empty())
+        return;
+    if (keys.spec->type == KeySpec::Type::List) {
+        for (const QJsonValue item : value.toArray())
+            findNewest(item, keys.within.front(), newest);
+        return;
+    }
+    const QJsonObject object = value.toObject();
+    for (auto member = object.begin(); member != object.end(); ++member) {
+        const auto inner =
+            keys.spec->type == KeySpec::Type::Map
+                ? keys.within.begin()
+                : std::ranges::find(keys.within, member.key(),
+                                    [](const LaterKeys& each) -> const QString& { return each.spec->key; });
+        if (inner != keys.within.end())
+            findNewest(member.value(), *inner, newest);
+    }
 }
 
 /// It runs at every edit, so it looks only where a later key could be.
 const KeySpec& newestKeyIn(const QJsonObject& document)
 {
-    static const std::vector<LaterKey> keys = [] {
-        std::vector<LaterKey> all;
-        addLaterKeys(levelSpec(), {}, all);
-        return all;
-    }();
+    static const LaterKeys keys = laterKeysIn(levelSpec());
     const KeySpec* newest = &levelSpec();
-    for (const LaterKey& key : keys) {
-        if (key.spec->since > newest->since && isUsed(document, key.steps, 0))
-            newest = key.spec;
-    }
+    findNewest(document, keys, newest);
     return *newest;
 }
 

@@ -156,8 +156,9 @@ void brushStep(benchmark::State& state, bool isZoomedIn)
         if (action->iconText() == u"Draw")
             action->trigger();
     }
-    waitFor(1);
+    waitFor(3);
     window.backgroundChecks().cancelStudy();
+    waitFor(1);
     TimelineView& view = window.timeline().view();
     if (!isZoomedIn)
         view.zoomToFit();

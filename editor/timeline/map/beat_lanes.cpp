@@ -6,13 +6,16 @@ namespace {
 
 constexpr double markWidth = 10;
 
-/// Lists a mark for each item of the kind, and calls `paint` for those in view.
-void paintEach(const Lane& lane, Item::Kind kind, const std::function<QString(const Stage&, int)>& textOf,
+/// Lists a mark for each item of the kind, and calls `paint` for those in view. From afar, they are strokes of one
+/// colour.
+void paintEach(const Lane& lane, Item::Kind kind, const QColor& colour,
+               const std::function<QString(const Stage&, int)>& textOf,
                const std::function<void(const Stage&, const Mark&)>& paint)
 {
     paintBeatLines(lane, 0.3);
     const Level& level = *lane.arrangement.level;
     const StageList& list = stageListOf(kind);
+    const bool isFar = lane.axis.xOfStep(kind, 1) - lane.axis.xOfStep(kind, 0) < (level.followsSong() ? 4 : 1);
     for (int stage = 0; stage < std::ssize(level.stages); ++stage) {
         const Stage& given = level.stages[stage];
         const std::vector<double> places = list.places(given);
@@ -25,7 +28,10 @@ void paintEach(const Lane& lane, Item::Kind kind, const std::function<QString(co
                                   {kind, stage, index},
                                   step,
                                   textOf(given, index)});
-            if (lane.shows(x, x))
+            if (lane.shows(x, x) && isFar)
+                lane.painter.fillRect(QRect(qRound(x), qRound(lane.area.top()) + 2, 1, qRound(lane.area.height()) - 4),
+                                      lane.isSelected(lane.marks.back().item) ? QColor(Qt::white) : colour);
+            else if (lane.shows(x, x))
                 paint(given, lane.marks.back());
         }
     }
@@ -35,7 +41,7 @@ void paintEach(const Lane& lane, Item::Kind kind, const std::function<QString(co
 void paintGates(const Lane& lane)
 {
     paintEach(
-        lane, Item::Kind::Gate, [](const Stage&, int) { return tr("Gate"); },
+        lane, Item::Kind::Gate, theme::accent, [](const Stage&, int) { return tr("Gate"); },
         [&](const Stage& stage, const Mark& mark) {
             const Gate& gate = stage.gates[mark.item.index];
             const double opens = mark.step - gate.opensBefore;
@@ -52,7 +58,7 @@ void paintPickups(const Lane& lane)
 {
     static const QStringList names{tr("Pickup"), tr("Shield"), tr("Health")};
     paintEach(
-        lane, Item::Kind::Pickup,
+        lane, Item::Kind::Pickup, theme::warning,
         [](const Stage& stage, int index) { return names.at(static_cast<int>(stage.pickupsAt[index].gives)); },
         [&](const Stage& stage, const Mark& mark) {
             const Pickup::Gives gives = stage.pickupsAt[mark.item.index].gives;

@@ -1,5 +1,6 @@
 #include "timeline/map/map_painting.h"
 
+#include "core/easing.h"
 #include "forms/piece_editor.h"
 
 namespace throughline {
@@ -44,6 +45,30 @@ void paintCells(const Lane& lane, const MapView& view)
     lane.painter.drawImage(QRectF(view.area.topLeft(), QSizeF(image.width(), view.area.height())), image);
 }
 
+QRgb blended(QRgb from, QRgb to, double share)
+{
+    const auto part = [share](int one, int other) { return static_cast<int>(mix(one, other, clamp01(share))); };
+    return qRgb(part(qRed(from), qRed(to)), part(qGreen(from), qGreen(to)), part(qBlue(from), qBlue(to)));
+}
+
+/// One column of pixels: rock with an opening between two heights, and that share of islands in its middle.
+void paintSlice(QImage& image, int x, const QColor& rock, const Range& opening, double islands)
+{
+    const QRgb solid = rock.rgb();
+    const QRgb open = theme::deep.rgb();
+    const QRgb haze = blended(open, solid, 0.75 * islands);
+    const double third = (opening[1] - opening[0]) / 3;
+    auto* pixel = reinterpret_cast<QRgb*>(image.bits()) + x;
+    const int width = image.width();
+    for (int y = 0, height = image.height(); y < height; ++y, pixel += width) {
+        const double inside = std::min(y + 1 - opening[0], opening[1] - y);
+        if (inside >= 1)
+            *pixel = inside > third ? haze : open;
+        else
+            *pixel = inside > 0 ? blended(solid, open, inside) : solid;
+    }
+}
+
 /// From afar, single bends are narrower than a pixel and would look like noise. So this is the opening's mean over some
 /// pixels to either side, and islands are a haze in it.
 void paintOutline(const Lane& lane, const MapView& view)
@@ -62,9 +87,10 @@ void paintOutline(const Lane& lane, const MapView& view)
                         sums.back().islands + (column.islands.any() ? 1 : 0)});
     }
     const double reach = std::max(1.0, blurPixels / view.columnPixels());
-    for (int pixel = 0; pixel < view.area.width(); ++pixel) {
-        const double left = view.area.left() + pixel;
-        const double x = view.xAt(left + 0.5);
+    QImage image(view.area.size().toSize(), QImage::Format_RGB32);
+    image.fill(theme::deep);
+    for (int pixel = 0; pixel < image.width(); ++pixel) {
+        const double x = view.xAt(view.area.left() + pixel + 0.5);
         const CaveMap::Mapped* mapped = map.at(static_cast<ColumnIndex>(std::floor(x)));
         if (mapped == nullptr)
             continue;
@@ -81,14 +107,10 @@ void paintOutline(const Lane& lane, const MapView& view)
                     mean.top + (sums[to].top - sums[from].top) / weight,
                     mean.islands + (sums[to].islands - sums[from].islands) / weight};
         }
-        const QColor rock = rockOf(map, mapped->stage);
-        lane.painter.fillRect(QRectF(left, view.area.top(), 1, view.area.height()), rock);
-        const QRectF opening(QPointF(left, view.yOf(mean.top)), QPointF(left + 1, view.yOf(mean.bottom)));
-        lane.painter.fillRect(opening, theme::deep);
-        if (mean.islands > 0)
-            lane.painter.fillRect(opening.adjusted(0, opening.height() / 3, 0, -opening.height() / 3),
-                                  theme::faded(rock.lighter(170), qRound(110 * mean.islands)));
+        paintSlice(image, pixel, rockOf(map, mapped->stage),
+                   {view.yOf(mean.top) - view.area.top(), view.yOf(mean.bottom) - view.area.top()}, mean.islands);
     }
+    lane.painter.drawImage(view.area.topLeft(), image);
 }
 
 void paintGrid(const Lane& lane, const MapView& view)
@@ -162,6 +184,8 @@ void paintBlockages(const Lane& lane, const MapView& view, const std::vector<Blo
 
 void paintCave(const Lane& lane, const MapView& view)
 {
+    // Smooth edges would take most of a brush stroke's time, and are of no use on a grid.
+    lane.painter.setRenderHint(QPainter::Antialiasing, false);
     if (view.columnPixels() < fewestPixelsForCells) {
         paintOutline(lane, view);
     } else {
@@ -169,12 +193,14 @@ void paintCave(const Lane& lane, const MapView& view)
         paintGrid(lane, view);
         if (lane.axis.level->isTime())
             paintBeatLines(lane, 0.3);
+        lane.painter.setRenderHint(QPainter::Antialiasing);
         paintThings(lane, view);
         paintLine(lane, view);
     }
     const Course& course = *view.map->rules().course;
     paintBlockages(lane, view, course.drawing.blockages, tr("The Tri can't get through."));
     paintBlockages(lane, view, course.shutGates, tr("The gate is shut as the Tri passes."));
+    lane.painter.setRenderHint(QPainter::Antialiasing);
 }
 
 } // namespace throughline

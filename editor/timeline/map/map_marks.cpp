@@ -112,6 +112,7 @@ void paintPath(const Lane& lane, const MapView& view)
     const auto pointOf = [&](const DrawnPath::Knot& knot) {
         return view.pointOf(static_cast<double>(knot.column), knot.height);
     };
+    const bool isFar = view.columnPixels() < 1;
     lane.painter.setPen(QPen(theme::faded(theme::signal, 190), 1));
     for (size_t next = 1; next < knots.size(); ++next) {
         const QLineF line(pointOf(knots[next - 1]), pointOf(knots[next]));
@@ -134,7 +135,10 @@ void paintPath(const Lane& lane, const MapView& view)
             continue;
         if (lane.isSelected(item) && lane.selected.size() == 1)
             addWidthGrips(lane, view, centre, width, item.path(level) / &PathPoint::width);
-        drawDiamond(lane.painter, centre, theme::signal, lane.isSelected(item));
+        if (isFar && !lane.isSelected(item))
+            lane.painter.fillRect(QRect(centre.toPoint() - QPoint(2, 2), QSize(4, 4)), theme::signal);
+        else
+            drawDiamond(lane.painter, centre, theme::signal, lane.isSelected(item));
     }
 }
 
@@ -142,8 +146,10 @@ void paintPath(const Lane& lane, const MapView& view)
 
 void paintMapMarks(const Lane& lane, const MapView& view)
 {
+    lane.painter.setRenderHint(QPainter::Antialiasing, false);
     paintStages(lane, view);
     paintPieces(lane, view);
+    lane.painter.setRenderHint(QPainter::Antialiasing);
     paintPath(lane, view);
     if (const std::optional<CellBox>& box = lane.bench.composing.map.box) {
         lane.painter.setPen(QPen(Qt::white, 1, Qt::DashLine));

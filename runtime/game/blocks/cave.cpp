@@ -119,6 +119,7 @@ void Cave::placeIslands(Column& column, ColumnIndex index)
              ++row)
             column.islands[row] = !needed.holds(row);
     }
+    column.blocks = column.islands;
 }
 
 void Cave::placeGate(Column& column, ColumnIndex index) const

@@ -11,25 +11,16 @@ void Column::paint(const DrawnColumn& drawn)
     RowSpan left{rows / 2, rows / 2};
     for (int row = 1; row < rows - 1; ++row) {
         const Ink ink = drawn.at(row);
-        innerWalls[row] = ink == Ink::Generated ? !open.holds(row) : ink == Ink::Wall;
+        const bool isRock = ink == Ink::Generated ? !open.holds(row) : ink == Ink::Wall;
         if (ink != Ink::Generated)
             islands[row] = ink == Ink::Island;
+        blocks[row] = isRock || islands[row];
         if (ink == Ink::Pickup)
             pickups.push_back({row + 0.5});
-        if (!innerWalls[row])
+        if (!isRock)
             left = {left.size() == 0 ? row : left.bottom, row + 1};
     }
     open = left;
-}
-
-RowSpan Column::gapAt(int row) const
-{
-    RowSpan gap{row, row + 1};
-    while (!isBlocked(gap.bottom - 1) && !isGateFrame(gap.bottom - 1))
-        --gap.bottom;
-    while (!isBlocked(gap.top) && !isGateFrame(gap.top))
-        ++gap.top;
-    return gap;
 }
 
 } // namespace throughline

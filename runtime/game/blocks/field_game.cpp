@@ -125,6 +125,18 @@ void FieldGame::steer()
     m_tri.stretch = movedToward(m_tri.stretch, m_wantedStretch, 1 / (stretchSeconds * ticksPerSecond));
 }
 
+bool FieldGame::isInGate(const Tri& tri, const Column& column, double x) const
+{
+    // It is a hair thinner, so that rounding can't make a crash of a tick on which the Tri only touches it.
+    const double side = 0.999 * m_rules->solid;
+    const bool isShut = m_clock && !column.gate->isOpenAt(m_clock->beat());
+    for (int row = column.open.bottom; row < column.open.top; ++row) {
+        if ((isShut || column.isGateFrame(row)) && tri.touches(m_rules->tri, x, row + 0.5, side))
+            return true;
+    }
+    return false;
+}
+
 bool FieldGame::isInBlock(const Tri& tri) const
 {
     const TriRules& body = m_rules->tri;
@@ -133,14 +145,13 @@ bool FieldGame::isInBlock(const Tri& tri) const
     const ColumnIndex last = columnOf(tri.x + tri.length(body) / 2);
     for (ColumnIndex index = columnOf(tri.x - tri.length(body) / 2); index <= last; ++index) {
         const Column& column = m_cave.column(index);
-        const bool isShut = column.gate != nullptr && m_clock && !column.gate->isOpenAt(m_clock->beat());
-        // A gate is a hair thinner, so that rounding can't make a crash of a tick on which the Tri only touches it.
-        const double side = isShut ? 0.999 * m_rules->solid : m_rules->solid;
+        const double x = static_cast<double>(index) + 0.5;
         for (int row = bottom; row <= top; ++row) {
-            if ((column.isBlocked(row) || isShut || column.isGateFrame(row)) &&
-                tri.touches(body, static_cast<double>(index) + 0.5, row + 0.5, side))
+            if (column.isBlocked(row) && tri.touches(body, x, row + 0.5, m_rules->solid))
                 return true;
         }
+        if (column.gate != nullptr && isInGate(tri, column, x))
+            return true;
     }
     return false;
 }
@@ -171,7 +182,7 @@ void FieldGame::collect(const Tri& tri, RunState& runState)
                    tri.touches(m_rules->tri, left + 0.5, pickup.height, pickupSide);
         };
         const std::vector<ColumnPickup>& pickups = m_cave.column(index).pickups;
-        if (std::ranges::none_of(pickups, isTaken))
+        if (pickups.empty())
             continue;
         for (const ColumnPickup& pickup : pickups) {
             if (isTaken(pickup))
@@ -192,10 +203,9 @@ void FieldGame::crash(const Tri& tri, RunState& runState)
     runState.hurt(1, {Event::Kind::Damage, -1, tri.x, tri.y});
 }
 
-void FieldGame::passGates(RunState& runState)
+void FieldGame::passGates(double beat, RunState& runState)
 {
     constexpr std::int64_t gatePoints = 100;
-    const double beat = m_clock ? m_clock->beat() : 0;
     for (; nextGate() != nullptr && m_tri.x >= static_cast<double>(nextGate()->column) - onTheBeat; ++m_nextGate) {
         const PlacedGate& gate = *nextGate();
         if (gate.isOpenAt(beat) && m_cave.column(gate.column).doorway.holds(static_cast<int>(m_tri.y))) {
@@ -253,7 +263,8 @@ void FieldGame::step(RunState& runState)
         fly(from, runState);
         runState.addToHash(static_cast<std::int64_t>(m_tri.x * Input::fineness));
         runState.addToHash(static_cast<std::int64_t>(m_tri.y * Input::fineness));
-        passGates(runState);
+        if (m_clock)
+            passGates(m_clock->beat(), runState);
         score(from, runState);
         if (m_clock ? m_clock->hasFinished() : columnOf(m_tri.x) >= m_finish)
             runState.finish(Outcome::Won);

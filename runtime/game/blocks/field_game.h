@@ -42,11 +42,12 @@ public:
 private:
     void steer();
     void fly(const Tri& from, RunState& runState);
+    bool isInGate(const Tri& tri, const Column& column, double x) const;
     bool isInBlock(const Tri& tri) const;
     void crash(const Tri& tri, RunState& runState);
     void collect(const Tri& tri, RunState& runState);
     void take(const ColumnPickup& pickup, ColumnIndex column, RunState& runState);
-    void passGates(RunState& runState);
+    void passGates(double beat, RunState& runState);
     void score(const Tri& from, RunState& runState);
     void moveWindow();
 
