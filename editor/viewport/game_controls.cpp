@@ -101,12 +101,15 @@ void GameControls::compose(const QInputMethodEvent& event)
 {
     if (!m_session.isInRun() || !m_session.simulation().game().takesText())
         return;
-    const auto untyped = [this](const QString& text) { return text.startsWith(m_typedAhead) ? text.mid(m_typedAhead.size()) : text; };
+    const auto untyped = [this](const QString& text) {
+        return text.startsWith(m_typedAhead) ? text.mid(m_typedAhead.size()) : text;
+    };
     m_session.run()->type(untyped(event.commitString()));
     if (!event.commitString().isEmpty() || event.preeditString().isEmpty())
         m_typedAhead.clear();
     m_composing = untyped(event.preeditString());
-    // An input method holds a word's last syllable back, in case more of it follows. Asked to commit, ibus does so twice.
+    // An input method holds a word's last syllable back, in case more of it follows. Asked to commit, ibus does so
+    // twice.
     if (event.preeditString().startsWith(m_typedAhead) && m_session.run()->wouldFinishWord(m_composing)) {
         m_session.run()->type(std::exchange(m_composing, {}));
         m_typedAhead = event.preeditString();

@@ -37,7 +37,7 @@ private:
 
     Session& m_session;
     QString m_composing;               ///< what an input method has not yet committed
-    QString m_typedAhead; ///< the start of that, where it has finished a word and so been typed already
+    QString m_typedAhead;              ///< the start of that, where it has finished a word and so been typed already
     QSet<std::pair<int, bool>> m_held; ///< each way, and whether by its arrow or by its letter
 };
 

@@ -67,7 +67,9 @@ Outline::Outline(Workbench& bench, const QList<QAction*>& editCommands) : m_benc
             m_bench.selection.select(entityOf(item));
     });
     connect(m_tree, &QTreeWidget::itemPressed, this, [this, entityOf](QTreeWidgetItem* item) {
-        if (!m_bench.selection.isEntity() || m_bench.selection.items().empty())
+        // The press may have ended an edit that rebuilt the tree, and then it comes without its item.
+        const bool isListed = std::ranges::find(m_items, item) != m_items.end();
+        if (isListed && (!m_bench.selection.isEntity() || m_bench.selection.items().empty()))
             m_bench.selection.select(entityOf(item));
     });
     // Queued, because renaming rebuilds the tree whose item is still being edited.
@@ -79,7 +81,7 @@ Outline::Outline(Workbench& bench, const QList<QAction*>& editCommands) : m_benc
         });
     });
     connect(m_tree, &QTreeWidget::itemDoubleClicked, this, [this, entityOf](QTreeWidgetItem* item) {
-        const JsonPath entity = entityOf(item);
+        const JsonPath entity = std::ranges::find(m_items, item) != m_items.end() ? entityOf(item) : JsonPath();
         if (entity.index(1) >= 0)
             Q_EMIT m_bench.stageWanted(entity.index(1));
         else if (entity.size() == 2)

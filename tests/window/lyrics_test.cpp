@@ -68,7 +68,7 @@ private Q_SLOTS:
         writeBytes(editor.path("song.txt"), "#BPM:200\n: 0 1 0 one\n: 4 two\n");
         editor.answer("OK");
         editor.drop(editor.path("song.txt"));
-        QTRY_VERIFY(editor.question.contains("song.txt:3"));
+        QTRY_VERIFY(editor.question.contains("song.txt, line 3"));
         QVERIFY(!editor.document().isModified());
     }
 

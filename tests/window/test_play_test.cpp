@@ -62,9 +62,11 @@ private Q_SLOTS:
     /// These are the events that ibus-hangul sends for 바다, 한 and a space.
     void aWordsLastSyllableCountsOnceAndWithoutWaiting()
     {
-        Editor editor(tunnelWith("'enemies': {'e': {'approach': 60}}, 'stages': [{'enemies': [{'type': 'e', 'word': '바다'}, {'type': 'e', 'word': '한'}]}]"));
+        Editor editor(tunnelWith("'enemies': {'e': {'approach': 60}}, 'stages': [{'enemies': [{'type': 'e', 'word': "
+                                 "'바다'}, {'type': 'e', 'word': '한'}]}]"));
         begin(editor);
-        for (const auto& [committed, composing, hits] : {std::tuple("", "받", 0), {"바", "다", 2}, {"", "닿", 2}, {"다", "하", 2}, {"", "한", 3}, {"한", "", 3}}) {
+        for (const auto& [committed, composing, hits] :
+             {std::tuple("", "받", 0), {"바", "다", 2}, {"", "닿", 2}, {"다", "하", 2}, {"", "한", 3}, {"한", "", 3}}) {
             QInputMethodEvent event(composing, {});
             event.setCommitString(committed);
             QCoreApplication::sendEvent(&editor.viewport(), &event);

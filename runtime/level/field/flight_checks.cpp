@@ -172,14 +172,16 @@ std::vector<Blockage> findShutGates(const Level& level, const Course& course, Di
         return grid.timeOfBeat(course.tracks[course.stageAt(static_cast<ColumnIndex>(x))].beatAt(x)) * ticksPerSecond;
     };
     const auto beatOfTick = [&](double tick) { return grid.beatAt(std::max(0.0, tick) / ticksPerSecond); };
-    const double lastTick = level.isEndless() ? std::numeric_limits<double>::max() : std::round(course.song->seconds * ticksPerSecond);
+    const double lastTick =
+        level.isEndless() ? std::numeric_limits<double>::max() : std::round(course.song->seconds * ticksPerSecond);
     // A crash between two ticks goes by the later one.
     const int ticksLate = course.crashesBetweenTicks() ? 1 : 0;
     for (const PlacedGate& gate : course.drawing.gates) {
         constexpr double rounding = 1e-6;
         const auto left = static_cast<double>(gate.column);
         const double enters = beatOfTick(std::ceil(ticksTo(left - course.flyer.size / 2) + rounding));
-        const double leaves = beatOfTick(std::min(lastTick, std::floor(ticksTo(left + 1 + course.flyer.size / 2) - rounding) + ticksLate));
+        const double leaves = beatOfTick(
+            std::min(lastTick, std::floor(ticksTo(left + 1 + course.flyer.size / 2) - rounding) + ticksLate));
         if (gate.openFor >= gate.every || gate.phaseAt(enters) + leaves - enters < gate.openFor - 1e-9)
             continue;
         shut.push_back({gate.column, gate.column});
