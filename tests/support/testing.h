@@ -35,6 +35,6 @@ void writeBytes(const QString& path, const QByteArray& bytes);
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString& wholeText = (text);                                                                             \
+        const QString& wholeText = QString(text);                                                                      \
         QVERIFY2(wholeText.contains(part), qPrintable("'" + wholeText + "' lacks '" + (part) + "'"));                  \
     } while (false)
