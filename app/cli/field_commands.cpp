@@ -20,7 +20,7 @@ double rounded(double value)
 void forEachColumn(const Arguments& arguments,
                    const std::function<void(const Column&, const Members&, const FieldRules&)>& visit)
 {
-    const OpenedLevel opened = openPlayable(arguments.one());
+    const OpenedLevel opened = openToPlay(arguments);
     if (!opened.level->course)
         return;
     const FieldRules rules = fieldRulesOf(*opened.level);

@@ -72,7 +72,7 @@ std::vector<FlashRange> screenLevelFile(const Arguments& arguments, const Progre
     const double from = arguments.number("--from", 0, 1e6, 0);
     const double to = arguments.number("--to", from, 1e6, from);
     const Skill bot = arguments.bot(Skill::Novice);
-    const OpenedLevel opened = openPlayable(arguments.one(), Assets::Open);
+    const OpenedLevel opened = openToPlay(arguments, Assets::Open);
     if (arguments.has("--fps") || arguments.has("--field"))
         throw WrongCall{tr("--fps and --field are for a folder of frames.")};
     requireAllThatShows(opened);

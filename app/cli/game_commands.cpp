@@ -1,6 +1,9 @@
+#include "check/fitting.h"
 #include "commands.h"
 #include "console.h"
 #include "core/spelling.h"
+#include "game/blocks/column_text.h"
+#include "level/difficulties.h"
 #include "level/level_limits.h"
 #include "level/text_file.h"
 #include "level/writer.h"
@@ -8,7 +11,6 @@
 #include "run/replay.h"
 #include "run/run_file.h"
 
-#include "game/blocks/column_text.h"
 #include <QtConcurrentMap>
 
 namespace throughline::cli {
@@ -46,7 +48,29 @@ std::pair<qint64, qint64> seedsOf(const Arguments& arguments, qint64 fallback)
     return {*first, *last};
 }
 
-QString resultLine(const Game& game)
+/// The one that --bot names, or one that is fitted to the runs of --like.
+Bot botFor(const Arguments& arguments, Mode mode)
+{
+    if (!arguments.has("--like"))
+        return arguments.bot();
+    if (arguments.has("--bot"))
+        throw WrongCall{tr("--like goes in place of --bot.")};
+    std::vector<Run> runs;
+    for (const QString& path : arguments.texts("--like")) {
+        auto read = readRunFile(path);
+        if (!read)
+            throw Problem{path + ": " + read.error()};
+        std::ranges::move(*read, std::back_inserter(runs));
+    }
+    const Result<Ability> fitted = fitAbility(runs, mode);
+    if (!fitted)
+        throw Problem{fitted.error()};
+    tell(tr("The fitted bot has %1.").arg(describeAbility(*fitted, mode)));
+    return Bot(*fitted);
+}
+
+/// With `crowd`, it says whom that seed has sent.
+QString resultLine(const Game& game, Skill bot = Skill::Idle)
 {
     const RunState& runState = game.runState();
     const auto rounded = [](double value) { return std::round(value * 1000) / 1000; };
@@ -66,10 +90,23 @@ QString resultLine(const Game& game)
             members.emplace_back("columns", rounded(field.tri().x));
             members.emplace_back("pickups", runState.total.hits);
         });
+    if (bot == Skill::Crowd) {
+        const Ability sent = Bot(bot).abilityOn(game.setup().seed);
+        members.emplace_back("skill", rounded(byMode(game.mode(), sent.typing.wordsPerMinute(), sent.flying)));
+    }
+    if (game.rules().hasRhythm()) {
+        const std::array<int, 4>& counts = runState.timing.counts;
+        members.emplace_back("judgements", QJsonArray{counts[0], counts[1], counts[2], counts[3]});
+        members.emplace_back("offset", rounded(runState.timing.meanOffsetSeconds()));
+        members.emplace_back("fullCombo", runState.isFullCombo());
+    }
+    if (const std::optional<char> grade = game.grade())
+        members.emplace_back("grade", QString(QChar(*grade)));
     return jsonLine(members);
 }
 
-void record(const Arguments& arguments, const OpenedLevel& opened, const std::pair<qint64, qint64>& seeds, Tick end)
+void record(const Arguments& arguments, const OpenedLevel& opened, const Bot& bot,
+            const std::pair<qint64, qint64>& seeds, Tick end)
 {
     const QString path = arguments.text("--record");
     requireOutput(path, OutputKind::Run, opened);
@@ -77,8 +114,7 @@ void record(const Arguments& arguments, const OpenedLevel& opened, const std::pa
         requireAllowed(arguments, outsideFiles(wordFilesOf(opened.level->document), opened.found.folder));
     QByteArray bytes = runFileHeader();
     for (qint64 count = 0; count <= seeds.second - seeds.first; ++count) {
-        Run run = botRun(*opened.level, {seeds.first + count}, arguments.bot(),
-                         std::min<Tick>(end, limits::runFileBytes), allowed);
+        Run run = botRun(*opened.level, {seeds.first + count}, bot, std::min<Tick>(end, limits::runFileBytes), allowed);
         run.folder.clear();
         RunProgress written;
         bytes += runLines(run, written);
@@ -89,12 +125,22 @@ void record(const Arguments& arguments, const OpenedLevel& opened, const std::pa
         throw Problem{written.error()};
 }
 
+/// `other` is null for the run's own level. Unless told, it is at the run's own difficulty.
+ReplayResult replayAsAsked(const Run& run, const std::shared_ptr<const Level>& other, const Arguments& arguments)
+{
+    if (arguments.has("--difficulty"))
+        return replay(run, *atChosenDifficulty(other ? other : playedLevel(run, run.folder).level, arguments));
+    if (other && findDifficulty(*other, run.difficulty) == nullptr)
+        tell(tr("warning: the level has no difficulty %1, so the run is played on Normal.").arg(quote(run.difficulty)));
+    return other ? replay(run, *atDifficulty(other, run.difficulty)) : replay(run);
+}
+
 } // namespace
 
 int generate(const Arguments& arguments)
 {
     const qint64 length = arguments.whole("--length");
-    const OpenedLevel opened = openPlayable(arguments.one());
+    const OpenedLevel opened = openToPlay(arguments);
     const qint64 seed = arguments.whole("--seed", opened.level->seed);
     rulesOf(*opened.level)
         .visit([&](const TunnelRules& tunnel) { printTunnel(*opened.level, tunnel, seed, length); },
@@ -104,7 +150,7 @@ int generate(const Arguments& arguments)
 
 int listSpawns(const Arguments& arguments)
 {
-    const OpenedLevel opened = openPlayable(arguments.one());
+    const OpenedLevel opened = openToPlay(arguments);
     const Level& level = *opened.level;
     const Rules rules = rulesOf(level);
     for (const Spawn& spawn : scheduleOf(rules, arguments.whole("--seed", level.seed)).spawns) {
@@ -122,15 +168,15 @@ int listSpawns(const Arguments& arguments)
 
 int simulate(const Arguments& arguments)
 {
-    const Skill bot = arguments.bot();
     const double seconds = arguments.number("--seconds", 0, 1e9, 0);
-    const OpenedLevel opened = openPlayable(arguments.one());
+    const OpenedLevel opened = openToPlay(arguments);
+    const Bot bot = botFor(arguments, opened.level->mode);
     const auto [first, last] = seedsOf(arguments, opened.level->seed);
     const auto rules = std::make_shared<const Rules>(rulesOf(*opened.level));
     const Tick end = arguments.has("--seconds") ? tickOf(seconds) : longestRun(*rules);
 
     if (arguments.has("--record"))
-        record(arguments, opened, {first, last}, end);
+        record(arguments, opened, bot, {first, last}, end);
 
     constexpr quint64 runsAtOnce = 128;
     const quint64 count = static_cast<quint64>(last - first) + 1;
@@ -142,7 +188,7 @@ int simulate(const Arguments& arguments)
         const QStringList lines = QtConcurrent::blockingMapped(seeds, [&](qint64 seed) {
             Play play(rules, {seed}, bot);
             play.runUntil(end);
-            return resultLine(play.game());
+            return resultLine(play.game(), bot.skill);
         });
         bar.clear();
         printLine(lines.join(u'\n'));
@@ -164,7 +210,7 @@ int replayRuns(const Arguments& arguments)
     int number = 0;
     for (const Run& run : *runs) {
         const QString name = runs->size() > 1 ? tr("%1, run %2").arg(path, QString::number(++number)) : path;
-        const ReplayResult again = other ? replay(run, *other) : replay(run);
+        const ReplayResult again = replayAsAsked(run, other, arguments);
         printLine(resultLine(again.game));
         flushOutput();
         if (!run.result)

@@ -40,26 +40,33 @@ std::vector<Command> commands()
          eval},
         {"beats", "AUDIO [--live]", tr("Print a song's beat times; with --live, as a microphone would hear them."),
          beats},
-        {"signals", "LEVEL [--from T] [--to T] [--fps N] [--bot NAME] [--seed N] [--progress]",
+        {"signals", "LEVEL [--from T] [--to T] [--fps N] [--bot NAME] [--seed N] [--difficulty NAME] [--progress]",
          tr("Print all signals and animated properties as CSV."), signalsOverTime},
-        {"generate", "LEVEL [--seed N] --length N", tr("Print the tunnel's centre line, or the field's columns."),
-         generate},
-        {"spawns", "LEVEL [--seed N]", tr("Print a JSON line for each enemy, with its times and words."), listSpawns},
-        {"gates", "LEVEL [--seed N]", tr("Print a JSON line for each of a field's gates."), listGates},
-        {"pickups", "LEVEL [--seed N] [--length N]", tr("Print a JSON line for each of a field's pickups."),
-         listPickups},
-        {"simulate", "LEVEL [--bot NAME] [--seed N | --seeds A..B] [--seconds S] [--record RUN] [--include-outside]",
-         tr("Let a bot play, and print a JSON line for each run."), simulate},
-        {"replay", "RUN [--level LEVEL]", tr("Play recorded runs again, and say where one first goes otherwise."),
-         replayRuns},
+        {"generate", "LEVEL [--seed N] [--difficulty NAME] --length N",
+         tr("Print the tunnel's centre line, or the field's columns."), generate},
+        {"spawns", "LEVEL [--seed N] [--difficulty NAME]",
+         tr("Print a JSON line for each enemy, with its times and words."), listSpawns},
+        {"gates", "LEVEL [--seed N] [--difficulty NAME]", tr("Print a JSON line for each of a field's gates."),
+         listGates},
+        {"pickups", "LEVEL [--seed N] [--difficulty NAME] [--length N]",
+         tr("Print a JSON line for each of a field's pickups."), listPickups},
+        {"simulate",
+         "LEVEL [--bot NAME | --like RUN...] [--seed N | --seeds A..B] [--difficulty NAME] [--seconds S] [--record "
+         "RUN] [--include-outside]",
+         tr("Let a bot play, and print a JSON line for each run. With --like, it plays as those runs were played."),
+         simulate},
+        {"replay", "RUN [--level LEVEL] [--difficulty NAME]",
+         tr("Play recorded runs again, and say where one first goes otherwise."), replayRuns},
         {"render",
-         "LEVEL --at T [--size WxH] [--set SIGNAL=VALUE]... [--bot NAME] [--seed N] [--quality NAME] [--no-hud] "
+         "LEVEL --at T [--size WxH] [--set SIGNAL=VALUE]... [--bot NAME] [--seed N] [--difficulty NAME] [--quality "
+         "NAME] [--no-hud] "
          "[--no-words] [--to T [--fps N] [--progress]] -o FILE",
          tr("Draw one frame as a PNG. With --to, a video with its sound: FILE.mp4 through ffmpeg, or a folder of PNG "
             "frames and a WAV."),
          render, always},
         {"flashes",
-         "LEVEL [--from T] [--to T] [--bot NAME] [--seed N] [--reduce-flashing] [--json] [--progress] | FOLDER --fps N "
+         "LEVEL [--from T] [--to T] [--bot NAME] [--seed N] [--difficulty NAME] [--reduce-flashing] [--json] "
+         "[--progress] | FOLDER --fps N "
          "[--field WxH]",
          tr("Screen a level, or PNG frames, for flashes by WCAG 2.3.1, and print the times that fail."), flashes,
          [](const Arguments& arguments) { return !QFileInfo(arguments.one()).isDir(); }},

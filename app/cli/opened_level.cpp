@@ -6,6 +6,7 @@
 #include "check/checks.h"
 #include "console.h"
 #include "core/spelling.h"
+#include "level/difficulties.h"
 #include "level/json_reader.h"
 
 namespace throughline::cli {
@@ -60,6 +61,22 @@ OpenedLevel openPlayable(const QString& path, Assets assets)
     if (hasErrors(opened.diagnostics))
         throw Problem{};
     return opened;
+}
+
+OpenedLevel openToPlay(const Arguments& arguments, Assets assets)
+{
+    OpenedLevel opened = openPlayable(arguments.one(), assets);
+    opened.level = atChosenDifficulty(opened.level, arguments);
+    return opened;
+}
+
+std::shared_ptr<const Level> atChosenDifficulty(const std::shared_ptr<const Level>& level, const Arguments& arguments)
+{
+    const QString name = arguments.has("--difficulty") ? arguments.text("--difficulty") : normalName;
+    if (findDifficulty(*level, name) == nullptr)
+        throw WrongCall{
+            tr("The level has no difficulty %1. There is: %2.").arg(quote(name), difficultyNames(*level).join(", "))};
+    return atDifficulty(level, name);
 }
 
 void requireOutput(const QString& path, OutputKind kind, const OpenedLevel& opened)

@@ -27,6 +27,11 @@ OpenedLevel openLevel(const QString& path, Assets assets);
 /// Tells what is wrong, and throws Problem unless the level plays as written. It does without a song or a picture.
 OpenedLevel openPlayable(const QString& path, Assets assets = Assets::Skip);
 
+/// The command's one level, at the difficulty that --difficulty names.
+OpenedLevel openToPlay(const Arguments& arguments, Assets assets = Assets::Skip);
+/// Throws WrongCall if the level has none of that name.
+std::shared_ptr<const Level> atChosenDifficulty(const std::shared_ptr<const Level>& level, const Arguments& arguments);
+
 /// Throws Problem unless the file may be replaced by an output of that kind, made from that level.
 void requireOutput(const QString& path, OutputKind kind, const OpenedLevel& opened);
 /// Takes files outside the level's folder. Throws Problem if there are any, unless --include-outside allows them.

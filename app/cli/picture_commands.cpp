@@ -48,7 +48,7 @@ int render(const Arguments& arguments)
     const std::optional<VideoPlan> video = videoPlanOf(arguments, time, size);
     const Skill bot = arguments.bot();
     const Quality quality = arguments.quality();
-    const OpenedLevel opened = openPlayable(arguments.one(), Assets::Open);
+    const OpenedLevel opened = openToPlay(arguments, Assets::Open);
     SignalTable table = opened.level->table;
     const Pins pins = arguments.pins(table, false);
     if (!video || video->isForFfmpeg())

@@ -123,7 +123,7 @@ int signalsOverTime(const Arguments& arguments)
     const double fps = arguments.number("--fps", 0.001, 10000, 60);
     double to = arguments.number("--to", from, latest, from);
     const Skill bot = arguments.bot();
-    const OpenedLevel opened = openPlayable(arguments.one(), Assets::Open);
+    const OpenedLevel opened = openToPlay(arguments, Assets::Open);
     Simulation simulation = previewOf(opened, arguments.whole("--seed", opened.level->seed), bot);
     if (!arguments.has("--to")) {
         Play play = simulation.playthrough().at(0);

@@ -1,9 +1,12 @@
 #include "player/level_card.h"
 
+#include "level/difficulties.h"
+#include "level/level_limits.h"
 #include "player/large_controls.h"
 #include "style/controls.h"
 #include "viewport/installed.h"
 
+#include <QButtonGroup>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QVBoxLayout>
@@ -32,7 +35,8 @@ QString kindOf(const ShelvedLevel& shelved)
 } // namespace
 
 LevelCard::LevelCard()
-    : m_cover(plainLabel()),
+    : m_difficulties(new QButtonGroup(this)),
+      m_cover(plainLabel()),
       m_title(largeLabel({}, 1.9)),
       m_kind(plainLabel({}, theme::accent)),
       m_description(largeLabel({}, 1.1)),
@@ -77,13 +81,41 @@ LevelCard::LevelCard()
     column->addWidget(m_cover);
     column->addWidget(scroller, 1);
     column->addWidget(m_remove);
+    auto* choices = new QGridLayout;
+    choices->setSpacing(6);
+    for (int index = 0; index <= limits::difficulties; ++index) {
+        QPushButton* button = largeButton({}, false, 1.1);
+        button->setCheckable(true);
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        button->setStyleSheet(
+            button->styleSheet() +
+            QString("QPushButton:checked { color: %1; background: %2; }").arg(theme::deep.name(), theme::text.name()));
+        m_difficulties->addButton(button, index);
+        choices->addWidget(button, index / 3, index % 3);
+    }
+    connect(m_difficulties, &QButtonGroup::idClicked, this,
+            [this](int index) { Q_EMIT difficultyChosen(QString(m_names.at(index))); });
+    column->addLayout(choices);
     column->addWidget(m_play);
     setFixedWidth(shownCover.width() + 40);
     connect(m_play, &QPushButton::clicked, this, &LevelCard::playWanted);
     connect(m_remove, &QPushButton::clicked, this, &LevelCard::removalWanted);
 }
 
-void LevelCard::describe(const ShelvedLevel& shelved, const QPixmap& cover, const std::vector<Score>& scores)
+void LevelCard::showDifficulties(const QStringList& names, const QString& chosen)
+{
+    m_names = names;
+    for (int index = 0; index <= limits::difficulties; ++index) {
+        QAbstractButton* button = m_difficulties->button(index);
+        button->setVisible(index < names.size() && names.size() > 1);
+        button->setText(plainCaption(names.value(index)));
+        button->setToolTip(tr("Press %1").arg(index + 1));
+        button->setChecked(names.value(index) == chosen);
+    }
+}
+
+void LevelCard::describe(const ShelvedLevel& shelved, const QPixmap& cover, const QString& difficulty,
+                         const std::vector<Score>& scores)
 {
     const Level* level = shelved.level.get();
     QPixmap scaled = cover.scaled(shownCover * devicePixelRatio(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
@@ -101,12 +133,16 @@ void LevelCard::describe(const ShelvedLevel& shelved, const QPixmap& cover, cons
     QStringList dates;
     for (const Score& score : std::span(scores).first(std::min(scoresShown, scores.size()))) {
         points << QLocale().toString(score.points);
-        dates << QLocale().toString(score.when.toLocalTime().date(), QLocale::ShortFormat) +
-                     (score.isWon ? "  ·  " + tr("cleared") : QString());
+        QStringList parts{QLocale().toString(score.when.toLocalTime().date(), QLocale::ShortFormat)};
+        if (score.isWon)
+            parts << (score.isFullCombo ? tr("full combo") : tr("cleared")) << score.grade;
+        parts.removeAll(QString());
+        dates << parts.join("  ·  ");
     }
     m_points->setText(points.join(u'\n'));
     m_points->setVisible(!scores.empty());
     m_dates->setText(scores.empty() ? tr("None yet.") : dates.join(u'\n'));
+    showDifficulties(level != nullptr ? difficultyNames(*level) : QStringList(), difficulty);
     m_play->setEnabled(level != nullptr);
     m_remove->setVisible(!isSample(shelved.path));
 }

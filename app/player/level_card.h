@@ -6,6 +6,7 @@
 
 #include <QWidget>
 
+class QButtonGroup;
 class QLabel;
 class QPushButton;
 
@@ -16,13 +17,20 @@ class LevelCard : public QWidget {
 public:
     LevelCard();
 
-    void describe(const ShelvedLevel& shelved, const QPixmap& cover, const std::vector<Score>& scores);
+    /// `scores` are those of that difficulty.
+    void describe(const ShelvedLevel& shelved, const QPixmap& cover, const QString& difficulty,
+                  const std::vector<Score>& scores);
 
 Q_SIGNALS:
     void playWanted();
     void removalWanted();
+    void difficultyChosen(const QString& name);
 
 private:
+    void showDifficulties(const QStringList& names, const QString& chosen);
+
+    QStringList m_names;
+    QButtonGroup* m_difficulties;
     QLabel* m_cover;
     QLabel* m_title;
     QLabel* m_kind;

@@ -1,5 +1,7 @@
 #include "player/level_list.h"
 
+#include "level/difficulties.h"
+#include "level/level_limits.h"
 #include "player/large_controls.h"
 #include "player/level_card.h"
 
@@ -64,6 +66,14 @@ LevelList::LevelList(const QList<QAction*>& actions) : m_grid(new QListWidget), 
         connect(new QShortcut(key, m_grid, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, this,
                 &LevelList::playChosen);
     connect(m_card, &LevelCard::playWanted, this, &LevelList::playChosen);
+    connect(m_card, &LevelCard::difficultyChosen, this, &LevelList::chooseDifficulty);
+    for (int index = 0; index <= limits::difficulties; ++index) {
+        connect(new QShortcut(Qt::Key_1 + index, this), &QShortcut::activated, this, [this, index] {
+            const Level* level = m_grid->currentRow() >= 0 ? m_levels.at(m_grid->currentRow()).level.get() : nullptr;
+            if (level != nullptr && index < std::ssize(level->difficulties))
+                chooseDifficulty(level->difficulties[index].name);
+        });
+    }
     connect(m_card, &LevelCard::removalWanted, this, [this] {
         unshelve(m_levels.at(m_grid->currentRow()).path);
         refresh();
@@ -151,14 +161,25 @@ void LevelList::showCard()
 {
     const auto row = static_cast<size_t>(m_grid->currentRow());
     m_card->setVisible(row < m_levels.size());
-    if (row < m_levels.size())
-        m_card->describe(m_levels[row], m_covers.of(m_levels[row]), m_scores.value(m_levels[row].key));
+    if (row >= m_levels.size())
+        return;
+    const ShelvedLevel& shelved = m_levels[row];
+    const Difficulty* chosen = shelved.level ? findDifficulty(*shelved.level, m_difficulty) : nullptr;
+    const QString name = chosen != nullptr ? chosen->name : normalName;
+    m_card->describe(shelved, m_covers.of(shelved), name, m_scores.value(shelved.keys.value(name)));
+}
+
+void LevelList::chooseDifficulty(const QString& name)
+{
+    m_difficulty = name;
+    showCard();
+    m_grid->setFocus();
 }
 
 void LevelList::playChosen()
 {
     if (m_grid->currentRow() >= 0)
-        Q_EMIT playWanted(QString(m_levels.at(m_grid->currentRow()).path));
+        Q_EMIT playWanted(QString(m_levels.at(m_grid->currentRow()).path), m_difficulty);
 }
 
 void LevelList::showEvent(QShowEvent* /*event*/)

@@ -24,7 +24,7 @@ public:
     void refresh(const QString& chosen = {});
 
 Q_SIGNALS:
-    void playWanted(const QString& path);
+    void playWanted(const QString& path, const QString& difficulty);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -36,11 +36,13 @@ private:
     void showTile(int row);
     void showCard();
     void playChosen();
+    void chooseDifficulty(const QString& name);
 
     std::vector<ShelvedLevel> m_levels;
     QHash<QString, std::vector<Score>> m_scores;
     QFutureWatcher<ShelvedLevel> m_reading;
     Covers m_covers;
+    QString m_difficulty = normalName; ///< as last chosen; a level that lacks it is played on Normal
     QListWidget* m_grid;
     LevelCard* m_card;
 };

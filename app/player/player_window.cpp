@@ -4,6 +4,7 @@
 #include "dialogs/report_dialog.h"
 #include "dialogs/write_up.h"
 #include "level/compiler.h"
+#include "level/difficulties.h"
 #include "player/level_list.h"
 #include "player/player_dialogs.h"
 #include "run/run_folder.h"
@@ -94,7 +95,7 @@ void PlayerWindow::start(const QString& path)
         showList();
 }
 
-bool PlayerWindow::play(const QString& path)
+bool PlayerWindow::play(const QString& path, const QString& difficulty)
 {
     const ShelvedLevel chosen = withProgress(
         this, tr("Opening…"), [whole = QFileInfo(path).absoluteFilePath()](const ProgressCallback& progress) {
@@ -117,7 +118,7 @@ bool PlayerWindow::play(const QString& path)
         shelve(chosen.path);
     m_playing = chosen;
     m_session.recorder().setFiles(chosen.path, {});
-    m_session.open(chosen.level);
+    m_session.open(atDifficulty(chosen.level, difficulty));
     m_session.audio().setSource(answer == 0 ? SoundSource::Microphone : SoundSource::Song);
     setWindowTitle(plainTitle(chosen.title()) + " – Throughline");
     setCurrentWidget(m_viewport);
@@ -129,6 +130,13 @@ bool PlayerWindow::play(const QString& path)
     return true;
 }
 
+void PlayerWindow::begin(const QString& difficulty)
+{
+    m_session.open(atDifficulty(m_playing.level, difficulty));
+    m_viewport->setFocus();
+    beginWhenLoaded();
+}
+
 void PlayerWindow::beginWhenLoaded()
 {
     if (currentWidget() != m_viewport || !m_viewport->canDraw() || m_session.isInRun())
@@ -138,8 +146,11 @@ void PlayerWindow::beginWhenLoaded()
         return;
     }
     m_session.startRun(0);
-    m_viewport->announce(m_session.audio().microphone() != nullptr ? tr("● Listening to the microphone")
-                                                                   : m_session.audio().songLoader().problem());
+    const QString notice = m_session.audio().microphone() != nullptr ? tr("● Listening to the microphone")
+                                                                     : m_session.audio().songLoader().problem();
+    const bool hasChoice = m_playing.level->difficulties.size() > 1;
+    m_viewport->announce(
+        notice.isEmpty() && hasChoice ? tr("%1. Esc has the other difficulties.").arg(m_session.difficulty()) : notice);
     if (QApplication::activeModalWidget() != nullptr)
         m_session.transport().pause();
 }
@@ -170,6 +181,10 @@ void PlayerWindow::showMenu()
     QList<MenuChoice> choices{{m_session.simulation().game().isOver() ? tr("Back to the results") : tr("Go on"), goOn}};
     if (m_session.isInRun())
         choices.append({tr("Start again"), [this] { m_session.startRun(0); }});
+    for (const QString& name : m_session.isInRun() ? difficultyNames(*m_playing.level) : QStringList()) {
+        if (name != m_session.difficulty())
+            choices.append({plainCaption(tr("Start on %1").arg(name)), [this, name] { begin(name); }});
+    }
     choices.append({tr("Settings"), [this] {
                         showPlayerSettings(this, m_session);
                         fitScreen();
@@ -180,7 +195,7 @@ void PlayerWindow::showMenu()
                         [this] { saveReport(); }});
     choices.append({tr("Choose a level"), [this] { showList(); }});
     choices.append({tr("Quit"), [this] { close(); }});
-    const std::vector<Score> scores = storedScores().value(m_playing.key);
+    const std::vector<Score> scores = storedScores().value(scoreKey());
     showGameMenu(this, m_playing.title(),
                  scores.empty() ? tr("No best score yet") : tr("Best score: %L1").arg(scores.front().points), choices);
 }
@@ -191,10 +206,12 @@ void PlayerWindow::keepScore()
     const bool isWholeRun = m_session.isInRun() && game.isOver() && game.setup().firstTick == 0;
     if (std::exchange(m_isScored, isWholeRun) || !isWholeRun)
         return;
+    const std::optional<char> grade = game.grade();
     const Score score{game.runState().total.score, game.runState().outcome == Outcome::Won,
-                      QDateTime::currentDateTimeUtc()};
-    const std::vector<Score> before = storedScores().value(m_playing.key);
-    if (const auto stored = storeScore(m_playing.key, score); !stored)
+                      QDateTime::currentDateTimeUtc(), grade ? QString(QChar(*grade)) : QString(),
+                      grade && game.runState().isFullCombo()};
+    const std::vector<Score> before = storedScores().value(scoreKey());
+    if (const auto stored = storeScore(scoreKey(), score); !stored)
         m_viewport->announce(stored.error());
     else if (score.points > (before.empty() ? 0 : before.front().points))
         m_viewport->announce(tr("Your best score yet!"));

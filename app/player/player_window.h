@@ -30,7 +30,9 @@ protected:
 private:
     QList<QAction*> makeListActions();
     void addGameActions();
-    bool play(const QString& path);
+    bool play(const QString& path, const QString& difficulty = normalName);
+    void begin(const QString& difficulty);
+    QString scoreKey() const { return m_playing.keys.value(m_session.difficulty()); }
     void beginWhenLoaded();
     void showList();
     void showMenu();

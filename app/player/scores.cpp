@@ -24,7 +24,8 @@ QHash<QString, std::vector<Score>> storedScores()
     for (const QByteArray& text : (file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray()).split('\n')) {
         if (const QJsonObject line = QJsonDocument::fromJson(text).object(); line["scores"] == scoreFormat)
             scores[line["level"].toString()].push_back({line["score"].toInteger(), line["outcome"] == "won",
-                                                        QDateTime::fromString(line["when"].toString(), Qt::ISODate)});
+                                                        QDateTime::fromString(line["when"].toString(), Qt::ISODate),
+                                                        line["grade"].toString(), line["fullCombo"].toBool()});
     }
     for (std::vector<Score>& ofLevel : scores)
         std::ranges::stable_sort(ofLevel, std::greater(), &Score::points);
@@ -37,6 +38,8 @@ Result<void> storeScore(const QString& levelKey, const Score& score)
                            {"level", levelKey},
                            {"score", score.points},
                            {"outcome", score.isWon ? "won" : "lost"},
+                           {"grade", score.grade},
+                           {"fullCombo", score.isFullCombo},
                            {"when", score.when.toUTC().toString(Qt::ISODate)}};
     QDir().mkpath(QFileInfo(scoreFile()).path());
     QFile file(scoreFile());

@@ -14,6 +14,8 @@ struct Score {
     qint64 points = 0;
     bool isWon = false;
     QDateTime when;
+    QString grade; ///< empty for a level without rhythm
+    bool isFullCombo = false;
 };
 
 QString scoreFile();

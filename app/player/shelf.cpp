@@ -2,6 +2,7 @@
 
 #include "game/play.h"
 #include "level/compiler.h"
+#include "level/difficulties.h"
 #include "level/json_reader.h"
 #include "pack/pack.h"
 #include "run/run.h"
@@ -56,16 +57,17 @@ ShelvedLevel ShelvedLevel::read(const QString& path, const ProgressCallback& pro
 
     // The key is a stored format. What happens to someone who touches nothing is fixed by the level's format, and
     // tells one set of rules from another.
-    const Level& level = *compiled.level;
-    Play play(std::make_shared<const Rules>(rulesOf(level)), {.seed = level.seed, .cannotLose = true}, Skill::Idle);
-    play.runUntil(level.isEndless() ? tickOf(180) : longestRun(play.game().rules()));
-    return {path,
-            compiled.level,
-            {},
-            hashName(play.game().runState().hash) + u' ' + level.name,
-            secondsOf(play.game().tick()),
-            coverFileOf(level),
-            modified};
+    ShelvedLevel shelved{
+        .path = path, .level = compiled.level, .coverFile = coverFileOf(*compiled.level), .modified = modified};
+    for (const Difficulty& difficulty : compiled.level->difficulties) {
+        const Level level = levelAt(*compiled.level, difficulty);
+        Play play(std::make_shared<const Rules>(rulesOf(level)), {.seed = level.seed, .cannotLose = true}, Skill::Idle);
+        play.runUntil(level.isEndless() ? tickOf(180) : longestRun(play.game().rules()));
+        shelved.keys[difficulty.name] = hashName(play.game().runState().hash) + u' ' + level.name +
+                                        (difficulty.isNormal() ? QString() : u'\n' + difficulty.name);
+        shelved.seconds = difficulty.isNormal() ? secondsOf(play.game().tick()) : shelved.seconds;
+    }
+    return shelved;
 }
 
 QStringList shelfPaths()

@@ -12,8 +12,8 @@ struct ShelvedLevel {
     QString path;
     std::shared_ptr<const Level> level; ///< null if it can't be played
     QString problem;                    ///< why not
-    /// What its scores are kept under. A new look keeps them, and new rules start afresh.
-    QString key;
+    /// What its scores are kept under, by difficulty. A new look keeps them, and new rules start afresh.
+    QHash<QString, QString> keys;
     double seconds = 0; ///< how long it lasts; an endless one counts as three minutes
     QString coverFile;  ///< where the cache keeps its picture, once that is drawn
     QDateTime modified; ///< of its file, when that was read

@@ -9,7 +9,8 @@ namespace throughline {
 QString levelNameOf(const Run& run)
 {
     const QString name = run.level[keyOf(&Level::name)].toString();
-    return name.isEmpty() ? tr("Untitled") : name;
+    const QString title = name.isEmpty() ? tr("Untitled") : name;
+    return run.difficulty == normalName ? title : tr("%1 (%2)").arg(title, run.difficulty);
 }
 
 QString startOf(const Run& run)

@@ -53,6 +53,8 @@ private:
             m_lines.push_back({Kind::Editor, {entity}, spec, tr("Go on for ever")});
         if (spec->type == KeySpec::Type::Object && (!isEndless || m_document.contains(keyOf(&Level::endless))))
             addMembers({entity}, *spec, 0);
+        if (spec->is(&Level::difficulties))
+            addList({entity}, *spec, spec->label, 0);
     }
 
     void addItems(const FormKey& key)
@@ -96,6 +98,11 @@ private:
         const bool isFixed = member.is(&Level::mode) && isGiven;
         if (isOwnEntity || isInHeader || isFixed || member.key == intendedKey ||
             (owner.kind && !isForSelection(owner, member)))
+            return false;
+        const bool hasOneDifficulty = m_level.difficulties.size() == 1;
+        const bool isOfNormal =
+            path.has(0, &Level::difficulties) && valueAt(m_document, path / &Difficulty::name) == normalName;
+        if (!isGiven && ((member.is(&Wave::only) && hasOneDifficulty) || isOfNormal))
             return false;
         if (member.member.isOf<Wave>() && isTimingOfWave(member.key) && !isGiven) {
             const std::optional<edits::WaveKind> kind = edits::kindOfWave(valueAt(m_document, path));

@@ -128,6 +128,8 @@ void ListTable::sync()
                 lists.push_back(listInEffect(m_bench.document.level(), entity / member.key));
         }
     }
+    if (entity.has(0, &Level::difficulties))
+        lists.push_back(entity);
     // Selecting something brings up its own list, unless that was done from here.
     const bool follows = lists != m_lists && !isAncestorOf(window()->focusWidget());
     auto shown = std::ranges::find(lists, m_model.list());

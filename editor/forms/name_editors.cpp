@@ -4,6 +4,7 @@
 #include "level/assets.h"
 #include "level/editing.h"
 #include "level/material_bank.h"
+#include "level/references.h"
 #include "session/settings.h"
 #include "style/controls.h"
 #include "style/icons.h"
@@ -247,7 +248,7 @@ private:
 
 QStringList namesFor(const KeySpec& spec, const QJsonObject& document, const JsonPath& place)
 {
-    QStringList names = document[spec.section].toObject().keys() + spec.choices;
+    QStringList names = namesUnder(document, spec.section) + spec.choices;
     for (int stage = 0; spec.is(&Stage::repeats) && stage < place.index(1); ++stage)
         names << entityName(document, {&Level::stages, stage});
     names.removeDuplicates();

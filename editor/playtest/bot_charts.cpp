@@ -51,9 +51,9 @@ QRectF around(const QPointF& point)
 }
 
 /// By Kaplan and Meier's estimate, since people start partway and leave before the end.
-void paintPeople(const Chart::Sheet& sheet, RunLibrary& library, const std::function<double(double)>& along)
+void paintPeople(const Chart::Sheet& sheet, RunLibrary& library, KeptRuns runs,
+                 const std::function<double(double)>& along)
 {
-    KeptRuns runs = peoplesRuns(library);
     std::ranges::stable_sort(runs, {}, [](const auto& kept) { return kept->summary.reached; });
     double share = 1;
     QPolygonF line{sheet.at(0, 1)};
@@ -98,12 +98,16 @@ std::pair<double, std::shared_ptr<const KeptRun>> peoplesDamage(const KeptRuns& 
 
 QColor skillColour(Skill skill)
 {
+    if (skill == Skill::Fitted)
+        return {255, 140, 200};
     return std::array{theme::function, theme::signal, theme::accent, theme::warning}.at(static_cast<size_t>(skill));
 }
 
-QString skillTitle(Skill skill)
+QString skillTitle(Skill skill, const BackgroundChecks& backgroundChecks)
 {
-    return QStringList{tr("Perfect"), tr("Expert"), tr("Average"), tr("Novice")}.at(static_cast<int>(skill));
+    if (const std::optional<StandIn>& standIn = backgroundChecks.standIn(); standIn && skill == Skill::Fitted)
+        return tr("Like %1").arg(standIn->person);
+    return QStringList{tr("Perfect"), tr("Expert"), tr("Average"), tr("Novice")}.value(static_cast<int>(skill));
 }
 
 Tick tellingTick(const BotRun& run)
@@ -112,11 +116,13 @@ Tick tellingTick(const BotRun& run)
     return !run.won() ? run.lastTick : (hurt != run.stages.end() ? hurt->firstDamage : 0);
 }
 
-KeptRuns peoplesRuns(const RunLibrary& library)
+KeptRuns peoplesRuns(const RunLibrary& library, const BackgroundChecks& backgroundChecks)
 {
-    KeptRuns runs = library.runs();
+    const std::shared_ptr<const Level>& level = backgroundChecks.studiedLevel();
+    KeptRuns runs = level ? library.runs() : KeptRuns();
     std::erase_if(runs, [&](const auto& kept) {
-        return !kept->run.bot.isEmpty() || kept->run.setup.cannotLose || !library.isOfOpenLevel(kept->run);
+        return !kept->run.bot.isEmpty() || kept->run.setup.cannotLose || !library.isOfOpenLevel(kept->run) ||
+               kept->run.difficulty != level->playedAt.name;
     });
     return runs;
 }
@@ -138,8 +144,8 @@ void paintSurvival(const Chart::Sheet& sheet, const BackgroundChecks& background
 
     for (const SkillStudy& each : backgroundChecks.study()) {
         const auto watch = [&](const BotRun& run) {
-            return [&library, level, skill = each.skill, seed = run.seed, tick = tellingTick(run)] {
-                library.watchBot(level, skill, seed, tick);
+            return [&library, level, bot = each.bot, seed = run.seed, tick = tellingTick(run)] {
+                library.watchBot(level, bot, seed, tick);
             };
         };
         QPolygonF line{sheet.at(0, 1)};
@@ -150,23 +156,26 @@ void paintSurvival(const Chart::Sheet& sheet, const BackgroundChecks& background
             line << sheet.at(along(run.reached), share);
             share -= 1.0 / static_cast<double>(each.runs.size());
             line << sheet.at(along(run.reached), share);
-            sheet.marks.push_back(
-                {around(line.back()),
-                 tr("%1 bot, seed %2: lost at %3")
-                     .arg(skillTitle(each.skill), QString::number(run.seed), clockText(secondsOf(run.lastTick))),
-                 watch(run)});
+            sheet.marks.push_back({around(line.back()),
+                                   tr("%1 bot, seed %2: lost at %3")
+                                       .arg(skillTitle(each.bot.skill, backgroundChecks), QString::number(run.seed),
+                                            clockText(secondsOf(run.lastTick))),
+                                   watch(run)});
         }
         if (each.runs.back().won()) {
             line << sheet.at(1, share);
             sheet.marks.push_back({around(line.back()),
-                                   tr("%1 bot, seed %2: won").arg(skillTitle(each.skill)).arg(each.runs.back().seed),
+                                   tr("%1 bot, seed %2: won")
+                                       .arg(skillTitle(each.bot.skill, backgroundChecks))
+                                       .arg(each.runs.back().seed),
                                    watch(each.runs.back())});
         }
         // A little apart, so that bots which all survive don't hide each other.
-        sheet.painter.setPen(QPen(skillColour(each.skill), 1.8));
-        sheet.painter.drawPolyline(line.translated(0, 2.0 * (static_cast<int>(each.skill) - 2)));
+        sheet.painter.setPen(QPen(skillColour(each.bot.skill), 1.8));
+        sheet.painter.drawPolyline(
+            line.translated(0, 2.0 * static_cast<double>(&each - backgroundChecks.study().data() - 2)));
     }
-    paintPeople(sheet, library, along);
+    paintPeople(sheet, library, peoplesRuns(library, backgroundChecks), along);
 }
 
 void paintDamage(const Chart::Sheet& sheet, const BackgroundChecks& backgroundChecks, RunLibrary& library)
@@ -183,8 +192,9 @@ void paintDamage(const Chart::Sheet& sheet, const BackgroundChecks& backgroundCh
     const std::shared_ptr<const Level>& level = backgroundChecks.studiedLevel();
     const std::vector<double> edges = stageEdges(*level, backgroundChecks.study());
     const auto stages = static_cast<int>(edges.size()) - 1;
-    const KeptRuns people = peoplesRuns(library);
-    const double barWidth = 1.0 / stages / 6;
+    const KeptRuns people = peoplesRuns(library, backgroundChecks);
+    const auto bots = static_cast<double>(backgroundChecks.study().size());
+    const double barWidth = 1.0 / stages / (bots + 1.5);
     std::vector<Bar> bars;
     for (int stage = 0; stage < stages; ++stage) {
         const double left = static_cast<double>(stage) / stages;
@@ -196,13 +206,15 @@ void paintDamage(const Chart::Sheet& sheet, const BackgroundChecks& backgroundCh
             const double damage = each.damageIn(stage).value_or(0);
             if (const BotRun* worst = each.worstIn(stage); damage > 0)
                 bars.push_back(
-                    {left + (static_cast<int>(each.skill) + 0.5) * barWidth, damage, skillColour(each.skill),
-                     tip(tr("%1 bots").arg(skillTitle(each.skill)), damage),
-                     [&library, level, skill = each.skill, seed = worst->seed,
-                      tick = worst->stages[stage].firstDamage] { library.watchBot(level, skill, seed, tick); }});
+                    {left + (static_cast<double>(&each - backgroundChecks.study().data()) + 0.25) * barWidth, damage,
+                     skillColour(each.bot.skill),
+                     tip(tr("%1 bots").arg(skillTitle(each.bot.skill, backgroundChecks)), damage),
+                     [&library, level, bot = each.bot, seed = worst->seed, tick = worst->stages[stage].firstDamage] {
+                         library.watchBot(level, bot, seed, tick);
+                     }});
         }
         if (const auto [damage, worst] = peoplesDamage(people, stage, edges[stage + 1]); damage > 0)
-            bars.push_back({left + 4.5 * barWidth, damage, theme::text, tip(tr("People"), damage),
+            bars.push_back({left + (bots + 0.25) * barWidth, damage, theme::text, tip(tr("People"), damage),
                             [&library, kept = worst, stage] {
                                 library.watch(kept->run, kept->summary.stages[stage].firstDamage - runUp,
                                               RunLibrary::On::OwnLevel);

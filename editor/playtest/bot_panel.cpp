@@ -1,11 +1,16 @@
 #include "playtest/bot_panel.h"
 
-#include "playtest/bot_charts.h"
+#include "check/fitting.h"
+#include "dialogs/run_words.h"
+#include "playtest/crowd_chart.h"
+#include "playtest/crowd_summary.h"
 #include "style/controls.h"
 #include "style/questions.h"
 #include "style/theme.h"
+#include "style/with_progress.h"
 
 #include <QHeaderView>
+#include <QMenu>
 #include <QTableWidget>
 #include <QVBoxLayout>
 #include <QtMath>
@@ -26,7 +31,8 @@ QString shareText(const Share& share)
 } // namespace
 
 BotPanel::BotPanel(Workbench& bench, BackgroundChecks& backgroundChecks, RunLibrary& library)
-    : m_backgroundChecks(backgroundChecks),
+    : m_bench(bench),
+      m_backgroundChecks(backgroundChecks),
       m_library(library),
       m_table(new QTableWidget(0, BotColumnCount)),
       m_state(plainLabel({}, theme::quiet)),
@@ -40,8 +46,9 @@ BotPanel::BotPanel(Workbench& bench, BackgroundChecks& backgroundChecks, RunLibr
     m_table->setAccessibleName(tr("Wins by skill"));
     m_table->setHorizontalHeaderLabels({tr("Who"), tr("Wins"), tr("Hardest"), tr("Easiest")});
     m_table->horizontalHeaderItem(WinsColumn)
-        ->setToolTip(plainTip(tr("The share that wins, with its 95% confidence interval. In an endless level, whoever "
-                                 "lasts ten minutes wins.")));
+        ->setToolTip(plainTip(tr(
+            "The share of simulated players that wins, with its 95% confidence interval. In an endless level, whoever "
+            "lasts ten minutes wins.")));
     m_table->verticalHeader()->hide();
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
     m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
@@ -54,20 +61,34 @@ BotPanel::BotPanel(Workbench& bench, BackgroundChecks& backgroundChecks, RunLibr
     m_table->viewport()->setCursor(Qt::PointingHandCursor);
     m_state->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_state->setIndent(6);
+    m_state->setToolTip(
+        tr("Each plays %1 seeds. Bots are only a model of players: let people play too.").arg(seedsStudied));
 
     auto* bar = new QHBoxLayout;
+    bar->addWidget(new CrowdSummary(bench, backgroundChecks));
     bar->addWidget(m_state, 1);
     bar->addWidget(m_stop);
+    QToolButton* like = toolButton("", tr("A bot like…"));
+    like->setToolTip(tr("Fit a bot to somebody's runs, to see how they would fare on this level"));
+    like->setPopupMode(QToolButton::InstantPopup);
+    like->setMenu(new QMenu(like));
+    connect(like->menu(), &QMenu::aboutToShow, this, [this, like] { fillPeopleMenu(like->menu()); });
+    bar->addWidget(like);
     bar->addWidget(m_export);
     auto* row = new QHBoxLayout;
+    row->addWidget(new Chart(tr("Wins against skill"),
+                             [this](const Chart::Sheet& sheet) {
+                                 paintWinsBySkill(sheet, m_backgroundChecks, m_library, m_bench.difficulty());
+                             }),
+                   4);
     row->addWidget(m_table);
     row->addWidget(
         new Chart(tr("Still alive"),
                   [this](const Chart::Sheet& sheet) { paintSurvival(sheet, m_backgroundChecks, m_library); }),
-        6);
+        5);
     row->addWidget(new Chart(tr("Damage in each stage"),
                              [this](const Chart::Sheet& sheet) { paintDamage(sheet, m_backgroundChecks, m_library); }),
-                   5);
+                   6);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 2, 0, 0);
     column->setSpacing(2);
@@ -101,17 +122,17 @@ void BotPanel::sync()
         }
     };
     for (const SkillStudy& each : m_backgroundChecks.study())
-        addRow({skillTitle(each.skill), shareText(each.wins()), tr("seed %1").arg(each.runs.front().seed),
-                tr("seed %1").arg(each.runs.back().seed)},
-               skillColour(each.skill));
+        addRow({skillTitle(each.bot.skill, m_backgroundChecks), shareText(each.wins()),
+                tr("seed %1").arg(each.runs.front().seed), tr("seed %1").arg(each.runs.back().seed)},
+               skillColour(each.bot.skill));
 
     // Only a run that is played from the start to its end says who wins.
-    KeptRuns whole = peoplesRuns(m_library);
+    KeptRuns whole = peoplesRuns(m_library, m_backgroundChecks);
     std::erase_if(whole, [](const auto& kept) {
         return kept->run.setup.firstTick > 0 || kept->summary.outcome == Outcome::Alive;
     });
     const auto won = std::ranges::count_if(whole, [](const auto& kept) { return kept->summary.won(); });
-    if (!m_backgroundChecks.study().empty() && !peoplesRuns(m_library).empty())
+    if (!m_backgroundChecks.study().empty() && !peoplesRuns(m_library, m_backgroundChecks).empty())
         addRow({tr("People"), whole.empty() ? tr("no whole run") : tr("%1 of %2").arg(won).arg(whole.size())},
                theme::text);
     m_export->setEnabled(!m_backgroundChecks.study().empty());
@@ -122,11 +143,9 @@ void BotPanel::sync()
 void BotPanel::showProgress()
 {
     const std::optional<int> percent = m_backgroundChecks.studyProgress();
-    const QString state = percent ? tr("The bots are playing: %1%.").arg(*percent)
-                                  : (m_backgroundChecks.isStudyFresh()
-                                         ? tr("%1 seeds each. Click anything to watch that run.").arg(seedsStudied)
-                                         : tr("The bots have not played the level as it is now."));
-    m_state->setText(state + u' ' + tr("Bots are only a model of players: let people play too."));
+    const QString idle = m_backgroundChecks.isStudyFresh() ? tr("Click anything to watch that run.")
+                                                           : tr("The bots have not played this version.");
+    m_state->setText(percent ? tr("The bots are playing: %1%.").arg(*percent) : idle);
     m_stop->setVisible(!m_backgroundChecks.isStudyFresh());
     m_stop->setText(percent ? tr("Stop") : tr("Let them play"));
 }
@@ -139,13 +158,59 @@ void BotPanel::watchCell(int row, int column)
     const BotRun run = column == HardestColumn
                            ? each.runs.front()
                            : (column == EasiestColumn ? each.runs.back() : each.runs[each.runs.size() / 2]);
-    m_library.watchBot(std::shared_ptr(m_backgroundChecks.studiedLevel()), each.skill, run.seed, tellingTick(run));
+    m_library.watchBot(std::shared_ptr(m_backgroundChecks.studiedLevel()), Bot(each.bot), run.seed, tellingTick(run));
     m_table->clearSelection();
+}
+
+void BotPanel::fillPeopleMenu(QMenu* menu)
+{
+    constexpr size_t mostRuns = 20;
+    menu->clear();
+    std::map<QString, KeptRuns> people;
+    for (const auto& kept : m_library.runs()) {
+        if (!kept->run.bot.isEmpty() || modeOf(kept->run.level) != m_bench.document.level().mode)
+            continue;
+        if (KeptRuns& runs = people[kept->run.isOwn() ? tr("me") : playerOf(kept->run)]; runs.size() < mostRuns)
+            runs.push_back(kept);
+    }
+    for (const auto& [person, kept] : people) {
+        const QString text = (kept.size() == 1 ? tr("Like %1, from %2 run") : tr("Like %1, from %2 runs"))
+                                 .arg(person, QString::number(kept.size()));
+        menu->addAction(plainCaption(text), this, [this, person = person, kept = kept] {
+            std::vector<Run> runs;
+            for (const auto& each : kept)
+                runs.push_back(each->run);
+            fitBotTo(person, runs);
+        });
+    }
+    if (people.empty())
+        menu->addAction(tr("Play a level of this game first (F5), or open a tester's report"))->setEnabled(false);
+    if (m_backgroundChecks.standIn())
+        menu->addAction(tr("Nobody"), this, [this] { m_backgroundChecks.setStandIn({}); });
+}
+
+void BotPanel::fitBotTo(const QString& person, const std::vector<Run>& runs)
+{
+    const Mode mode = m_bench.document.level().mode;
+    const auto fitted = unlessCancelled(
+        this, tr("Fitting a bot…"), [&](const ProgressCallback& progress) { return fitAbility(runs, mode, progress); });
+    if (fitted && !*fitted) {
+        tell(this, tr("No bot can be fitted"), fitted->error());
+    } else if (fitted) {
+        m_backgroundChecks.setStandIn(StandIn{person, mode, **fitted});
+        Q_EMIT m_bench.message(tr("The bot like %1 has %2.").arg(person, describeAbility(**fitted, mode)));
+    }
 }
 
 void BotPanel::exportCsv()
 {
-    const QByteArray csv = csvOf(m_backgroundChecks.study(), *m_backgroundChecks.studiedLevel());
+    BotStudy study = m_backgroundChecks.study();
+    for (const CrowdStudy& crowd : m_backgroundChecks.crowds()) {
+        if (m_backgroundChecks.isStudyFresh() &&
+            crowd.level->playedAt.name == m_backgroundChecks.studiedLevel()->playedAt.name)
+            study.push_back({crowd.bot, crowd.runs});
+    }
+    const QByteArray csv = csvOf(study, *m_backgroundChecks.studiedLevel());
     const QString path = askWhereToSave(
         this, tr("Export the bots' runs"), m_backgroundChecks.studiedLevel()->name + tr(" bots"), OutputKind::Table,
         assetPaths(m_backgroundChecks.studiedLevel()->document, m_backgroundChecks.studiedLevel()->folder));

@@ -7,6 +7,7 @@
 #include <QWidget>
 
 class QLabel;
+class QMenu;
 class QTableWidget;
 class QToolButton;
 
@@ -23,7 +24,10 @@ private:
     void showProgress();
     void watchCell(int row, int column);
     void exportCsv();
+    void fillPeopleMenu(QMenu* menu);
+    void fitBotTo(const QString& person, const std::vector<Run>& runs);
 
+    Workbench& m_bench;
     BackgroundChecks& m_backgroundChecks;
     RunLibrary& m_library;
     QTableWidget* m_table;

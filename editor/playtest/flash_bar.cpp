@@ -77,7 +77,7 @@ void FlashBar::startIfDue()
 void FlashBar::start()
 {
     m_screened = withoutMarks(m_bench.document.jsonInUse());
-    m_tool.start(m_bench.document, "flashes", {"--json"});
+    m_tool.start(m_bench.document, "flashes", {"--json", "--difficulty=" + m_bench.difficulty()});
     if (m_tool.isRunning())
         say(tr("Screening for flashes…"));
 }

@@ -1,6 +1,8 @@
 #include "playtest/run_library.h"
 
+#include "check/fitting.h"
 #include "dialogs/run_words.h"
+#include "level/difficulties.h"
 #include "run/run_folder.h"
 #include "style/controls.h"
 #include "style/questions.h"
@@ -150,7 +152,7 @@ QString RunLibrary::folderFor(const Run& run) const
 
 void RunLibrary::watch(const Run& run, Tick tick, On level)
 {
-    const std::shared_ptr<const Level> open = m_bench.document.sharedLevel();
+    const std::shared_ptr<const Level> open = atDifficulty(m_bench.document.sharedLevel(), run.difficulty);
     const QString folder = folderFor(run);
     const auto prepare = [&](const ProgressCallback& progress) {
         const PlayedLevel played = level == On::OwnLevel ? playedLevel(run, folder) : PlayedLevel{open};
@@ -173,12 +175,15 @@ void RunLibrary::watch(const Run& run, Tick tick, On level)
     }
 }
 
-void RunLibrary::watchBot(const std::shared_ptr<const Level>& level, Skill skill, std::int64_t seed, Tick tick)
+void RunLibrary::watchBot(const std::shared_ptr<const Level>& level, const Bot& bot, std::int64_t seed, Tick tick)
 {
     const auto prepare = [&](const ProgressCallback& progress) {
-        const Run run = botRun(*level, {seed}, skill, longestRun(rulesOf(*level)), {}, progress);
-        return Replay::of(tr("Watching the %1 bot on seed %2.").arg(run.bot).arg(seed) + u' ' + endOf(run) + u'.', run,
-                          level, progress);
+        const Run run = botRun(*level, {seed}, bot, longestRun(rulesOf(*level)), {}, progress);
+        const QString title = bot.skill == Skill::Crowd ? tr("Watching a simulated player on seed %1, who has %2.")
+                                                              .arg(seed)
+                                                              .arg(describeAbility(bot.abilityOn(seed), level->mode))
+                                                        : tr("Watching the %1 bot on seed %2.").arg(run.bot).arg(seed);
+        return Replay::of(title + u' ' + endOf(run) + u'.', run, level, progress);
     };
     if (auto watched = unlessCancelled(m_window, tr("Playing the run through…"), prepare)) {
         m_bench.session.watch(std::move(*watched), secondsOf(std::max<Tick>(0, tick - runUp)));
@@ -188,7 +193,8 @@ void RunLibrary::watchBot(const std::shared_ptr<const Level>& level, Skill skill
 
 void RunLibrary::playFrom(const Run& run, Tick tick)
 {
-    const std::shared_ptr<const Level> level = m_bench.document.sharedLevel();
+    m_bench.setDifficulty(run.difficulty);
+    const std::shared_ptr<const Level> level = m_bench.playedLevel();
     const auto prepare = [&](const ProgressCallback& progress) {
         Play play(std::make_shared<const Rules>(rulesOf(*playedLevel(run, run.folder).level)), run.setup,
                   std::make_shared<const Inputs>(run.inputs));

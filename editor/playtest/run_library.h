@@ -44,8 +44,8 @@ public:
     enum class On { OwnLevel, OpenLevel };
     void watch(const Run& run, Tick tick, On level);
     /// A bot's run on the level that was studied, playing from a little before the tick.
-    void watchBot(const std::shared_ptr<const Level>& level, Skill skill, std::int64_t seed, Tick tick);
-    /// Test play of the open level, with the run's seed, from a little before the tick.
+    void watchBot(const std::shared_ptr<const Level>& level, const Bot& bot, std::int64_t seed, Tick tick);
+    /// Test play of the open level, with the run's seed and difficulty, from a little before the tick.
     void playFrom(const Run& run, Tick tick);
 
 Q_SIGNALS:

@@ -3,6 +3,7 @@
 #include "core/spelling.h"
 #include "dialogs/report_dialog.h"
 #include "dialogs/run_words.h"
+#include "level/difficulties.h"
 #include "run/run_folder.h"
 #include "style/controls.h"
 #include "style/hinted_tree.h"
@@ -207,7 +208,7 @@ void RunPanel::compare()
                                      : tr("It was played on another level than the open one."));
     if (isOfOpenLevel)
         m_comparison.start([kept = row.kept, level = m_bench.document.sharedLevel()](const ProgressCallback&) {
-            return replay(kept->run, *level).divergence;
+            return replay(kept->run, *atDifficulty(level, kept->run.difficulty)).divergence;
         });
 }
 

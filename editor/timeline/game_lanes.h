@@ -15,6 +15,8 @@ public:
     /// Where what it shows ends, along the `LevelAxis`.
     virtual double length() const = 0;
     virtual double ratingOf(int stage) const = 0;
+    /// Whether the difficulty that is shown goes without that gate.
+    virtual bool leavesOut(const Item& /*gate*/) const { return false; }
     virtual std::vector<LanePlan> plans(const Composing& composing) const = 0;
     /// What a watched run's lane calls a hit or a miss. Empty for one that it leaves out.
     virtual QString nameOf(Event::Kind hitOrMiss) const = 0;

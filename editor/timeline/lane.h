@@ -62,6 +62,9 @@ struct Handle {
     bool isBackground = false;     ///< of the map: marks lie on top of it, and a drag on it is a box
 };
 
+/// Of what comes only in other difficulties than the one that is shown.
+inline constexpr double leftOutOpacity = 0.3;
+
 struct TesterNote {
     double seconds = 0;
     QString text;

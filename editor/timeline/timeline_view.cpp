@@ -1,5 +1,6 @@
 #include "timeline/timeline_view.h"
 
+#include "level/difficulties.h"
 #include "level/field/course.h"
 #include "style/controls.h"
 
@@ -43,6 +44,7 @@ TimelineView::TimelineView(Workbench& bench) : m_bench(bench), m_shown(bench.arr
     connect(&bench.session, &Session::stateChanged, this, &TimelineView::invalidate);
     connect(&bench.session.audio().songLoader(), &SongLoader::changed, this, &TimelineView::invalidate);
     connect(&bench, &Workbench::mapToolsChanged, this, &TimelineView::invalidate);
+    connect(&bench, &Workbench::difficultyChosen, this, &TimelineView::invalidate);
     connect(&bench, &Workbench::ticked, this, &TimelineView::followPlayhead);
     updateShown();
 }
@@ -79,12 +81,14 @@ void TimelineView::updateShown()
     if (!m_bench.session.isInRun())
         m_axis.columns = m_bench.session.simulation().playthrough().columns();
     const double reach = watched != nullptr && !m_axis.columns.empty() ? m_axis.columns.back() : 0;
-    if (m_game && m_shown.level == before && reach == m_reach)
+    const QString difficulty = watched != nullptr ? watched->level->playedAt.name : m_bench.difficulty();
+    if (m_game && m_shown.level == before && reach == m_reach && difficulty == m_difficulty)
         return;
     if (!m_game || m_shown.level->mode != before->mode)
         m_game = byMode(m_shown.level->mode, makeTunnelLanes, makeFieldLanes)();
     m_reach = reach;
-    m_game->follow(*m_shown.level, reach);
+    m_difficulty = difficulty;
+    m_game->follow(*atDifficulty(m_shown.level, difficulty), reach);
 }
 
 void TimelineView::ensurePainted()

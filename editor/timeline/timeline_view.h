@@ -104,6 +104,7 @@ private:
     Arrangement m_shown;
     std::unique_ptr<GameLanes> m_game;
     double m_reach = 0; ///< that the game's lanes were made for
+    QString m_difficulty;
     LevelCompiler m_dragCompiler;
     std::optional<Items> m_draggedItems; ///< the selection, in the level as a drag would leave it
     TimeAxis m_axis;

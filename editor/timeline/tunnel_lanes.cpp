@@ -4,12 +4,15 @@
 namespace throughline {
 namespace {
 
+/// One that is left out may have none.
 QString wordsOf(const Spawn& spawn)
 {
-    QString text = spawn.words.front()->text;
-    for (const Word* word : std::span(spawn.words).subspan(1))
-        text += u' ' + word->text;
-    return text;
+    QStringList words;
+    for (const Word* word : spawn.words) {
+        if (word != nullptr)
+            words << word->text;
+    }
+    return words.join(u' ');
 }
 
 /// The head stands on the beat that it is placed at, so the tail of one that is placed by its arrival lies before it.
@@ -30,13 +33,14 @@ public:
         paintBeatLines(m_lane, 0.3);
         m_lane.painter.setRenderHint(QPainter::Antialiasing, false);
         for (const Spawn* spawn : m_spawns) {
-            if (m_lane.shows(xOf(spawn->appears), xOf(spawn->arrives)))
+            if (spawn->comes && m_lane.shows(xOf(spawn->appears), xOf(spawn->arrives)))
                 m_lane.painter.fillRect(
                     m_lane.span(secondsOf(spawn->appears), secondsOf(spawn->arrives), m_top + m_height - 2, 2),
                     theme::faded(m_colour, 50));
         }
         for (size_t index = 0; index < m_spawns.size(); ++index)
             paintEnemy(index);
+        m_lane.painter.setOpacity(1);
         m_lane.painter.setRenderHint(QPainter::Antialiasing);
     }
 
@@ -54,15 +58,19 @@ private:
         const Item item{Item::Kind::Enemy, spawn.stage, spawn.wave, spawn.place};
         const double x = headAt(index);
         const QString words = wordsOf(spawn);
-        m_lane.marks.push_back({{x - 2, m_top, widestHead + 2, m_height},
-                                item,
-                                m_lane.axis.level->firstStepOf(spawn.stage) + spawn.beat,
-                                words});
+        if (!spawn.isCopy)
+            m_lane.marks.push_back({{x - 2, m_top, widestHead + 2, m_height},
+                                    item,
+                                    m_lane.axis.level->firstStepOf(spawn.stage) + spawn.beat,
+                                    words});
         if (!m_lane.shows(x, headAt(index + 1)))
             return;
         // Crowded heads are thinner, so that the rhythm still shows.
-        const QRectF head(x - 1, m_top, std::clamp(headAt(index + 1) - x - 2, 1.0, widestHead), m_height);
-        const bool isSelected = m_lane.isSelected(item);
+        QRectF head(x - 1, m_top, std::clamp(headAt(index + 1) - x - 2, 1.0, widestHead), m_height);
+        // A copy that the difficulty has added is half as high, and can't be taken hold of.
+        head.setTop(spawn.isCopy ? m_top + m_height / 2 : m_top);
+        const bool isSelected = !spawn.isCopy && m_lane.isSelected(item);
+        m_lane.painter.setOpacity(spawn.comes ? 1 : (isSelected ? 2 : 1) * leftOutOpacity);
         const bool isFramed = isSelected && head.width() == widestHead;
         if (isSelected)
             m_lane.painter.fillRect(head.adjusted(isFramed ? -1 : 0, -1, isFramed ? 1 : 0, 1), Qt::white);
@@ -110,8 +118,10 @@ public:
         }
         m_types = enemyLanes(level);
         m_spawns.clear();
-        for (const Spawn& spawn : m_schedule.spawns)
-            m_spawns[level.stages[spawn.stage].enemies[spawn.wave].type].push_back(&spawn);
+        for (const std::vector<Spawn>* list : {&m_schedule.spawns, &m_schedule.leftOut}) {
+            for (const Spawn& spawn : *list)
+                m_spawns[level.stages[spawn.stage].enemies[spawn.wave].type].push_back(&spawn);
+        }
         for (std::vector<const Spawn*>& spawns : m_spawns)
             std::ranges::stable_sort(spawns, {}, &Spawn::tickOfItsBeat);
     }

@@ -25,7 +25,12 @@ QLabel* exportRemark(const QString& text, const QColor& colour)
 } // namespace
 
 ExportDialog::ExportDialog(Kind kind, Session& session, QWidget* parent)
-    : QDialog(parent), m_bot(session.bot()), m_from(new QDoubleSpinBox), m_to(new QDoubleSpinBox), m_rate(new QComboBox)
+    : QDialog(parent),
+      m_bot(session.bot()),
+      m_difficulty(session.difficulty()),
+      m_from(new QDoubleSpinBox),
+      m_to(new QDoubleSpinBox),
+      m_rate(new QComboBox)
 {
     constexpr double shortest = 0.1;
     setWindowTitle(kind == Kind::Video ? tr("Export a video") : tr("Export signals"));
@@ -61,8 +66,8 @@ ExportDialog::ExportDialog(Kind kind, Session& session, QWidget* parent)
     else
         form->addRow(exportRemark(
             tr("A CSV table for any engine, with a column for each signal and animated property."), theme::quiet));
-    form->addRow(exportRemark(
-        tr("The %1 bot plays, to the level's song.").arg(skillNames().at(static_cast<int>(m_bot))), theme::quiet));
+    form->addRow(exportRemark(tr("The %1 bot plays on %2, to the level's song.").arg(nameOf(m_bot), m_difficulty),
+                              theme::quiet));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton(tr("Export…"), QDialogButtonBox::AcceptRole);
@@ -118,7 +123,8 @@ QStringList ExportDialog::arguments() const
                     "--fps",
                     m_rate->currentText(),
                     "--bot",
-                    skillNames().at(static_cast<int>(m_bot))};
+                    nameOf(m_bot),
+                    "--difficulty=" + m_difficulty};
     if (m_form != nullptr)
         all << "--size" << m_size->currentData().toString();
     if (m_hud != nullptr && !m_hud->isChecked())

@@ -30,6 +30,7 @@ private:
     void remember(QWidget* control, const char* property, const char* key);
 
     Skill m_bot;
+    QString m_difficulty;
     QDoubleSpinBox* m_from;
     QDoubleSpinBox* m_to;
     QComboBox* m_rate;

@@ -16,9 +16,9 @@ QStringList outlineOrder()
 {
     QStringList keys;
     for (const MemberId& member : std::initializer_list<MemberId>{
-             &Level::music, &Level::look, &Level::tunnel, &Level::field, &Level::player, &Level::sounds,
-             &Level::endless, &Level::stages, &Level::pieces, &Level::materials, &Level::enemies, &Level::words,
-             &Level::props, &Level::ownSignals})
+             &Level::music, &Level::look, &Level::tunnel, &Level::field, &Level::player, &Level::difficulties,
+             &Level::sounds, &Level::endless, &Level::stages, &Level::pieces, &Level::materials, &Level::enemies,
+             &Level::words, &Level::props, &Level::ownSignals})
         keys << keyOf(member);
     return keys;
 }
@@ -105,6 +105,9 @@ void Outline::fillAddMenu(QMenu* menu)
         if (isSection(key) && levelSpec().child(key)->appliesTo(m_bench.document.level().mode))
             menu->addAction(icon(key), entityKind(key), this, [this, key] { m_bench.addEntity(key); });
     }
+    menu->addAction(icon("difficulties"),
+                    m_bench.document.level().difficulties.size() > 1 ? tr("Difficulty") : tr("Easy and Hard"), &m_bench,
+                    &Workbench::addDifficulties);
 }
 
 void Outline::addCommands()

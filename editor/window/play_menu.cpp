@@ -2,6 +2,7 @@
 #include "window/menus.h"
 
 #include "dialogs/note_taking.h"
+#include "level/difficulties.h"
 #include "playtest/flash_bar.h"
 #include "playtest/problem_list.h"
 #include "playtest/run_panel.h"
@@ -133,6 +134,10 @@ void addPlayMenu(MainWindow& window)
     const QList<QAction*> transport = addTransport(window, menu);
     menu->addSeparator();
     QAction* test = addTestPlay(window, menu);
+    addCommand(menu, tr("Next difficulty"), Qt::Key_F9, [&] {
+        const QStringList names = difficultyNames(bench.document.level());
+        bench.setDifficulty(names.at((names.indexOf(bench.difficulty()) + 1) % names.size()));
+    });
     menu->addSeparator();
     addCommand(menu, tr("Save a report…"), {}, [&] { window.runs().saveReport(); });
     addCommand(menu, tr("Open a report…"), {}, [&] {

@@ -1,8 +1,10 @@
 #include "window/transport_bar.h"
 
+#include "level/difficulties.h"
 #include "style/controls.h"
 #include "window/level_meter.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 
 namespace throughline {
@@ -27,6 +29,7 @@ TransportBar::TransportBar(Workbench& bench, const QList<QAction*>& transport, Q
     addButtons({testPlay}, Qt::ToolButtonTextBesideIcon);
     addSeparator();
 
+    addDifficultyChooser(bench);
     auto* bot = new QComboBox;
     bot->addItems({tr("Perfect bot"), tr("Expert bot"), tr("Average bot"), tr("Novice bot"), tr("Nobody")});
     bot->setToolTip(tr("Who plays in the preview. Bots take damage, but never lose."));
@@ -59,6 +62,43 @@ TransportBar::TransportBar(Workbench& bench, const QList<QAction*>& transport, Q
             each->setVisible(isOpen);
     };
     connect(&session.audio(), &SessionAudio::problemChanged, this, follow);
+    follow();
+}
+
+void TransportBar::addDifficultyChooser(Workbench& bench)
+{
+    auto* chooser = new QComboBox;
+    chooser->setAccessibleName(tr("Difficulty"));
+    chooser->setToolTip(tr("The difficulty that the preview, test play and the bots are at"));
+    chooser->setFocusPolicy(Qt::TabFocus);
+    chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    chooser->setMinimumContentsLength(6);
+    chooser->view()->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Edit the difficulties…")) + 40);
+    addWidget(chooser);
+    const auto follow = [chooser, &bench] {
+        QStringList entries = difficultyNames(*bench.playedLevel());
+        const auto current = static_cast<int>(entries.indexOf(bench.difficulty()));
+        entries << (entries.size() > 1 ? tr("Edit the difficulties…") : tr("Add Easy and Hard"));
+        if (chooser->property("entries") != entries) {
+            chooser->setProperty("entries", entries);
+            chooser->clear();
+            chooser->addItems(entries);
+        }
+        chooser->setCurrentIndex(current);
+    };
+    connect(chooser, &QComboBox::activated, this, [follow, &bench](int index) {
+        const QStringList names = difficultyNames(bench.document.level());
+        if (index < names.size())
+            bench.setDifficulty(names[index]);
+        else if (names.size() == 1)
+            bench.addDifficulties();
+        else
+            bench.selection.select({&Level::difficulties});
+        follow();
+    });
+    for (const auto signal : {&Document::opened, &Document::changed})
+        connect(&bench.document, signal, chooser, follow);
+    connect(&bench, &Workbench::difficultyChosen, chooser, follow);
     follow();
 }
 

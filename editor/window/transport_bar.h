@@ -15,6 +15,7 @@ public:
                  const QList<QAction*>& simulated, const QList<QAction*>& sound);
 
 private:
+    void addDifficultyChooser(Workbench& bench);
     void addLabelled(const QString& label, QWidget* widget);
     void addButtons(const QList<QAction*>& actions, Qt::ToolButtonStyle style);
 };

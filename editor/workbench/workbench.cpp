@@ -2,8 +2,10 @@
 
 #include "check/asset_checks.h"
 #include "expression/tree_walk.h"
+#include "level/difficulties.h"
 
 #include <QFileInfo>
+#include <QJsonArray>
 #include <QtConcurrentRun>
 
 namespace throughline {
@@ -14,13 +16,14 @@ Workbench::Workbench()
         m_songAwaitingGrid.reset();
         m_checkedAssets.clear();
         session.setPins({});
-        session.open(document.sharedLevel());
+        m_played = document.sharedLevel();
+        session.open(m_played);
         if (document.level().music.microphone && session.audio().source() != SoundSource::Microphone)
             QTimer::singleShot(0, this, [this] {
                 Q_EMIT message(tr("This level is made for the microphone. Choose it under Sound, above the game."));
             });
     });
-    connect(&document, &Document::changed, this, [this] { session.setLevel(document.sharedLevel()); });
+    connect(&document, &Document::changed, this, &Workbench::followLevel);
     for (const auto signal : {&Document::opened, &Document::changed}) {
         connect(&document, signal, this, [this] {
             session.recorder().setFiles(document.contents().path, document.allowedFiles());
@@ -60,6 +63,35 @@ Workbench::Workbench()
     m_colourTicker.setSingleShot(true);
     m_colourTicker.setInterval(400);
     connect(&m_colourTicker, &QTimer::timeout, this, &Workbench::coloursTicked);
+}
+
+void Workbench::followLevel()
+{
+    // One that has been renamed is still at its place in the written list, even if it is called Normal on the way.
+    const auto listIn = [](const QJsonObject& json) { return valueAt(json, {&Level::difficulties}).toArray(); };
+    const QJsonArray before = listIn(m_played->document);
+    const QJsonArray now = listIn(document.json());
+    const auto nameOf = [](const QJsonValue& entry) { return entry[keyOf(&Difficulty::name)].toString(); };
+    QString name = difficulty();
+    const bool isStillListed =
+        std::any_of(now.begin(), now.end(), [&](const QJsonValue& entry) { return nameOf(entry) == name; });
+    for (qsizetype index = 0; !isStillListed && now.size() == before.size() && index < now.size(); ++index) {
+        if (nameOf(before[index]) == difficulty())
+            name = nameOf(now[index]);
+    }
+    m_played = atDifficulty(document.sharedLevel(), name);
+    session.setLevel(m_played);
+}
+
+void Workbench::setDifficulty(const QString& name)
+{
+    if (name == difficulty())
+        return;
+    // A run is recorded under one difficulty, even where two have the same rules.
+    session.backToPreview();
+    m_played = atDifficulty(document.sharedLevel(), name);
+    session.setLevel(m_played);
+    Q_EMIT difficultyChosen();
 }
 
 void Workbench::tick()

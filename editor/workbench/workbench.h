@@ -62,6 +62,12 @@ public:
     Session session{document.sharedLevel()};
     Composing composing;
 
+    /// The level at the difficulty that the preview, test play and the bots' study are at.
+    const std::shared_ptr<const Level>& playedLevel() const { return m_played; }
+    const QString& difficulty() const { return m_played->playedAt.name; }
+    void setDifficulty(const QString& name);
+    void addDifficulties();
+
     Arrangement arrangement() const { return {document.json(), document.sharedLevel()}; }
     /// The snapped place of a position along the level, which is reached at that time.
     Place snappedPlace(double position, double seconds) const;
@@ -75,8 +81,8 @@ public:
     void chooseSong(const QString& absolutePath);
     void useProposedGrid(Gesture gesture = Gesture::None);
 
-    /// The edit that sets a value as a form does: the grid, a field's pace, and a stage's length, link and name, with
-    /// all that goes with them. Nothing for any other value.
+    /// The edit that sets a value as a form does: the grid, a field's pace, a difficulty's name, and a stage's length,
+    /// link and name, with all that goes with them. Nothing for any other value.
     std::optional<Edit> specialEdit(const JsonPath& path, const QJsonValue& value) const;
     /// As `Document::set`, or else by `specialEdit`.
     void set(const JsonPath& path, const QJsonValue& value, Gesture gesture = Gesture::None);
@@ -118,6 +124,8 @@ Q_SIGNALS:
     void timelineWanted();
     /// Whoever changes `composing.map` emits this.
     void mapToolsChanged();
+    /// Another difficulty has been chosen. An edit of the level does not emit it.
+    void difficultyChosen();
     void graphWanted(const throughline::JsonPath& path);
 
 private:
@@ -129,6 +137,7 @@ private:
 
     /// Without a song, the grid is all the music that there is.
     bool staysOnSong() const { return composing.staysOnMusic && !document.level().music.file.isEmpty(); }
+    void followLevel();
     void showUnusedMaterial();
     void tick();
     void checkChangedAssets();
@@ -137,6 +146,7 @@ private:
     /// 0 without a song.
     double songSeconds() const;
 
+    std::shared_ptr<const Level> m_played = document.sharedLevel();
     QTimer m_ticker;
     QTimer m_colourTicker;
     QTimer m_showcaseDue;

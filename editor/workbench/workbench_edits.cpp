@@ -1,6 +1,7 @@
 // The edits that panels share, which go by the playhead, the selection and the timeline's switches.
 #include "workbench/workbench.h"
 
+#include "authoring/difficulty_edits.h"
 #include "level/editing.h"
 #include "level/measures.h"
 
@@ -29,6 +30,10 @@ std::optional<Edit> Workbench::specialEdit(const JsonPath& path, const QJsonValu
         const Pace pace = paceOf(edited(document.json(), path, value));
         return pace != document.level().field.pace ? std::optional(edits::setPace(pace, songSeconds())) : std::nullopt;
     }
+    if (path.has(0, &Level::difficulties) && path.size() == 2 && value.isUndefined())
+        return edits::removeDifficulty(place);
+    if (path.has(0, &Level::difficulties) && path.endsWith(&Difficulty::name))
+        return edits::renameDifficulty(document.anchor(path.parent()), value.toString().trimmed());
     if (!path.has(0, &Level::stages) || path.size() != 3)
         return {};
     if (path.endsWith(&Stage::repeats))
@@ -125,8 +130,18 @@ void Workbench::rename(const Anchor& entity, const QString& name)
     document.apply(edits::renameEntity(entity, name.trimmed()), tr("Rename to %1").arg(name));
 }
 
+void Workbench::addDifficulties()
+{
+    apply(edits::addDifficulties(),
+          document.level().difficulties.size() > 1 ? tr("Add a difficulty") : tr("Add Easy and Hard"));
+}
+
 void Workbench::addItem(const JsonPath& list)
 {
+    if (list == JsonPath{&Level::difficulties}) {
+        addDifficulties();
+        return;
+    }
     const Simulation& now = session.simulation();
     const SignalValues& values = session.simulation().values().values();
     QJsonObject item;

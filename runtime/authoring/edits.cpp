@@ -132,7 +132,7 @@ Edit moveItem(const Anchor& item, int steps)
 Edit duplicate(const Anchor& item)
 {
     return ofPlace(item, [](const QJsonObject& document, const JsonPath& path) {
-        if (path.size() == 2)
+        if (path.size() == 2 && isSection(path.key(0)))
             return withDuplicate(document, path);
         QJsonArray items = valueAt(document, path.parent()).toArray();
         items.insert(path.lastIndex(), items.at(path.lastIndex()));

@@ -80,7 +80,7 @@ QJsonValue starterFor(const QJsonObject& document, const QString& section)
 bool isSection(const QString& key)
 {
     const KeySpec* spec = levelSpec().child(key);
-    return spec != nullptr && (spec->type == KeySpec::Type::Map || spec->type == KeySpec::Type::List);
+    return spec != nullptr && (spec->type == KeySpec::Type::Map || spec->is(&Level::stages));
 }
 
 QStringList keysOfOneSong()

@@ -9,7 +9,7 @@
 
 namespace throughline {
 
-/// Whether a top-level key holds entities by name or in a list.
+/// Whether a top-level key holds entities: by name, or as the list of stages.
 bool isSection(const QString& key);
 
 /// "Material", for "materials".

@@ -69,8 +69,14 @@ using Roles = std::vector<std::pair<JsonPath, QString>>;
 Roles tunnelRoles(const QJsonObject& document)
 {
     Roles roles{{{&Level::tunnel, &Tunnel::material}, "walls"}};
-    for (const QString& enemy : document[keyOf(&Level::enemies)].toObject().keys())
+    for (const QString& enemy : document[keyOf(&Level::enemies)].toObject().keys()) {
         roles.push_back({{&Level::enemies, enemy, &Enemy::material}, "enemies"});
+        const JsonPath phases{&Level::enemies, enemy, &Enemy::phases};
+        for (int phase = 0; phase < valueAt(document, phases).toArray().size(); ++phase) {
+            if (valueAt(document, phases / phase / &Phase::material).isString())
+                roles.emplace_back(phases / phase / &Phase::material, "enemies");
+        }
+    }
     return roles;
 }
 

@@ -2,37 +2,37 @@
 
 #include "core/csv.h"
 #include "core/spelling.h"
+#include "level/difficulties.h"
+#include "level/level_axis.h"
 #include "run/run.h"
 #include "scene/hud.h"
 
 #include <QtConcurrentMap>
-
-#include "level/level_axis.h"
 
 #include <atomic>
 
 namespace throughline {
 namespace {
 
-BotRun playOut(const std::shared_ptr<const Rules>& rules, Skill skill, std::int64_t seed)
+BotRun playOut(const std::shared_ptr<const Rules>& rules, const Bot& bot, std::int64_t seed)
 {
-    Play play(rules, {seed}, skill);
+    Play play(rules, {seed}, bot);
     play.runUntil(longestRun(*rules));
     return BotRun::of(play.game());
 }
 
-/// Of those that reach a stage, nine in ten lose in it.
+/// Of those that reach a stage, nine in ten lose to it.
 void findWalls(const SkillStudy& study, const QString& who, const Level& level, Diagnostics& found)
 {
     constexpr int fewestToJudgeBy = 20;
     for (int stage = 0; stage < std::ssize(level.stages); ++stage) {
         const auto reached =
             std::ranges::count_if(study.runs, [&](const BotRun& run) { return std::ssize(run.stages) > stage; });
-        const auto losesHere = [&](const BotRun& run) { return !run.won() && std::ssize(run.stages) == stage + 1; };
+        const auto losesHere = [&](const BotRun& run) { return run.lostTo == stage; };
         const auto lost = std::ranges::count_if(study.runs, losesHere);
         if (reached < fewestToJudgeBy || 10 * lost < 9 * reached)
             continue;
-        const QByteArray check = skillNames().at(static_cast<int>(study.skill)).toLatin1() + "-bots";
+        const QByteArray check = nameOf(study.bot.skill).toLatin1() + "-bots";
         found.push_back(finding(check, {&Level::stages, stage},
                                 tr("%1 of the %2 %3 that reach this stage lose in it. Ease it, or mark it as intended "
                                    "if it is not for them.")
@@ -55,6 +55,7 @@ BotRun BotRun::of(const Game& game)
     run.stages.assign(runState.byStage.begin(),
                       runState.byStage.begin() +
                           std::min<std::ptrdiff_t>(runState.stage + 1, std::ssize(runState.byStage)));
+    run.lostTo = runState.lostTo;
     return run;
 }
 
@@ -97,35 +98,90 @@ const BotRun* SkillStudy::worstIn(int stage) const
     return worst == runs.end() || damageOf(*worst) < 0 ? nullptr : &*worst;
 }
 
+SkillStudy studyBot(const std::shared_ptr<const Rules>& rules, const Bot& bot, int seeds, QThreadPool& pool,
+                    const ProgressCallback& progress)
+{
+    SkillStudy study{bot};
+    std::atomic<int> done = 0;
+    std::atomic<bool> cancelled = false;
+    for (int seed = 1; seed <= seeds; ++seed)
+        study.runs.push_back({seed});
+    QtConcurrent::blockingMap(&pool, study.runs, [&](BotRun& run) {
+        if (cancelled || (progress && !progress(static_cast<double>(++done) / seeds)))
+            cancelled = true;
+        else
+            run = playOut(rules, bot, run.seed);
+    });
+    std::ranges::stable_sort(study.runs, {}, [](const BotRun& run) {
+        return std::tuple(run.won(), run.won() ? 0 : run.reached, -run.damage, run.score);
+    });
+    return cancelled ? SkillStudy() : study;
+}
+
 BotStudy studyBots(const std::shared_ptr<const Rules>& rules, int seeds, QThreadPool& pool,
                    const ProgressCallback& progress)
 {
-    BotStudy study{{Skill::Perfect}, {Skill::Expert}, {Skill::Average}, {Skill::Novice}};
-    std::atomic<int> done = 0;
-    std::atomic<bool> cancelled = false;
-    const double all = static_cast<double>(study.size()) * seeds;
-    for (SkillStudy& each : study) {
-        for (int seed = 1; seed <= seeds; ++seed)
-            each.runs.push_back({seed});
-        QtConcurrent::blockingMap(&pool, each.runs, [&](BotRun& run) {
-            if (cancelled || (progress && !progress(++done / all)))
-                cancelled = true;
-            else
-                run = playOut(rules, each.skill, run.seed);
-        });
-        std::ranges::stable_sort(each.runs, {}, [](const BotRun& run) {
-            return std::tuple(run.won(), run.won() ? 0 : run.reached, -run.damage, run.score);
-        });
+    constexpr std::array skills{Skill::Perfect, Skill::Expert, Skill::Average, Skill::Novice};
+    BotStudy study;
+    for (const Skill skill : skills) {
+        study.push_back(studyBot(rules, skill, seeds, pool, partOf(progress, study.size(), skills.size())));
+        if (study.back().runs.empty())
+            return {};
     }
-    return cancelled ? BotStudy() : study;
+    return study;
+}
+
+double CrowdStudy::winsAround(double rank) const
+{
+    constexpr double reach = 0.09;
+    double won = 0;
+    double all = 0;
+    for (const BotRun& run : runs) {
+        const double weight = std::max(0.0, reach - std::abs(crowdRank(run.seed) - rank));
+        won += run.won() ? weight : 0;
+        all += weight;
+    }
+    return all > 0 ? won / all : 0;
+}
+
+std::vector<CrowdStudy> studyCrowds(const std::shared_ptr<const Level>& level, int seeds, QThreadPool& pool,
+                                    const ProgressCallback& progress)
+{
+    std::vector<CrowdStudy> crowds;
+    for (const Difficulty& difficulty : level->difficulties) {
+        const std::shared_ptr<const Level> played = atDifficulty(level, difficulty.name);
+        crowds.push_back({studyBot(std::make_shared<const Rules>(rulesOf(*played)), Skill::Crowd, seeds, pool,
+                                   partOf(progress, crowds.size(), level->difficulties.size())),
+                          played});
+        if (crowds.back().runs.empty())
+            return {};
+    }
+    return crowds;
+}
+
+Diagnostics crowdFindings(const std::vector<CrowdStudy>& crowds)
+{
+    Diagnostics found;
+    for (size_t next = 1; next < crowds.size(); ++next) {
+        const CrowdStudy& before = crowds[next - 1];
+        const CrowdStudy& after = crowds[next];
+        if (after.wins().low > before.wins().high)
+            found.push_back(finding("crowd-order", {&Level::difficulties},
+                                    tr("%1 is listed as harder than %2, but %3% of simulated players win it, against "
+                                       "%4%. Swap them, or change their numbers.")
+                                        .arg(quote(after.level->playedAt.name), quote(before.level->playedAt.name),
+                                             QString::number(qRound(100 * after.wins().value)),
+                                             QString::number(qRound(100 * before.wins().value)))));
+    }
+    return found;
 }
 
 Diagnostics botFindings(const BotStudy& study, const Level& level)
 {
     Diagnostics found;
     for (const SkillStudy& each : study) {
-        if (each.skill == Skill::Expert || each.skill == Skill::Novice)
-            findWalls(each, each.skill == Skill::Expert ? tr("expert bots") : tr("novice bots"), level, found);
+        if (const Skill skill = each.bot.skill; skill == Skill::Expert || skill == Skill::Novice)
+            findWalls(each, skill == Skill::Expert ? tr("expert bots") : tr("novice bots"), level, found);
     }
     return found;
 }
@@ -141,7 +197,7 @@ QByteArray csvOf(const BotStudy& study, const Level& level)
         std::vector<BotRun> runs = each.runs;
         std::ranges::sort(runs, {}, &BotRun::seed);
         for (const BotRun& run : runs) {
-            QStringList cells{skillNames().at(static_cast<int>(each.skill)),
+            QStringList cells{nameOf(each.bot.skill),
                               QString::number(run.seed),
                               outcomeName(run.outcome),
                               QString::number(secondsOf(run.lastTick), 'f', 3),

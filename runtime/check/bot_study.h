@@ -17,6 +17,7 @@ struct BotRun {
     std::int64_t score = 0;
     int damage = 0;
     std::vector<Tally> stages; ///< those that it reached; endless ones share the last
+    int lostTo = -1;           ///< the stage that did the last damage
 
     static BotRun of(const Game& game);
     /// In an endless level, whoever lasts the ten minutes has won.
@@ -33,7 +34,7 @@ struct Share {
 
 /// One skill's runs, from the hardest seed to the easiest.
 struct SkillStudy {
-    Skill skill = Skill::Average;
+    Bot bot;
     std::vector<BotRun> runs;
 
     Share wins() const;
@@ -51,6 +52,23 @@ inline constexpr int seedsStudied = 200;
 BotStudy studyBots(const std::shared_ptr<const Rules>& rules, int seeds, QThreadPool& pool,
                    const ProgressCallback& progress = {});
 
+/// The same for one bot. It has no runs if cancelled.
+SkillStudy studyBot(const std::shared_ptr<const Rules>& rules, const Bot& bot, int seeds, QThreadPool& pool,
+                    const ProgressCallback& progress = {});
+
+struct CrowdStudy : SkillStudy {
+    std::shared_ptr<const Level> level; ///< at one difficulty
+
+    /// The share that wins among those of about that `crowdRank`.
+    double winsAround(double rank) const;
+};
+
+/// One for each of the level's difficulties. Empty if cancelled.
+std::vector<CrowdStudy> studyCrowds(const std::shared_ptr<const Level>& level, int seeds, QThreadPool& pool,
+                                    const ProgressCallback& progress = {});
+
+/// Warns of a difficulty that is clearly easier than one listed before it.
+Diagnostics crowdFindings(const std::vector<CrowdStudy>& crowds);
 Diagnostics botFindings(const BotStudy& study, const Level& level);
 /// A row for each run.
 QByteArray csvOf(const BotStudy& study, const Level& level);

@@ -36,11 +36,12 @@ void findUntypableWords(const Subject& subject, Diagnostics& found);
 void findMissingGlyphs(const Subject& subject, Diagnostics& found);
 // stage_checks.cpp
 void findInhumanStages(const Subject& subject, Diagnostics& found);
+void findLoneShields(const Subject& subject, Diagnostics& found);
 void findSpikes(const Subject& subject, Diagnostics& found);
 void findStagesPastTheSong(const Subject& subject, Diagnostics& found);
 void findMissingGrid(const Subject& subject, Diagnostics& found);
 
-/// Warnings only. It may be slow, and can run on any thread.
+/// Warnings only, for each of its difficulties. It may be slow, and can run on any thread.
 Diagnostics checkLevel(const Subject& subject);
 
 } // namespace throughline

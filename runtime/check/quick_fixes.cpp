@@ -2,6 +2,7 @@
 
 #include "core/spelling.h"
 #include "level/editing.h"
+#include "level/references.h"
 
 namespace throughline {
 namespace {
@@ -33,7 +34,7 @@ QuickFix fixFor(const QJsonObject& document, const Diagnostic& problem)
     if (spec == nullptr || (spec->type != KeySpec::Type::Reference && spec->type != KeySpec::Type::Choice))
         return {};
     const QString written = givenValue(document, problem.path).toString();
-    const QStringList known = document[spec->section].toObject().keys() + spec->choices;
+    const QStringList known = namesUnder(document, spec->section) + spec->choices;
     const QString name = known.contains(written) ? QString() : nearestName(written, known);
     return name.isEmpty() ? QuickFix() : QuickFix{tr("Use %1").arg(quote(name)), {{problem.path, name}}};
 }

@@ -37,6 +37,24 @@ void findInhumanStages(const Subject& subject, Diagnostics& found)
     }
 }
 
+void findLoneShields(const Subject& subject, Diagnostics& found)
+{
+    const std::vector<Spawn>& spawns = subject.schedule.spawns;
+    std::map<std::pair<int, int>, bool> shieldsAny; // by stage and wave
+    for (const Spawn& spawn : spawns) {
+        if (spawn.enemy->traits.shields > 0)
+            shieldsAny.try_emplace({spawn.stage, spawn.wave}, false);
+        if (spawn.shieldedBy >= 0)
+            shieldsAny[{spawns[spawn.shieldedBy].stage, spawns[spawn.shieldedBy].wave}] = true;
+    }
+    for (const auto& [wave, isOfUse] : shieldsAny) {
+        if (!isOfUse && subject.level.stages[wave.first].enemiesFrom == wave.first)
+            found.push_back(finding("lone-shield", {&Level::stages, wave.first, &Stage::enemies, wave.second},
+                                    tr("This enemy shields others, but none comes while it is there. Place some with "
+                                       "it, or just after it.")));
+    }
+}
+
 void findSpikes(const Subject& subject, Diagnostics& found)
 {
     constexpr double steepestStep = 0.35;

@@ -22,7 +22,9 @@ JsonPath waveOf(const Level& level, const Spawn& spawn)
 QString listOf(const Level& level, const Spawn& spawn)
 {
     const Enemy* enemy = findNamed(level.enemies, level.stages[spawn.stage].enemies[spawn.wave].type);
-    return enemy != nullptr ? enemy->words : QString();
+    if (enemy == nullptr)
+        return {};
+    return enemy->phases.empty() || enemy->phases.front().words.isEmpty() ? enemy->words : enemy->phases.front().words;
 }
 
 /// English words would be no help to a list in another script.
@@ -80,13 +82,14 @@ void findShortWordLists(const Subject& subject, Diagnostics& found)
     };
     const auto isDealt = [&](const Spawn& spawn) {
         const TunnelRules& rules = *subject.rules->tunnel();
-        return rules.stages[spawn.stage].waves[spawn.wave].word.keys.empty() && !rules.pools[spawn.enemy->pool].ordered;
+        return rules.stages[spawn.stage].waves[spawn.wave].word.keys.empty() &&
+               !rules.pools[spawn.enemy->poolOf(0)].ordered;
     };
     std::set<std::pair<int, int>> reported;
     forEachClash(
         subject.schedule, [](const Word& one, const Word& other) { return one.keys == other.keys; },
         [&](const Spawn&, const Spawn& spawn) {
-            if (isDealt(spawn) && reported.insert({spawn.stage, spawn.enemy->pool}).second)
+            if (isDealt(spawn) && reported.insert({spawn.stage, spawn.enemy->poolOf(0)}).second)
                 found.push_back(aboutWave(
                     "few-words", subject.level, spawn,
                     advice(spawn) + tr("%1 can be on screen twice at once.").arg(quote(spawn.words[0]->text))));
@@ -95,9 +98,9 @@ void findShortWordLists(const Subject& subject, Diagnostics& found)
     constexpr size_t mostTurnsEach = 4;
     std::map<std::pair<int, int>, size_t> dealt;
     for (const Spawn& spawn : subject.schedule.spawns) {
-        const std::pair use(spawn.stage, spawn.enemy->pool);
+        const std::pair use(spawn.stage, spawn.enemy->poolOf(0));
         const size_t size = subject.rules->tunnel()->pools[use.second].words.size();
-        dealt[use] += isDealt(spawn) ? spawn.words.size() : 0;
+        dealt[use] += isDealt(spawn) ? spawn.enemy->phases.front().end : 0;
         if (dealt[use] > mostTurnsEach * size && reported.insert(use).second)
             found.push_back(
                 aboutWave("few-words", subject.level, spawn,

@@ -40,6 +40,7 @@ class EnemyChooser {
 public:
     EnemyChooser(const Arrangement& now, const ImportChoices& choices)
         : m_choices(choices),
+          m_difficulties(now.level->difficulties),
           m_grid(gameGrid(*now.level)),
           m_earliest(std::max(choices.pace.approachSeconds(), m_grid.timeOfBeat(now.axis->firstStepOf(0)))),
           m_ordinaryKeys(static_cast<double>(std::ranges::max(builtInWords("easy"), {}, &QString::size).size()))
@@ -91,16 +92,49 @@ public:
 
     ChosenEnemies result()
     {
-        const std::vector<bool> isKept = thinned(m_candidates, m_choices.pace);
-        for (size_t index = 0; index < isKept.size(); ++index) {
-            if (isKept[index])
-                m_chosen.enemies.push_back({m_candidates[index].arrives, m_words[static_cast<qsizetype>(index)]});
+        const std::vector<bool> isInNormal = thinned(m_candidates, m_choices.pace, m_choices.pace.approachSeconds());
+        std::vector<QStringList> names(m_candidates.size());
+        for (const Difficulty& difficulty : m_difficulties) {
+            for (const size_t index : keptIn(difficulty, isInNormal))
+                names[index] << difficulty.name;
+        }
+        for (size_t index = 0; index < names.size(); ++index) {
+            if (!names[index].isEmpty())
+                m_chosen.enemies.push_back(
+                    {m_candidates[index].arrives, m_words[static_cast<qsizetype>(index)],
+                     names[index].size() < std::ssize(m_difficulties) ? names[index] : QStringList()});
         }
         std::ranges::sort(m_chosen.enemies, {}, &ChosenEnemy::arrives);
         return m_chosen;
     }
 
 private:
+    /// An easier one chooses among Normal's words, and a harder one takes those first.
+    std::vector<size_t> keptIn(const Difficulty& difficulty, const std::vector<bool>& isInNormal) const
+    {
+        constexpr double worthOfBeingInNormal = 1000;
+        std::vector<size_t> offered;
+        std::vector<Candidate> candidates;
+        for (size_t index = 0; index < m_candidates.size(); ++index) {
+            if (!isInNormal[index] && difficulty.density <= 1)
+                continue;
+            offered.push_back(index);
+            candidates.push_back(m_candidates[index]);
+            candidates.back().worth += isInNormal[index] ? worthOfBeingInNormal : 0;
+        }
+        if (difficulty.density == 1)
+            return offered;
+        const std::vector<bool> isKept =
+            thinned(candidates, {m_choices.pace.wordsPerMinute * std::max(difficulty.density, 0.01)},
+                    m_choices.pace.approachSeconds() * difficulty.approach);
+        std::vector<size_t> kept;
+        for (size_t index = 0; index < offered.size(); ++index) {
+            if (isKept[index] || (difficulty.density > 1 && isInNormal[offered[index]]))
+                kept.push_back(offered[index]);
+        }
+        return kept;
+    }
+
     void add(const Candidate& candidate, const QString& word)
     {
         m_candidates.push_back(candidate);
@@ -108,6 +142,7 @@ private:
     }
 
     const ImportChoices& m_choices;
+    const std::vector<Difficulty>& m_difficulties;
     BeatGrid m_grid;
     double m_earliest;
     double m_ordinaryKeys;

@@ -7,7 +7,8 @@ namespace throughline {
 
 struct ChosenEnemy {
     double arrives = 0;
-    QString word; ///< empty for one that gets an ordinary word
+    QString word;     ///< empty for one that gets an ordinary word
+    QStringList only; ///< as a wave has it
 };
 
 struct ChosenEnemies {
@@ -17,6 +18,7 @@ struct ChosenEnemies {
 };
 
 /// The sung words and the chosen tracks' notes, thinned to the pace, and ordinary enemies in long gaps between lines.
+/// Each difficulty has the pace times its density.
 ChosenEnemies chooseEnemies(const Arrangement& now, const TimedFile& file, const ImportChoices& choices);
 
 } // namespace throughline

@@ -232,7 +232,7 @@ private:
                                   : valueAt(m_now.document, {&Level::enemies, types.begin()->first, keyOf(key)}));
         }
         for (const MemberId& key :
-             std::initializer_list<MemberId>{&Enemy::approachBeats, &Enemy::wordCount, &Enemy::hold})
+             std::initializer_list<MemberId>{&Enemy::approachBeats, &Enemy::wordCount, &Enemy::hold, &Enemy::phases})
             set(path / keyOf(key), QJsonValue::Undefined);
         set(path / &Enemy::approach, m_choices.pace.approachSeconds());
         set(path / &Enemy::words, words);
@@ -256,10 +256,12 @@ private:
         const LevelAxis& axis = *m_now.axis;
         const ChosenEnemies chosen = chooseEnemies(m_now, m_file, m_choices);
         std::vector<Placed> placed;
-        for (const auto& [arrives, word] : chosen.enemies) {
+        for (const auto& [arrives, word, only] : chosen.enemies) {
             QJsonObject wave{{keyOf(&Wave::type), word.isEmpty() ? ordinaryType : sungType}};
             if (!word.isEmpty())
                 wave.insert(keyOf(&Wave::word), word);
+            if (!only.isEmpty())
+                wave.insert(keyOf(&Wave::only), QJsonArray::fromStringList(only));
             placed.push_back({Item::Kind::Enemy, axis.stepAt(arrives), axis.stepAt(arrives), wave, true});
         }
         for (const SungLine& line : m_file.lines) {
@@ -281,7 +283,7 @@ private:
             addType(sungType, listForLanguage());
         if (ordinary > 0)
             addType(ordinaryType, "easy");
-        describe(chosen, sung, ordinary);
+        describe(chosen);
         compile();
         return rearranged(m_now, {{}, placed});
     }
@@ -313,8 +315,15 @@ private:
         });
     }
 
-    void describe(const ChosenEnemies& chosen, qsizetype sung, qsizetype ordinary)
+    void describe(const ChosenEnemies& chosen)
     {
+        const auto countIn = [&](const QString& difficulty, bool areSung) {
+            return std::ranges::count_if(chosen.enemies, [&](const ChosenEnemy& enemy) {
+                return enemy.word.isEmpty() != areSung && (enemy.only.isEmpty() || enemy.only.contains(difficulty));
+            });
+        };
+        const auto sung = countIn(normalName, true);
+        const auto ordinary = countIn(normalName, false);
         const QString pace = numberText(m_choices.pace.wordsPerMinute);
         if (m_file.lines.empty()) {
             m_import.taken << tr("Enemies on the notes, thinned to %1 words a minute: %L2.").arg(pace).arg(ordinary);
@@ -325,6 +334,11 @@ private:
                               .arg(chosen.sungWords)
                               .arg(pace)
                        << tr("Lines to show as they are sung: %L1.").arg(m_file.lines.size());
+        for (const Difficulty& difficulty : m_now.level->difficulties) {
+            if (!difficulty.isNormal())
+                m_import.taken
+                    << tr("Sung words on %1: %L2.").arg(quote(difficulty.name)).arg(countIn(difficulty.name, true));
+        }
         if (ordinary > 0)
             m_import.taken << tr("Ordinary enemies where nobody sings: %L1.").arg(ordinary);
         if (!chosen.tooEarly.isEmpty())

@@ -19,10 +19,9 @@ double TypingPace::approachSeconds() const
     return std::max(3.0, std::ceil(10 * 12 / keysPerSecond()) / 10);
 }
 
-std::vector<bool> thinned(const std::vector<Candidate>& candidates, const TypingPace& pace)
+std::vector<bool> thinned(const std::vector<Candidate>& candidates, const TypingPace& pace, double approach)
 {
     constexpr double leastGap = 0.05;
-    const double approach = pace.approachSeconds();
     const auto finishOf = [&](const Candidate& word, double free) {
         return std::max(free, word.arrives - approach) + word.keys / pace.keysPerSecond();
     };

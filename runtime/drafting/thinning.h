@@ -22,6 +22,6 @@ struct TypingPace {
 };
 
 /// For each, whether it is kept. The worthiest are, as long as a typist at that pace finishes each one in time.
-std::vector<bool> thinned(const std::vector<Candidate>& candidates, const TypingPace& pace);
+std::vector<bool> thinned(const std::vector<Candidate>& candidates, const TypingPace& pace, double approach);
 
 } // namespace throughline

@@ -37,7 +37,9 @@ SignalTable::SignalTable()
     add({"game-gate", tr("1 on passing a gate, then falling")});
     add({"game-warning", tr("Rises to 1 as the next gate is about to shut")});
     add({"game-shield", tr("1 while the Tri has a shield")});
-    add({"game-heal", tr("1 on a pickup that heals, then falling")});
+    add({"game-heal", tr("1 on a pickup or a kill that heals, then falling")});
+    add({"game-judgement", tr("1 on a Perfect, 0.6 on a Great and 0.3 on a Good, then falling")});
+    add({"game-slow", tr("1 while the enemies are slowed, falling over the last half second")});
     add({"song-beat", tr("Beats along the stored grid, with fractions"), 0, 400});
     add({"song-bar", tr("Bars along the stored grid, with fractions"), 0, 100});
     add({"stage-beat", tr("Beats since the stage began, with fractions"), 0, 64, byStage});
@@ -50,6 +52,7 @@ SignalTable::SignalTable()
     add({"obj-dist", tr("How far ahead the object is, in units"), 0, 100, ByDistance});
     add({"obj-target", tr("1 while this enemy is locked"), 0, 1, ByObject});
     add({"obj-typed", tr("How much of this enemy is typed"), 0, 1, ByObject});
+    add({"obj-phase", tr("Which phase this enemy is in, from 0"), 0, 4, ByObject});
     add({"obj-open", tr("1 while this gate is open"), 0, 1, ByObject});
     add({"obj-warning", tr("Rises to 1 as this gate is about to shut"), 0, 1, ByObject});
 }

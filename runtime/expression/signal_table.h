@@ -59,6 +59,8 @@ enum Slot : int {
     GameWarning,
     GameShield,
     GameHeal,
+    GameJudgement,
+    GameSlow,
     SongBeat,
     SongBar,
     StageBeat,
@@ -71,6 +73,7 @@ enum Slot : int {
     ObjDistance,
     ObjTarget,
     ObjTyped,
+    ObjPhase,
     ObjOpen,
     ObjWarning,
     BuiltInSlotCount

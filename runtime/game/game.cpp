@@ -10,6 +10,9 @@ RunState initialRunState(const Rules& rules, const GameSetup& setup)
     runState.cannotLose = setup.cannotLose;
     runState.health = rules.health;
     runState.addToHash(setup.seed);
+    // Scores are kept by the hash of an idle run, which meets no judgement.
+    if (rules.hasRhythm())
+        runState.addToHash(1);
     return runState;
 }
 

@@ -43,6 +43,11 @@ public:
     GameSetup setupFromHere() const;
     /// Whether it is played by typing.
     bool takesText() const { return byMode(mode(), true, false); }
+    /// Nothing without rhythm, or before the end.
+    std::optional<char> grade() const
+    {
+        return isOver() && m_rules->hasRhythm() ? std::optional(m_runState.grade(takesText())) : std::nullopt;
+    }
 
 private:
     std::shared_ptr<const Rules> m_rules;

@@ -6,10 +6,10 @@
 
 namespace throughline {
 
-Play::Play(std::shared_ptr<const Rules> rules, const GameSetup& setup, Skill bot)
+Play::Play(std::shared_ptr<const Rules> rules, const GameSetup& setup, const Bot& bot)
     : m_game(std::move(rules), setup),
-      m_typist(bot, streamFor(setup.seed, 0, Purpose::Bot)),
-      m_pilot(bot, streamFor(setup.seed, 0, Purpose::Bot))
+      m_typist(bot.skill, bot.abilityOn(setup.seed).typing, streamFor(setup.seed, 0, Purpose::Bot, bot.hand)),
+      m_pilot(bot.skill, bot.abilityOn(setup.seed).flying, streamFor(setup.seed, 0, Purpose::Bot, bot.hand))
 {
 }
 

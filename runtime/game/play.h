@@ -18,7 +18,7 @@ using Inputs = std::vector<TimedInput>;
 
 class Play {
 public:
-    Play(std::shared_ptr<const Rules> rules, const GameSetup& setup, Skill bot);
+    Play(std::shared_ptr<const Rules> rules, const GameSetup& setup, const Bot& bot);
     Play(std::shared_ptr<const Rules> rules, const GameSetup& setup, std::shared_ptr<const Inputs> recorded);
 
     const Game& game() const { return m_game; }

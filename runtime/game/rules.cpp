@@ -4,11 +4,12 @@ namespace throughline {
 
 Rules rulesOf(const Level& level)
 {
+    const int health = level.playedAt.health.orElse(level.player.health);
     switch (level.mode) {
-    case Mode::Tunnel: return {level.player.health, tunnelRulesOf(level)};
+    case Mode::Tunnel: return {health, tunnelRulesOf(level)};
     case Mode::Blocks: break;
     }
-    return {level.player.health, fieldRulesOf(level)};
+    return {health, fieldRulesOf(level)};
 }
 
 Schedule scheduleOf(const Rules& rules, std::int64_t seed)

@@ -23,6 +23,11 @@ struct Rules {
     const TunnelRules* tunnel() const { return std::get_if<TunnelRules>(&world); }
     const FieldRules* field() const { return std::get_if<FieldRules>(&world); }
     auto visit(const auto& forTunnel, const auto& forBlocks) const { return visitGame(world, forTunnel, forBlocks); }
+    bool hasRhythm() const
+    {
+        const auto isJudged = [](const auto& game) { return game.timingWindow > 0; };
+        return visit(isJudged, isJudged);
+    }
 
     bool operator==(const Rules&) const = default;
 };

@@ -45,13 +45,36 @@ void RunState::countTypingTick()
     ++stageTally().typingTicks;
 }
 
-void RunState::hurt(int damage, const Event& event)
+void RunState::judge(Event event, const Judged& judged, std::int64_t points)
+{
+    event.kind = Event::Kind::Judgement;
+    event.judged = lastJudged = judged;
+    timing.add(judged);
+    addScore(judged.bonusOn(points));
+    announce(event);
+}
+
+char RunState::grade(bool countsAccuracy) const
+{
+    constexpr double costOfDamage = 0.04;
+    if (outcome == Outcome::Lost)
+        return 'F';
+    const double share = timing.share() * (countsAccuracy ? total.accuracy() : 1) - costOfDamage * total.damage;
+    for (const auto& [least, letter] :
+         {std::pair(0.95, 'S'), std::pair(0.8, 'A'), std::pair(0.65, 'B'), std::pair(0.45, 'C')}) {
+        if (share >= least)
+            return letter;
+    }
+    return 'D';
+}
+
+void RunState::hurt(int damage, const Event& event, int sender)
 {
     constexpr int mostCounted = 1000000000;
     if (damage == 0 || outcome != Outcome::Alive)
         return;
     const int lost = cannotLose ? std::min(damage, mostCounted - total.damage) : std::min(damage, health);
-    for (Tally* tally : {&total, &stageTally()}) {
+    for (Tally* tally : {&total, &tallyOf(sender)}) {
         tally->damage += lost;
         tally->firstDamage = tally->firstDamage < 0 ? tick : tally->firstDamage;
     }
@@ -59,8 +82,10 @@ void RunState::hurt(int damage, const Event& event)
     combo = 0;
     addToHash(-total.damage);
     announce(event);
-    if (health == 0 && !cannotLose)
+    if (health == 0 && !cannotLose) {
+        lostTo = sender;
         finish(Outcome::Lost);
+    }
 }
 
 void RunState::enterStage(int index)

@@ -2,9 +2,11 @@
 
 #include "core/spelling.h"
 #include "level/compiler.h"
+#include "level/difficulties.h"
 #include "level/field/flight_checks.h"
 #include "level/level_limits.h"
 #include "level/measures.h"
+#include "level/offspring.h"
 
 #include <QSet>
 
@@ -113,34 +115,45 @@ void checkWaveTimes(const Level& level, const BeatGrid& grid, const WaveInTime& 
     }
 }
 
+/// The most that a stage can send at that density, with all that they bring.
+FamilySize mostSentBy(const Stage& stage, double beats, double density, const Named<FamilySize>& families)
+{
+    const auto copies = std::ceil(density);
+    FamilySize placed{0, 0};
+    FamilySize largestDrawn{0, 0};
+    for (const Wave& wave : stage.enemies) {
+        const FamilySize* named = findNamed(families, wave.type);
+        const FamilySize each = named != nullptr ? *named : FamilySize();
+        const double count = wave.seriesCount() + static_cast<double>(wave.at.size() + wave.arrivesAt.size());
+        placed = {placed.enemies + count * each.enemies, placed.words + count * each.words};
+        if (wave.weight.value > 0)
+            largestDrawn = {std::max(largestDrawn.enemies, each.enemies), std::max(largestDrawn.words, each.words)};
+    }
+    const double draws = std::ceil(beats / stage.spawnEvery - 1e-6);
+    return {copies * (placed.enemies + draws * largestDrawn.enemies),
+            copies * (placed.words + draws * largestDrawn.words)};
+}
+
 void checkWaves(Level& level, Diagnostics& diagnostics)
 {
     const BeatGrid grid = gameGrid(level);
     const std::vector<StageSpan> spans = stageSpans(level);
-    double enemies = 0;
-    double words = 0;
+    const Named<FamilySize> families = checkOffspring(level, diagnostics);
+    const double density = std::ranges::max(level.difficulties, {}, &Difficulty::density).density;
+    FamilySize total{0, 0};
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         Stage& stage = level.stages[index];
         const double beats = grid.beatAt(spans[index].end) - spans[index].firstBeat;
-        double here = std::ranges::any_of(stage.enemies, [](const Wave& wave) { return wave.weight.value > 0; })
-                          ? beats / stage.spawnEvery
-                          : 0;
-        int mostWords = 1;
-        for (int line = 0; line < std::ssize(stage.enemies); ++line) {
-            const Wave& wave = stage.enemies[line];
-            if (const Enemy* type = findNamed(level.enemies, wave.type))
-                mostWords = std::max(mostWords, type->wordCount);
-            here += wave.seriesCount() + static_cast<double>(wave.at.size() + wave.arrivesAt.size());
+        for (int line = 0; line < std::ssize(stage.enemies); ++line)
             checkWaveTimes(level, grid, {index, line, spans[index].firstBeat, beats}, diagnostics);
-        }
-        if (enemies + here <= limits::enemies && words + here * mostWords <= limits::enemyWords) {
-            enemies += here;
-            words += here * mostWords;
+        const FamilySize here = mostSentBy(stage, beats, density, families);
+        if (total.enemies + here.enemies <= limits::enemies && total.words + here.words <= limits::enemyWords) {
+            total = {total.enemies + here.enemies, total.words + here.words};
             continue;
         }
-        diagnostics.push_back(
-            errorAt({&Level::stages, index, &Stage::enemies},
-                    tr("With these, the level is over the limit of 100,000 enemies or 1,000,000 words.")));
+        diagnostics.push_back(errorAt({&Level::stages, index, &Stage::enemies},
+                                      tr("With these, the level is over the limit of 100,000 enemies or 1,000,000 "
+                                         "words. Fragments, escorts and the densest difficulty count too.")));
         stage.enemies.clear();
     }
 }
@@ -158,6 +171,7 @@ void checkStageLengths(const Level& level, Diagnostics& diagnostics)
 
 void checkConsistency(Level& level, Diagnostics& diagnostics)
 {
+    settleDifficulties(level, diagnostics);
     checkMusic(level.music, diagnostics);
     checkPropCopies(level, diagnostics);
     checkStageNames(level, diagnostics);

@@ -77,6 +77,7 @@ struct Sound {
 struct Sounds {
     Sound hit, miss, kill, damage, stage, win, loss;
     Sound note, shield, shieldLost, heal, gate, warning;
+    Sound perfect, great, good, split, slow, clear, phase;
 };
 
 struct SignalKey {
@@ -141,6 +142,17 @@ struct WordList {
     QString lineWithColumns; ///< derived: the first of its file's, if the file seems to be a table
 };
 
+/// A part of a fight. What it leaves unset is as its enemy has it.
+struct Phase {
+    QString words;
+    int wordCount = 1;
+    QString escort;
+    int escortCount = 0;
+    QString shape;
+    Setting<double> size;
+    QString material;
+};
+
 struct Enemy {
     enum class Movement { Straight, Weave, Orbit, Wall };
 
@@ -157,6 +169,14 @@ struct Enemy {
     bool boss = false;
     bool hold = false;
     double releaseEvery = 0;
+    int splits = 0;
+    QString splitsInto;
+    int shields = 0;
+    double hides = 0;
+    int heals = 0;
+    double slows = 0;
+    bool clears = false;
+    std::vector<Phase> phases;
     Formula3 rotation, scale;
     Sounds sounds;
 };
@@ -164,6 +184,8 @@ struct Enemy {
 struct Player {
     int health = 0;
     bool caseSensitive = false;
+    bool rhythm = false;
+    double timingWindow = 0;
     double size = 0;
     double agility = 0;
     double pulledSpeed = 0;
@@ -177,6 +199,7 @@ struct Tunnel {
     double radius = 0;
     double segmentLength = 0;
     double speed = 0;
+    double spread = 0;
     QString material;
     Formula scale, rotation;
 };
@@ -213,6 +236,9 @@ struct Wave {
     Setting<double> weight;
     QString word;
     Setting<double> angle;
+    QStringList only;
+
+    bool comesIn(const QString& difficulty) const { return only.isEmpty() || only.contains(difficulty); }
 
     /// How many come by `count`, `every` and `start`. A line that says nothing else is one enemy.
     int seriesCount() const
@@ -336,6 +362,22 @@ struct Endless {
     std::vector<EndlessPiece> pieces;
 };
 
+/// The name of the level as it is written.
+inline constexpr QLatin1String normalName("Normal");
+
+/// But for `health`, its numbers are factors on the level as it is written.
+struct Difficulty {
+    QString name = normalName;
+    Setting<int> health;
+    double density = 1;
+    double wordLength = 1;
+    double approach = 1;
+    double width = 1;
+    double islands = 1;
+
+    bool isNormal() const { return name == normalName; }
+};
+
 struct Level {
     QString schema;
     int format = 0;
@@ -355,6 +397,7 @@ struct Level {
     Named<Enemy> enemies;
     Named<Piece> pieces;
     Player player;
+    std::vector<Difficulty> difficulties; ///< once compiled, Normal is always among them
     Tunnel tunnel;
     BlockField field;
     std::vector<Stage> stages; ///< never empty
@@ -368,6 +411,7 @@ struct Level {
     SignalTable table;                    ///< with the my- signals
     QStringList signalOrder;              ///< the names in ownSignals, each after those that it reads
     std::shared_ptr<const Course> course; ///< of a block field
+    Difficulty playedAt;                  ///< Normal, unless it has come from `atDifficulty`
 
     /// Whether its stages last bars, and what is in them goes by beats.
     bool followsSong() const { return byMode(mode, true, field.pace == Pace::Song); }

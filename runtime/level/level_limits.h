@@ -9,6 +9,7 @@ inline constexpr int runFileBytes = 256 << 20;
 inline constexpr int textFileBytes = 16 << 20;
 inline constexpr int nesting = 64;
 inline constexpr int stages = 1000;
+inline constexpr int difficulties = 8;
 inline constexpr int rows = 512;
 inline constexpr int pieceColumns = 2000;
 inline constexpr int drawnColumns = 50000;
@@ -17,6 +18,8 @@ inline constexpr int plannedColumns = 200000;
 inline constexpr int livePropCopies = 100000;
 inline constexpr int enemies = 100000;
 inline constexpr int enemyWords = 1000000;
+/// Fragments of fragments, escorts of escorts, and so on.
+inline constexpr int generations = 4;
 inline constexpr int texturePixels = 8192;
 inline constexpr double signalMemorySeconds = 4;
 inline constexpr double captionSeconds = 30;

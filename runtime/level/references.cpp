@@ -1,10 +1,16 @@
 #include "level/references.h"
 
 #include "expression/tokens.h"
+#include "level/difficulties.h"
 #include "level/key_spec.h"
 #include "level/signal_order.h"
 
 namespace throughline {
+
+QStringList namesUnder(const QJsonObject& document, const QString& section)
+{
+    return section == keyOf(&Level::difficulties) ? difficultyNames(document) : document[section].toObject().keys();
+}
 
 std::vector<JsonPath> neededBy(const QJsonObject& part, const QJsonObject& source)
 {

@@ -3,6 +3,7 @@
 #include "core/spelling.h"
 #include "level/key_spec.h"
 #include "level/level_limits.h"
+#include "level/references.h"
 
 #include <QJsonArray>
 #include <QLocale>
@@ -167,7 +168,10 @@ private:
         const QJsonObject section = spec.section.isEmpty() ? QJsonObject() : m_document[spec.section].toObject();
         if (spec.choices.contains(name) || section.contains(name) || (name.isEmpty() && spec.asset != Asset::None))
             return {};
-        const QStringList known = isFull() ? QStringList() : section.keys() + spec.choices;
+        const QStringList known =
+            isFull() && !section.isEmpty() ? QStringList() : namesUnder(m_document, spec.section) + spec.choices;
+        if (known.contains(name))
+            return {};
         QString advice = didYouMean(name, known);
         if (advice.isEmpty() && !known.isEmpty())
             advice = u' ' + tr("There is: %1.").arg(known.mid(0, 16).join(", "));

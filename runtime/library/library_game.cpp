@@ -15,7 +15,8 @@ struct runtime::Game::Data {
           rules(std::make_shared<const Rules>(rulesOf(*level))),
           inputs(bot == Bot::None ? std::make_shared<Inputs>() : nullptr),
           play(inputs ? Play(rules, {seed}, inputs)
-                      : Play(rules, {seed}, static_cast<Skill>(static_cast<int>(bot) - 1))),
+                      : Play(rules, {seed},
+                             bot == Bot::Crowd ? Skill::Crowd : static_cast<Skill>(static_cast<int>(bot) - 1))),
           grid(level->music.grid.empty() ? std::vector<GridPoint>{{level->music.start}} : level->music.grid)
     {
         board.setLevel(level, *rules);
@@ -156,16 +157,43 @@ std::vector<Enemy> Game::enemies() const
     std::vector<Enemy> enemies;
     if (const TunnelGame* tunnel = m_data->play.game().tunnel()) {
         for (const LiveEnemy& enemy : tunnel->enemies()) {
-            const Spawn& spawn = *enemy.spawn;
-            const double approach =
-                (m_data->time - secondsOf(spawn.charges)) / secondsOf(spawn.arrives - spawn.charges);
             const Word& word = enemy.current();
             const auto typed = static_cast<int>(word.text.left(word.lengthOfKeys(enemy.typed())).toUcs4().size());
-            enemies.push_back(
-                {enemy.number, word.text.toStdString(), typed, clamp01(approach), &enemy == tunnel->target()});
+            enemies.push_back({enemy.number, word.text.toStdString(), typed, enemy.closenessAt(m_data->time),
+                               &enemy == tunnel->target()});
         }
     }
     return enemies;
+}
+
+std::optional<Traits> Game::traits(int number) const
+{
+    const TunnelGame* tunnel = m_data->play.game().tunnel();
+    const LiveEnemy* enemy = tunnel != nullptr ? tunnel->numbered(number) : nullptr;
+    if (enemy == nullptr)
+        return {};
+    const auto& has = enemy->traits();
+    return Traits{enemy->isOpenAt(m_data->runState().tick),
+                  enemy->shield,
+                  enemy->phase(),
+                  enemy->spawn->enemy->boss,
+                  has.splits > 0,
+                  has.shields > 0,
+                  has.heals > 0,
+                  has.slows > 0,
+                  has.clears};
+}
+
+Timing Game::timing() const
+{
+    const auto& timing = m_data->runState().timing;
+    return {timing.counts[0],
+            timing.counts[1],
+            timing.counts[2],
+            timing.counts[3],
+            timing.meanOffsetSeconds(),
+            m_data->play.game().grade().value_or(0),
+            m_data->runState().isFullCombo()};
 }
 
 Tri Game::tri() const

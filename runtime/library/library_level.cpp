@@ -1,3 +1,4 @@
+#include "level/difficulties.h"
 #include "level/json_reader.h"
 #include "level/writer.h"
 #include "level_data.h"
@@ -57,6 +58,25 @@ std::vector<std::string> Level::materials() const
     for (const auto& [name, material] : m_data->compiled.level->materials)
         names.push_back(name.toStdString());
     return names;
+}
+
+std::vector<std::string> Level::difficulties() const
+{
+    std::vector<std::string> names;
+    for (const Difficulty& difficulty : m_data->compiled.level->difficulties)
+        names.push_back(difficulty.name.toStdString());
+    return names;
+}
+
+std::optional<Level> Level::atDifficulty(const std::string& name) const
+{
+    if (findDifficulty(*m_data->compiled.level, QString::fromStdString(name)) == nullptr)
+        return {};
+    Data data = *m_data;
+    data.compiled.level = throughline::atDifficulty(data.compiled.level, QString::fromStdString(name));
+    Level played = *this;
+    played.m_data = std::make_shared<const Data>(std::move(data));
+    return played;
 }
 
 std::string Level::json() const

@@ -23,7 +23,8 @@ struct ReplayResult {
 
 /// On the level that the run holds, against what was recorded.
 ReplayResult replay(const Run& run);
-/// On another level. It has the run's own seed, whatever that level's is. If cancelled, it ends where it has got to.
+/// On another level. It has the run's own seed, whatever that level's is, and that level's difficulty. If cancelled, it
+/// ends where it has got to.
 ReplayResult replay(const Run& run, const Level& level, const ProgressCallback& progress = {});
 
 } // namespace throughline

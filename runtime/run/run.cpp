@@ -1,6 +1,7 @@
 #include "run/run.h"
 
 #include "level/compiler.h"
+#include "level/difficulties.h"
 #include "level/editing.h"
 
 #include <QFileInfo>
@@ -42,7 +43,8 @@ Run Run::begun(const Level& level, const GameSetup& setup, const AllowedFiles& a
             .started = QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch()).toUTC(),
             .level = level.document,
             .folder = level.folder,
-            .setup = setup};
+            .setup = setup,
+            .difficulty = level.playedAt.name};
     for (const auto& [name, list] : level.words) {
         if (!list.file.isEmpty() && outsideFiles({{.file = list.file}}, level.folder, allowed).isEmpty())
             run.words[name] = list.words;
@@ -75,7 +77,7 @@ PlayedLevel playedLevel(const Run& run, const QString& folder)
     for (const auto& [name, words] : run.words)
         document = withValue(document, {&Level::words, name, &WordList::file}, QJsonValue::Undefined);
     const CompiledLevel compiled = LevelCompiler().compile(document.toObject(), folder);
-    auto level = std::make_shared<Level>(*compiled.level);
+    auto level = std::make_shared<Level>(*atDifficulty(compiled.level, run.difficulty));
     level->seed = run.setup.seed;
     for (const auto& [name, words] : run.words)
         level->words[name].words = words;
@@ -107,11 +109,11 @@ std::vector<AssetUse> wordFilesOf(const QJsonObject& document)
     return uses;
 }
 
-Run botRun(const Level& level, const GameSetup& setup, Skill bot, Tick end, const AllowedFiles& allowed,
+Run botRun(const Level& level, const GameSetup& setup, const Bot& bot, Tick end, const AllowedFiles& allowed,
            const ProgressCallback& progress)
 {
     Run run = Run::begun(level, setup, allowed);
-    run.bot = skillNames().at(static_cast<int>(bot));
+    run.bot = nameOf(bot.skill);
     Play play(std::make_shared<const Rules>(rulesOf(level)), setup, bot);
     while (!play.game().isOver() && play.game().tick() < end) {
         if (const Tick tick = play.game().tick();

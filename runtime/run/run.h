@@ -66,6 +66,7 @@ struct Run {
     std::vector<Note> notes;
     QString file;          ///< the level's, or its pack's; a report leaves it out
     bool received = false; ///< it was taken in from a file
+    QString difficulty = normalName;
 
     /// With a fresh id, and nothing played yet.
     static Run begun(const Level& level, const GameSetup& setup, const AllowedFiles& allowed);
@@ -81,7 +82,7 @@ struct Run {
     bool operator==(const Run&) const = default;
 };
 
-/// The level as it was played, with its seed that of the run and its files looked for in `folder`.
+/// The level as it was played, with the seed and the difficulty of the run, and its files looked for in `folder`.
 struct PlayedLevel {
     std::shared_ptr<const Level> level;
     QStringList missingFiles;
@@ -93,7 +94,7 @@ QJsonObject withWordsInside(const Run& run);
 /// The level's word files. They are the only files whose contents a run holds.
 std::vector<AssetUse> wordFilesOf(const QJsonObject& document);
 
-Run botRun(const Level& level, const GameSetup& setup, Skill bot, Tick end, const AllowedFiles& allowed = {},
+Run botRun(const Level& level, const GameSetup& setup, const Bot& bot, Tick end, const AllowedFiles& allowed = {},
            const ProgressCallback& progress = {});
 
 QString outcomeName(Outcome outcome);

@@ -63,6 +63,7 @@ Run readOpening(RunLine& line)
     run.folder = line["folder"].toString();
     run.file = line["file"].toString();
     run.received = line["received"].toBool();
+    run.difficulty = line["difficulty"].toString(normalName);
     const QJsonObject words = line["words"].toObject();
     for (const QString& name : words.keys()) {
         run.words[name] = words[name].toVariant().toStringList();

@@ -40,6 +40,7 @@ QJsonObject openingOf(const Run& run)
             {"firstTick", static_cast<qint64>(run.setup.firstTick)},
             {"firstColumn", run.setup.firstColumn},
             {"cannotLose", run.setup.cannotLose},
+            {"difficulty", run.difficulty},
             {"level", run.level},
             {"words", words}};
 }

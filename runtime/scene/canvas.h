@@ -72,6 +72,7 @@ public:
     const Moment& moment;
     SignalBoard& board;
     Frame& frame;
+    std::vector<Callout> callouts; ///< for the frame's HUD
 
     Evaluator& values() { return board.evaluator(); }
 

@@ -63,6 +63,14 @@ struct Camera {
         return matrix;
     }
 
+    /// Where a point is in the picture, as `Label::anchor`, and its depth.
+    std::pair<QPointF, float> seen(const QVector3D& point, float aspect) const
+    {
+        const QVector4D clipped = projection(aspect) * view * QVector4D(point, 1);
+        const float depth = std::max(clipped.w(), nearest);
+        return {{0.5 + 0.5 * clipped.x() / depth, 0.5 - 0.5 * clipped.y() / depth}, depth};
+    }
+
     bool operator==(const Camera&) const = default;
 };
 
@@ -78,8 +86,11 @@ struct Atmosphere {
     bool operator==(const Atmosphere&) const = default;
 };
 
+/// What a badge on an enemy's word says.
+enum class Badge { Shielded, Shields, Splits, Hides, Heals, Slows, Clears };
+
 struct Label {
-    QString text;
+    QString text;      ///< empty while the word is not out
     int typed = 0;     ///< UTF-16 units
     int wordsLeft = 0; ///< after this one
     bool locked = false;
@@ -87,6 +98,10 @@ struct Label {
     QPointF anchor;      ///< 0 to 1 from the top left; may lie outside
     float clearance = 0; ///< the enemy's radius, as a share of the picture's height
     QString heading;     ///< above the text, which is then its reading
+    std::vector<Badge> badges;
+    bool isBoss = false;
+    QString phrase;              ///< below the text: a boss's words so far
+    std::optional<float> toBeat; ///< from 1 just after a beat to 0 on the next, if this word shows the beat
 
     bool operator==(const Label&) const = default;
 };
@@ -97,6 +112,16 @@ struct Caption {
     JsonPath source; ///< where the level has the text, if it does
 
     bool operator==(const Caption&) const = default;
+};
+
+/// A word or two that rises from where something has happened.
+struct Callout {
+    enum class Tone { Best, Good, Plain, Poor };
+
+    QString text;
+    Tone tone = Tone::Plain;
+    QPointF anchor; ///< as a label's
+    float age = 0;  ///< from 0 to 1
 };
 
 struct Hud {
@@ -121,6 +146,12 @@ struct Hud {
     std::vector<Row> results; ///< a row for each stage reached, once the run is over
     QString notice;           ///< large, in the middle: a count-in, "Paused"
     QString hint;             ///< small, at the bottom: which keys do what
+    std::vector<Callout> callouts;
+    std::optional<double> slowed; ///< what is left of it
+    QString difficulty;           ///< empty if the level has only one
+    std::optional<char> grade;    ///< these three are for the results of a level with rhythm
+    bool isFullCombo = false;
+    Timing timing;
 };
 
 struct Frame {

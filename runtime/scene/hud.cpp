@@ -41,6 +41,8 @@ Hud hudOf(const Moment& moment, const CueSheet& cues)
         [&](const TunnelGame& tunnel) {
             hud.progress = clamp01(CueSheet::positionOf(moment) / tunnel.rules().seconds());
             hud.boss = tunnel.bossLeft();
+            if (const double left = secondsOf(tunnel.slowedUntil()) - moment.time; left > 0 && !game.isOver())
+                hud.slowed = clamp01(left / secondsOf(tunnel.rules().longestSlow));
         },
         [&](const FieldGame& field) {
             if (!moment.level.isEndless())
@@ -49,6 +51,10 @@ Hud hudOf(const Moment& moment, const CueSheet& cues)
 
     hud.outcome = runState.outcome;
     if (game.isOver()) {
+        hud.difficulty = moment.level.difficulties.size() > 1 ? moment.level.playedAt.name : QString();
+        hud.grade = game.grade();
+        hud.isFullCombo = runState.isFullCombo();
+        hud.timing = runState.timing;
         hud.resultOpacity = static_cast<float>(smooth((moment.time - secondsOf(runState.endTick) - 0.5) / 0.5));
         for (int stage = 0; stage <= runState.stage && stage < std::ssize(runState.byStage); ++stage)
             hud.results.push_back({stageTitle(moment.level, stage), runState.byStage[stage]});

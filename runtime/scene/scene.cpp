@@ -52,6 +52,7 @@ Frame Scene::frameAt(const Moment& moment, SignalBoard& board, float aspect, con
         drawShowcase(canvas, showcase);
     std::erase_if(frame.batches, [](const Batch& batch) { return batch.instances.empty(); });
     frame.hud = hudOf(moment, board.cues());
+    frame.hud->callouts = std::move(canvas.callouts);
     return frame;
 }
 

@@ -35,6 +35,7 @@ public:
     /// Changes them, and saves them.
     void changePreferences(const std::function<void(Preferences&)>& change);
 
+    const QString& difficulty() const { return m_level->playedAt.name; }
     Skill bot() const { return m_preview.bot(); }
     void setBot(Skill bot);
     const Pins& pins() const { return m_pins; }

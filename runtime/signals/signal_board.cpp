@@ -49,7 +49,7 @@ void setFlown(Evaluator& values, const Moment& moment)
 {
     const FieldGame* field = moment.game.field();
     if (field == nullptr) {
-        values[InStretch] = values[GameLead] = values[GameWarning] = values[GameShield] = values[GameHeal] = 0;
+        values[InStretch] = values[GameLead] = values[GameWarning] = values[GameShield] = 0;
         return;
     }
     const std::optional<SongClock>& clock = field->clock();
@@ -57,7 +57,6 @@ void setFlown(Evaluator& values, const Moment& moment)
     values[GameLead] = clock ? clock->lead() : 0;
     values[GameWarning] = moment.game.isOver() ? 0 : field->gateWarning();
     values[GameShield] = field->isShielded() ? 1 : 0;
-    values[GameHeal] = pulse(moment.ageOf(field->healedAt()), eventPulseSeconds);
 }
 
 void setPlayed(Evaluator& values, const Moment& moment, const Surroundings& surroundings)
@@ -80,7 +79,12 @@ void setPlayed(Evaluator& values, const Moment& moment, const Surroundings& surr
     values[GameScore] = static_cast<double>(runState.total.score);
     values[GameKill] = since(Event::Kind::Kill, eventPulseSeconds);
     values[GameDamage] = since(Event::Kind::Damage, eventPulseSeconds);
-    values[GameBoss] = moment.game.tunnel() != nullptr ? moment.game.tunnel()->bossLeft().value_or(0) : 0;
+    const TunnelGame* tunnel = moment.game.tunnel();
+    values[GameBoss] = tunnel != nullptr ? tunnel->bossLeft().value_or(0) : 0;
+    values[GameSlow] = tunnel != nullptr ? clamp01(2 * (secondsOf(tunnel->slowedUntil()) - moment.time)) : 0;
+    values[GameHeal] = since(Event::Kind::Heal, eventPulseSeconds);
+    values[GameJudgement] =
+        since(Event::Kind::Judgement, eventPulseSeconds) * static_cast<double>(runState.lastJudged.bonusOn(100)) / 100;
     values[GameGate] = since(Event::Kind::Gate, eventPulseSeconds);
     setFlown(values, moment);
     values[SongBeat] = surroundings.songBeat;

@@ -50,6 +50,8 @@ std::vector<Sprite> FrameDrawer::layOut(const std::optional<Hud>& hud, const std
     std::vector<QRect> taken;
     for (const Sprite& sprite : sprites)
         taken.push_back(sprite.place);
+    if (hud)
+        std::ranges::move(calloutSprites(*hud, size, unit, m_spriteCache), std::back_inserter(sprites));
     std::ranges::move(wordSprites(labels, size, unit, taken, m_spriteCache), std::back_inserter(sprites));
     return sprites;
 }

@@ -86,6 +86,24 @@ public:
             centred(plated(caption.text, pixels, colour), height, caption.opacity, caption.source);
     }
 
+    /// It rises, and steps over any that is in its way.
+    void callout(const Callout& callout)
+    {
+        constexpr std::array colours{lettering::gold, lettering::calm, lettering::ink, lettering::quietInk};
+        constexpr std::array pixels{22.0, 19.0, 17.0, 15.0};
+        const auto tone = static_cast<size_t>(callout.tone);
+        const QImage& image = plated(callout.text, pixels.at(tone), colours.at(tone));
+        QRect place = image.rect();
+        place.moveCenter(
+            {qRound(std::clamp(callout.anchor.x(), 0.1, 0.9) * m_size.width()),
+             qRound(std::clamp(callout.anchor.y(), 0.15, 0.9) * m_size.height() - 30 * m_unit * callout.age)});
+        for (const Sprite& other : sprites) {
+            if (other.place.intersects(place))
+                place.moveBottom(other.place.top() - 1);
+        }
+        sprites.push_back({image, place, std::min(1.0F, 3 * (1 - callout.age))});
+    }
+
 private:
     void drawPlate(QPainter& painter, const QRectF& plate) const
     {
@@ -130,12 +148,25 @@ std::vector<Sprite> hudSprites(const Hud& hud, const QSize& size, double unit, S
     if (hud.boss)
         layout.bar({size.width() * 3 / 10, qRound(24 * unit), size.width() * 4 / 10, qRound(12 * unit)}, *hud.boss,
                    lettering::danger);
+    if (hud.slowed)
+        layout.bar({size.width() * 4 / 10, qRound(42 * unit), size.width() / 5, qRound(7 * unit)}, *hud.slowed,
+                   lettering::calm);
     layout.caption(hud.banner, 34, lettering::ink, 0.14);
     layout.caption(hud.cue, 22, lettering::calm, 0.85);
     if (hud.resultOpacity > 0)
         layout.centred(resultCard(hud, size, unit, cache), 0.48, hud.resultOpacity);
     layout.caption({hud.notice, 1}, 56, lettering::gold, 0.45);
     layout.caption({hud.hint, 1}, 15, lettering::quietInk, 1);
+    return layout.sprites;
+}
+
+std::vector<Sprite> calloutSprites(const Hud& hud, const QSize& size, double unit, SpriteCache& cache)
+{
+    constexpr size_t mostShown = 6;
+    HudLayout layout(size, unit, cache);
+    for (const Callout& callout :
+         std::span(hud.callouts).last(hud.resultOpacity > 0 ? 0 : std::min(mostShown, hud.callouts.size())))
+        layout.callout(callout);
     return layout.sprites;
 }
 

@@ -33,8 +33,12 @@ QList<QStringList> tableOf(const Hud& hud, int mostStages)
     Tally early;
     for (int row = 0; row < count; ++row) {
         const Tally& tally = hud.results[row].tally;
-        early = {early.hits + tally.hits, early.misses + tally.misses, early.damage + tally.damage,
-                 early.score + tally.score, early.typingTicks + tally.typingTicks};
+        early = {early.hits + tally.hits,
+                 early.misses + tally.misses,
+                 early.damage + tally.damage,
+                 early.score + tally.score,
+                 -1,
+                 early.typingTicks + tally.typingTicks};
         if (row >= folded)
             table << cellsOf(hud.results[row].name, tally, hud.typing);
         else if (row == folded - 1)
@@ -43,13 +47,75 @@ QList<QStringList> tableOf(const Hud& hud, int mostStages)
     return table << cellsOf(tr("Total"), hud.total, hud.typing);
 }
 
+constexpr double timingHeight = 104;
+
+QString summaryOf(const Hud& hud)
+{
+    QStringList parts{hud.difficulty, tr("Best streak: %1").arg(hud.bestCombo)};
+    parts.removeAll(QString());
+    return parts.join("  ·  ");
+}
+
+QString driftOf(const Timing& timing)
+{
+    const int milliseconds = qRound(1000 * timing.meanOffsetSeconds());
+    if (timing.count() == timing.counts.back())
+        return {};
+    if (std::abs(milliseconds) < 5)
+        return tr("On time");
+    return (milliseconds < 0 ? tr("%1 ms early") : tr("%1 ms late")).arg(std::abs(milliseconds));
+}
+
+void paintOffsets(QPainter& painter, const Timing& timing, const QRectF& area, double unit)
+{
+    const QRectF plot = area.adjusted(0, 0, 0, -22 * unit);
+    const double pitch = plot.width() / static_cast<double>(timing.bins.size());
+    const double most = std::ranges::max(timing.bins);
+    for (int bin = 0; bin < std::ssize(timing.bins); ++bin) {
+        const double height = std::max(unit, plot.height() * timing.bins.at(bin) / most);
+        painter.fillRect(QRectF(plot.left() + bin * pitch, plot.bottom() - height, 0.8 * pitch, height),
+                         bin == Timing::binsEachSide ? lettering::gold : lettering::calm);
+    }
+    painter.setFont(lettering::font(13 * unit, false));
+    painter.setPen(lettering::quietInk);
+    painter.drawText(area, Qt::AlignBottom | Qt::AlignLeft, tr("early"));
+    painter.drawText(area, Qt::AlignBottom | Qt::AlignRight, tr("late"));
+    painter.setPen(lettering::ink);
+    painter.drawText(area, Qt::AlignBottom | Qt::AlignHCenter, driftOf(timing));
+}
+
+/// The grade, the count of each judgement, and how early or late they were.
+void paintTiming(QPainter& painter, const Hud& hud, char grade, const QRectF& area, double unit)
+{
+    const bool hasJudgements = hud.timing.count() > 0;
+    const QRectF gradeArea(area.topLeft(), QSizeF(hasJudgements ? 120 * unit : area.width(), area.height()));
+    painter.setFont(lettering::font(62 * unit));
+    painter.setPen(hud.outcome == Outcome::Won ? lettering::gold : lettering::danger);
+    painter.drawText(gradeArea.adjusted(0, 0, 0, -20 * unit), Qt::AlignCenter, QChar(grade));
+    painter.setFont(lettering::font(15 * unit));
+    painter.drawText(gradeArea, Qt::AlignBottom | Qt::AlignHCenter, hud.isFullCombo ? tr("★ Full combo") : QString());
+    if (!hasJudgements)
+        return;
+    const QStringList names{tr("Perfect"), tr("Great"), tr("Good"), tr("Off the beat")};
+    QRectF line(gradeArea.right() + 20 * unit, area.top(), 135 * unit, area.height() / 4);
+    painter.setFont(lettering::font(15 * unit, false));
+    for (int judgement = 0; judgement < names.size(); ++judgement, line.translate(0, line.height())) {
+        painter.setPen(lettering::quietInk);
+        painter.drawText(line, Qt::AlignVCenter, names[judgement]);
+        painter.setPen(lettering::ink);
+        painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, QLocale().toString(hud.timing.counts.at(judgement)));
+    }
+    paintOffsets(painter, hud.timing,
+                 QRectF(QPointF(line.right() + 30 * unit, area.top() + 4 * unit), area.bottomRight()), unit);
+}
+
 QImage paintResult(const Hud& hud, const QList<QStringList>& table, double unit)
 {
     const double rowHeight = 29 * unit;
     const double padding = 30 * unit;
     const double cellWidth = 112 * unit;
     const double nameWidth = 200 * unit;
-    const double top = 112 * unit;
+    const double top = (112 + (hud.grade ? timingHeight : 0)) * unit;
     const QRectF card(0, 0, 2 * padding + nameWidth + cellWidth * (table[0].size() - 1),
                       top + rowHeight * table.size() + padding);
     return paintedImage(card.size(), [&](QPainter& painter) {
@@ -62,8 +128,12 @@ QImage paintResult(const Hud& hud, const QList<QStringList>& table, double unit)
                          hud.outcome == Outcome::Won ? tr("Level clear") : tr("Game over"));
         painter.setFont(lettering::font(15 * unit, false));
         painter.setPen(lettering::quietInk);
-        painter.drawText(QRectF(0, 70 * unit, card.width(), 24 * unit), Qt::AlignCenter,
-                         tr("Best streak: %1").arg(hud.bestCombo));
+        painter.drawText(
+            QRectF(0, 70 * unit, card.width(), 24 * unit), Qt::AlignCenter,
+            painter.fontMetrics().elidedText(summaryOf(hud), Qt::ElideLeft, qRound(card.width() - 2 * padding)));
+        if (hud.grade)
+            paintTiming(painter, hud, *hud.grade,
+                        {padding, 106 * unit, card.width() - 2 * padding, (timingHeight - 10) * unit}, unit);
 
         for (qsizetype row = 0; row < table.size(); ++row) {
             const bool isTotal = row + 1 == table.size();
@@ -86,9 +156,12 @@ QImage paintResult(const Hud& hud, const QList<QStringList>& table, double unit)
 
 const QImage& resultCard(const Hud& hud, const QSize& size, double unit, SpriteCache& cache)
 {
-    const double fitted = std::min({unit, size.width() / 740.0, size.height() / 440.0});
-    const QList<QStringList> table = tableOf(hud, static_cast<int>((size.height() / fitted - 300) / 29));
-    QString key = QString::asprintf("result %d %d %g", static_cast<int>(hud.outcome), hud.bestCombo, fitted);
+    const double extra = hud.grade ? timingHeight : 0;
+    const double fitted = std::min({unit, size.width() / 740.0, size.height() / (440 + extra)});
+    const QList<QStringList> table = tableOf(hud, static_cast<int>((size.height() / fitted - 300 - extra) / 29));
+    QString key = QString::asprintf("result %d %g %d %d %g ", static_cast<int>(hud.outcome), fitted,
+                                    hud.grade.value_or(0), static_cast<int>(hud.isFullCombo), hud.timing.share()) +
+                  summaryOf(hud) + driftOf(hud.timing);
     for (const QStringList& row : table)
         key += row.join(u'\t') + u'\n';
     return cache.get(key, [&] { return paintResult(hud, table, fitted); });

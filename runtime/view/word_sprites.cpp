@@ -2,74 +2,34 @@
 
 #include "level/level.h"
 #include "view/lettering.h"
+#include "view/word_plate.h"
 
 #include <QPainter>
-#include <QTextLayout>
 
 namespace throughline {
 namespace {
 
-bool isUrgent(const Label& label)
+/// Two bars close in on the plate, and touch it on the beat.
+void addBeatBars(const QRect& plate, float toBeat, double unit, SpriteCache& cache, std::vector<Sprite>& sprites)
 {
-    return label.urgency > 0.72F;
-}
-
-/// Lays the text out whole, so that marking the typed part breaks no joined or reordered letters.
-QRectF layOutWord(QTextLayout& layout, const Label& label, double widest)
-{
-    QTextLayout::FormatRange typed{0, label.typed};
-    typed.format.setForeground(QColor(120, 128, 150));
-    QTextLayout::FormatRange next{label.typed, label.locked ? layout.nextCursorPosition(label.typed) - label.typed : 0};
-    next.format.setForeground(lettering::gold);
-    next.format.setFontUnderline(true);
-    layout.setFormats({typed, next});
-    QTextOption option(Qt::AlignLeft | Qt::AlignAbsolute);
-    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-    option.setTextDirection(label.text.isRightToLeft() ? Qt::RightToLeft : Qt::LeftToRight);
-    layout.setTextOption(option);
-
-    QRectF bounds;
-    layout.beginLayout();
-    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
-        line.setLineWidth(widest);
-        line.setPosition({0, bounds.height()});
-        bounds |= line.naturalTextRect();
-    }
-    layout.endLayout();
-    return bounds;
-}
-
-QImage paintWord(const Label& label, double unit, double widest)
-{
-    const double shrink = std::clamp(std::sqrt(80.0 / static_cast<double>(label.text.size())), 0.45, 1.0);
-    QTextLayout layout(label.text, lettering::font(26 * unit * shrink));
-    const QRectF text = layOutWord(layout, label, widest);
-    const QFont small = lettering::font(15 * unit);
-    const QString more = label.wordsLeft > 0 ? u'+' + QString::number(label.wordsLeft) : QString();
-    const double moreWidth = more.isEmpty() ? 0 : QFontMetricsF(small).horizontalAdvance(more) + 8 * unit;
-    const QPointF padding(std::round(10 * unit), std::round(4 * unit));
-    const QFont large = lettering::font(32 * unit);
-    const QString heading = QFontMetricsF(large).elidedText(label.heading, Qt::ElideRight, widest);
-    const QSizeF above = heading.isEmpty() ? QSizeF(0, 0) : QFontMetricsF(large).size(Qt::TextSingleLine, heading);
-    const double width = std::max(text.width(), above.width());
-    const QRectF plate(0, 0, std::ceil(width + moreWidth + 2 * padding.x()),
-                       std::ceil(above.height() + text.height() + 2 * padding.y()));
-
-    return paintedImage(plate.size(), [&](QPainter& painter) {
-        const double border = std::round(std::max(1.0, (label.locked || isUrgent(label) ? 2.2 : 1) * unit));
-        painter.setPen(QPen(
-            label.locked ? lettering::gold : (isUrgent(label) ? lettering::danger : QColor(110, 124, 156)), border));
-        painter.setBrush(lettering::plate);
-        painter.drawRoundedRect(plate.adjusted(border / 2, border / 2, -border / 2, -border / 2), 7 * unit, 7 * unit);
-        painter.setPen(lettering::ink);
-        layout.draw(&painter,
-                    padding + QPointF(std::round((width - text.width()) / 2), above.height()) - text.topLeft());
-        painter.setFont(large);
-        painter.drawText(QRectF(padding, QSizeF(width, above.height())), Qt::AlignCenter, heading);
-        painter.setFont(small);
-        painter.setPen(lettering::quietInk);
-        painter.drawText(plate.adjusted(0, 0, -padding.x(), 0), Qt::AlignRight | Qt::AlignVCenter, more);
+    const QSize size(qRound(9 * unit), plate.height());
+    const QImage& bar = cache.get(QString::asprintf("beat bar %d %d", size.width(), size.height()), [&] {
+        return paintedImage(size, [&](QPainter& painter) {
+            painter.setPen(QPen(lettering::plate, 2 * unit));
+            painter.setBrush(lettering::gold);
+            painter.drawRoundedRect(QRectF({}, size).adjusted(unit, unit, -unit, -unit), 3 * unit, 3 * unit);
+        });
     });
+    const int distance = qRound(52 * unit * toBeat);
+    const float opacity = std::min(1.0F, 0.15F + 2 * (1 - toBeat));
+    sprites.push_back({bar, {{plate.left() - distance - size.width(), plate.top()}, size}, opacity});
+    sprites.push_back({bar, {{plate.right() + 1 + distance, plate.top()}, size}, opacity});
+}
+
+QPoint pixelOf(const QPointF& anchor, const QSize& size)
+{
+    return {qRound(std::clamp(anchor.x(), -1.0, 2.0) * size.width()),
+            qRound(std::clamp(anchor.y(), -1.0, 2.0) * size.height())};
 }
 
 QRect keptInside(QRect place, const QRect& bounds)
@@ -116,25 +76,38 @@ std::vector<Sprite> wordSprites(const std::vector<Label>& labels, const QSize& s
     constexpr size_t mostWords = 60;
     const int gap = qRound(3 * unit);
     const QRect bounds = QRect({}, size).adjusted(gap, gap, -gap, -gap);
-    std::vector<Sprite> sprites;
-    for (size_t index = 0; index < labels.size(); ++index) {
-        const Label& label = labels[index];
-        if (index >= mostWords && !label.locked)
-            continue;
-        const QString key =
-            QString::asprintf("word %d %d %d %d %g %d ", label.typed, label.wordsLeft, static_cast<int>(label.locked),
-                              static_cast<int>(isUrgent(label)), unit, size.width()) +
-            label.text + u'\n' + label.heading;
-        const QImage& image = cache.get(key, [&] { return paintWord(label, unit, 0.7 * size.width()); });
-        const double below = std::min(label.clearance * 1.1, 0.2);
-        QRect wanted = image.rect();
-        wanted.moveTo(qRound(std::clamp(label.anchor.x(), -1.0, 2.0) * size.width() - image.width() / 2.0),
-                      qRound((std::clamp(label.anchor.y(), -1.0, 2.0) + below) * size.height()) + gap);
-        if (const std::optional<QRect> place = freePlace(keptInside(wanted, bounds), bounds, taken, gap)) {
-            sprites.push_back({image, *place, 1, {&Level::words}});
-            taken.push_back(*place);
-        }
+    std::vector<const Label*> shown;
+    for (const Label& label : labels) {
+        if (shown.size() < mostWords || label.locked || label.isBoss)
+            shown.push_back(&label);
     }
+    // A boss's words have the first choice of place, and no word covers it.
+    constexpr std::ptrdiff_t mostBosses = 4;
+    const auto others = std::ranges::stable_partition(shown, &Label::isBoss);
+    const std::ptrdiff_t bosses = others.begin() - shown.begin();
+    shown.resize(std::min(shown.size(), 2 * mostWords));
+    for (const Label* boss : std::span(shown).first(bosses <= mostBosses ? bosses : 0)) {
+        const int radius = qRound(boss->clearance * static_cast<float>(size.height()));
+        taken.emplace_back(pixelOf(boss->anchor, size) - QPoint(radius, radius), QSize(2 * radius, 2 * radius));
+    }
+
+    std::vector<Sprite> sprites;
+    std::vector<Sprite> beatBars;
+    for (const Label* label : shown) {
+        const QImage& image = wordPlate(*label, unit, size.width(), cache);
+        const double below = label->isBoss ? label->clearance : std::min(label->clearance * 1.1, 0.2);
+        const QRect wanted = image.rect().translated(pixelOf(label->anchor, size) +
+                                                     QPoint(-image.width() / 2, qRound(below * size.height()) + gap));
+        const std::optional<QRect> place = freePlace(keptInside(wanted, bounds), bounds, taken, gap);
+        if (!place)
+            continue;
+        sprites.push_back({image, *place, 1, {&Level::words}});
+        taken.push_back(*place);
+        if (label->toBeat)
+            addBeatBars(*place, *label->toBeat, unit, cache, beatBars);
+    }
+    // They pass behind other words.
+    sprites.insert(sprites.begin(), beatBars.begin(), beatBars.end());
     return sprites;
 }
 

@@ -1,4 +1,4 @@
-// Paints enemies' words on plates, and places them so that none covers another.
+// Places enemies' words so that none covers another, or a boss.
 #pragma once
 
 #include "scene/frame.h"

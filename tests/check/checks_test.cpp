@@ -179,7 +179,7 @@ private Q_SLOTS:
             int won = 0;
             int damage = 0;
             for (int seed = 1; seed <= 30; ++seed) {
-                Play play(rules, {seed}, each.skill);
+                Play play(rules, {seed}, each.bot);
                 play.runUntil(longestRun(*rules));
                 won += play.game().runState().outcome == Outcome::Won ? 1 : 0;
                 damage += play.game().runState().total.damage;
@@ -192,6 +192,21 @@ private Q_SLOTS:
         QCOMPARE(lines.size(), 4 * 30 + 2);
         QVERIFY(lines[0].endsWith(",\"damage in =1+1, \"\"x\"\"\""));
         QVERIFY(studyBots(rules, 30, *QThreadPool::globalInstance(), [](double share) { return share < 0.5; }).empty());
+    }
+
+    void eachDifficultyAndEachShieldIsChecked()
+    {
+        const auto level = levelOf(
+            tunnelWith("'difficulties': [{'name': 'Hard', 'approach': 0.1}, {'name': 'Wrong', 'density': 0}], "
+                       "'enemies': {'s': {'shields': 1}}, "
+                       "'stages': [{'enemies': [{'type': 's', 'word': 'unaccompanied', 'count': 6, 'every': 5}]}]"));
+        const Diagnostics found = checkLevel({*level, nullptr});
+        QCOMPARE(std::ranges::count(found, "lone-shield", &Diagnostic::check), 1);
+        QCOMPARE(std::ranges::count(found, "typing-speed", &Diagnostic::check), 1);
+        VERIFY_CONTAINS(std::ranges::find(found, "typing-speed", &Diagnostic::check)->message,
+                        "On \"Hard\": To take no damage");
+        VERIFY_CONTAINS(crowdFindings(studyCrowds(level, 30, *QThreadPool::globalInstance())).at(0).message,
+                        "\"Wrong\" is listed as harder than \"Hard\"");
     }
 
     void aLongStageThatLooksEasyIsSaidToWearPlayersDown()

@@ -3,6 +3,7 @@
 #include "check/asset_checks.h"
 #include "check/bot_study.h"
 #include "check/checks.h"
+#include "level/difficulties.h"
 #include "level/writer.h"
 #include "support/levels.h"
 
@@ -36,6 +37,14 @@ private Q_SLOTS:
         const auto song = loadSong(resolveAsset(level.folder, level.music.file), defaultSongCache()).value_or(nullptr);
         const Subject subject(level, song.get());
         const BotStudy study = studyBots(subject.rules, seedsStudied, *QThreadPool::globalInstance());
+        const std::vector<CrowdStudy> crowds = studyCrowds(compiled.level, 60, *QThreadPool::globalInstance());
+        QCOMPARE(difficultyNames(level), (QStringList{"Easy", "Normal", "Hard"}));
+        // Hardly anyone lasts ten minutes of the endless template, so there it goes by how far they get.
+        const auto middleOf = [](const CrowdStudy& crowd) {
+            return std::pair(crowd.wins().value, crowd.runs.at(30).reached);
+        };
+        QVERIFY(middleOf(crowds[0]) > middleOf(crowds[2]));
+        QVERIFY(crowdFindings(crowds).empty());
         Diagnostics glyphs;
         findMissingGlyphs(subject, glyphs);
         for (const Diagnostics& found : {compiled.diagnostics, checkAssets(compiled.assets, level.folder),

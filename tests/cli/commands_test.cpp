@@ -46,6 +46,24 @@ private Q_SLOTS:
 )");
     }
 
+    void commandsTakeADifficultyAndARunKeepsItsOwn()
+    {
+        writeBytes(m_folder.filePath("traits"), readBytes(sourcePath("tests/data/stored/traits-2.level.json")));
+        QCOMPARE(run("cli spawns traits | wc -l; cli spawns traits --difficulty Normal | wc -l; cli spawns traits "
+                     "--difficulty hard | wc -l")
+                     .out,
+                 "3\n3\n4\n");
+        const Ran unknown = run("cli simulate traits --difficulty Wild");
+        QCOMPARE(unknown.status, 2);
+        VERIFY_CONTAINS(unknown.err, "There is: Easy, Normal, Hard.");
+        const Ran recorded = run("cli simulate traits --difficulty Hard --bot expert --seeds 1..9 --record hard.tlrun");
+        VERIFY_CONTAINS(recorded.out, "\"grade\":");
+        QCOMPARE(run("cli replay hard.tlrun --level traits").out, recorded.out);
+        QCOMPARE(run("cli replay hard.tlrun --difficulty Easy").status, 1);
+        VERIFY_CONTAINS(run("cli simulate tunnel --like hard.tlrun").err, "The fitted bot has");
+        VERIFY_CONTAINS(run("cli simulate tunnel --bot crowd").out, "\"skill\":");
+    }
+
     void gatesAndPickupsListAFieldsOwn()
     {
         writeBytes(m_folder.filePath("field"), readBytes(sourcePath("tests/data/stored/field-2.level.json")));

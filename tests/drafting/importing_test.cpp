@@ -3,6 +3,7 @@
 #include "drafting/importing.h"
 #include "game/rules.h"
 #include "game/tunnel/schedule.h"
+#include "level/difficulties.h"
 #include "level/writer.h"
 #include "support/levels.h"
 
@@ -83,6 +84,25 @@ private Q_SLOTS:
             RC_ASSERT(demand > 0.85 * choices.pace.wordsPerMinute);
             RC_ASSERT(!problemsIn(writeLevel(level)).contains("stages["));
         }));
+    }
+
+    void eachDifficultyHasItsOwnShareOfTheWords()
+    {
+        Random random(5);
+        const QJsonObject before =
+            with(example("tunnel"), {"difficulties"},
+                 objectOf("'l': [{'name': 'Easy', 'density': 0.5}, {'name': 'Hard', 'density': 1.5}]")["l"]);
+        const auto level = levelOf(imported(before, randomLyrics(random), {{40}}).document);
+        std::set<Tick> easier;
+        for (const Difficulty& difficulty : level->difficulties) {
+            const Rules rules = rulesOf(levelAt(*level, difficulty));
+            const Schedule schedule = scheduleOf(rules, 0);
+            COMPARE_NEAR(std::ranges::max(schedule.demands) / difficulty.density, 37, 3);
+            std::set<Tick> arrivals;
+            std::ranges::transform(schedule.spawns, std::inserter(arrivals, arrivals.end()), &Spawn::arrives);
+            QVERIFY(arrivals.size() > easier.size() && std::ranges::includes(arrivals, easier));
+            easier = arrivals;
+        }
     }
 
     void theLongAndTheLastWordsAreKeptAndEarlyOnesAreListed()

@@ -1,7 +1,8 @@
 // The world that a seed gives, and the way that a recorded run goes, are part of the level format.
 // tools/compare-compilers.sh runs this under another compiler, without optimisation.
+#include "level/difficulties.h"
 #include "support/field_audit.h"
-#include "support/levels.h"
+#include "support/random_tunnels.h"
 
 namespace throughline {
 
@@ -38,6 +39,27 @@ private Q_SLOTS:
         play.runUntil(tickOf(60));
         QVERIFY(play.game().runState().total.hits > 10);
         QCOMPARE(hex(play.game().runState().hash), hash);
+    }
+
+    /// Forty levels with rhythm and every trait, at three difficulties, played by the crowd.
+    void traitsDifficultiesAndTheCrowdPlayAsTheyDid()
+    {
+        std::uint64_t hash = 0;
+        for (int seed = 0; seed < 40; ++seed) {
+            Random random(seed);
+            const auto level = levelOf(
+                seed % 8 == 0 ? with(readLevelFile(sourcePath("tests/data/stored/field-2.level.json")).value().document,
+                                     {"difficulties"},
+                                     objectOf("'l': [{'name': 'Easy', 'density': 0.5, 'width': 1.2}, {'name': 'Hard', "
+                                              "'density': 2, 'islands': 2}]")["l"])
+                              : randomTunnelWithTraits(random));
+            for (const QString& name : difficultyNames(*level)) {
+                Play play(std::make_shared<const Rules>(rulesOf(*atDifficulty(level, name))), {seed}, Skill::Crowd);
+                play.runUntil(tickOf(60));
+                hash = mixBits(hash, play.game().runState().hash);
+            }
+        }
+        QCOMPARE(hex(hash), "81baa3b5834fc316");
     }
 
     void aSeedGivesTheSameField_data()

@@ -59,7 +59,7 @@ private Q_SLOTS:
         for (const QString name : {"tunnel", "blocks"}) {
             for (const auto& [bot, skill] :
                  {std::pair(runtime::Bot::None, Skill::Idle), std::pair(runtime::Bot::Perfect, Skill::Perfect),
-                  std::pair(runtime::Bot::Novice, Skill::Novice)}) {
+                  std::pair(runtime::Bot::Novice, Skill::Novice), std::pair(runtime::Bot::Crowd, Skill::Crowd)}) {
                 Play play(std::make_shared<const Rules>(rulesOf(*levelOf(example(name)))), {9}, skill);
                 play.runUntil(tickOf(20));
                 runtime::Game game(exampleLevel(name), 9, bot);
@@ -86,6 +86,18 @@ private Q_SLOTS:
         field.advanceTo(0.6);
         COMPARE_NEAR(field.tri().y, start.y + 1, 0.1);
         QVERIFY(field.tri().x > start.x && field.tri().length > start.length);
+    }
+
+    void difficultiesTraitsAndTimingReachTheHeader()
+    {
+        const runtime::Level level(sourcePath("tests/data/stored/traits-2.level.json").toStdString());
+        QCOMPARE(level.difficulties(), (std::vector<std::string>{"Easy", "Normal", "Hard"}));
+        QVERIFY(!level.atDifficulty("Wild"));
+        runtime::Game game(level.atDifficulty("Easy").value(), 1, runtime::Bot::Perfect);
+        QCOMPARE(game.health(), 9);
+        QVERIFY(game.traits(0).value().shields && game.traits(1).value().shieldedBy == 0 && !game.traits(2));
+        game.advanceTo(60);
+        QVERIFY(game.timing().perfect > 5 && game.timing().grade == 'S' && game.timing().isFullCombo);
     }
 
     void aFieldsGatesAndPickupsAreListedBesideItsColumns()

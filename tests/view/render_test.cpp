@@ -49,6 +49,49 @@ private Q_SLOTS:
 
     void cleanupTestCase() { m_renderer.reset(); }
 
+    void eachTraitHasABadgeOfItsOwnShape()
+    {
+        QList<QImage> shapes;
+        for (int badge = 0; badge <= static_cast<int>(Badge::Clears); ++badge) {
+            SpriteCache cache;
+            const Label label{.text = "word", .badges = {static_cast<Badge>(badge)}};
+            const QImage shape = wordSprites({label}, {1280, 720}, 1, {}, cache)
+                                     .at(0)
+                                     .image.copy(8, 6, 26, 26)
+                                     .convertToFormat(QImage::Format_RGB32)
+                                     .convertToFormat(QImage::Format_Mono, Qt::ThresholdDither);
+            for (const QImage& other : std::as_const(shapes)) {
+                int differing = 0;
+                for (int pixel = 0; pixel < 26 * 26; ++pixel)
+                    differing += shape.pixel(pixel % 26, pixel / 26) != other.pixel(pixel % 26, pixel / 26) ? 1 : 0;
+                QVERIFY2(differing > 50, qPrintable(QString::number(badge)));
+            }
+            shapes << shape;
+        }
+    }
+
+    void noWordCoversABossAndItsOwnStaysRightBelowIt()
+    {
+        std::vector<Label> labels(20, {.text = "escort", .anchor = {0.5, 0.5}});
+        labels.push_back({.text = "chief", .anchor = {0.5, 0.5}, .clearance = 0.15F, .isBoss = true});
+        SpriteCache cache;
+        const std::vector<Sprite> sprites = wordSprites(labels, {1280, 720}, 1, {}, cache);
+        const QRect boss(640 - 108, 360 - 108, 216, 216);
+        QCOMPARE(sprites.size(), 21);
+        QVERIFY(std::ranges::none_of(sprites, [&](const Sprite& sprite) { return sprite.place.intersects(boss); }));
+        QVERIFY(std::abs(sprites[0].place.center().x() - 640) <= 1 && sprites[0].place.top() - boss.bottom() < 6);
+    }
+
+    void theBeatsBarsTouchTheWordOnTheBeat()
+    {
+        for (const auto& [toBeat, gap] : {std::pair(0.0F, 0), std::pair(0.5F, 26)}) {
+            SpriteCache cache;
+            const std::vector<Sprite> sprites =
+                wordSprites({{.text = "word", .anchor = {0.5, 0.5}, .toBeat = toBeat}}, {1280, 720}, 1, {}, cache);
+            QCOMPARE(sprites.at(1).place.left() - sprites.at(2).place.right() - 1, gap);
+        }
+    }
+
     void theWallHasExactlyTheColourOfItsExpressions()
     {
         const auto wall = [&](double beat, double miss) {

@@ -318,7 +318,7 @@ private Q_SLOTS:
         QVERIFY(!editor.library().isOfOpenLevel(first) && editor.files().save());
         QVERIFY(editor.files().openCopy(":/templates/tunnel.level.json"));
         QVERIFY(!editor.library().isOfOpenLevel(first));
-        QCOMPARE(onDisk(editor.path("copy.level.json"))["format"], 1);
+        QVERIFY(onDisk(editor.path("copy.level.json"))["id"] != onDisk(editor.path("first.level.json"))["id"]);
     }
 
     void aRunLosesNoTimeToAFrameThatIsExcused()

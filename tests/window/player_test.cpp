@@ -86,6 +86,33 @@ private Q_SLOTS:
         Player().start();
     }
 
+    void eachDifficultyOfAPackHasItsOwnScores()
+    {
+        Player player;
+        player.start(packOf(with(with(oneWord(), {"player", "rhythm"}, true), {"difficulties"},
+                                 QJsonArray{objectOf("'name': 'R&B', 'health': 1")})));
+        QVERIFY(player.playUntil([](const Game& game) { return game.rules().health == 5; }));
+        player.chooseFromMenu("Start on R&&B");
+        QVERIFY(player.playUntil([](const Game& game) {
+            Player::type(game.runState().total.hits == 0 ? "g" : "o");
+            return game.isOver();
+        }));
+        QCOMPARE(player.session().simulation().game().rules().health, 1);
+        QTest::qWait(300);
+        player.chooseFromMenu("Choose a level");
+        QTRY_COMPARE(player.named<QListWidget>("Levels")->currentItem()->text(), "<b>One");
+        const auto showsPoints = [](const QLabel* label) {
+            return label->accessibleName() == "Points" && label->isVisible();
+        };
+        QVERIFY(std::ranges::none_of(player.findChildren<QLabel*>(), showsPoints));
+        player.refocus();
+        Player::press(Qt::Key_2);
+        QVERIFY(!player.named<QLabel>("Points")->text().isEmpty());
+        QVERIFY(!storedScores().begin()->front().grade.isEmpty());
+        Player::press(Qt::Key_Return);
+        QVERIFY(player.playUntil([](const Game& game) { return game.rules().health == 1; }));
+    }
+
     void aPackIsPlayedListedWithItsCoverAndScoreAndPlayedAgain()
     {
         Player player;
@@ -142,12 +169,13 @@ private Q_SLOTS:
 
     void scoresOutlastANewLookButNotNewRulesAndTheFirstFormatOpens()
     {
-        const QString key = ShelvedLevel::read(packOf(oneWord())).key;
-        QCOMPARE(ShelvedLevel::read(packOf(with(oneWord(), {"look", "fog"}, 0.5))).key, key);
-        QVERIFY(ShelvedLevel::read(packOf(with(oneWord(), {"enemies", "e", "approach"}, 9))).key != key);
+        const QString key = ShelvedLevel::read(packOf(oneWord())).keys.value("Normal");
+        QCOMPARE(ShelvedLevel::read(packOf(with(oneWord(), {"look", "fog"}, 0.5))).keys.value("Normal"), key);
+        QVERIFY(ShelvedLevel::read(packOf(with(oneWord(), {"enemies", "e", "approach"}, 9))).keys.value("Normal") !=
+                key);
 
         writeBytes(scoreFile(), readBytes(sourcePath("tests/data/stored/scores-1.jsonl")) + "\n{\"cut off");
-        const QString stored = ShelvedLevel::read(sourcePath("tests/data/stored/pack-1.tlpack")).key;
+        const QString stored = ShelvedLevel::read(sourcePath("tests/data/stored/pack-1.tlpack")).keys.value("Normal");
         QVERIFY(storeScore(stored, {200, false, QDateTime::currentDateTime()}));
         QList<qint64> points;
         std::ranges::transform(storedScores().value(stored), std::back_inserter(points), &Score::points);

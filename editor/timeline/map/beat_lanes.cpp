@@ -1,4 +1,5 @@
 // The lanes for a field's gates and placed pickups.
+#include "timeline/game_lanes.h"
 #include "timeline/map/map_painting.h"
 
 namespace throughline {
@@ -28,6 +29,8 @@ void paintEach(const Lane& lane, Item::Kind kind, const QColor& colour,
                                   {kind, stage, index},
                                   step,
                                   textOf(given, index)});
+            lane.painter.setOpacity(
+                kind == Item::Kind::Gate && lane.game.leavesOut({kind, stage, index}) ? leftOutOpacity : 1);
             if (lane.shows(x, x) && isFar)
                 lane.painter.fillRect(QRect(qRound(x), qRound(lane.area.top()) + 2, 1, qRound(lane.area.height()) - 4),
                                       lane.isSelected(lane.marks.back().item) ? QColor(Qt::white) : colour);
@@ -35,6 +38,7 @@ void paintEach(const Lane& lane, Item::Kind kind, const QColor& colour,
                 paint(given, lane.marks.back());
         }
     }
+    lane.painter.setOpacity(1);
 }
 
 /// A thin bar behind each shows how long it is open for the Tri.

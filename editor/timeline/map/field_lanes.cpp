@@ -12,6 +12,7 @@ public:
     void follow(const Level& level, double reach) override;
     double length() const override { return m_length; }
     double ratingOf(int stage) const override { return m_rules->stages[stage].rating; }
+    bool leavesOut(const Item& gate) const override { return !m_gates.contains({gate.stage, gate.index}); }
     QString nameOf(Event::Kind hitOrMiss) const override
     {
         return hitOrMiss == Event::Kind::Hit ? tr("A pickup") : QString();
@@ -26,7 +27,8 @@ private:
     std::shared_ptr<const FieldRules> m_rules;
     std::int64_t m_seed = -1;
     double m_length = 0;
-    mutable MapView m_view; ///< as it was last painted
+    std::set<std::pair<int, int>> m_gates; ///< by stage and index
+    mutable MapView m_view;                ///< as it was last painted
 };
 
 /// An endless level is shown with three of its endless stages.
@@ -37,6 +39,9 @@ void FieldLanes::follow(const Level& level, double reach)
         m_rules = std::make_shared<const FieldRules>(std::move(rules));
         m_seed = level.seed;
         m_view.map.reset();
+        m_gates.clear();
+        for (const PlacedGate& gate : m_rules->course->drawing.gates)
+            m_gates.emplace(gate.stage, gate.index);
     }
     StageRun run(*m_rules, m_seed);
     ColumnIndex end = m_rules->authoredColumns();

@@ -95,7 +95,7 @@ void Cave::placeIslands(Column& column, ColumnIndex index)
     constexpr ColumnIndex runUp = 12;
     constexpr int rowsForEachChance = 6;
     const PlacedStage& stage = stageAt(index);
-    const int clearance = m_rules->islandClearance;
+    const int clearance = m_rules->clearanceAt(m_line.widthAt(index));
     const RowSpan zone{std::max({m_lastWalls.bottom, column.open.bottom, m_nextWalls.bottom}) + clearance,
                        std::min({m_lastWalls.top, column.open.top, m_nextWalls.top}) - clearance};
 

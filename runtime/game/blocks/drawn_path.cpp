@@ -35,7 +35,7 @@ DrawnPath::DrawnPath(const Level& level, const FieldRules& rules)
         int width = 0;
         for (Knot knot : knotsOfStage(given, index, stage, rules)) {
             if (knot.index >= 0 && given.path[knot.index].width.given)
-                width = rules.legalWidth(given.path[knot.index].width.value);
+                width = rules.legalWidth(given.path[knot.index].width.value * level.playedAt.width);
             knot.width = width;
             knot.height = heightOfCentre(knot.index >= 0 ? given.path[knot.index].centre : given.centre.value,
                                          width > 0 ? width : stage.width, rules.rows);

@@ -163,10 +163,29 @@ void FieldGame::take(const ColumnPickup& pickup, ColumnIndex column, RunState& r
         m_isShielded = true;
     if (pickup.placed == Pickup::Gives::Health) {
         runState.health = std::min(m_fullHealth, runState.health + 1);
-        m_healedAt = runState.tick;
+        runState.announce({Event::Kind::Heal, -1, static_cast<double>(column) + 0.5, pickup.height});
     }
     const int subject = pickup.placed ? static_cast<int>(*pickup.placed) : -1;
     runState.hit({Event::Kind::Hit, subject, static_cast<double>(column) + 0.5, pickup.height}, pickupPoints);
+    if (pickup.placed == Pickup::Gives::Points)
+        judge(runState);
+}
+
+/// All that is judged lies on its beat, so the Tri is as early as it leads the song.
+void FieldGame::judge(RunState& runState) const
+{
+    constexpr std::int64_t mostBonus = 100;
+    if (m_rules->timingWindow > 0 && m_clock)
+        runState.judge({.x = m_tri.x, .y = m_tri.y},
+                       judgeOffset(-tickOf(m_clock->lead() / m_clock->tempo()), m_rules->timingWindow),
+                       mostBonus * runState.multiplier());
+}
+
+void FieldGame::countDropped(ColumnIndex first, ColumnIndex end, RunState& runState) const
+{
+    for (ColumnIndex index = std::max<ColumnIndex>(0, first); index < end; ++index)
+        runState.timing.dropped += static_cast<int>(std::ranges::count(
+            m_cave.column(index).pickups, std::optional(Pickup::Gives::Points), &ColumnPickup::placed));
 }
 
 void FieldGame::collect(const Tri& tri, RunState& runState)
@@ -200,7 +219,7 @@ void FieldGame::crash(const Tri& tri, RunState& runState)
         return;
     }
     runState.miss();
-    runState.hurt(1, {Event::Kind::Damage, -1, tri.x, tri.y});
+    runState.hurt(1, {Event::Kind::Damage, -1, tri.x, tri.y}, runState.stage);
 }
 
 void FieldGame::passGates(double beat, RunState& runState)
@@ -211,6 +230,7 @@ void FieldGame::passGates(double beat, RunState& runState)
         if (gate.isOpenAt(beat) && m_cave.column(gate.column).doorway.holds(static_cast<int>(m_tri.y))) {
             runState.addScore(gatePoints * runState.multiplier());
             runState.announce({Event::Kind::Gate, -1, static_cast<double>(gate.column) + 0.5, m_tri.y});
+            judge(runState);
         }
     }
     const bool isInSight =
@@ -265,6 +285,8 @@ void FieldGame::step(RunState& runState)
         runState.addToHash(static_cast<std::int64_t>(m_tri.y * Input::fineness));
         if (m_clock)
             passGates(m_clock->beat(), runState);
+        if (m_rules->timingWindow > 0)
+            countDropped(columnOf(from.x - m_rules->tri.size), columnOf(m_tri.x - m_rules->tri.size), runState);
         score(from, runState);
         if (m_clock ? m_clock->hasFinished() : columnOf(m_tri.x) >= m_finish)
             runState.finish(Outcome::Won);

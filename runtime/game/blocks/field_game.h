@@ -31,7 +31,6 @@ public:
     double nextX() const;
     Tick safeUntil() const { return m_safeUntil; }
     bool isShielded() const { return m_isShielded; }
-    Tick healedAt() const { return m_healedAt; }
     /// The first that it has not reached. Null if there is none.
     const PlacedGate* nextGate() const;
     /// That gate's, if it is in sight.
@@ -47,6 +46,8 @@ private:
     void crash(const Tri& tri, RunState& runState);
     void collect(const Tri& tri, RunState& runState);
     void take(const ColumnPickup& pickup, ColumnIndex column, RunState& runState);
+    void judge(RunState& runState) const;
+    void countDropped(ColumnIndex first, ColumnIndex end, RunState& runState) const;
     void passGates(double beat, RunState& runState);
     void score(const Tri& from, RunState& runState);
     void moveWindow();
@@ -67,7 +68,6 @@ private:
     Tick m_safeUntil = 0;
     int m_fullHealth;
     bool m_isShielded = false;
-    Tick m_healedAt = RunState::never;
     size_t m_nextGate = 0;
     double m_gateWarning = 0;
 };

@@ -44,6 +44,10 @@ EndlessRules endlessRulesOf(const Level& level, double cell)
                        ascending(given.pickups),   {speed[0] / cell, speed[1] / cell},
                        given.rampStages,           given.breatherEvery,
                        level.field.columnsPerBeat, given.pieceShare};
+    for (double& width : rules.width)
+        width *= level.playedAt.width;
+    for (double& islands : rules.islands)
+        islands = clamp01(islands * level.playedAt.islands);
     for (const auto& [name, weight] : given.pieces) {
         if (const Piece* piece = findNamed(level.pieces, name))
             rules.pieces.push_back({Cells(piece->rows), weight});
@@ -63,6 +67,8 @@ CaveStage caveStageOf(const Level& level, int index, const FieldRules& rules)
     stage.centre = given.centre.given ? std::optional(given.centre.value) : std::nullopt;
     if (given.difficulty.given)
         aimForDifficulty(stage, given, rules);
+    stage.width = rules.legalWidth(stage.width * level.playedAt.width);
+    stage.islands = clamp01(stage.islands * level.playedAt.islands);
     return stage;
 }
 
@@ -84,12 +90,14 @@ FieldRules fieldRulesOf(const Level& level)
     rules.cell = field.blockSize + field.spacing;
     rules.solid = field.blockSize / rules.cell;
     rules.islandClearance = field.islandClearance;
+    rules.timingWindow = player.rhythm && level.followsSong() ? tickOf(player.timingWindow) : 0;
     rules.tri = {player.size,          player.agility,       player.pulledSpeed,
                  player.squishedSpeed, flightMargin(player), tickOf(player.safety)};
     rules.course = {level.course};
 
     for (int index = 0; index < std::ssize(level.stages); ++index)
         rules.stages.push_back(caveStageOf(level, index, rules));
+    rules.widthFactor = level.playedAt.width;
     rules.path = DrawnPath(level, rules);
     for (CaveStage& stage : rules.stages)
         stage.rating = ratingOf(stage, rules, level.course->drawing);

@@ -68,6 +68,8 @@ struct FieldRules {
     double solid = 0; ///< a block's side
     int overlap = 0;  ///< minOverlap, which is enough for the Tri
     int islandClearance = 0;
+    double widthFactor = 1; ///< the difficulty's, which the stages' widths already have
+    Tick timingWindow = 0;  ///< 0 without rhythm
     TriRules tri;
     std::vector<CaveStage> stages;
     std::optional<EndlessRules> endless;
@@ -79,6 +81,12 @@ struct FieldRules {
     const SongPace* song() const { return course->song ? &*course->song : nullptr; }
     /// Columns that exist behind the Tri.
     int columnsBehind() const { return columns / 4; }
+    /// The rows that a difficulty adds or takes away lie between the walls and the islands. Otherwise a wider cave
+    /// would have more islands, and be the harder one.
+    int clearanceAt(int width) const
+    {
+        return std::max(0, islandClearance + static_cast<int>(std::lround(width * (1 - 1 / widthFactor) / 2)));
+    }
     int legalWidth(double width) const { return std::clamp(static_cast<int>(std::lround(width)), overlap, rows - 2); }
 
     bool operator==(const FieldRules&) const = default;

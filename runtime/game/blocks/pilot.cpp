@@ -7,21 +7,20 @@
 namespace throughline {
 namespace {
 
-struct FlyingSkill {
-    double reactionSeconds;
-    double sightColumns;
-    double timingSeconds; ///< the deviation of its sense of when it will be where
-    double tremorRows;
-    double boldness; ///< how far it pulls where there is room
-};
-
-FlyingSkill flyingOf(Skill skill)
+/// Past the novice and the expert, the numbers go on in a straight line.
+FlyingSkill flyingOf(double ability)
 {
-    switch (skill) {
-    case Skill::Expert: return {0.18, 24, 0.035, 0.3, 0.7};
-    case Skill::Average: return {0.26, 14, 0.075, 0.62, 0.3};
-    default: return {0.36, 8, 0.12, 0.95, 0};
-    }
+    constexpr FlyingSkill novice{0.36, 8, 0.12, 0.95, 0};
+    constexpr FlyingSkill average{0.26, 14, 0.075, 0.62, 0.3};
+    constexpr FlyingSkill expert{0.18, 24, 0.035, 0.3, 0.7};
+    const FlyingSkill& other = ability < 0.5 ? novice : expert;
+    const double share = std::abs(2 * ability - 1);
+    const auto valueOf = [&](double FlyingSkill::* member, double least) {
+        return std::max(least, average.*member * (1 - share) + other.*member * share);
+    };
+    return {valueOf(&FlyingSkill::reactionSeconds, 0.1), valueOf(&FlyingSkill::sightColumns, 8),
+            valueOf(&FlyingSkill::timingSeconds, 0), valueOf(&FlyingSkill::tremorRows, 0),
+            valueOf(&FlyingSkill::boldness, 0)};
 }
 
 constexpr Tick ticksBetweenGlances = 10;
@@ -43,9 +42,13 @@ RowSpan gapAt(const Cave& cave, double x)
 
 } // namespace
 
+Pilot::Pilot(Skill skill, double ability, Random random) : m_skill(skill), m_flying(flyingOf(ability)), m_random(random)
+{
+}
+
 void Pilot::glance(const FieldGame& game, Tick tick)
 {
-    const FlyingSkill skill = flyingOf(m_skill);
+    const FlyingSkill& skill = m_flying;
     // Errors linger from one glance to the next, and now and then attention lapses.
     const double lapse = m_random.chance(0.04) ? 3 : 1;
     m_tremor = 0.7 * m_tremor + 0.7 * lapse * m_random.bell();
@@ -60,11 +63,16 @@ void Pilot::glance(const FieldGame& game, Tick tick)
     const double leeway = std::max(0.0, gap.size() / 2.0 - 3);
     const double height = middle + std::clamp(game.cave().line().heightAt(x) - middle, -leeway, leeway);
     const double room = gapAt(game.cave(), game.tri().x + sight).size();
-    // A gate that it can see makes it ease off, so as not to be early.
+    // A gate that it can see makes it ease off, so as not to be early. So does a pickup that will be judged.
     const PlacedGate* gate = game.nextGate();
-    const bool seesGate = gate != nullptr && static_cast<double>(gate->column) < game.tri().x + sight;
+    const std::vector<PlacedPickup>& notes = game.rules().course->pickups;
+    const auto note =
+        std::ranges::upper_bound(notes, static_cast<ColumnIndex>(game.tri().x), {}, &PlacedPickup::column);
+    const auto isInSight = [&](ColumnIndex column) { return static_cast<double>(column) < game.tri().x + sight; };
+    const bool easesOff = (gate != nullptr && isInSight(gate->column)) ||
+                          (game.rules().timingWindow > 0 && note != notes.end() && isInSight(note->column));
     m_intents.push_back({tick + tickOf(skill.reactionSeconds), height + skill.tremorRows * m_tremor,
-                         seesGate ? 0 : skill.boldness * clamp01((std::min<double>(room, gap.size()) - 5) / 4)});
+                         easesOff ? 0 : skill.boldness * clamp01((std::min<double>(room, gap.size()) - 5) / 4)});
 }
 
 void Pilot::moveHand(const FieldGame& game, Tick tick)

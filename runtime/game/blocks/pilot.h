@@ -6,9 +6,18 @@
 
 namespace throughline {
 
+struct FlyingSkill {
+    double reactionSeconds;
+    double sightColumns;
+    double timingSeconds; ///< the deviation of its sense of when it will be where
+    double tremorRows;
+    double boldness; ///< how far it pulls where there is room
+};
+
 class Pilot {
 public:
-    Pilot(Skill skill, Random random) : m_skill(skill), m_random(random) {}
+    /// `ability` is as `Ability::flying`.
+    Pilot(Skill skill, double ability, Random random);
 
     /// The next input of this tick, if any. Call it again after applying that one.
     std::optional<Input> next(const FieldGame& game, Tick tick);
@@ -25,6 +34,7 @@ private:
     void moveHand(const FieldGame& game, Tick tick);
 
     Skill m_skill;
+    FlyingSkill m_flying;
     Random m_random;
     Tick m_movedAt = -1;
     Tick m_nextGlance = 0;

@@ -23,7 +23,7 @@ double tightnessOf(const CaveStage& stage, int width, double drawnSlope, const F
 
     const double jagged = stage.roughness * roughestWall(width);
     const double open = std::max<double>(rules.overlap, width - jagged - 1.5 * slope);
-    const double islandRows = width - 2 * rules.islandClearance - 1.0;
+    const double islandRows = width - 2 * rules.clearanceAt(width) - 1.0;
     const double crowding = clamp01(islandRows / 4) * std::sqrt(stage.islands);
     const double amongIslands = mix(open, std::min(open, rules.overlap + 2.5), crowding);
 

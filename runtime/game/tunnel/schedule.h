@@ -20,21 +20,37 @@ struct Spawn {
     std::vector<const Word*> words;
     std::vector<Tick> releases; ///< for each word, when it can first be typed
 
+    bool comes = true;      ///< at this difficulty
+    bool isCopy = false;    ///< a difficulty has added it. It has the wave and the place of the one that it copies
+    double turnsAside = 0;  ///< round the tunnel, from the place of the one that it copies or comes from
+    int shieldedBy = -1;    ///< a number in the schedule
+    int firstOffspring = 0; ///< in the schedule's list of them, brood after brood
+    /// Set for one that another brings. Its times are then those of coming as soon as the other appears.
+    const OffspringRules* kind = nullptr;
+
     int keyCount() const;
     bool isDrawn() const { return place < 0; }
     Tick tickOfItsBeat() const { return isByArrival ? arrives : appears; }
 };
 
 struct Schedule {
-    std::vector<Spawn> spawns;   ///< in order of appearance
-    std::vector<double> demands; ///< for each stage, the slowest typing that takes no damage, in words a minute
+    std::vector<Spawn> spawns;    ///< in order of appearance
+    std::vector<Spawn> offspring; ///< their numbers follow those of the spawns
+    std::vector<Spawn> leftOut;   ///< by this difficulty. They have only their fixed and ordered words
+    std::vector<double> demands;  ///< for each stage, the slowest typing that takes no damage, in words a minute
 
+    const Spawn& numbered(int number) const
+    {
+        return number < std::ssize(spawns) ? spawns[number] : offspring[number - spawns.size()];
+    }
+    /// All that it brings, in the order of its broods.
+    std::span<const Spawn> offspringOf(const Spawn& spawn) const;
     /// 0 to 1.
     double rating(int stage) const;
 };
 
 Schedule scheduleOf(const TunnelRules& rules, std::int64_t seed);
-/// Without their words, which take most of the time.
+/// Those of all difficulties, as the level has them, and without their words, which take most of the time.
 std::vector<Spawn> spawnsOfStage(const TunnelRules& rules, int index, std::int64_t seed);
 
 } // namespace throughline

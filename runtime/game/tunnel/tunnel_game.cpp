@@ -1,8 +1,22 @@
 #include "game/tunnel/tunnel_game.h"
 
+#include "core/easing.h"
 #include "level/word_lists.h"
 
 namespace throughline {
+namespace {
+
+Event about(const LiveEnemy& enemy, Event::Kind kind)
+{
+    return {.kind = kind, .subject = enemy.number, .flight = enemy.flight, .word = enemy.word};
+}
+
+} // namespace
+
+double closenessOf(const Spawn& spawn, const Flight& flight, double seconds)
+{
+    return clamp01((seconds - secondsOf(spawn.charges + flight.delay)) / secondsOf(spawn.arrives - spawn.charges));
+}
 
 int LiveEnemy::keysLeft() const
 {
@@ -13,7 +27,9 @@ int LiveEnemy::keysLeft() const
 }
 
 TunnelGame::TunnelGame(const TunnelRules& rules, std::int64_t seed, RunState& runState)
-    : m_rules(&rules), m_schedule(std::make_shared<const Schedule>(scheduleOf(rules, seed)))
+    : m_rules(&rules),
+      m_schedule(std::make_shared<const Schedule>(scheduleOf(rules, seed))),
+      m_fullHealth(runState.health)
 {
     runState.byStage.resize(rules.stages.size());
     runState.stage = rules.stageAtTime(secondsOf(runState.tick) + 0.5 / ticksPerSecond);
@@ -22,15 +38,18 @@ TunnelGame::TunnelGame(const TunnelRules& rules, std::int64_t seed, RunState& ru
         if (spawn.appears >= runState.tick)
             break;
         if (spawn.enemy->hold && spawn.charges >= runState.tick)
-            m_enemies.push_back({&spawn, m_nextSpawn});
+            m_enemies.push_back({.spawn = &spawn, .number = m_nextSpawn, .born = spawn.appears});
         ++m_nextSpawn;
     }
+    for (const LiveEnemy& waiting : std::vector(m_enemies))
+        releaseBroods(waiting, runState);
     spawnDue(runState);
+    updateShields(runState.tick);
 }
 
-const LiveEnemy* TunnelGame::target() const
+const LiveEnemy* TunnelGame::numbered(int number) const
 {
-    const auto found = std::ranges::find(m_enemies, m_target, &LiveEnemy::number);
+    const auto found = std::ranges::find(m_enemies, number, &LiveEnemy::number);
     return found == m_enemies.end() ? nullptr : &*found;
 }
 
@@ -38,7 +57,7 @@ const LiveEnemy* TunnelGame::nearest(Tick tick, char32_t key) const
 {
     const LiveEnemy* best = nullptr;
     for (const LiveEnemy& enemy : m_enemies) {
-        if (enemy.isOpenAt(tick) && (best == nullptr || enemy.spawn->arrives < best->spawn->arrives) &&
+        if (enemy.canBeTypedAt(tick) && (best == nullptr || enemy.arrives() < best->arrives()) &&
             (key == 0 || WordProgress().type(enemy.current(), key)))
             best = &enemy;
     }
@@ -67,6 +86,7 @@ void TunnelGame::apply(const Input& input, RunState& runState)
         m_target = -1;
         runState.addToHash(0);
     }
+    updateShields(runState.tick);
 }
 
 void TunnelGame::type(char32_t key, RunState& runState)
@@ -86,7 +106,7 @@ void TunnelGame::type(char32_t key, RunState& runState)
     }
     constexpr int pointsForAKey = 10;
     m_target = enemy->number;
-    runState.hit({Event::Kind::Hit, enemy->number}, pointsForAKey);
+    runState.hit(about(*enemy, Event::Kind::Hit), pointsForAKey);
     if (enemy->typed() == std::ssize(enemy->current().keys))
         finishWord(*enemy, runState);
 }
@@ -96,14 +116,95 @@ void TunnelGame::finishWord(LiveEnemy& enemy, RunState& runState)
     m_target = -1;
     m_hasSpareN = enemy.progress.leavesSpareN();
     enemy.progress = {};
-    if (++enemy.word < std::ssize(enemy.spawn->words))
-        return;
-    // A kill at once is worth twice a kill at the last moment.
+    const EnemyRules& rules = *enemy.spawn->enemy;
+    if (m_rules->timingWindow > 0)
+        runState.judge(about(enemy, Event::Kind::Judgement),
+                       judgeAt(runState.tick, m_rules->grid, m_rules->timingWindow),
+                       static_cast<std::int64_t>(rules.score) * runState.multiplier() / rules.wordCount());
+    const int phase = enemy.phase();
+    ++enemy.word;
+    // A copy, since the list is about to change.
+    const LiveEnemy typed = enemy;
+    if (typed.word == rules.wordCount())
+        kill(typed, runState);
+    else if (typed.phase() != phase)
+        runState.announce(about(typed, Event::Kind::Phase));
+    releaseBroods(typed, runState);
+}
+
+void TunnelGame::kill(const LiveEnemy& enemy, RunState& runState)
+{
+    // Without rhythm, a kill at once is worth twice a kill at the last moment.
     const Spawn& spawn = *enemy.spawn;
     const std::int64_t points = static_cast<std::int64_t>(spawn.enemy->score) * runState.multiplier();
-    runState.addScore(points + points * (spawn.arrives - runState.tick) / (spawn.arrives - spawn.appears));
-    runState.announce({Event::Kind::Kill, enemy.number});
-    m_enemies.erase(m_enemies.begin() + (&enemy - m_enemies.data()));
+    const Tick early = m_rules->timingWindow > 0 ? 0 : enemy.arrives() - runState.tick;
+    runState.addScore(points + points * early / (spawn.arrives - spawn.appears));
+    runState.announce(about(enemy, Event::Kind::Kill));
+    std::erase_if(m_enemies, [&](const LiveEnemy& each) { return each.number == enemy.number; });
+
+    const Traits& traits = enemy.traits();
+    if (traits.splits > 0)
+        runState.announce(about(enemy, Event::Kind::Split));
+    if (traits.shields > 0)
+        runState.announce(about(enemy, Event::Kind::ShieldLost));
+    if (traits.heals > 0) {
+        runState.health = std::min(m_fullHealth, runState.health + traits.heals);
+        runState.announce(about(enemy, Event::Kind::Heal));
+    }
+    if (traits.slows > 0) {
+        m_slowedUntil = std::max(m_slowedUntil, runState.tick + traits.slows);
+        runState.announce(about(enemy, Event::Kind::Slow));
+    }
+    if (traits.clears) {
+        runState.announce(about(enemy, Event::Kind::Clear));
+        clearScreen(runState);
+    }
+}
+
+void TunnelGame::clearScreen(RunState& runState)
+{
+    std::erase_if(m_enemies, [&](const LiveEnemy& enemy) {
+        if (enemy.spawn->enemy->boss)
+            return false;
+        runState.addScore(enemy.spawn->enemy->score);
+        runState.announce(about(enemy, Event::Kind::Kill));
+        return true;
+    });
+}
+
+void TunnelGame::admit(const LiveEnemy& enemy, RunState& runState)
+{
+    m_enemies.push_back(enemy);
+    for (const Word* word : enemy.spawn->words)
+        runState.addToHash(static_cast<std::int64_t>(hashText(withoutJoiners(word->text))));
+    if (const Traits& traits = enemy.traits(); traits != Traits()) {
+        for (const std::int64_t value :
+             std::initializer_list<std::int64_t>{traits.splits, traits.shields, tickOf(traits.hides), traits.heals,
+                                                 traits.slows, traits.clears ? 1 : 0})
+            runState.addToHash(value);
+    }
+    releaseBroods(enemy, runState);
+}
+
+/// Those that come at the word that it has got to.
+void TunnelGame::releaseBroods(const LiveEnemy& parent, RunState& runState)
+{
+    int number = static_cast<int>(m_schedule->spawns.size()) + parent.spawn->firstOffspring;
+    for (const Brood& brood : parent.spawn->enemy->broods) {
+        const int first = std::exchange(number, number + brood.count);
+        if (brood.atWord != parent.word)
+            continue;
+        const double headStart = mix(parent.flight.headStart, 1, parent.closenessAt(secondsOf(runState.tick)));
+        for (int child = first; child < number; ++child) {
+            const Spawn& spawn = m_schedule->numbered(child);
+            admit({.spawn = &spawn,
+                   .number = child,
+                   .flight = {runState.tick - spawn.appears, headStart},
+                   .born = runState.tick,
+                   .parent = parent.number},
+                  runState);
+        }
+    }
 }
 
 void TunnelGame::spawnDue(RunState& runState)
@@ -112,9 +213,34 @@ void TunnelGame::spawnDue(RunState& runState)
         const Spawn& spawn = m_schedule->spawns[m_nextSpawn];
         if (spawn.appears > runState.tick)
             return;
-        m_enemies.push_back({&spawn, m_nextSpawn});
-        for (const Word* word : spawn.words)
-            runState.addToHash(static_cast<std::int64_t>(hashText(withoutJoiners(word->text))));
+        admit({.spawn = &spawn, .number = m_nextSpawn, .born = spawn.appears}, runState);
+    }
+}
+
+/// A shield holds only while its bearer can be typed, and never over a word that has been begun. So there is always
+/// something to type.
+void TunnelGame::updateShields(Tick tick)
+{
+    if (!m_rules->hasTraits)
+        return;
+    std::map<int, int> bearers;  // by their own numbers
+    std::map<int, int> families; // by the numbers of those that brought them
+    for (const LiveEnemy& enemy : m_enemies) {
+        if (enemy.traits().shields == 0 || !enemy.isOpenAt(tick))
+            continue;
+        bearers.emplace(enemy.number, enemy.number);
+        if (enemy.parent >= 0)
+            families.emplace(enemy.parent, enemy.number);
+    }
+    for (LiveEnemy& enemy : m_enemies) {
+        enemy.shield = -1;
+        if (bearers.empty() || enemy.traits().shields > 0 || enemy.number == m_target)
+            continue;
+        for (const auto& [among, key] : {std::pair(&families, enemy.parent), std::pair(&families, enemy.number),
+                                         std::pair(&bearers, enemy.spawn->shieldedBy)}) {
+            if (const auto found = among->find(key); found != among->end())
+                enemy.shield = found->second;
+        }
     }
 }
 
@@ -129,14 +255,19 @@ void TunnelGame::step(RunState& runState)
         runState.enterStage(runState.stage + 1);
     runState.addToHash(static_cast<std::int64_t>(stages[runState.stage].distanceAt(secondsOf(runState.tick)) * 1024));
 
+    if (runState.tick <= m_slowedUntil && runState.tick % 2 == 0) {
+        for (LiveEnemy& enemy : m_enemies)
+            ++enemy.flight.delay;
+    }
     std::erase_if(m_enemies, [&](const LiveEnemy& enemy) {
-        if (enemy.spawn->arrives > runState.tick)
+        if (enemy.arrives() > runState.tick)
             return false;
         m_target = m_target == enemy.number ? -1 : m_target;
-        runState.hurt(enemy.spawn->enemy->damage, {Event::Kind::Damage, enemy.number});
+        runState.hurt(enemy.spawn->enemy->damage, about(enemy, Event::Kind::Damage), enemy.spawn->stage);
         return true;
     });
     spawnDue(runState);
+    updateShields(runState.tick);
     if (m_enemies.empty() && runState.tick >= tickOf(m_rules->seconds()))
         runState.finish(Outcome::Won);
 }

@@ -7,52 +7,102 @@
 namespace throughline {
 namespace {
 
-const WordList& settingsOfList(const Level& level, const QString& name)
-{
-    static const WordList plain;
-    const WordList* list = findNamed(level.words, name);
-    return list != nullptr ? *list : plain;
-}
+/// Adds to the rules each pool and each kind of offspring, when it is first needed.
+class EnemyRulesMaker {
+public:
+    EnemyRulesMaker(const Level& level, TunnelRules& rules) : m_level(level), m_rules(rules) {}
 
-WordPool poolFor(const Level& level, const QString& name, const TunnelRules& rules)
-{
-    const WordList* list = findNamed(level.words, name);
-    QStringList texts = list != nullptr ? list->words : builtInWords(name);
-    if (texts.isEmpty())
-        texts = builtInWords("easy");
-    WordPool pool;
-    const WordList& settings = settingsOfList(level, name);
-    pool.ordered = settings.ordered;
-    pool.continues = settings.ordered && settings.continues;
-    for (const QString& text : std::as_const(texts))
-        pool.words.push_back(Word::of(text, settings, rules.caseSensitive));
-    if (!pool.ordered)
-        std::ranges::stable_sort(pool.words, {}, [](const Word& word) { return word.keys[0]; });
-    for (int index = 0; index < std::ssize(pool.words); ++index) {
-        if (index == 0 || pool.words[index].keys[0] != pool.words[index - 1].keys[0])
-            pool.groups.push_back(index);
+    WaveRules rulesOf(const Wave& wave)
+    {
+        const Enemy& type = typeNamed(wave.type);
+        const QString& list =
+            type.phases.empty() || type.phases.front().words.isEmpty() ? type.words : type.phases.front().words;
+        return {rulesOfType(wave.type),
+                wave.beats(),
+                wave.arrivesAt,
+                wave.start,
+                wave.weight.value,
+                wave.word.isEmpty()
+                    ? Word()
+                    : Word::of(cleanWord(wave.word), settingsOfList(m_level, list), m_rules.caseSensitive),
+                wave.comesIn(m_level.playedAt.name),
+                wave.comesIn(normalName)};
     }
-    pool.groups.push_back(static_cast<int>(pool.words.size()));
-    return pool;
-}
 
-WaveRules waveRulesOf(const Level& level, const Wave& wave, TunnelRules& rules, Named<int>& poolNumbers)
-{
-    const Enemy* named = findNamed(level.enemies, wave.type);
-    const Enemy& enemy = named != nullptr ? *named : defaultEnemy();
-    if (poolNumbers.emplace(enemy.words, rules.pools.size()).second)
-        rules.pools.push_back(poolFor(level, enemy.words, rules));
+private:
+    const Enemy& typeNamed(const QString& name) const
+    {
+        const Enemy* named = findNamed(m_level.enemies, name);
+        return named != nullptr ? *named : defaultEnemy();
+    }
 
-    return {{poolNumbers[enemy.words], enemy.wordCount, enemy.approach, enemy.approachBeats.value, enemy.damage,
-             enemy.score, enemy.boss, enemy.hold, enemy.releaseEvery},
-            wave.beats(),
-            wave.arrivesAt,
-            wave.start,
-            wave.weight.value,
-            wave.word.isEmpty()
-                ? Word()
-                : Word::of(cleanWord(wave.word), settingsOfList(level, enemy.words), rules.caseSensitive)};
-}
+    int poolNumber(const QString& list, double length = 1)
+    {
+        const double factor = settingsOfList(m_level, list).ordered ? 1 : length * m_level.playedAt.wordLength;
+        const auto [entry, isNew] = m_pools.emplace(std::pair(list, factor), m_rules.pools.size());
+        if (isNew)
+            m_rules.pools.push_back(poolFor(m_level, list, factor));
+        return entry->second;
+    }
+
+    EnemyRules withoutWordsOrTraits(const Enemy& type) const
+    {
+        const double slower = m_level.playedAt.approach;
+        return {{}, type.approach * slower, type.approachBeats.value * slower, type.damage, type.score};
+    }
+
+    EnemyRules smallCopyOf(const QString& name)
+    {
+        constexpr double shorter = 0.7;
+        const Enemy& type = typeNamed(name);
+        EnemyRules copy = withoutWordsOrTraits(type);
+        copy.phases = {{poolNumber(type.words, shorter), 1}};
+        copy.score /= 2;
+        return copy;
+    }
+
+    int kindNumber(const QString& name, bool isSmallCopy)
+    {
+        if (const auto known = m_kinds.find({name, isSmallCopy}); known != m_kinds.end())
+            return known->second;
+        EnemyRules enemy = isSmallCopy ? smallCopyOf(name) : rulesOfType(name);
+        enemy.hold = false;
+        m_rules.offspring.push_back({std::move(enemy), name, isSmallCopy});
+        return m_kinds[{name, isSmallCopy}] = static_cast<int>(m_rules.offspring.size()) - 1;
+    }
+
+    EnemyRules rulesOfType(const QString& name)
+    {
+        const Enemy& type = typeNamed(name);
+        EnemyRules enemy = withoutWordsOrTraits(type);
+        enemy.boss = type.boss;
+        enemy.hold = type.hold;
+        enemy.releaseEvery = type.releaseEvery;
+        enemy.traits = {type.splits, type.shields, type.hides, type.heals, tickOf(type.slows), type.clears};
+        int words = 0;
+        for (const Phase& phase : type.phases) {
+            if (phase.escortCount > 0)
+                enemy.broods.push_back({kindNumber(phase.escort, false), phase.escortCount, words});
+            words += phase.wordCount;
+            enemy.phases.push_back({poolNumber(phase.words.isEmpty() ? type.words : phase.words), words});
+        }
+        if (type.phases.empty())
+            enemy.phases = {{poolNumber(type.words), type.wordCount}};
+        if (type.splits > 0) {
+            const bool areCopies = type.splitsInto.isEmpty();
+            enemy.broods.push_back(
+                {kindNumber(areCopies ? name : type.splitsInto, areCopies), type.splits, enemy.wordCount()});
+        }
+        m_rules.hasTraits |= enemy.traits != Traits();
+        m_rules.longestSlow = std::max(m_rules.longestSlow, enemy.traits.slows);
+        return enemy;
+    }
+
+    const Level& m_level;
+    TunnelRules& m_rules;
+    std::map<std::pair<QString, double>, int> m_pools;
+    std::map<std::pair<QString, bool>, int> m_kinds;
+};
 
 } // namespace
 
@@ -87,9 +137,10 @@ int TunnelRules::stageAtDistance(double distance) const
 
 TunnelRules tunnelRulesOf(const Level& level)
 {
-    TunnelRules rules{gameGrid(level), level.player.caseSensitive};
+    TunnelRules rules{gameGrid(level), level.player.caseSensitive,
+                      level.player.rhythm ? tickOf(level.player.timingWindow) : 0, level.playedAt.density};
     const std::vector<StageSpan> spans = stageSpans(level);
-    Named<int> poolNumbers;
+    EnemyRulesMaker maker(level, rules);
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         const Stage& given = level.stages[index];
         TunnelStage stage{stageKey(given, index), spans[index]};
@@ -100,7 +151,7 @@ TunnelRules tunnelRulesOf(const Level& level)
         stage.startDistance = index > 0 ? rules.stages.back().distanceAt(stage.span.start) : 0;
         stage.spawnEvery = given.spawnEvery;
         for (const Wave& wave : given.enemies)
-            stage.waves.push_back(waveRulesOf(level, wave, rules, poolNumbers));
+            stage.waves.push_back(maker.rulesOf(wave));
         rules.stages.push_back(std::move(stage));
     }
     return rules;

@@ -2,22 +2,40 @@
 #pragma once
 
 #include "game/run_state.h"
-#include "game/tunnel/word.h"
+#include "game/tunnel/word_pool.h"
 
 namespace throughline {
 
-struct WordPool {
-    std::vector<Word> words; ///< by first key, unless ordered
-    std::vector<int> groups; ///< where each first key's words start, and then the end
-    bool ordered = false;
-    bool continues = false; ///< its order goes on from stage to stage
+struct Traits {
+    int splits = 0;
+    int shields = 0;
+    double hides = 0;
+    int heals = 0;
+    Tick slows = 0;
+    bool clears = false;
 
-    bool operator==(const WordPool&) const = default;
+    bool helps() const { return heals > 0 || slows > 0 || clears; }
+    bool operator==(const Traits&) const = default;
+};
+
+struct PhaseRules {
+    int pool = 0;
+    int end = 1; ///< the enemy's first word that is not in it
+
+    bool operator==(const PhaseRules&) const = default;
+};
+
+/// Enemies that another brings: its escorts, or its fragments.
+struct Brood {
+    int kind = 0; ///< among the rules' offspring
+    int count = 0;
+    int atWord = 0; ///< they come when the other has got to this word, which is past its last when it is killed
+
+    bool operator==(const Brood&) const = default;
 };
 
 struct EnemyRules {
-    int pool = 0;
-    int wordCount = 1;
+    std::vector<PhaseRules> phases; ///< at least one
     double approach = 0;
     double approachBeats = 0; ///< used if above 0
     int damage = 1;
@@ -25,8 +43,26 @@ struct EnemyRules {
     bool boss = false;
     bool hold = false;
     double releaseEvery = 0;
+    Traits traits;
+    std::vector<Brood> broods;
+
+    int wordCount() const { return phases.back().end; }
+    int phaseOf(int word) const
+    {
+        return static_cast<int>(std::ranges::upper_bound(phases.begin(), phases.end() - 1, word, {}, &PhaseRules::end) -
+                                phases.begin());
+    }
+    int poolOf(int word) const { return phases[phaseOf(word)].pool; }
 
     bool operator==(const EnemyRules&) const = default;
+};
+
+struct OffspringRules {
+    EnemyRules enemy;
+    QString type;
+    bool isSmallCopy = false; ///< of that type
+
+    bool operator==(const OffspringRules&) const = default;
 };
 
 struct WaveRules {
@@ -35,7 +71,9 @@ struct WaveRules {
     std::vector<double> arrivals;
     double start = 0;
     double weight = 0;
-    Word word; ///< empty unless fixed
+    Word word;         ///< empty unless fixed
+    bool comes = true; ///< at this difficulty
+    bool isInNormal = true;
 
     bool operator==(const WaveRules&) const = default;
 };
@@ -59,7 +97,12 @@ struct TunnelStage {
 struct TunnelRules {
     BeatGrid grid;
     bool caseSensitive = false;
+    Tick timingWindow = 0; ///< 0 without rhythm
+    double density = 1;
+    bool hasTraits = false;
+    Tick longestSlow = 0;
     std::vector<WordPool> pools;
+    std::vector<OffspringRules> offspring;
     std::vector<TunnelStage> stages;
 
     /// The last stage goes on for ever in all of these.

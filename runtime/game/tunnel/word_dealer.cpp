@@ -5,76 +5,77 @@
 namespace throughline {
 namespace {
 
+/// An enemy, and the ticks between which it may be on screen.
+struct Dealt {
+    Spawn* spawn;
+    Tick from;
+    Tick until;
+};
+
+void addFamily(Spawn& spawn, Tick until, std::vector<Spawn>& offspring, std::vector<Dealt>& all)
+{
+    all.push_back({&spawn, spawn.appears, until});
+    int child = spawn.firstOffspring;
+    for (const Brood& brood : spawn.enemy->broods) {
+        for (const int end = child + brood.count; child < end; ++child)
+            addFamily(offspring[child], until + offspring[child].arrives - offspring[child].appears, offspring, all);
+    }
+}
+
 class WordDealer {
 public:
-    WordDealer(std::vector<Spawn>& spawns, const TunnelRules& rules, Random random, std::vector<size_t>& nextInOrder)
-        : m_spawns(spawns), m_rules(rules), m_random(random), m_nextInOrder(nextInOrder)
+    WordDealer(const std::vector<Dealt>& enemies, const TunnelRules& rules, Random random)
+        : m_enemies(enemies), m_rules(rules), m_random(random)
     {
     }
 
-    /// Those with the least choice go first: fixed and ordered words, then lists with few first letters.
+    /// Those with the least choice go first: lists with few first letters.
     void deal()
     {
-        dealFixed();
-        std::vector<int> order(m_spawns.size());
+        std::vector<int> order(m_enemies.size());
         std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, {}, [&](int index) { return poolOf(index).groups.size(); });
-        for (const bool firstWords : {true, false}) {
-            for (const int index : order)
-                dealTo(index, firstWords);
+        std::ranges::stable_sort(order, {}, [&](int index) {
+            return m_rules.pools[m_enemies[index].spawn->enemy->poolOf(0)].groups.size();
+        });
+        for (const int index : order)
+            dealTo(index, 0, 1);
+        for (const int index : order) {
+            int first = 0;
+            for (const PhaseRules& phase : m_enemies[index].spawn->enemy->phases)
+                dealTo(index, std::exchange(first, phase.end), phase.end);
         }
     }
 
 private:
-    const WordPool& poolOf(int index) const { return m_rules.pools[m_spawns[index].enemy->pool]; }
-
-    void dealFixed()
-    {
-        m_nextInOrder.resize(m_rules.pools.size());
-        for (size_t pool = 0; pool < m_nextInOrder.size(); ++pool) {
-            if (!m_rules.pools[pool].continues)
-                m_nextInOrder[pool] = 0;
-        }
-        for (Spawn& spawn : m_spawns) {
-            spawn.words.assign(spawn.enemy->wordCount, nullptr);
-            if (const Word& fixed = m_rules.stages[spawn.stage].waves[spawn.wave].word; !fixed.keys.empty())
-                spawn.words[0] = &fixed;
-            const WordPool& pool = m_rules.pools[spawn.enemy->pool];
-            for (const Word*& word : spawn.words) {
-                if (pool.ordered && word == nullptr)
-                    word = &pool.words[m_nextInOrder[spawn.enemy->pool]++ % pool.words.size()];
-            }
-        }
-    }
-
     /// How much each first letter is in use around an enemy. Another's first word counts most.
     std::map<char32_t, int> lettersAround(int index) const
     {
         constexpr int mostNeighbours = 200;
         constexpr size_t mostWordsEach = 32;
-        const Spawn& own = m_spawns[index];
+        const Dealt& own = m_enemies[index];
         std::map<char32_t, int> uses;
-        const int end = std::min(static_cast<int>(m_spawns.size()), index + mostNeighbours);
-        for (int other = std::max(0, index - mostNeighbours); other < end && m_spawns[other].appears < own.arrives;
+        const int end = std::min(static_cast<int>(m_enemies.size()), index + mostNeighbours);
+        for (int other = std::max(0, index - mostNeighbours); other < end && m_enemies[other].from < own.until;
              ++other) {
-            const Spawn& neighbour = m_spawns[other];
-            if (other == index || neighbour.arrives <= own.appears)
+            if (other == index || m_enemies[other].until <= own.from)
                 continue;
-            for (size_t word = 0; word < std::min(neighbour.words.size(), mostWordsEach); ++word) {
-                if (neighbour.words[word] != nullptr)
-                    uses[neighbour.words[word]->keys[0]] += word == 0 ? 10000 : 1;
+            const std::vector<const Word*>& words = m_enemies[other].spawn->words;
+            for (size_t word = 0; word < std::min(words.size(), mostWordsEach); ++word) {
+                if (words[word] != nullptr)
+                    uses[words[word]->keys[0]] += word == 0 ? 10000 : 1;
             }
         }
         return uses;
     }
 
-    void dealTo(int index, bool firstWord)
+    /// To words of one phase.
+    void dealTo(int index, int firstWord, int endWord)
     {
-        std::vector<const Word*>& words = m_spawns[index].words;
-        const auto end = firstWord ? words.begin() + 1 : words.end();
-        if (std::find(words.begin(), end, nullptr) == end)
+        Spawn& spawn = *m_enemies[index].spawn;
+        const std::span words(spawn.words.begin() + firstWord, spawn.words.begin() + endWord);
+        if (std::ranges::find(words, nullptr) == words.end())
             return;
-        const WordPool& pool = poolOf(index);
+        const WordPool& pool = m_rules.pools[spawn.enemy->poolOf(firstWord)];
         const std::map<char32_t, int> uses = lettersAround(index);
         std::vector<int> clashes;
         for (size_t group = 0; group + 1 < pool.groups.size(); ++group) {
@@ -85,9 +86,9 @@ private:
         std::vector<double> weights;
         for (size_t group = 0; group < clashes.size(); ++group)
             weights.push_back(clashes[group] == fewest ? pool.groups[group + 1] - pool.groups[group] : 0);
-        for (auto word = words.begin(); word != end; ++word) {
-            if (*word == nullptr)
-                *word = draw(pool, weights);
+        for (const Word*& word : words) {
+            if (word == nullptr)
+                word = draw(pool, weights);
         }
     }
 
@@ -106,18 +107,44 @@ private:
         return word;
     }
 
-    std::vector<Spawn>& m_spawns;
+    const std::vector<Dealt>& m_enemies;
     const TunnelRules& m_rules;
     Random m_random;
-    std::vector<size_t>& m_nextInOrder;
     std::vector<const Word*> m_dealt;
 };
 
 } // namespace
 
-void dealWords(std::vector<Spawn>& spawns, const TunnelRules& rules, Random random, std::vector<size_t>& nextInOrder)
+void OrderedWords::deal(Spawn& spawn)
 {
-    WordDealer(spawns, rules, random, nextInOrder).deal();
+    spawn.words.assign(spawn.enemy->wordCount(), nullptr);
+    if (const Word& fixed = m_rules.stages[spawn.stage].waves[spawn.wave].word;
+        !fixed.keys.empty() && spawn.kind == nullptr)
+        spawn.words[0] = &fixed;
+    for (int word = 0; word < std::ssize(spawn.words); ++word) {
+        const int number = spawn.enemy->poolOf(word);
+        if (const WordPool& pool = m_rules.pools[number]; pool.ordered && spawn.words[word] == nullptr)
+            spawn.words[word] = &pool.words[m_next[number]++ % pool.words.size()];
+    }
+}
+
+void OrderedWords::endStage()
+{
+    for (size_t pool = 0; pool < m_next.size(); ++pool)
+        m_next[pool] = m_rules.pools[pool].continues ? m_next[pool] : 0;
+}
+
+void dealWords(std::vector<Spawn>& spawns, std::vector<Spawn>& offspring, const TunnelRules& rules, Random random,
+               OrderedWords& ordered)
+{
+    std::vector<Dealt> all;
+    for (Spawn& spawn : spawns)
+        addFamily(spawn, spawn.arrives + rules.longestSlow / 2, offspring, all);
+    for (const Dealt& each : all) {
+        if (each.spawn->words.empty())
+            ordered.deal(*each.spawn);
+    }
+    WordDealer(all, rules, random).deal();
 }
 
 } // namespace throughline

@@ -5,8 +5,22 @@
 
 namespace throughline {
 
-/// `spawns` are one stage's, in order of appearance.
-/// `nextInOrder` goes from stage to stage, with the place that each ordered pool has reached.
-void dealWords(std::vector<Spawn>& spawns, const TunnelRules& rules, Random random, std::vector<size_t>& nextInOrder);
+/// Hands out the words that leave no choice, and keeps the place that each ordered pool has reached.
+class OrderedWords {
+public:
+    explicit OrderedWords(const TunnelRules& rules) : m_rules(rules), m_next(rules.pools.size()) {}
+
+    /// Gives it its fixed and ordered words, and null for each of the others.
+    void deal(Spawn& spawn);
+    void endStage();
+
+private:
+    const TunnelRules& m_rules;
+    std::vector<size_t> m_next;
+};
+
+/// `spawns` are one stage's, in order of appearance. Their offspring get words too.
+void dealWords(std::vector<Spawn>& spawns, std::vector<Spawn>& offspring, const TunnelRules& rules, Random random,
+               OrderedWords& ordered);
 
 } // namespace throughline

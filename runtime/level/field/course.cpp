@@ -1,6 +1,7 @@
 #include "level/field/course.h"
 
 #include "core/spelling.h"
+#include "level/density.h"
 #include "level/field/flight_checks.h"
 #include "level/level_axis.h"
 #include "level/level_limits.h"
@@ -108,6 +109,50 @@ private:
     int m_drawnColumns = 0;
 };
 
+/// Of two in one column, the later counts.
+void sortGates(std::vector<PlacedGate>& gates)
+{
+    std::ranges::reverse(gates);
+    std::ranges::stable_sort(gates, {}, &PlacedGate::column);
+    gates.erase(std::ranges::unique(gates, {}, &PlacedGate::column).begin(), gates.end());
+}
+
+/// A copy has its doorway on the flight line, so it can be flown wherever it is open in time and clear of the others.
+void addGateCopy(Course& course, const SongPace& song, PlacedGate copy, double beat, const Level& level)
+{
+    const int stage = course.stageAt(static_cast<ColumnIndex>(course.xAtBeat(beat)));
+    const StageTrack& track = course.tracks[stage];
+    const ColumnIndex column = std::llround(track.xAtBeat(beat));
+    copy.opens = beat - level.stages[copy.stage].gates[copy.index].opensBefore;
+    copy.column = column;
+    copy.doorway.reset();
+    std::vector<PlacedGate>& gates = course.drawing.gates;
+    const auto clearance = static_cast<ColumnIndex>(track.columnsPerBeat / 2 + course.flyer.size);
+    const auto next = std::ranges::lower_bound(gates, column - clearance, {}, &PlacedGate::column);
+    const bool isInPiece = std::ranges::any_of(course.drawing.pieces, [&](const PlacedPiece& piece) {
+        return column >= piece.first - clearance && column < piece.end() + clearance;
+    });
+    if (column < course.end() && !isInPiece && (next == gates.end() || next->column > column + clearance) &&
+        isOpenInTime(copy, passingOf(copy, level, course, song)))
+        gates.insert(next, copy);
+}
+
+void bringGatesToDensity(Course& course, const SongPace& song, const Level& level)
+{
+    const std::vector<PlacedGate> written = std::exchange(course.drawing.gates, {});
+    std::vector<Counted> counted;
+    counted.reserve(written.size());
+    for (const PlacedGate& gate : written)
+        counted.push_back({gate.opens + level.stages[gate.stage].gates[gate.index].opensBefore});
+    const AtDensity changed = atDensity(counted, level.playedAt.density, song.grid, song.grid.beatAt(song.seconds), 0);
+    for (size_t index = 0; index < written.size(); ++index) {
+        if (changed.comes[index])
+            course.drawing.gates.push_back(written[index]);
+    }
+    for (const auto& [source, beat] : changed.copies)
+        addGateCopy(course, song, written[source], beat, level);
+}
+
 } // namespace
 
 bool Course::crashesBetweenTicks() const
@@ -140,11 +185,9 @@ std::shared_ptr<const Course> courseOf(const Level& level, Diagnostics& diagnost
     for (int stage = 0; stage < std::ssize(level.stages); ++stage)
         maker.addStage(stage);
     std::ranges::stable_sort(course->pickups, {}, &PlacedPickup::column);
-    // Of two gates in one column, the later counts.
-    std::vector<PlacedGate>& gates = course->drawing.gates;
-    std::ranges::reverse(gates);
-    std::ranges::stable_sort(gates, {}, &PlacedGate::column);
-    gates.erase(std::ranges::unique(gates, {}, &PlacedGate::column).begin(), gates.end());
+    sortGates(course->drawing.gates);
+    if (course->song && level.playedAt.density != 1)
+        bringGatesToDensity(*course, *course->song, level);
 
     // Just past the end, the next stage's speed is not known here.
     const ColumnSpeeds speeds = [&](ColumnIndex column) {

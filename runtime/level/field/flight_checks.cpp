@@ -162,27 +162,37 @@ void checkFieldNumbers(const Level& level, Diagnostics& diagnostics)
         checkRows(piece.rows, {&Level::pieces, name, &Piece::rows}, diagnostics);
 }
 
+Range passingOf(const PlacedGate& gate, const Level& level, const Course& course, const SongPace& song)
+{
+    constexpr double rounding = 1e-6;
+    const auto ticksTo = [&](double x) {
+        return song.grid.timeOfBeat(course.tracks[course.stageAt(static_cast<ColumnIndex>(x))].beatAt(x)) *
+               ticksPerSecond;
+    };
+    const auto beatOfTick = [&](double tick) { return song.grid.beatAt(std::max(0.0, tick) / ticksPerSecond); };
+    const double lastTick =
+        level.isEndless() ? std::numeric_limits<double>::max() : std::round(song.seconds * ticksPerSecond);
+    // A crash between two ticks goes by the later one.
+    const int ticksLate = course.crashesBetweenTicks() ? 1 : 0;
+    const auto left = static_cast<double>(gate.column);
+    return {
+        beatOfTick(std::ceil(ticksTo(left - course.flyer.size / 2) + rounding)),
+        beatOfTick(std::min(lastTick, std::floor(ticksTo(left + 1 + course.flyer.size / 2) - rounding) + ticksLate))};
+}
+
+bool isOpenInTime(const PlacedGate& gate, const Range& passing)
+{
+    return gate.openFor >= gate.every || gate.phaseAt(passing[0]) + passing[1] - passing[0] < gate.openFor - 1e-9;
+}
+
 std::vector<Blockage> findShutGates(const Level& level, const Course& course, Diagnostics& diagnostics)
 {
     std::vector<Blockage> shut;
     if (!course.song)
         return shut;
-    const BeatGrid& grid = course.song->grid;
-    const auto ticksTo = [&](double x) {
-        return grid.timeOfBeat(course.tracks[course.stageAt(static_cast<ColumnIndex>(x))].beatAt(x)) * ticksPerSecond;
-    };
-    const auto beatOfTick = [&](double tick) { return grid.beatAt(std::max(0.0, tick) / ticksPerSecond); };
-    const double lastTick =
-        level.isEndless() ? std::numeric_limits<double>::max() : std::round(course.song->seconds * ticksPerSecond);
-    // A crash between two ticks goes by the later one.
-    const int ticksLate = course.crashesBetweenTicks() ? 1 : 0;
     for (const PlacedGate& gate : course.drawing.gates) {
-        constexpr double rounding = 1e-6;
-        const auto left = static_cast<double>(gate.column);
-        const double enters = beatOfTick(std::ceil(ticksTo(left - course.flyer.size / 2) + rounding));
-        const double leaves = beatOfTick(
-            std::min(lastTick, std::floor(ticksTo(left + 1 + course.flyer.size / 2) - rounding) + ticksLate));
-        if (gate.openFor >= gate.every || gate.phaseAt(enters) + leaves - enters < gate.openFor - 1e-9)
+        const Range passing = passingOf(gate, level, course, *course.song);
+        if (isOpenInTime(gate, passing))
             continue;
         shut.push_back({gate.column, gate.column});
         const double beat = gate.opens + level.stages[gate.stage].gates[gate.index].opensBefore;
@@ -192,7 +202,7 @@ std::vector<Blockage> findShutGates(const Level& level, const Course& course, Di
                 pathOf(level, gate), course, gate.column,
                 tr("The gate is shut as the Tri at rest passes. It must open at least %1 beats before its beat, and "
                    "stay open until %2 after it.")
-                    .arg(roundedUp(beat - enters), roundedUp(leaves - beat))));
+                    .arg(roundedUp(beat - passing[0]), roundedUp(passing[1] - beat))));
     }
     return shut;
 }

@@ -14,4 +14,8 @@ std::vector<Blockage> findShutGates(const Level& level, const Course& course, Di
 /// What can't be flown, and what is cut off.
 void checkDrawing(const Level& level, const Course& course, Diagnostics& diagnostics);
 
+/// The beats of the grid from which and to which the Tri at rest is in the gate's column.
+Range passingOf(const PlacedGate& gate, const Level& level, const Course& course, const SongPace& song);
+bool isOpenInTime(const PlacedGate& gate, const Range& passing);
+
 } // namespace throughline

@@ -17,6 +17,22 @@ Members<Player> playerKeys()
             .only(Mode::Tunnel)
             .rule()
             .says("Capitals must be typed as capitals."),
+        boolean("rhythm", &Player::rhythm)
+            .only(Pace::Song)
+            .inFormat(2)
+            .rule()
+            .says(
+                "Finished words, gates and placed pickups are judged against the beat, and the results give a grade."),
+        number("timingWindow", &Player::timingWindow)
+            .range(0.025, 0.5)
+            .slider(0.05, 0.2)
+            .in("s")
+            .byDefault(0.125)
+            .only(Pace::Song)
+            .inFormat(2)
+            .rule()
+            .mattersIf([](const KeySpec::Beside& beside) { return beside(&Player::rhythm).toBool(); }, "Rhythm is off.")
+            .says("How far from the beat is still Good. Great is two thirds of that, and Perfect one third."),
         number("size", &Player::size)
             .range(0.2, 8)
             .slider(0.4, 3)
@@ -56,6 +72,39 @@ Members<Player> playerKeys()
             .rule()
             .says("How long nothing hurts after a crash."),
         materialFor("material", &Player::material).only(Mode::Blocks).says("What the Tri is drawn with."),
+    };
+}
+
+Members<Difficulty> difficultyKeys()
+{
+    const auto differs = [](const KeySpec::Beside& beside) { return beside(&Difficulty::name) != normalName; };
+    const char* const asWritten = "Normal is the level as it is written.";
+    const auto factor = [&](const char* key, double Difficulty::* member, double least) {
+        return number(key, member)
+            .range(least, 4)
+            .slider(0.25, 2)
+            .in("×")
+            .byDefault(1)
+            .rule()
+            .mattersIf(differs, asWritten);
+    };
+    return {
+        text("name", &Difficulty::name).needed().rule().says("What players choose it by."),
+        whole("health", &Difficulty::health)
+            .range(1, 1e6)
+            .slider(1, 12)
+            .inherits(&Level::player, &Player::health)
+            .rule()
+            .mattersIf(differs, asWritten)
+            .says("Unless set, the player's."),
+        factor("density", &Difficulty::density, 0)
+            .says("How many enemies or gates there are. Those on strong beats stay longest."),
+        factor("wordLength", &Difficulty::wordLength, 0.1)
+            .only(Mode::Tunnel)
+            .says("How long the words are, as far as their lists allow. Fixed and ordered words stay."),
+        factor("approach", &Difficulty::approach, 0.1).only(Mode::Tunnel).says("How long enemies take to arrive."),
+        factor("width", &Difficulty::width, 0.1).only(Mode::Blocks).says("How wide the cave is. Pieces stay as drawn."),
+        factor("islands", &Difficulty::islands, 0).only(Mode::Blocks).says("How much is put back between the walls."),
     };
 }
 
@@ -113,6 +162,11 @@ Members<Level> levelKeys()
             .rule()
             .says("Drawn stretches of cave, which stages place."),
         object("player", &Level::player, playerKeys()).says("The player."),
+        list("difficulties", &Level::difficulties, objectOf(difficultyKeys()))
+            .atMost(limits::difficulties)
+            .inFormat(2)
+            .rule()
+            .says("Easier and harder versions, the easiest first. The level as it is written is Normal."),
         object("tunnel", &Level::tunnel, tunnelKeys()).only(Mode::Tunnel).says("The tunnel's shape and walls."),
         object("field", &Level::field, blockFieldKeys()).only(Mode::Blocks).says("The grid of blocks."),
         list("stages", &Level::stages, objectOf(withMarks(stageKeys())))

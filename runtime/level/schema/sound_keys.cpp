@@ -4,7 +4,8 @@
 namespace throughline::specs {
 namespace {
 
-Of<Sounds, Sound> soundFor(const char* key, Sound Sounds::* member, const char* fallback, const char* help)
+Of<Sounds, Sound> soundFor(const char* key, Sound Sounds::* member, const char* fallback, const char* help,
+                           double pitch = 1)
 {
     const Members<Sound> members{
         asset("sound", &Sound::sound, Asset::Sound)
@@ -12,7 +13,7 @@ Of<Sounds, Sound> soundFor(const char* key, Sound Sounds::* member, const char* 
             .byDefault(fallback)
             .says("A built-in effect, or a file of up to 30 seconds."),
         expression("volume", &Sound::volume).range(0, 2).byDefault(1).says("1 is as recorded."),
-        expression("pitch", &Sound::pitch).range(0.125, 8).slider(0.5, 2).byDefault(1).says("2 is an octave up."),
+        expression("pitch", &Sound::pitch).range(0.125, 8).slider(0.5, 2).byDefault(pitch).says("2 is an octave up."),
     };
     return object(key, member, members).orBare("sound").says(help);
 }
@@ -106,6 +107,10 @@ Members<Sounds> soundKeys()
     const auto inField = [](const char* key, Sound Sounds::* member, const char* fallback, const char* help) {
         return soundFor(key, member, fallback, help).only(Mode::Blocks).inFormat(2);
     };
+    const auto inTunnel = [](const char* key, Sound Sounds::* member, const char* fallback, double pitch,
+                             const char* help) {
+        return soundFor(key, member, fallback, help, pitch).only(Mode::Tunnel).inFormat(2);
+    };
     return {
         soundFor("hit", &Sounds::hit, "tick", "A right key, or a pickup."),
         soundFor("miss", &Sounds::miss, "buzz", "A wrong key.").only(Mode::Tunnel),
@@ -116,10 +121,19 @@ Members<Sounds> soundKeys()
         soundFor("loss", &Sounds::loss, "fall", "The level is lost."),
         inField("note", &Sounds::note, "blip", "A pickup for points that was placed on a beat."),
         inField("shield", &Sounds::shield, "zap", "A pickup that shields."),
-        inField("shieldLost", &Sounds::shieldLost, "crunch", "The shield takes a crash."),
-        inField("heal", &Sounds::heal, "chime", "A pickup that heals."),
+        soundFor("shieldLost", &Sounds::shieldLost, "crunch",
+                 "The Tri's shield takes a crash, or an enemy that shields is killed.")
+            .inFormat(2),
+        soundFor("heal", &Sounds::heal, "chime", "A pickup or a kill that heals.").inFormat(2),
         inField("gate", &Sounds::gate, "burst", "The Tri passes a gate."),
         inField("warning", &Sounds::warning, "click", "The next gate is about to shut."),
+        inTunnel("perfect", &Sounds::perfect, "blip", 2, "A word is finished right on the beat."),
+        inTunnel("great", &Sounds::great, "blip", 1.5, "A word is finished near the beat."),
+        inTunnel("good", &Sounds::good, "blip", 1, "A word is finished just within the timing window."),
+        inTunnel("split", &Sounds::split, "zap", 1.5, "An enemy splits."),
+        inTunnel("slow", &Sounds::slow, "sweep", 0.5, "A kill slows the others."),
+        inTunnel("clear", &Sounds::clear, "burst", 0.5, "A kill clears the screen."),
+        inTunnel("phase", &Sounds::phase, "alarm", 1, "A boss goes into its next phase."),
     };
 }
 

@@ -2,6 +2,98 @@
 #include "level/schema/sections.h"
 
 namespace throughline::specs {
+namespace {
+
+Members<Phase> phaseKeys()
+{
+    return {
+        reference("words", &Phase::words, "words")
+            .builtIn(builtInWordLists())
+            .rule()
+            .says("The list that its words come from. Unless set, the enemy's."),
+        whole("wordCount", &Phase::wordCount)
+            .range(1, 1000)
+            .slider(1, 12)
+            .byDefault(3)
+            .rule()
+            .says("Words to type to end it."),
+        reference("escort", &Phase::escort, "enemies")
+            .rule()
+            .says("Who comes as it begins. Unless set, a plain enemy."),
+        whole("escortCount", &Phase::escortCount)
+            .range(0, 16)
+            .slider(0, 6)
+            .byDefault(0)
+            .rule()
+            .named("Escorts")
+            .says("How many of them."),
+        asset("shape", &Phase::shape, Asset::Shape).builtIn(builtInShapes()).says("Unless set, the enemy's."),
+        number("size", &Phase::size).range(0.01, 100).slider(0.3, 8).in("units").says("Unless set, the enemy's."),
+        materialFor("material", &Phase::material).says("Unless set, the enemy's."),
+    };
+}
+
+Members<Enemy> traitKeys()
+{
+    return {
+        whole("splits", &Enemy::splits)
+            .range(0, 8)
+            .slider(0, 4)
+            .byDefault(0)
+            .inFormat(2)
+            .rule()
+            .says("When it is killed, it splits into this many, which have an approach of their own."),
+        reference("splitsInto", &Enemy::splitsInto, "enemies")
+            .inFormat(2)
+            .rule()
+            .mattersIf([](const KeySpec::Beside& beside) { return beside(&Enemy::splits).toInt() > 0; },
+                       "It does not split.")
+            .says("Unless set, small ones of its own kind, with shorter words and no traits."),
+        whole("shields", &Enemy::shields)
+            .range(0, 16)
+            .slider(0, 6)
+            .in("enemies")
+            .byDefault(0)
+            .inFormat(2)
+            .rule()
+            .says("This many that come with it or after it can't be typed until it is killed. An escort shields its "
+                  "boss."),
+        number("hides", &Enemy::hides)
+            .range(0, 0.9)
+            .byDefault(0)
+            .inFormat(2)
+            .rule()
+            .named("Hides its word")
+            .says("For this share of its approach. The word shows for a second at least."),
+        whole("heals", &Enemy::heals)
+            .range(0, 1e6)
+            .slider(0, 5)
+            .byDefault(0)
+            .inFormat(2)
+            .rule()
+            .says("The health that killing it gives back."),
+        number("slows", &Enemy::slows)
+            .range(0, 60)
+            .slider(0, 10)
+            .in("s")
+            .byDefault(0)
+            .inFormat(2)
+            .rule()
+            .says("Killing it slows all others to half their speed for this long."),
+        boolean("clears", &Enemy::clears)
+            .inFormat(2)
+            .rule()
+            .named("Clears the screen")
+            .says("Killing it destroys all others but bosses, without setting off their traits."),
+        list("phases", &Enemy::phases, objectOf(phaseKeys()))
+            .atMost(16)
+            .inFormat(2)
+            .rule()
+            .says("For a boss: the parts of the fight, each with its own words, escorts and look."),
+    };
+}
+
+} // namespace
 
 Members<WordList> wordKeys()
 {
@@ -62,7 +154,7 @@ Members<Enemy> enemyKeys()
 {
     const Members<Sounds> all = soundKeys();
     const Members<Sounds> sounds{all[0], all[2], all[3]};
-    return {
+    Members<Enemy> keys{
         shapeOf(&Enemy::shape, "octahedron"),
         number("size", &Enemy::size)
             .range(0.01, 100)
@@ -81,6 +173,8 @@ Members<Enemy> enemyKeys()
             .slider(1, 12)
             .byDefault(1)
             .rule()
+            .mattersIf([](const KeySpec::Beside& beside) { return beside(&Enemy::phases).toArray().isEmpty(); },
+                       "Each of its phases has a count of its own.")
             .says("Words to type to kill it."),
         number("approach", &Enemy::approach)
             .range(0.1, 600)
@@ -121,8 +215,11 @@ Members<Enemy> enemyKeys()
             .in("beats")
             .byDefault(0)
             .rule()
-            .mattersIf([](const KeySpec::Beside& beside) { return beside(&Enemy::wordCount).toInt() > 1; },
-                       "It has only one word.")
+            .mattersIf(
+                [](const KeySpec::Beside& beside) {
+                    return beside(&Enemy::wordCount).toInt() > 1 || beside(&Enemy::phases).isArray();
+                },
+                "It has only one word.")
             .says("It gives up one more word this often. With 0, each follows the last at once."),
         rotationOf(&Enemy::rotation)
             .byDefault(QJsonArray{"40 * {game-time}", "70 * {game-time} + 360 * {obj-rand}", 0})
@@ -130,6 +227,9 @@ Members<Enemy> enemyKeys()
         scaleOf(&Enemy::scale).says("Multiplies its size."),
         overriding("sounds", &Enemy::sounds, sounds).laidOver(&Level::sounds).says("Sounds of its own."),
     };
+    const Members<Enemy> traits = traitKeys();
+    keys.insert(std::ranges::find(keys, "rotation", &KeySpec::key), traits.begin(), traits.end());
+    return keys;
 }
 
 Members<Tunnel> tunnelKeys()
@@ -153,6 +253,11 @@ Members<Tunnel> tunnelKeys()
             .byDefault(2)
             .says("The distance from one ring to the next."),
         speedOf(&Tunnel::speed).byDefault(12).says("For stages that set none."),
+        share("spread", &Tunnel::spread)
+            .byDefault(0)
+            .inFormat(2)
+            .named("Enemy spread")
+            .says("At 0, enemies come from far down the middle. At 1 they come round the picture, clear of a boss."),
         materialFor("material", &Tunnel::material).says("What the walls are drawn with."),
         expression("scale", &Tunnel::scale)
             .range(0.05, 20)
@@ -225,6 +330,11 @@ Members<Wave> waveKeys()
             .slider(0, 360)
             .in("°")
             .says("Where around the tunnel it comes: 0 is right and 90 is up. Unless set, anywhere."),
+        list("only", &Wave::only, itemOf(KeySpec::Type::Reference, "difficulties"))
+            .inFormat(2)
+            .rule()
+            .named("Only in")
+            .says("The difficulties in which they come. With none, they come in all."),
     };
 }
 

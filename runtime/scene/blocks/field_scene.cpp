@@ -2,6 +2,7 @@
 
 #include "core/easing.h"
 #include "scene/blocks/field_things.h"
+#include "scene/callouts.h"
 
 #include <QtMath>
 
@@ -218,6 +219,11 @@ void drawField(Canvas& canvas, const Lens& lens, float aspect)
     drawBackdrop(canvas, space, window, cameraCells);
     drawTri(canvas, sparks, space);
     drawFieldEvents(canvas, sparks, space);
+    // Only the newest, above the Tri.
+    const std::vector<Event>& recent = moment.game.runState().recent;
+    if (const auto judged = std::ranges::find(recent.rbegin(), recent.rend(), Event::Kind::Judgement, &Event::kind);
+        judged != recent.rend())
+        addCallout(canvas, *judged, space.place(space.tri.x - 2, space.tri.y + 2.5, 0), aspect);
 }
 
 } // namespace throughline

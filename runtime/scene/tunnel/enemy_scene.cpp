@@ -1,97 +1,61 @@
 #include "scene/tunnel/enemy_scene.h"
 
 #include "core/easing.h"
-#include "level/compiler.h"
+#include "scene/callouts.h"
 #include "scene/sparks.h"
-
-#include <QtMath>
+#include "scene/tunnel/enemy_label.h"
+#include "scene/tunnel/enemy_look.h"
 
 namespace throughline {
 namespace {
 
-const Wave& waveOf(const Level& level, const Spawn& spawn)
-{
-    return level.stages[spawn.stage].enemies[spawn.wave];
-}
-
-double closenessOf(const Spawn& spawn, double time)
-{
-    return clamp01((time - secondsOf(spawn.charges)) / secondsOf(spawn.arrives - spawn.charges));
-}
-
-/// Right, up and ahead, in units.
-QVector3D enemyPlace(const Level& level, const Spawn& spawn, double time, double radius)
-{
-    const Enemy& type = enemyTypeOf(level, spawn);
-    const double age = time - secondsOf(spawn.appears);
-    const double closeness = closenessOf(spawn, time);
-    const double start = spawn.enemy->hold ? mix(6, 3, smooth(age / 2)) : 4.2;
-    const double ahead = radius * mix(start, 0.35, closeness * (1.35 - 0.35 * closeness));
-
-    double angle = qDegreesToRadians(waveOf(level, spawn).angle.orElse(360 * spawn.random));
-    double out = radius * (type.boss ? 0.12 : 0.55);
-    double sideways = 0;
-    switch (type.movement) {
-    case Enemy::Movement::Straight: break;
-    case Enemy::Movement::Weave: sideways = radius * 0.3 * std::sin(age * 2.2); break;
-    case Enemy::Movement::Orbit: angle += age * (spawn.random < 0.5 ? 0.7 : -0.7); break;
-    case Enemy::Movement::Wall: out = std::max(0.0, 0.88 * radius - type.size / 2); break;
-    }
-    // At the last it turns in on the player.
-    const double inward = 1 - 0.8 * smooth((closeness - 0.7) / 0.3);
-    return {static_cast<float>(inward * (out * std::cos(angle) - sideways * std::sin(angle))),
-            static_cast<float>(inward * (out * std::sin(angle) + sideways * std::cos(angle))),
-            static_cast<float>(ahead)};
-}
+constexpr QVector3D shieldColour(0.45F, 0.8F, 1);
 
 /// Sets the enemy's obj- signals too.
-Brush enemyBrush(Canvas& canvas, const Spawn& spawn, int number, const QVector3D& place)
+Brush enemyBrush(Canvas& canvas, const Spawn& spawn, int number, int word, const QVector3D& place)
 {
     const Moment& moment = canvas.moment;
-    const Enemy& type = enemyTypeOf(moment.level, spawn);
-    const QString& name = waveOf(moment.level, spawn).type;
+    const EnemyLook look = enemyLook(moment.level, spawn, word);
+    const QString& name = typeNameOf(moment.level, spawn);
     const auto paintOf = [&](int stage) {
-        return Canvas::Paint{eitherName(moment.stage(stage).materials.enemies, type.material), "enemy"};
+        return Canvas::Paint{eitherName(moment.stage(stage).materials.enemies, look.material), "enemy"};
     };
     const int stage = moment.game.runState().stage;
     canvas.values()[ObjCount] = static_cast<double>(moment.game.tunnel()->schedule().spawns.size());
+    canvas.values()[ObjPhase] = spawn.enemy->phaseOf(word);
     Brush brush =
-        canvas.blendedBrush(paintOf(stage - 1), paintOf(stage), moment.transition(), type.shape,
+        canvas.blendedBrush(paintOf(stage - 1), paintOf(stage), moment.transition(), look.shape,
                             name.isEmpty() ? JsonPath{&Level::stages, spawn.stage} : JsonPath{&Level::enemies, name});
     canvas.setObject(number, spawn.random, place.z());
     return brush;
 }
 
-Label labelFor(const LiveEnemy& enemy, const Frame& frame, const QVector3D& position, float size, float aspect)
+/// A ring round it, and a beam from the one that shields it.
+void drawShield(Sparks& sparks, const QVector3D& position, float size, const QVector3D& bearer)
 {
-    const QMatrix4x4 projection = frame.camera.projection(aspect);
-    const QVector4D seen = projection * frame.camera.view * QVector4D(position, 1);
-    const float depth = std::max(seen.w(), frame.camera.nearest);
-    Label label{enemy.current().text};
-    label.typed = enemy.current().lengthOfKeys(enemy.typed());
-    label.heading = enemy.current().heading;
-    label.wordsLeft = static_cast<int>(enemy.spawn->words.size()) - enemy.word - 1;
-    label.urgency = static_cast<float>(closenessOf(*enemy.spawn, frame.time));
-    label.anchor = {0.5 + 0.5 * seen.x() / depth, 0.5 - 0.5 * seen.y() / depth};
-    label.clearance = size / 4 * projection(1, 1) / depth;
-    return label;
+    const QVector4D colour(shieldColour, 0.8F);
+    sparks.sprite(Sparks::Picture::Halo, position, 2 * size, colour);
+    sparks.ribbon(std::array<RibbonPoint, 2>{{{bearer, 0.12F * size, colour}, {position, 0.12F * size, colour}}});
 }
 
 void drawEnemy(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const LiveEnemy& enemy, float aspect)
 {
     const Moment& moment = canvas.moment;
+    const TunnelGame& game = *moment.game.tunnel();
     const Spawn& spawn = *enemy.spawn;
     const Enemy& type = enemyTypeOf(moment.level, spawn);
-    const bool locked = &enemy == moment.game.tunnel()->target();
-    const QVector3D place = enemyPlace(moment.level, spawn, moment.time, space.radius);
+    const double fullSize = enemyLook(moment.level, spawn, enemy.word).size;
+    const bool locked = &enemy == game.target();
+    const QVector3D place = enemyPlace(moment.level, spawn, enemy.flight, moment.time, space.radius);
     canvas.values()[ObjTarget] = locked ? 1 : 0;
     canvas.values()[ObjTyped] = enemy.typedShare();
-    const Brush brush = enemyBrush(canvas, spawn, enemy.number, place);
+    const Brush brush = enemyBrush(canvas, spawn, enemy.number, enemy.word, place);
 
     // Close by, it stops growing in the picture, where it would hide the others and its spinning edges would flash.
-    const double largest = place.z() * (type.boss ? 0.55 : 0.24);
-    const auto whole = static_cast<float>(type.size / std::pow(1 + std::pow(type.size / largest, 4), 0.25));
-    const auto size = static_cast<float>(whole * smooth((moment.time - secondsOf(spawn.appears)) / 0.35));
+    const double largest = place.z() * (spawn.enemy->boss ? 0.55 : 0.24);
+    const double age = moment.time - secondsOf(enemy.born);
+    const auto whole = static_cast<float>(fullSize / std::pow(1 + std::pow(fullSize / largest, 4), 0.25));
+    const auto size = static_cast<float>(whole * smooth(age / 0.35));
     const QVector3D position = space.place(place);
     const QQuaternion turn = space.path.at(space.here + place.z()).rotation *
                              rotationOf(PerObjectTuple<3>(canvas.values(), type.rotation, 0)(0));
@@ -105,17 +69,22 @@ void drawEnemy(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const L
 
     // A ring closes on it as it appears, and another tightens while it is typed.
     const QVector3D colour = brush.tintOf(0).toVector3D();
-    const auto arriving = static_cast<float>(pulse(moment.time - secondsOf(spawn.appears), 0.6));
-    const auto distant = static_cast<float>(smooth(place.z() / (2 * type.size) - 1));
+    const auto arriving = static_cast<float>(pulse(age, 0.6));
+    const auto distant = static_cast<float>(smooth(place.z() / (2 * fullSize) - 1));
     sparks.sprite(Sparks::Picture::Glow, position, 2.6F * size, {colour, 0.45F * distant});
-    sparks.sprite(Sparks::Picture::Halo, position, static_cast<float>(type.size) * (1 + 2 * arriving),
+    sparks.sprite(Sparks::Picture::Halo, position, static_cast<float>(fullSize) * (1 + 2 * arriving),
                   {colour, 3 * arriving * (1 - arriving) * distant});
     if (locked)
         sparks.sprite(Sparks::Picture::Halo, position, size * static_cast<float>(1.9 - 0.6 * enemy.typedShare()),
                       {colour, 0.9F * distant});
-    if (enemy.isOpenAt(moment.game.tick()) && !moment.game.isOver()) {
-        canvas.frame.labels.push_back(labelFor(enemy, canvas.frame, position, whole, aspect));
-        canvas.frame.labels.back().locked = locked;
+    if (const LiveEnemy* bearer = enemy.shield >= 0 ? game.numbered(enemy.shield) : nullptr)
+        drawShield(sparks, position, size,
+                   space.place(enemyPlace(moment.level, *bearer->spawn, bearer->flight, moment.time, space.radius)));
+    if (std::optional<Label> label = labelOf(enemy, moment)) {
+        const auto [anchor, depth] = canvas.frame.camera.seen(position, aspect);
+        label->anchor = anchor;
+        label->clearance = whole / 4 * canvas.frame.camera.projection(aspect)(1, 1) / depth;
+        canvas.frame.labels.push_back(std::move(*label));
     }
 }
 
@@ -157,28 +126,43 @@ void drawTracer(const Moment& moment, Sparks& sparks, const TunnelSpace& space, 
         sparks.sprite(Sparks::Picture::Sparkle, streak.front().position, 4 * streak.front().width, {1, 1, 1, 1});
 }
 
-void drawEvent(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const Event& event)
+void drawEvent(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const Event& event, float aspect)
 {
     const Moment& moment = canvas.moment;
-    const Spawn& spawn = moment.game.tunnel()->schedule().spawns[event.subject];
-    const Enemy& type = enemyTypeOf(moment.level, spawn);
-    QVector3D place = enemyPlace(moment.level, spawn, secondsOf(event.tick), space.radius);
+    const Spawn& spawn = moment.game.tunnel()->schedule().numbered(event.subject);
+    const bool isBoss = spawn.enemy->boss;
+    QVector3D place = enemyPlace(moment.level, spawn, event.flight, secondsOf(event.tick), space.radius);
+    // A boss is still there, and is not to be hidden.
+    const float above = isBoss ? std::min(0.65F * static_cast<float>(enemyLook(moment.level, spawn, event.word).size),
+                                          0.34F * place.z())
+                               : 0;
+    addCallout(canvas, event, space.place(place + QVector3D(0, above, 0)), aspect);
     if (event.kind == Event::Kind::Hit) {
         drawTracer(moment, sparks, space, place, event);
+    } else if (event.kind == Event::Kind::Clear || event.kind == Event::Kind::Slow ||
+               event.kind == Event::Kind::Phase) {
+        sparks.burst({.centre = space.place(place),
+                      .colour = shieldColour,
+                      .reach = place.z() * 0.7F,
+                      .streaks = 16,
+                      .seconds = 1,
+                      .flash = 0.25F},
+                     event);
     } else if (event.kind == Event::Kind::Kill) {
-        const QVector3D colour = enemyBrush(canvas, spawn, event.subject, place).tintOf(0).toVector3D();
+        const QVector3D colour = enemyBrush(canvas, spawn, event.subject, event.word, place).tintOf(0).toVector3D();
         const QVector3D centre = space.place(place);
         // One that dies close by must not fill the picture. The player flies through what is left.
-        const float reach = std::min(static_cast<float>(2.6 * type.size), place.z() * (type.boss ? 0.6F : 0.3F));
+        const float reach = std::min(static_cast<float>(2.6 * enemyLook(moment.level, spawn, event.word).size),
+                                     place.z() * (isBoss ? 0.6F : 0.3F));
         sparks.burst({.centre = centre,
                       .colour = colour,
                       .reach = reach,
-                      .streaks = type.boss ? 70 : 22,
-                      .shards = type.boss ? 70 : 18,
-                      .seconds = type.boss ? 1.8 : 0.85,
+                      .streaks = isBoss ? 70 : 22,
+                      .shards = isBoss ? 70 : 18,
+                      .seconds = isBoss ? 1.8 : 0.85,
                       .carry = centre * -0.55F},
                      event);
-    } else {
+    } else if (event.kind == Event::Kind::Damage) {
         // One blow after another would flash, so only the first fills the picture.
         const bool isFirst = std::ranges::none_of(moment.game.runState().recent, [&](const Event& other) {
             return other.kind == event.kind && other.tick < event.tick && event.tick - other.tick < tickOf(1.25);
@@ -197,12 +181,6 @@ void drawEvent(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const E
 
 } // namespace
 
-const Enemy& enemyTypeOf(const Level& level, const Spawn& spawn)
-{
-    const Enemy* named = findNamed(level.enemies, waveOf(level, spawn).type);
-    return named != nullptr ? *named : defaultEnemy();
-}
-
 void drawEnemies(Canvas& canvas, const TunnelSpace& space, float aspect)
 {
     const Game& game = canvas.moment.game;
@@ -210,16 +188,17 @@ void drawEnemies(Canvas& canvas, const TunnelSpace& space, float aspect)
     std::vector<const LiveEnemy*> enemies;
     for (const LiveEnemy& enemy : game.tunnel()->enemies())
         enemies.push_back(&enemy);
-    std::ranges::stable_sort(enemies, {}, [](const LiveEnemy* enemy) { return enemy->spawn->arrives; });
+    std::ranges::stable_sort(enemies, {}, [](const LiveEnemy* enemy) { return enemy->arrives(); });
     for (const LiveEnemy* enemy : enemies) {
-        if (canvas.moment.time < secondsOf(enemy->spawn->arrives + 1))
+        if (canvas.moment.time < secondsOf(enemy->arrives() + 1))
             drawEnemy(canvas, sparks, space, *enemy, aspect);
     }
     canvas.values()[ObjTarget] = canvas.values()[ObjTyped] = 0;
     for (const Event& event : game.runState().recent) {
-        if (event.kind == Event::Kind::Hit || event.kind == Event::Kind::Kill || event.kind == Event::Kind::Damage)
-            drawEvent(canvas, sparks, space, event);
+        if (event.subject >= 0 && event.kind != Event::Kind::Stage)
+            drawEvent(canvas, sparks, space, event, aspect);
     }
+    canvas.values()[ObjPhase] = 0;
 }
 
 } // namespace throughline

@@ -5,8 +5,6 @@
 
 namespace throughline {
 
-const Enemy& enemyTypeOf(const Level& level, const Spawn& spawn);
-
 void drawEnemies(Canvas& canvas, const TunnelSpace& space, float aspect);
 
 } // namespace throughline

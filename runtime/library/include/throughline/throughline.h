@@ -43,6 +43,10 @@ public:
     bool isTunnel() const;
     std::int64_t seed() const;
     std::vector<std::string> materials() const;
+    /// The easiest first. "Normal", the level as it is written, is always among them.
+    std::vector<std::string> difficulties() const;
+    /// The level as it is played at one of them. Nothing if it has none of that name.
+    std::optional<Level> atDifficulty(const std::string& name) const;
     /// The whole level, as the editor would save it.
     std::string json() const;
     /// Where a file that the level names is on disk.
@@ -54,7 +58,8 @@ private:
     std::shared_ptr<const Data> m_data;
 };
 
-enum class Bot { None, Perfect, Expert, Average, Novice };
+/// The crowd is another simulated player for each seed.
+enum class Bot { None, Perfect, Expert, Average, Novice, Crowd };
 enum class Outcome { Alive, Won, Lost };
 
 struct Enemy {
@@ -63,6 +68,30 @@ struct Enemy {
     int typed = 0;       ///< code points of that word
     double approach = 0; ///< 0 far away, 1 as it arrives
     bool isTarget = false;
+};
+
+/// What an enemy does, and how it stands.
+struct Traits {
+    bool isWordOut = true; ///< until it is, the word should not be shown
+    int shieldedBy = -1;   ///< the number of the enemy that keeps it from being typed
+    int phase = 0;
+    bool isBoss = false;
+    bool splits = false;
+    bool shields = false;
+    bool heals = false;
+    bool slows = false;
+    bool clears = false;
+};
+
+/// How near the beat the player has been, in a level with rhythm.
+struct Timing {
+    int perfect = 0;
+    int great = 0;
+    int good = 0;
+    int offBeat = 0;
+    double meanOffset = 0; ///< in seconds; below 0 if early
+    char grade = 0;        ///< 'S', 'A' to 'D', or 'F' for a loss; 0 until the run is over
+    bool isFullCombo = false;
 };
 
 /// In cells: x is the column, and y the height above the floor.
@@ -119,6 +148,9 @@ public:
     std::uint64_t hash() const;
     /// In a tunnel.
     std::vector<Enemy> enemies() const;
+    /// Of the enemy with that number. Nothing unless it is on screen.
+    std::optional<Traits> traits(int number) const;
+    Timing timing() const;
     /// In a field.
     Tri tri() const;
     /// A column of the field from the floor up: '#' wall, 'o' island, '.' open. Only those in view are known.
