@@ -87,34 +87,33 @@ private:
     bool m_hasSlipped = false;
 };
 
-/// How much a flight scrapes the walls, from 0 in the clear to 1 in a block. Crashes alone are too few to judge by.
-Mean scrapingOf(Play play, Tick lastTick)
+/// How much a flight wobbles about its own course through the cave, as a share of the room there. Crashes and near
+/// misses are too few to judge by, and which side of a wide cave someone likes says nothing of their skill.
+Mean wobbleOf(Play play, Tick lastTick)
 {
-    constexpr double safeRows = 1.5;
-    Mean scraping;
+    constexpr double secondsInCourse = 1;
+    constexpr double mostRows = 3; // more is a choice, such as going for a pickup
+    Mean wobble;
+    double course = 0;
     for (; !play.game().isOver() && play.game().tick() < lastTick; play.step()) {
         const FieldGame& field = *play.game().field();
         const Tri& tri = field.tri();
-        const Column& column = field.cave().column(static_cast<ColumnIndex>(tri.x));
-        const auto row = static_cast<int>(tri.y);
-        const RowSpan gap = column.gapAt(row);
-        const double room = column.isBlocked(row) || column.isGateFrame(row)
-                                ? 0
-                                : std::min(tri.y - gap.bottom, gap.top - tri.y) - tri.height(field.rules().tri) / 2;
-        const double closeness = std::clamp(1 - room / safeRows, 0.0, 1.0);
-        scraping.add(closeness * closeness);
+        const double offLine = tri.y - field.cave().line().heightAt(tri.x);
+        course += (offLine - course) / tickOf(secondsInCourse);
+        const RowSpan open = field.cave().column(static_cast<ColumnIndex>(tri.x)).open;
+        wobble.add(std::min(mostRows, std::abs(offLine - course)) / std::max(1, open.size()));
     }
-    return scraping;
+    return wobble;
 }
 
-/// Halves the range of abilities, until a bot scrapes as much as the person did in the same caves.
+/// Halves the range of abilities, until a bot wobbles as much as the person did in the same caves.
 Result<Ability> fitFlying(const std::vector<Recording>& recordings, const ProgressCallback& progress)
 {
     constexpr int halvings = 9;
     constexpr double secondsForEachTry = 4 * 3600;
     Mean person;
     for (const Recording& each : recordings) {
-        const Mean own = scrapingOf({each.rules, each.setup, each.inputs}, each.lastTick);
+        const Mean own = wobbleOf({each.rules, each.setup, each.inputs}, each.lastTick);
         person = {person.sum + own.sum, person.count + own.count};
     }
     if (secondsOf(person.count) < 20)
@@ -132,7 +131,7 @@ Result<Ability> fitFlying(const std::vector<Recording>& recordings, const Progre
             for (Recording each : recordings) {
                 each.setup.cannotLose = true;
                 if (!progress || progress(static_cast<double>(halving) / halvings))
-                    sum += scrapingOf({each.rules, each.setup, Bot(tried, hand)}, each.lastTick).value() *
+                    sum += wobbleOf({each.rules, each.setup, Bot(tried, hand)}, each.lastTick).value() *
                            secondsOf(each.lastTick - each.setup.firstTick);
             }
             return sum;

@@ -33,6 +33,7 @@ private Q_SLOTS:
         QTest::addColumn<QString>("difficulty");
         QTest::newRow("average") << "first-light" << "night-shift" << "Hard";
         QTest::newRow("novice") << "deep-current" << "paper-wings" << "Normal";
+        QTest::newRow("average, from a wide cave") << "paper-wings" << "razor-run" << "Normal";
     }
 
     void aBotFittedToANamedOneWinsAsOftenElsewhere()
@@ -40,7 +41,7 @@ private Q_SLOTS:
         QFETCH(const QString, played);
         QFETCH(const QString, other);
         QFETCH(const QString, difficulty);
-        const Skill skill = skillNamed(QTest::currentDataTag()).value_or(Skill::Idle);
+        const Skill skill = skillNamed(QString(QTest::currentDataTag()).section(u',', 0, 0)).value_or(Skill::Idle);
         std::vector<Run> runs;
         for (int seed = 1001; seed <= 1008; ++seed)
             runs.push_back(botRun(*sample(played), {seed}, skill, tickOf(150)));
