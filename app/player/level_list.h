@@ -22,6 +22,7 @@ public:
 
     /// Reads the scores again, and the levels that have changed, and chooses that level if it is listed.
     void refresh(const QString& chosen = {});
+    void chooseDifficulty(const QString& name);
 
 Q_SIGNALS:
     void playWanted(const QString& path, const QString& difficulty);
@@ -36,7 +37,6 @@ private:
     void showTile(int row);
     void showCard();
     void playChosen();
-    void chooseDifficulty(const QString& name);
 
     std::vector<ShelvedLevel> m_levels;
     QHash<QString, std::vector<Score>> m_scores;

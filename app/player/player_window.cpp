@@ -133,6 +133,7 @@ bool PlayerWindow::play(const QString& path, const QString& difficulty)
 void PlayerWindow::begin(const QString& difficulty)
 {
     m_session.open(atDifficulty(m_playing.level, difficulty));
+    m_list->chooseDifficulty(difficulty);
     m_viewport->setFocus();
     beginWhenLoaded();
 }
@@ -196,7 +197,8 @@ void PlayerWindow::showMenu()
     choices.append({tr("Choose a level"), [this] { showList(); }});
     choices.append({tr("Quit"), [this] { close(); }});
     const std::vector<Score> scores = storedScores().value(scoreKey());
-    showGameMenu(this, m_playing.title(),
+    const bool hasChoice = m_playing.level->difficulties.size() > 1;
+    showGameMenu(this, hasChoice ? tr("%1 (%2)").arg(m_playing.title(), m_session.difficulty()) : m_playing.title(),
                  scores.empty() ? tr("No best score yet") : tr("Best score: %L1").arg(scores.front().points), choices);
 }
 

@@ -60,9 +60,9 @@ Edit addDifficulties()
                    difficultyAt(tr("Hard"), 1, *now.level)};
         } else {
             const auto steps = static_cast<int>(names.size() - names.indexOf(normalName));
-            QString name = steps == 1 ? tr("Hard") : tr("Expert");
+            QString name = steps == 1 ? tr("Hard") : tr("Harder");
             for (int number = 2; findDifficulty(*now.level, name) != nullptr; ++number)
-                name = tr("Expert %1").arg(number);
+                name = tr("Harder %1").arg(number);
             all.append(difficultyAt(name, steps, *now.level));
             document = withEachUse(document, names.back(), [&](const QJsonObject& each, const JsonPath& use) {
                 return withValue(each, use.parent() / static_cast<int>(valueAt(each, use.parent()).toArray().size()),

@@ -52,13 +52,16 @@ public:
         }
     }
 
+    double slipShare() const { return m_slips.value(); }
+
     Result<Ability> ability() const
     {
         constexpr int fewestKeys = 50;
         if (m_gaps.count < fewestKeys || m_readings.count == 0)
-            return failure(tr("The runs hold too little typing to fit a bot to. Play for half a minute or more."));
+            return failure(
+                tr("The runs hold too little typing to fit a bot to. Type twenty words or more in a test play."));
         const double recovery = m_recoveries.count > 0 ? m_recoveries.value() : 2 * m_gaps.value();
-        return Ability{{m_readings.value(), m_gaps.value(), std::min(m_slips.value(), 0.9), recovery}};
+        return Ability{{m_readings.value(), m_gaps.value(), slipShare(), recovery}};
     }
 
 private:
@@ -160,8 +163,14 @@ Result<Ability> fitAbility(const std::vector<Run>& runs, Mode mode, const Progre
     case Mode::Blocks: return fitFlying(recordings, progress);
     }
     KeyTimes times;
-    for (const Recording& recording : recordings)
-        times.watch(recording);
+    for (const Recording& recording : recordings) {
+        // A run in which most keys are wrong is someone trying things out, and not how they type.
+        constexpr double mostSlips = 0.5;
+        KeyTimes own;
+        own.watch(recording);
+        if (own.slipShare() < mostSlips)
+            times.watch(recording);
+    }
     return times.ability();
 }
 

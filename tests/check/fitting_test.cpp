@@ -50,6 +50,16 @@ private Q_SLOTS:
         COMPARE_NEAR(winsOf(*level, Bot(fitted)), winsOf(*level, skill), 0.1);
     }
 
+    void aRunOfKeyMashingDoesNotCount()
+    {
+        const Run typed = botRun(*sample("first-light"), {1}, Skill::Average, tickOf(100));
+        Run mashed = typed;
+        for (TimedInput& each : mashed.inputs)
+            each.input.value = U'q';
+        QCOMPARE(fitAbility({mashed, typed}, Mode::Tunnel).value().typing.slipChance,
+                 fitAbility({typed}, Mode::Tunnel).value().typing.slipChance);
+    }
+
     void tooLittlePlayOrTheOtherGameIsRefused()
     {
         const std::vector<Run> runs{botRun(*sample("first-light"), {1}, Skill::Average, tickOf(5))};

@@ -101,6 +101,9 @@ private Q_SLOTS:
         QTest::qWait(300);
         player.chooseFromMenu("Choose a level");
         QTRY_COMPARE(player.named<QListWidget>("Levels")->currentItem()->text(), "<b>One");
+        QVERIFY(!player.named<QLabel>("Points")->text().isEmpty());
+        player.refocus();
+        Player::press(Qt::Key_1);
         const auto showsPoints = [](const QLabel* label) {
             return label->accessibleName() == "Points" && label->isVisible();
         };

@@ -30,11 +30,19 @@ Brush enemyBrush(Canvas& canvas, const Spawn& spawn, int number, int word, const
     return brush;
 }
 
+/// It is drawn smaller and nearer to the eye. It looks the same there, but the wall beside the enemy can't cut it.
+void drawRing(Sparks& sparks, const Camera& camera, const QVector3D& position, float size, const QVector4D& colour)
+{
+    constexpr float share = 0.6F;
+    const QVector3D eye = camera.view.inverted().map(QVector3D());
+    sparks.sprite(Sparks::Picture::Halo, eye + share * (position - eye), share * size, colour);
+}
+
 /// A ring round it, and a beam from the one that shields it.
-void drawShield(Sparks& sparks, const QVector3D& position, float size, const QVector3D& bearer)
+void drawShield(Sparks& sparks, const Camera& camera, const QVector3D& position, float size, const QVector3D& bearer)
 {
     const QVector4D colour(shieldColour, 0.8F);
-    sparks.sprite(Sparks::Picture::Halo, position, 2 * size, colour);
+    drawRing(sparks, camera, position, 2 * size, colour);
     sparks.ribbon(std::array<RibbonPoint, 2>{{{bearer, 0.12F * size, colour}, {position, 0.12F * size, colour}}});
 }
 
@@ -75,10 +83,10 @@ void drawEnemy(Canvas& canvas, Sparks& sparks, const TunnelSpace& space, const L
     sparks.sprite(Sparks::Picture::Halo, position, static_cast<float>(fullSize) * (1 + 2 * arriving),
                   {colour, 3 * arriving * (1 - arriving) * distant});
     if (locked)
-        sparks.sprite(Sparks::Picture::Halo, position, size * static_cast<float>(1.9 - 0.6 * enemy.typedShare()),
-                      {colour, 0.9F * distant});
+        drawRing(sparks, canvas.frame.camera, position, size * static_cast<float>(1.9 - 0.6 * enemy.typedShare()),
+                 {colour, 0.9F * distant});
     if (const LiveEnemy* bearer = enemy.shield >= 0 ? game.numbered(enemy.shield) : nullptr)
-        drawShield(sparks, position, size,
+        drawShield(sparks, canvas.frame.camera, position, size,
                    space.place(enemyPlace(moment.level, *bearer->spawn, bearer->flight, moment.time, space.radius)));
     if (std::optional<Label> label = labelOf(enemy, moment)) {
         const auto [anchor, depth] = canvas.frame.camera.seen(position, aspect);
