@@ -1,6 +1,7 @@
 throughline_add_library(core PUBLIC Qt6::Core tl::expected)
 throughline_add_library(audio USES core
     PRIVATE Qt6::Multimedia PkgConfig::sndfile PkgConfig::soxr PkgConfig::kissfft)
+throughline_resources(audio hearing/*.bin)
 throughline_add_library(expression USES core PRIVATE PkgConfig::muparser)
 # With _UNICODE defined, as Qt has it on Windows, muParser's headers take wide strings and its library does not.
 qt_disable_unicode_defines(throughline_expression)

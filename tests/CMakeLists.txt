@@ -74,6 +74,11 @@ set_target_properties(library_example PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJ
 
 include(bench/benchmarks.cmake)
 
+# For tools/hearing.
+add_library(hearing_measure MODULE ${PROJECT_SOURCE_DIR}/tools/hearing/measure.cpp)
+target_link_libraries(hearing_measure PRIVATE throughline_options throughline_audio)
+set_target_properties(hearing_measure PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
 # Without libFuzzer it is only compiled, so that it is linted and can't fall behind.
 add_library(fuzz_entry OBJECT fuzz/parsers_fuzz.cpp)
 target_link_libraries(fuzz_entry PUBLIC throughline_options throughline_run throughline_pack throughline_drafting PkgConfig::zip)

@@ -19,6 +19,7 @@ int importFile(const Arguments& arguments);
 // signal_commands.cpp
 int eval(const Arguments& arguments);
 int beats(const Arguments& arguments);
+int sections(const Arguments& arguments);
 int signalsOverTime(const Arguments& arguments);
 
 // game_commands.cpp

@@ -40,6 +40,7 @@ std::vector<Command> commands()
          eval},
         {"beats", "AUDIO [--live]", tr("Print a song's beat times; with --live, as a microphone would hear them."),
          beats},
+        {"sections", "AUDIO", tr("Print a song's bar lines and sections, as JSON."), sections},
         {"signals", "LEVEL [--from T] [--to T] [--fps N] [--bot NAME] [--seed N] [--difficulty NAME] [--progress]",
          tr("Print all signals and animated properties as CSV."), signalsOverTime},
         {"generate", "LEVEL [--seed N] [--difficulty NAME] --length N",

@@ -1,4 +1,3 @@
-#include "audio/decoder.h"
 #include "commands.h"
 #include "console.h"
 #include "core/csv.h"
@@ -21,43 +20,6 @@ Result<QString> evaluated(const QString& text, Evaluator& values)
     tellNotFinite(values);
     values.trim(1000);
     return QString::number(value, 'g', 17);
-}
-
-std::vector<double> liveBeats(const QString& path, ProgressBar& bar)
-{
-    LiveAnalyser analyser;
-    std::vector<float> mono;
-    const auto decoded = decodeStream(path, longestSongSeconds, [&](std::span<const float> stereo, double share) {
-        mono.resize(stereo.size() / 2);
-        for (size_t frame = 0; frame < mono.size(); ++frame)
-            mono[frame] = (stereo[2 * frame] + stereo[2 * frame + 1]) / 2;
-        analyser.push(mono);
-        return bar.show(share);
-    });
-    bar.clear();
-    if (!decoded)
-        throw Problem{decoded.error()};
-    if (decoded->cutOff)
-        tell(tr("warning: %1 is cut off or damaged; these are the beats up to there.").arg(quote(path)));
-    return analyser.takeBeats();
-}
-
-std::vector<double> songBeats(const QString& path, ProgressBar& bar)
-{
-    const auto loaded = loadSong(path, defaultSongCache(), [&](double share) { return bar.show(share); });
-    bar.clear();
-    if (!loaded)
-        throw Problem{loaded.error()};
-    const Song& song = **loaded;
-    if (!song.warning().isEmpty())
-        tell("warning: " + song.warning());
-    if (song.proposal().points.empty()) {
-        tell(tr("warning: no beat can be heard in %1.").arg(quote(path)));
-        return {};
-    }
-    if (!song.proposal().sure)
-        tell(tr("warning: the tracker is unsure of these beats. Check them by ear."));
-    return BeatGrid(song.proposal().points).beatTimes(0, song.seconds());
 }
 
 struct AnimatedProperty {
@@ -105,15 +67,6 @@ int eval(const Arguments& arguments)
         flushOutput();
     }
     return failed ? 1 : 0;
-}
-
-int beats(const Arguments& arguments)
-{
-    ProgressBar bar(tr("Listening"));
-    for (const double time :
-         arguments.has("--live") ? liveBeats(arguments.one(), bar) : songBeats(arguments.one(), bar))
-        printLine(QString::number(time, 'f', 3));
-    return 0;
 }
 
 int signalsOverTime(const Arguments& arguments)

@@ -61,6 +61,7 @@ void apply(QApplication& application)
         QToolButton:hover, QToolButton:pressed { background: %2; }
         QToolButton:focus { border-color: %5; }
         QToolButton:checked { background: #26689c; }
+        QToolButton[popupMode="1"] { padding-right: 16px; }
         QToolButton::menu-indicator { image: none; }
         QDockWidget::title { background: %2; padding: 4px 8px; }
         QMainWindow::separator { background: %1; width: 4px; height: 4px; }

@@ -3,10 +3,13 @@
 #include "authoring/grid_edits.h"
 #include "forms/value_editor.h"
 #include "style/controls.h"
+#include "timeline/grid_menu.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QMenu>
 #include <QToolBar>
+#include <QToolButton>
 
 namespace throughline {
 
@@ -47,8 +50,12 @@ GridTools::GridTools(Workbench& bench, QToolBar& bar) : QObject(&bar), m_bench(b
         [this] { m_bench.changeGrid(edits::setBarLine(songTime()), tr("Set the bar line")); });
     add("", tr("New tempo"), tr("Start a new tempo on the beat at the playhead"),
         [this] { m_bench.changeGrid(edits::addGridPoint(songTime()), tr("Add a grid point")); });
-    add("", tr("Detect"), tr("Replace the grid by the one that the song suggests"),
-        [this] { m_bench.useProposedGrid(); });
+    QAction* detect =
+        addTool(bar, "", tr("Detect"),
+                tr("Replace the grid by the one that the song suggests. The arrow has other likely ones."),
+                [this] { m_bench.useProposedGrid(); });
+    detect->setMenu(makeGridMenu(bench, &bar));
+    qobject_cast<QToolButton*>(bar.widgetForAction(detect))->setPopupMode(QToolButton::MenuButtonPopup);
 
     connect(&document, &Document::changed, this, &GridTools::refresh);
     connect(&document, &Document::opened, this, &GridTools::refresh);

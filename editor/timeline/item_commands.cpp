@@ -38,7 +38,7 @@ ItemCommands::ItemCommands(TimelineView& view) : QObject(&view), m_view(view), m
     add(tr("Stretch…"), {}, Items, [this] { askToStretch(); });
     addEdit(tr("Reverse"), Qt::Key_R, Items, edits::reverseItems);
     addEdit(tr("Snap again"), Qt::Key_Q, Items,
-            [this](const ItemsAnchor& items) { return edits::snapItems(items, m_bench.composing.snap); });
+            [this](const ItemsAnchor& items) { return edits::snapItems(items, m_bench.snap()); });
     addEdit(tr("Delete, and close the gap"), Qt::SHIFT | Qt::Key_Delete, Stages,
             [](const ItemsAnchor& items) { return edits::removeItems(items, true); });
     addSeparator();
@@ -137,7 +137,7 @@ Place ItemCommands::oneSnap(int direction) const
 {
     const std::vector<Mark>& marks = m_view.selectedMarks();
     const TimeAxis& axis = m_view.axis();
-    const double beats = direction * m_bench.composing.snap.beatsAt(
+    const double beats = direction * Snap{m_bench.composing.partsOfBeat}.beatsAt(
                                          axis.grid, marks.empty() ? 0 : axis.placeAt(marks.front().area.left()).beat);
     return {axis.level->isTime() ? beats : direction, beats};
 }

@@ -40,6 +40,11 @@ Place TimeAxis::placeAt(double x) const
 double TimeAxis::snapped(double position, bool fine) const
 {
     constexpr double roomyPixels = 16;
+    constexpr double pullPixels = 7;
+    for (const Section& section : sections) {
+        if (const double start = positionAt(section.at); !fine && std::abs(x(start) - x(position)) < pullPixels)
+            return level->isTime() ? start : std::round(start);
+    }
     if (!level->isTime())
         return std::round(position);
     const double beatPixels = pixelsEach * 60 / grid.pointAt(position).bpm;

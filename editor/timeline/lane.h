@@ -17,7 +17,8 @@ struct TimeAxis {
     double left = 0; ///< the pixel at which `first` stands
     BeatGrid grid;
     std::shared_ptr<const LevelAxis> level;
-    std::vector<double> columns; ///< where the bot is at each tenth of a second
+    std::vector<double> columns;   ///< where the bot is at each tenth of a second
+    std::vector<Section> sections; ///< of the song, in the level's time
 
     double x(double position) const { return left + (position - first) * pixelsEach; }
     double position(double x) const { return first + (x - left) / pixelsEach; }
@@ -28,7 +29,8 @@ struct TimeAxis {
     double xOfStep(Item::Kind kind, double step) const;
     Place placeAt(double x) const;
 
-    /// To bars, or to beats and half beats where there is room for them; to columns at the player's pace.
+    /// To a section's start that is a few pixels off. Else to bars, or to beats and half beats where there is room for
+    /// them; to columns at the player's pace.
     double snapped(double position, bool fine = false) const;
 };
 
@@ -60,6 +62,7 @@ struct Handle {
     bool fine = false;             ///< snaps to beats at least
     std::optional<double> seeksTo; ///< the time to which a click moves the playhead, in place of selecting
     bool isBackground = false;     ///< of the map: marks lie on top of it, and a drag on it is a box
+    std::function<void()> click;
 };
 
 /// Of what comes only in other difficulties than the one that is shown.
@@ -124,6 +127,7 @@ void drawDiamond(QPainter& painter, const QPointF& centre, const QColor& colour,
 LanePlan rulerLane(const LevelAxis& axis);
 /// The notes must outlive it.
 LanePlan songLane(const std::vector<TesterNote>& notes);
+LanePlan sectionLane();
 LanePlan stageLane();
 LanePlan cueLane();
 LanePlan keyLane(const Level& level, const QString& signal, bool isTall);

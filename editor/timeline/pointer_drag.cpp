@@ -59,6 +59,8 @@ public:
             m_view.bench().document.apply(*m_edit, m_handle.label);
         else if (m_handle.seeksTo)
             m_view.bench().session.transport().seek(std::max(0.0, *m_handle.seeksTo));
+        else if (m_handle.click)
+            m_handle.click();
     }
 
     std::optional<Edit> preview() const override { return m_edit; }

@@ -23,6 +23,7 @@ public:
         : m_view(view),
           m_mark(mark),
           m_grabbed{view.bench().document.sharedLevel(), {mark.item}},
+          m_snap(mark.item.kind == Item::Kind::Stage ? Snap{0} : view.bench().snap()),
           m_from(view.axis().placeAt(from.x())),
           m_fromY(from.y()),
           m_lane(*view.laneAt(mark.area.center().y()))
@@ -92,13 +93,17 @@ private:
                                                    : std::nullopt;
     }
 
-    /// In whole snaps, so that what lies between the snaps stays so.
+    /// In whole snaps, so that what lies between the snaps stays so. With attacks, the grabbed item lands on one.
     Place distanceTo(double x, bool isFree) const
     {
         const TimeAxis& axis = m_view.axis();
         const Place to = axis.placeAt(x);
-        const Snap snap = m_mark.item.kind == Item::Kind::Stage ? Snap{0} : m_view.bench().composing.snap;
-        const double unit = isFree ? 0.01 : snap.beatsAt(axis.grid, m_from.beat);
+        const bool isInBeats = axis.level->isTime() || m_mark.item.kind == Item::Kind::Key;
+        if (!isFree && isInBeats && !m_snap.times.empty()) {
+            const double beats = m_snap.nearest(axis.grid, m_mark.step + to.beat - m_from.beat) - m_mark.step;
+            return {axis.level->isTime() ? beats : std::round(to.step - m_from.step), beats};
+        }
+        const double unit = isFree ? 0.01 : m_snap.beatsAt(axis.grid, m_from.beat);
         const double beats = std::round((to.beat - m_from.beat) / unit) * unit;
         return {axis.level->isTime() ? beats : std::round(to.step - m_from.step), beats};
     }
@@ -129,6 +134,7 @@ private:
     TimelineView& m_view;
     Mark m_mark;
     ItemsAnchor m_grabbed;
+    Snap m_snap;
     Place m_from;
     double m_fromY;
     ShownLane m_lane;

@@ -1,7 +1,8 @@
-// The ruler, and the song's lane: its waveform, grid points, bookmarks and testers' notes.
+// The ruler, and the song's lane: its waveform, attacks, grid points, bookmarks and testers' notes.
 #include "style/controls.h"
 #include "style/icons.h"
 #include "timeline/lane.h"
+#include "workbench/song_places.h"
 
 namespace throughline {
 namespace {
@@ -141,43 +142,78 @@ void paintNotes(const Lane& lane, const std::vector<TesterNote>& notes)
     }
 }
 
-/// Empty if there is nothing to say.
-QString noticeAboutSong(const Lane& lane)
+void paintAttacks(const Lane& lane, const Song& song)
+{
+    constexpr double leastGap = 3;
+    const double bar = lane.axis.grid.timeOfBar(1) - lane.axis.grid.timeOfBar(0);
+    if (lane.axis.xOfTime(bar) - lane.axis.xOfTime(0) < 2 * leastGap)
+        return;
+    const double half = std::clamp((lane.axis.xOfTime(bar) - lane.axis.xOfTime(0)) / 12, 1.0, 3.5);
+    lane.painter.setPen(Qt::NoPen);
+    lane.painter.setBrush(theme::signal);
+    for (const Attack& attack : salientAttacksIn(*lane.arrangement.level, song.shape())) {
+        if (const double x = lane.axis.xOfTime(attack.at); lane.shows(x, x))
+            lane.painter.drawPolygon(
+                QPolygonF({{-half, 0}, {half, 0}, {0, -3 - 5 * attack.strength}}).translated(x, lane.area.bottom()));
+    }
+}
+
+struct Notice {
+    QString text; ///< empty if there is nothing to say
+    bool offersGrids = false;
+};
+
+Notice noticeAboutSong(const Lane& lane)
 {
     const SongLoader& loader = lane.bench.session.audio().songLoader();
     const std::vector<GridPoint>& grid = lane.arrangement.level->music.grid;
     if (loader.isLoading())
-        return tr("Listening to the song…");
+        return {tr("Listening to the song…")};
     if (lane.bench.session.currentReplay() != nullptr)
-        return loader.song() ? QString() : tr("No song.");
+        return {loader.song() ? QString() : tr("No song.")};
     if (!loader.song())
-        return tr("No song. Drop one here, or use Level > Choose song.");
+        return {tr("No song. Drop one here, or use Level > Choose song.")};
     if (grid.empty())
-        return tr("No grid is stored yet: press Detect, or tap.");
+        return {tr("No grid is stored yet: press Detect, or tap.")};
     const GridProposal& proposal = loader.song()->proposal();
-    return !proposal.sure && grid == proposal.points ? tr("Unsure of this grid: check it with the metronome.")
-                                                     : QString();
+    if (grid != proposal.points || grid == lane.bench.composing.checkedGrid || proposal.isSureOfBars())
+        return {};
+    return {proposal.isSure() ? tr("Unsure of the bar lines: click for other guesses")
+                              : tr("Unsure of the beat: click for other guesses"),
+            true};
+}
+
+void paintNotice(const Lane& lane, const Notice& notice)
+{
+    const QFontMetrics metrics = lane.painter.fontMetrics();
+    QRectF box(0, 0, metrics.horizontalAdvance(notice.text) + 12, metrics.height());
+    box.moveTopRight(lane.area.topRight());
+    lane.painter.fillRect(box, theme::deep);
+    lane.drawText(box, notice.text, lane.bench.song() != nullptr ? theme::warning : theme::quiet);
+    if (notice.offersGrids) {
+        lane.handles.push_back({.area = box,
+                                .tip = tr("Turn the metronome on to hear whether the grid is right."),
+                                .cursor = Qt::PointingHandCursor,
+                                .click = [&bench = lane.bench] { Q_EMIT bench.otherGridsWanted(); }});
+    }
 }
 
 void paintSong(const Lane& lane, const std::vector<TesterNote>& notes)
 {
-    const std::shared_ptr<const Song>& song = lane.bench.session.audio().songLoader().song();
-    if (song)
+    const Song* song = lane.bench.song();
+    if (song != nullptr)
         paintWaveform(lane, *song);
     paintBeatLines(lane, 0.7);
-    if (const QString notice = noticeAboutSong(lane); !notice.isEmpty()) {
-        const QFontMetrics metrics = lane.painter.fontMetrics();
-        QRectF box(0, 0, metrics.horizontalAdvance(notice) + 12, metrics.height());
-        box.moveTopRight(lane.area.topRight());
-        lane.painter.fillRect(box, theme::deep);
-        lane.drawText(box, notice, song ? theme::warning : theme::quiet);
-    }
+    if (song != nullptr)
+        paintAttacks(lane, *song);
     if (lane.bench.session.currentReplay() == nullptr) {
         paintFlashes(lane);
         paintNotes(lane, notes);
     }
     paintBookmarks(lane);
     paintGridPoints(lane);
+    if (const Notice notice = noticeAboutSong(lane); !notice.text.isEmpty())
+        paintNotice(lane, notice);
 }
 
 } // namespace
@@ -193,6 +229,8 @@ LanePlan songLane(const std::vector<TesterNote>& notes)
             .height = 2,
             .stretch = 1.5,
             .paint = [&notes](const Lane& lane) { paintSong(lane, notes); },
+            .tip = tr(
+                "Drag to move the playhead, or with Shift to loop. The marks at the bottom are the strongest attacks."),
             .entity = {&Level::music}};
 }
 

@@ -8,6 +8,7 @@
 #include "timeline/map/map_tool_bar.h"
 #include "timeline/overview.h"
 #include "timeline/word_box.h"
+#include "workbench/song_places.h"
 
 #include <QComboBox>
 #include <QMenu>
@@ -32,9 +33,15 @@ QComboBox* makeSnapBox(Composing& composing)
         box->addItem(tr("1/%1 beat").arg(parts), parts);
     for (const int parts : {3, 6})
         box->addItem(tr("1/%1 triplet").arg(parts), parts);
-    box->setCurrentIndex(box->findData(composing.snap.partsOfBeat));
-    QObject::connect(box, &QComboBox::currentIndexChanged, box,
-                     [box, &composing] { composing.snap = {box->currentData().toInt()}; });
+    constexpr int attacks = -1;
+    box->addItem(tr("Attacks"), attacks);
+    box->setItemData(box->count() - 1, tr("The song's strongest attacks, which are marked under its waveform"),
+                     Qt::ToolTipRole);
+    box->setCurrentIndex(box->findData(composing.partsOfBeat));
+    QObject::connect(box, &QComboBox::currentIndexChanged, box, [box, &composing] {
+        composing.snapsToAttacks = box->currentData() == attacks;
+        composing.partsOfBeat = composing.snapsToAttacks ? 4 : box->currentData().toInt();
+    });
     return box;
 }
 
@@ -226,7 +233,8 @@ void Timeline::addJumpCommands(QMenu* menu)
 
 Place Timeline::placeFor(std::optional<double> position)
 {
-    return position ? m_bench.snappedPlace(*position, m_view->timeAt(*position)) : m_bench.playheadPlace();
+    return position ? m_bench.snappedPlace(*position, m_view->presentAxis().timeAt(*position))
+                    : m_bench.playheadPlace();
 }
 
 void Timeline::addBookmark(const Place& place)
@@ -242,7 +250,7 @@ Loop Timeline::stageTimes(std::optional<double> position) const
 {
     const Arrangement now = m_bench.arrangement();
     const int stage = stageFor(position);
-    return {m_view->timeAt(now.edges()[stage]), m_view->timeAt(now.edges()[stage + 1])};
+    return {m_view->presentAxis().timeAt(now.edges()[stage]), m_view->presentAxis().timeAt(now.edges()[stage + 1])};
 }
 
 void Timeline::loopStage(std::optional<double> position)
@@ -263,12 +271,18 @@ void Timeline::placeEnemy(const Place& place, std::optional<int> lane)
 
 void Timeline::fitToSong()
 {
-    const std::shared_ptr<const Song>& song = m_bench.session.audio().songLoader().song();
-    const double seconds = song ? song->seconds() - m_bench.document.level().music.start : 0;
-    if (seconds > 0)
-        m_bench.document.apply(edits::fitStages(m_view->axis().positionAt(seconds)), tr("Fit the stages to the song"));
-    else
+    const Level& level = m_bench.document.level();
+    const Song* song = m_bench.song();
+    if (song == nullptr || song->seconds() <= level.music.start) {
         Q_EMIT m_bench.message(tr("Choose a song first."));
+        return;
+    }
+    const TimeAxis axis = m_view->presentAxis();
+    std::vector<SectionStart> starts;
+    for (const Section& section : sectionsIn(level, song->shape()))
+        starts.push_back({axis.positionAt(section.at), sectionLabel(section.kind), section.energy});
+    m_bench.document.apply(edits::fitStages(axis.positionAt(song->seconds() - level.music.start), starts),
+                           tr("Fit the stages to the song"));
 }
 
 } // namespace throughline

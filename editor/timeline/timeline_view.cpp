@@ -3,6 +3,7 @@
 #include "level/difficulties.h"
 #include "level/field/course.h"
 #include "style/controls.h"
+#include "workbench/song_places.h"
 
 #include <QScrollBar>
 
@@ -44,6 +45,7 @@ TimelineView::TimelineView(Workbench& bench) : m_bench(bench), m_shown(bench.arr
     connect(&bench.session, &Session::stateChanged, this, &TimelineView::invalidate);
     connect(&bench.session.audio().songLoader(), &SongLoader::changed, this, &TimelineView::invalidate);
     connect(&bench, &Workbench::mapToolsChanged, this, &TimelineView::invalidate);
+    connect(&bench, &Workbench::gridChecked, this, &TimelineView::invalidate);
     connect(&bench, &Workbench::difficultyChosen, this, &TimelineView::invalidate);
     connect(&bench, &Workbench::ticked, this, &TimelineView::followPlayhead);
     updateShown();
@@ -54,13 +56,12 @@ double TimelineView::playhead() const
     return m_bench.session.simulation().moment().position();
 }
 
-double TimelineView::timeAt(double position) const
+TimeAxis TimelineView::presentAxis() const
 {
     const Simulation& now = m_bench.session.simulation();
-    return TimeAxis{.grid = gameGrid(now.level()),
-                    .level = axisOf(now.level()),
-                    .columns = m_bench.session.isInRun() ? m_axis.columns : now.playthrough().columns()}
-        .timeAt(position);
+    return {.grid = gameGrid(now.level()),
+            .level = axisOf(now.level()),
+            .columns = m_bench.session.isInRun() ? m_axis.columns : now.playthrough().columns()};
 }
 
 void TimelineView::updateShown()
@@ -78,6 +79,8 @@ void TimelineView::updateShown()
     m_axis.grid = gameGrid(*m_shown.level);
     m_fits |= m_axis.level && m_axis.level->isTime() != m_shown.axis->isTime();
     m_axis.level = m_shown.axis;
+    m_axis.sections =
+        m_bench.song() != nullptr ? sectionsIn(*m_shown.level, m_bench.song()->shape()) : std::vector<Section>();
     if (!m_bench.session.isInRun())
         m_axis.columns = m_bench.session.simulation().playthrough().columns();
     const double reach = watched != nullptr && !m_axis.columns.empty() ? m_axis.columns.back() : 0;
@@ -237,6 +240,8 @@ std::vector<LanePlan> TimelineView::lanePlans() const
         plans[1].height = 1.2;
         return plans;
     }
+    if (!m_axis.sections.empty())
+        plans.insert(plans.begin() + 2, sectionLane());
     plans.push_back(cueLane());
     for (const auto& [name, signal] : m_shown.level->ownSignals) {
         if (!signal.keys.empty())

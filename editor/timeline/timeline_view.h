@@ -21,7 +21,7 @@ public:
     const Arrangement& shown() const { return m_shown; }
     double playhead() const;
     /// By the preview as it is now, although the timeline may be hidden and its axis old.
-    double timeAt(double position) const;
+    TimeAxis presentAxis() const;
 
     /// These are of the level as it is now, even if that has not been painted yet.
     const std::vector<Handle>& handles();

@@ -87,7 +87,8 @@ MainWindow::MainWindow()
     connect(&m_files, &LevelFiles::runWanted, this, &MainWindow::openReport);
     connect(&m_bench, &Workbench::stageWanted, this, [this](int stage) {
         const Arrangement now = m_bench.arrangement();
-        m_bench.session.transport().seek(m_timeline->view().timeAt(now.edges()[now.stageOf({&Level::stages, stage})]));
+        m_bench.session.transport().seek(
+            m_timeline->view().presentAxis().timeAt(now.edges()[now.stageOf({&Level::stages, stage})]));
     });
     connect(&document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     for (const auto signal : {&Document::opened, &Document::changed})

@@ -38,11 +38,13 @@ struct MapTools {
 
 /// The switches above the timeline.
 struct Composing {
-    Snap snap;
+    int partsOfBeat = 2; ///< of the snap; 0 for whole bars
+    bool snapsToAttacks = false;
     bool staysOnMusic = true; ///< what is placed keeps its time when the grid or a stage's length is changed
     bool placesByArrival = false;
     QString enemyType; ///< that E places
     MapTools map;
+    std::vector<GridPoint> checkedGrid; ///< as last chosen among the song's own, and so no longer in doubt
 
     Placed newEnemy(const QString& type, const Place& place) const
     {
@@ -69,6 +71,7 @@ public:
     void addDifficulties();
 
     Arrangement arrangement() const { return {document.json(), document.sharedLevel()}; }
+    Snap snap() const;
     /// The snapped place of a position along the level, which is reached at that time.
     Place snappedPlace(double position, double seconds) const;
     Place playheadPlace();
@@ -80,6 +83,9 @@ public:
     /// being found again keeps its grid, credit, start and loop.
     void chooseSong(const QString& absolutePath);
     void useProposedGrid(Gesture gesture = Gesture::None);
+    void useGrid(const std::vector<GridPoint>& points, const QString& label, Gesture gesture = Gesture::None);
+    /// Null while there is none, or it is loading.
+    const Song* song() const;
 
     /// The edit that sets a value as a form does: the grid, a field's pace, a difficulty's name, and a stage's length,
     /// link and name, with all that goes with them. Nothing for any other value.
@@ -89,7 +95,10 @@ public:
     /// The same for a key of each selected item of a kind.
     void setInSelection(Item::Kind kind, const JsonPath& within, const QJsonValue& value, Gesture gesture);
     /// The edit of the grid, after which what is placed stays on the song unless the designer has turned that off.
-    Edit gridEdit(const Edit& edit) const { return staysOnSong() ? edits::keepingTimes(edit, composing.snap) : edit; }
+    Edit gridEdit(const Edit& edit) const
+    {
+        return staysOnSong() ? edits::keepingTimes(edit, {composing.partsOfBeat}) : edit;
+    }
     void changeGrid(const Edit& edit, const QString& label, Gesture gesture = Gesture::None);
 
     /// Any new item but a stage.
@@ -122,6 +131,9 @@ Q_SIGNALS:
     void wordsWanted();
     /// The timeline should show the selected items.
     void timelineWanted();
+    /// The designer wants to choose among the grids that the song suggests.
+    void otherGridsWanted();
+    void gridChecked();
     /// Whoever changes `composing.map` emits this.
     void mapToolsChanged();
     /// Another difficulty has been chosen. An edit of the level does not emit it.

@@ -4,14 +4,21 @@
 #include "authoring/difficulty_edits.h"
 #include "level/editing.h"
 #include "level/measures.h"
+#include "workbench/song_places.h"
 
 namespace throughline {
+
+Snap Workbench::snap() const
+{
+    const bool hasAttacks = composing.snapsToAttacks && song() != nullptr;
+    return {composing.partsOfBeat, hasAttacks ? landmarksIn(document.level(), song()->shape()) : std::vector<double>()};
+}
 
 Place Workbench::snappedPlace(double position, double seconds) const
 {
     const BeatGrid grid = gameGrid(document.level());
     const std::shared_ptr<const LevelAxis> axis = axisOf(document.level());
-    const double beat = std::max(axis->firstStepOf(0), composing.snap.nearest(grid, grid.beatAt(seconds)));
+    const double beat = std::max(axis->firstStepOf(0), snap().nearest(grid, grid.beatAt(seconds)));
     return {axis->isTime() ? beat : std::max(0.0, std::round(position)), beat};
 }
 
@@ -134,6 +141,8 @@ void Workbench::addDifficulties()
 {
     apply(edits::addDifficulties(),
           document.level().difficulties.size() > 1 ? tr("Add a difficulty") : tr("Add Easy and Hard"));
+    const auto last = static_cast<int>(valueAt(document.json(), {&Level::difficulties}).toArray().size()) - 1;
+    selection.select({&Level::difficulties, last, &Difficulty::name});
 }
 
 void Workbench::addItem(const JsonPath& list)

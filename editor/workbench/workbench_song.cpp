@@ -2,9 +2,9 @@
 #include "workbench/workbench.h"
 
 #include "level/measures.h"
+#include "workbench/song_places.h"
 
 #include <QFileInfo>
-#include <QLocale>
 
 namespace throughline {
 
@@ -64,27 +64,38 @@ void Workbench::finishChoosingSong()
     Q_EMIT message(problem);
 }
 
+const Song* Workbench::song() const
+{
+    return session.audio().songLoader().song().get();
+}
+
+void Workbench::useGrid(const std::vector<GridPoint>& points, const QString& label, Gesture gesture)
+{
+    // What was placed before the song had a grid was not placed to its music, and so keeps its beats.
+    const Edit edit = edits::setValues({{{&Level::music, &Music::grid}, gridJson(points)}});
+    if (document.level().music.grid.empty())
+        document.apply(edit, label, gesture);
+    else
+        changeGrid(edit, label, gesture);
+}
+
 void Workbench::useProposedGrid(Gesture gesture)
 {
-    const std::shared_ptr<const Song> song = session.audio().songLoader().song();
-    if (!song || song->proposal().points.empty()) {
-        Q_EMIT message(song ? tr("No steady beat can be heard in this song. Tap its tempo above the timeline.")
-                            : tr("Choose a song first."));
+    if (song() == nullptr || song()->proposal().points.empty()) {
+        Q_EMIT message(song() != nullptr ? tr("No beat can be heard in this song. Tap its tempo above the timeline.")
+                                         : tr("Choose a song first."));
         return;
     }
-    // What was placed before the song had a grid was not placed to its music, and so keeps its beats.
-    const Edit detected = edits::setValues({{{&Level::music, &Music::grid}, gridJson(song->proposal().points)}});
-    if (document.level().music.grid.empty())
-        document.apply(detected, tr("Detect the beat"), gesture);
-    else
-        changeGrid(detected, tr("Detect the beat"), gesture);
-    const QString tempo = QLocale().toString(song->proposal().points.front().bpm);
+    const GridProposal proposal = song()->proposal();
+    const double seconds = song()->seconds();
+    useGrid(proposal.points, tr("Detect the beat"), gesture);
+    const QString found = !proposal.isSure()
+                              ? tr("Unsure of the beat; the best guess is %1 BPM. The arrow beside Detect has others.")
+                          : !proposal.isSureOfBars() ? tr("Found the beat at %1 BPM, but the bar lines are a guess.")
+                                                     : tr("Found the beat at %1 BPM.");
     const std::shared_ptr<const LevelAxis> axis = axisOf(document.level());
-    const bool outlasts = axis->isTime() && song->seconds() > 1.2 * axis->edges().back();
-    Q_EMIT message((song->proposal().sure
-                        ? tr("Found the beat at %1 BPM.")
-                        : tr("Unsure of the beat; the best guess is %1 BPM. Check it with the metronome."))
-                       .arg(tempo) +
+    const bool outlasts = axis->isTime() && seconds > 1.2 * axis->edges().back();
+    Q_EMIT message(found.arg(tempoText(proposal.points, seconds)) +
                    (outlasts ? u' ' + tr("The song is longer than the level: see Level > Fit the stages to the song.")
                              : QString()));
 }

@@ -1,7 +1,7 @@
 // Finds a steady tempo exactly: the attacks, folded at the right period, pile up in the sharpest peaks.
 #pragma once
 
-#include "audio/accents.h"
+#include "audio/attacks.h"
 
 namespace throughline {
 

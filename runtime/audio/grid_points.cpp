@@ -1,7 +1,5 @@
 #include "audio/grid_points.h"
 
-#include "audio/periodicity.h"
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>

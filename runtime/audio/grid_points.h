@@ -1,7 +1,7 @@
 // Describes a run of beats with as few and as round grid points as will do.
 #pragma once
 
-#include "audio/accents.h"
+#include "audio/attacks.h"
 #include "core/beat_grid.h"
 
 namespace throughline {

@@ -1,77 +1,109 @@
 #include "audio/live_tracker.h"
 
-#include "audio/folding.h"
+#include "audio/bar_lines.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 namespace throughline {
 namespace {
 
-constexpr int framesBetweenLooks = rhythmRate / 4;
-constexpr int fewestFrames = 5 * rhythmRate / 2;
-constexpr int mostFrames = 12 * rhythmRate;
-constexpr int longestQuiet = 5 * rhythmRate / 4; // longer than the slowest beat
+constexpr int framesBetweenLooks = cueRate / 10;
+constexpr size_t fewestFrames = 5 * cueRate / 2;
+constexpr size_t mostFrames = size_t{12} * cueRate;
+constexpr int longestQuiet = 5 * cueRate / 4; // longer than the slowest beat
+constexpr double liveJumpCost = 14;           ///< in log-odds
+constexpr double fading = 0.75;               ///< the weight of a beat against the next
 
 // Each choice is kept until another is clearly better, or the picture would flicker between them.
-constexpr double scoreToLock = 0.22;
-constexpr double scoreToStayLocked = 0.1;
-constexpr double meritToKeepTempo = 0.75;
-constexpr double leadToMoveBeat = 0.2;
-constexpr int looksToMoveBar = 8;
+constexpr double steadinessToLock = 0.32;
+constexpr double steadinessToStay = 0.1;
+constexpr int looksToMoveBar = 20;
+
+BeatSearch newSearch()
+{
+    return BeatSearch({.jumpCost = liveJumpCost, .memory = mostFrames});
+}
+
+struct Forecast {
+    double lastBeat = 0;
+    double period = 0;
+};
+
+/// The straight line through the beats. The newest and the clearest count most.
+Forecast forecastFrom(const Beats& beats, const Curve& chances)
+{
+    double weights = 0;
+    double ages = 0;
+    double squares = 0;
+    double places = 0;
+    double products = 0;
+    for (size_t age = 0; age < beats.size(); ++age) {
+        const double place = beats[beats.size() - 1 - age];
+        const double weight = std::pow(fading, age) * (0.02 + curveAt(chances, place));
+        weights += weight;
+        ages += weight * age;
+        squares += weight * age * age;
+        places += weight * place;
+        products += weight * age * place;
+    }
+    const double period = (ages * places - weights * products) / (weights * squares - ages * ages);
+    return {(places + period * ages) / weights, period};
+}
+
+/// From 0 to 1: how clearly the forecast's last few beats were heard. The least clear count most, because a chain
+/// through random claps meets some of them too.
+double steadiness(const BeatEvidence& evidence, const Forecast& forecast)
+{
+    constexpr int beatCount = 8;
+    constexpr int reach = 2;
+    double logarithms = 0;
+    for (int age = 0; age < beatCount; ++age) {
+        const double beat = forecast.lastBeat - age * forecast.period;
+        double attack = 0;
+        for (int shift = -reach; shift <= reach; ++shift)
+            attack = std::max(attack, curveAt(evidence.attack, beat + shift));
+        logarithms += std::log(0.03 + curveAt(evidence.beat, beat) * std::min(1.0, attack));
+    }
+    return std::exp(logarithms / beatCount);
+}
 
 } // namespace
+
+LiveTracker::LiveTracker() : m_search(newSearch()) {}
+
+/// When the music stops the room's noise goes on, so quiet is relative to the attacks before.
+bool LiveTracker::hasGoneQuiet(const RhythmFrame& frame)
+{
+    float attack = 0;
+    for (const Attacks& attacks : frame.attacks)
+        attack = std::max(attack, std::accumulate(attacks.begin(), attacks.end(), 0.0F));
+    m_strongestAttack = std::max({attack, m_strongestAttack * 0.994F, 1.0F});
+    m_quietFrames = attack < 0.1F * m_strongestAttack ? std::min(m_quietFrames + 1, longestQuiet) : 0;
+    return m_quietFrames == longestQuiet;
+}
 
 void LiveTracker::add(const RhythmFrame& frame)
 {
     ++m_frames;
-    // When the music stops the room's noise goes on, so quiet is relative to the attacks before.
-    const float attack = std::accumulate(frame.attacks.begin(), frame.attacks.end(), 0.0F);
-    m_strongestAttack = std::max({attack, m_strongestAttack * 0.997F, 1.0F});
-    const bool quiet = attack < 0.1F * m_strongestAttack;
-    m_quietFrames = quiet ? std::min(m_quietFrames + 1, longestQuiet) : 0;
-    if (m_quietFrames == longestQuiet && !m_recent.empty()) {
-        m_periodicity = Periodicity(memorySeconds);
+    m_network.hear(frame.cues);
+    if (hasGoneQuiet(frame)) {
+        if (!m_recent.empty())
+            m_search = newSearch();
+        m_searched = 0;
         m_recent.clear();
+        m_odds.clear();
         m_pulse.reset();
-    }
-    if (quiet && m_recent.empty())
         return;
-
-    m_periodicity.add(frame);
-    m_recent.push_back(frame);
-    if (m_frames % framesBetweenLooks == 0 && m_recent.size() >= fewestFrames)
-        reconsider();
-}
-
-std::optional<double> LiveTracker::choosePeriod() const
-{
-    const Curve correlation = m_periodicity.correlation();
-    const auto merit = [&](double period) { return tempoScore(correlation, period) * tempoPreference(period); };
-    double period = likeliestPeriod(correlation);
-    double needed = scoreToLock;
-    if (m_pulse && merit(m_pulse->period * rhythmRate) > meritToKeepTempo * merit(period)) {
-        period = std::clamp(m_pulse->period * rhythmRate, periodOfBpm(fastestBpm), periodOfBpm(slowestBpm));
-        needed = scoreToStayLocked;
     }
-    return tempoScore(correlation, period) >= needed ? std::optional(period) : std::nullopt;
-}
-
-/// The place of any one beat, in the recent frames.
-double LiveTracker::chooseBeat(const Accents& accents, double period) const
-{
-    const auto count = static_cast<double>(m_recent.size());
-    const auto beatsThrough = [&](double anchor) { return steadyBeats(anchor, period, -period, count + period); };
-    const auto salienceOf = [&](double anchor) { return beatSalience(accents, beatsThrough(anchor), 0); };
-    const double best = likeliestPhase(accents, beatsThrough(0)) * period;
-    if (!m_pulse)
-        return best;
-    const double beat = m_pulse->beatAt(seconds());
-    const double shown = count - (beat - std::floor(beat)) * m_pulse->period * rhythmRate;
-    const double kept = shown + nearestAttackPhase(accents, beatsThrough(shown), 0) * period;
-    const bool sameBeat = std::abs(std::remainder(kept - best, period)) < period / 8;
-    return sameBeat || salienceOf(best) > salienceOf(kept) + leadToMoveBeat ? best : kept;
+    m_recent.push_back(frame);
+    if (m_recent.size() <= LiveNetwork::delay)
+        return;
+    m_odds.push_back(m_network.odds());
+    m_search.add(m_odds.back().beat);
+    ++m_searched;
+    if (m_frames % framesBetweenLooks == 0 && m_odds.size() >= fewestFrames)
+        reconsider();
 }
 
 Pulse LiveTracker::withSettledBar(const Pulse& heard)
@@ -90,25 +122,27 @@ Pulse LiveTracker::withSettledBar(const Pulse& heard)
 
 void LiveTracker::reconsider()
 {
-    if (m_recent.size() > mostFrames)
-        m_recent.erase(m_recent.begin(), m_recent.end() - mostFrames);
-    const auto roughPeriod = choosePeriod();
-    if (!roughPeriod) {
+    const auto surplus = static_cast<std::ptrdiff_t>(m_odds.size() - std::min(m_odds.size(), mostFrames));
+    m_odds.erase(m_odds.begin(), m_odds.begin() + surplus);
+    m_recent.erase(m_recent.begin(), m_recent.begin() + surplus);
+
+    constexpr size_t fewestBeats = 4;
+    const std::vector<HeardBeat> heard = m_search.beats();
+    const auto jump = std::ranges::find_if(heard.rbegin(), heard.rend(), &HeardBeat::followsJump);
+    const BeatEvidence evidence(m_recent, m_odds);
+    const Beats beats = playedBeats(evidence, {jump == heard.rend() ? heard.begin() : jump.base() - 1, heard.end()},
+                                    m_searched - std::ssize(m_odds));
+    if (beats.size() < fewestBeats)
+        return;
+    const auto [lastBeat, period] = forecastFrom(beats, evidence.beat);
+    if (steadiness(evidence, {lastBeat, period}) < (m_pulse ? steadinessToStay : steadinessToLock)) {
         m_pulse.reset();
         return;
     }
-
-    Accents accents(m_recent, *roughPeriod);
-    for (Curve* curve : {&accents.attack, &accents.bass, &accents.harmony}) {
-        for (size_t frame = 0; frame < curve->size(); ++frame)
-            (*curve)[frame] *= 2.0F * frame / curve->size(); // the newest counts most
-    }
-    const double period = sharpestPeriod(accents.attack, *roughPeriod, 0.015);
-    const auto count = static_cast<double>(m_recent.size());
-    const Beats beats = steadyBeats(chooseBeat(accents, period), period, 0, count);
-    const Metre metre = likeliestMetre(accents, beats);
-    const double barLine = m_frames - count + beats.front() + metre.firstBarLine * period;
-    m_pulse = withSettledBar({barLine / rhythmRate, period / rhythmRate, metre.beatsPerBar});
+    const auto [firstBeat, beatsPerBar] = evenBarrings(barOddsAt(evidence, beats)).front().runs.front();
+    const double barLine = lastBeat - period * ((beats.size() - 1 - firstBeat) % beatsPerBar);
+    const double start = static_cast<double>(m_frames - std::ssize(m_recent)) / cueRate;
+    m_pulse = withSettledBar({start + barLine / rhythmRate, period / rhythmRate, beatsPerBar});
 }
 
 } // namespace throughline

@@ -1,24 +1,27 @@
-// What the beat trackers listen to: attacks and pitches, a hundred times a second.
+// What the beat trackers listen to.
 #pragma once
 
-#include <array>
-#include <span>
+#include "audio/cue_meter.h"
+
+#include <cstdint>
 
 namespace throughline {
 
-/// Frames a second. Frame n tells of the sound at n / rhythmRate seconds.
+/// Attacks are measured this many times a second. Value n tells of the sound at n / rhythmRate seconds.
 inline constexpr int rhythmRate = 100;
 
-using Chroma = std::array<float, 12>;
+/// The rise in loudness in four registers, from the bass up.
+using Attacks = std::array<float, 4>;
 
+/// The level of each band and then of each semitone, in half decibels above 60 dB under the song's loud passages.
+using Colour = std::array<std::uint8_t, Features::bandCount + pitchCount>;
+
+/// A fiftieth of a second. Frame n ends at (n + 1) / cueRate seconds.
 struct RhythmFrame {
-    static constexpr int registerCount = 4;
-
-    std::array<float, registerCount> attacks{}; ///< the rise in loudness, from the bass up
-    Chroma chroma{};                            ///< the strength of each pitch class, `chromaDelay` frames ago
+    std::array<Attacks, rhythmRate / cueRate> attacks{};
+    Cues cues{};
+    Colour colour{};
 };
-
-inline constexpr int chromaDelay = 8;
 
 using Rhythm = std::span<const RhythmFrame>;
 

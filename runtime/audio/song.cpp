@@ -119,6 +119,7 @@ Song::Song(std::unique_ptr<QFile> samples, SongRecord record, QString warning)
       m_waveform(std::move(record.analysis.peaks)),
       m_bandLoudness(record.analysis.bandPowers),
       m_proposal(std::move(record.analysis.proposal)),
+      m_shape(std::move(record.analysis.shape)),
       m_warning(std::move(warning))
 {
     m_samples->moveToThread(nullptr); // the song outlives the thread that loaded it

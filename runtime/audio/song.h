@@ -29,6 +29,7 @@ public:
     Peak peak(double fromSeconds, double toSeconds) const { return m_waveform.peak(fromSeconds, toSeconds); }
     const BandLoudness& bandLoudness() const { return m_bandLoudness; }
     const GridProposal& proposal() const { return m_proposal; }
+    const SongShape& shape() const { return m_shape; }
     /// Something that the designer should know although the song plays. Usually empty.
     QString warning() const { return m_warning; }
 
@@ -40,6 +41,7 @@ private:
     Waveform m_waveform;
     BandLoudness m_bandLoudness;
     GridProposal m_proposal;
+    SongShape m_shape;
     QString m_warning;
 };
 

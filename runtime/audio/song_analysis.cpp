@@ -70,7 +70,7 @@ std::optional<SongAnalysis> analyseSong(long long frames, const SampleSource& so
     const Loudness loudness = loudnessOfSong(std::move(blockLevels));
     Listener listener;
     std::vector<RhythmFrame> rhythm;
-    rhythm.reserve(frames * rhythmRate / sampleRate + 1);
+    rhythm.reserve(frames * cueRate / sampleRate + 1);
     analysis.features.rows.reserve(frames / hopSize + 1);
     const auto listen = [&](std::span<const float> stereo) {
         for (size_t start = 0; start < stereo.size(); start += hopSize * 2) {
@@ -82,10 +82,15 @@ std::optional<SongAnalysis> analyseSong(long long frames, const SampleSource& so
             analysis.features.append(listener.scaler().features());
         }
     };
-    if (!forEachBlock(frames, source, stage(0.1, 0.9), listen))
+    if (!forEachBlock(frames, source, stage(0.1, 0.6), listen))
         return {};
 
-    analysis.proposal = proposeGrid(rhythm);
+    const auto odds = beatOddsOf(rhythm, stage(0.6, 0.85));
+    auto proposal = odds ? proposeGrid(rhythm, *odds, stage(0.85, 0.97)) : std::nullopt;
+    if (!proposal)
+        return {};
+    analysis.proposal = std::move(*proposal);
+    analysis.shape = shapeOf(rhythm, analysis.proposal.points);
     return analysis;
 }
 

@@ -4,6 +4,7 @@
 #include "audio/band_loudness.h"
 #include "audio/feature_track.h"
 #include "audio/grid_proposal.h"
+#include "audio/song_shape.h"
 #include "audio/waveform.h"
 #include "core/progress.h"
 
@@ -16,6 +17,7 @@ struct SongAnalysis {
     std::vector<Peak> peaks;
     std::vector<ThreeBands> bandPowers;
     GridProposal proposal;
+    SongShape shape;
 };
 
 /// Fills `stereo` with the interleaved samples from `firstFrame` on.

@@ -2,6 +2,7 @@
 
 #include "core/random.h"
 
+#include <QDataStream>
 #include <QFileDevice>
 
 #include <algorithm>
@@ -19,12 +20,30 @@ struct SongTrailer {
     qint64 featureRows = 0;
     qint64 peaks = 0;
     qint64 bandRows = 0;
-    qint64 points = 0;
-    qint64 sure = 0;
-    double confidence = 0;
+    qint64 findingBytes = 0;
 };
 
-using StoredPoint = std::array<double, 3>;
+/// Hands each number of the grid and the shape to `transfer`, which writes or reads it.
+template <class Analysis, class Transfer>
+void forEachFinding(Analysis& analysis, const Transfer& transfer)
+{
+    const auto list = [&](auto& items, const auto& each) {
+        auto count = static_cast<quint32>(items.size());
+        transfer(count);
+        if constexpr (!std::is_const_v<Analysis>)
+            items.resize(count);
+        std::ranges::for_each(items, each);
+    };
+    const auto point = [&](auto& each) { transfer(each.at, each.bpm, each.beatsPerBar); };
+    transfer(analysis.proposal.confidence, analysis.proposal.barConfidence);
+    list(analysis.proposal.points, point);
+    list(analysis.proposal.others, [&](auto& other) {
+        transfer(other.kind, other.beatsLater);
+        list(other.points, point);
+    });
+    list(analysis.shape.sections, [&](auto& section) { transfer(section.at, section.kind, section.energy); });
+    list(analysis.shape.attacks, [&](auto& attack) { transfer(attack.at, attack.strength, attack.isSalient); });
+}
 
 template <class T>
 bool writeItems(QFileDevice& file, const T* items, qint64 count)
@@ -88,22 +107,20 @@ void readSamples(QFileDevice& file, qint64 frames, qint64 firstFrame, std::span<
 
 bool appendRecord(QFileDevice& file, const SongRecord& record)
 {
-    const auto& [features, peaks, bandPowers, proposal] = record.analysis;
-    std::vector<StoredPoint> points;
-    for (const GridPoint& point : proposal.points)
-        points.push_back({point.at, point.bpm, static_cast<double>(point.beatsPerBar)});
+    const auto& [features, peaks, bandPowers, proposal, shape] = record.analysis;
+    QByteArray findings;
+    QDataStream stream(&findings, QIODevice::WriteOnly);
+    forEachFinding(record.analysis, [&](const auto&... values) { (stream << ... << values); });
     const SongTrailer trailer{.frames = record.decoded.frames,
                               .cutOff = record.decoded.cutOff,
                               .featureRows = std::ssize(features.rows),
                               .peaks = std::ssize(peaks),
                               .bandRows = std::ssize(bandPowers),
-                              .points = std::ssize(points),
-                              .sure = proposal.sure,
-                              .confidence = proposal.confidence};
+                              .findingBytes = findings.size()};
     const bool written =
         file.seek(trailer.frames * bytesPerFrame) && writeItems(file, features.rows.data(), trailer.featureRows) &&
         writeItems(file, peaks.data(), trailer.peaks) && writeItems(file, bandPowers.data(), trailer.bandRows) &&
-        writeItems(file, points.data(), trailer.points) && writeItems(file, &trailer, 1);
+        writeItems(file, findings.data(), trailer.findingBytes) && writeItems(file, &trailer, 1);
     const auto checksum = written ? checksumOf(file, file.pos(), {}) : std::nullopt;
     return checksum && file.seek(file.size()) && writeItems(file, &*checksum, 1) && file.flush();
 }
@@ -120,15 +137,14 @@ std::optional<SongRecord> readRecord(QFileDevice& file, const ProgressCallback& 
         return {};
 
     SongRecord record{{trailer.frames, trailer.cutOff != 0}};
-    auto& [features, peaks, bandPowers, proposal] = record.analysis;
-    std::vector<StoredPoint> points;
+    auto& [features, peaks, bandPowers, proposal, shape] = record.analysis;
+    std::vector<char> findings;
     if (!file.seek(trailer.frames * bytesPerFrame) || !readVector(file, features.rows, trailer.featureRows) ||
         !readVector(file, peaks, trailer.peaks) || !readVector(file, bandPowers, trailer.bandRows) ||
-        !readVector(file, points, trailer.points))
+        !readVector(file, findings, trailer.findingBytes))
         return {};
-    proposal = {{}, trailer.confidence, trailer.sure != 0};
-    for (const auto& [at, bpm, beatsPerBar] : points)
-        proposal.points.push_back({at, bpm, static_cast<int>(beatsPerBar)});
+    QDataStream stream(QByteArray::fromRawData(findings.data(), trailer.findingBytes));
+    forEachFinding(record.analysis, [&](auto&... values) { (stream >> ... >> values); });
     return record;
 }
 

@@ -246,7 +246,7 @@ Edit addGridPoint(double songTime)
     return ofDocument([songTime](const QJsonObject& document) { return Changed{withPointAt(document, songTime)}; });
 }
 
-Edit keepingTimes(const Edit& gridEdit, Snap snap)
+Edit keepingTimes(const Edit& gridEdit, const Snap& snap)
 {
     return ofArrangement([gridEdit, snap](const Arrangement& now) {
         return regridded(
@@ -293,12 +293,9 @@ Edit mergeStageWithNext(const Anchor& stage)
     });
 }
 
-Edit fitStages(double end)
+Edit fitStages(double end, const std::vector<SectionStart>& sections)
 {
-    return ofArrangement([end](const Arrangement& now) {
-        return keepingLinks(now,
-                            [&](const Arrangement& unlinked) { return Changed{withStagesFittedTo(unlinked, end)}; });
-    });
+    return ofArrangement([end, sections](const Arrangement& now) { return fittedToSong(now, end, sections); });
 }
 
 Edit repeatStage(const Anchor& stage, const QString& name)

@@ -4,6 +4,7 @@
 
 #include "authoring/anchor.h"
 #include "authoring/edit.h"
+#include "authoring/section_fitting.h"
 #include "authoring/snap.h"
 #include "level/diagnostic.h"
 
@@ -41,13 +42,13 @@ Edit moveGridPoint(const Anchor& point, double songTime);
 Edit setBarLine(double songTime);
 Edit addGridPoint(double songTime);
 /// Any edit of the grid, after which all that is placed is still at its time in the song. See regridding.h.
-Edit keepingTimes(const Edit& gridEdit, Snap snap);
+Edit keepingTimes(const Edit& gridEdit, const Snap& snap);
 
 /// These are explained in stage_edits.h.
 Edit moveStageEnd(const Anchor& stage, double position, bool pushes);
 Edit splitStage(double position);
 Edit mergeStageWithNext(const Anchor& stage);
-Edit fitStages(double end);
+Edit fitStages(double end, const std::vector<SectionStart>& sections = {});
 /// Sets `bars` or `seconds`, and leaves what follows on the music.
 Edit setStageLength(const Anchor& length, double value);
 /// Links it to the earlier stage of that name, or with no name unlinks it.

@@ -66,7 +66,7 @@ Outcome withGapsClosed(const Arrangement& now, const Items& items)
     });
 }
 
-Outcome withEdgesSnapped(const Arrangement& now, const std::set<int>& stages, Snap snap)
+Outcome withEdgesSnapped(const Arrangement& now, const std::set<int>& stages, const Snap& snap)
 {
     const BeatGrid grid = gameGrid(*now.level);
     std::vector<StagePlan> plans = stagePlansOf(now);
@@ -230,7 +230,7 @@ Edit stretchItems(const ItemsAnchor& items, double factor)
     });
 }
 
-Edit snapItems(const ItemsAnchor& items, Snap snap)
+Edit snapItems(const ItemsAnchor& items, const Snap& snap)
 {
     return ofItems(items, [snap](const Arrangement& now, const Items& chosen) -> Outcome {
         const BeatGrid grid = gameGrid(*now.level);

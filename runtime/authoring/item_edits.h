@@ -35,7 +35,7 @@ Edit repeatItems(const ItemsAnchor& items, const Place& every, int times);
 Edit reverseItems(const ItemsAnchor& items);
 /// The first stays where it is.
 Edit stretchItems(const ItemsAnchor& items, double factor);
-Edit snapItems(const ItemsAnchor& items, Snap snap);
+Edit snapItems(const ItemsAnchor& items, const Snap& snap);
 
 /// For those of that kind. `within` is a path within the item, or for an enemy within its wave.
 Edit setItemValue(const ItemsAnchor& items, Item::Kind kind, const JsonPath& within, const QJsonValue& value);

@@ -190,7 +190,7 @@ Changed withAllKept(const Arrangement& before, const QJsonObject& corrected, dou
 
 } // namespace
 
-Result<Changed> regridded(const Arrangement& now, const Rearranger& correct, Snap snap)
+Result<Changed> regridded(const Arrangement& now, const Rearranger& correct, const Snap& snap)
 {
     const BeatGrid grid = gameGrid(*now.level);
     const double snapBeats = std::min(1.0, snap.beatsAt(grid, 0));

@@ -120,12 +120,6 @@ QJsonObject withLength(QJsonObject stage, const Arrangement& now, const StagePla
     return stage;
 }
 
-QJsonObject withStageLength(const QJsonObject& document, const Arrangement& now, const StagePlan& plan)
-{
-    const JsonPath path{&Level::stages, plan.like};
-    return edited(document, path, withLength(valueAt(document, path).toObject(), now, plan));
-}
-
 /// A later part of a stage that has been split. `named` has all the names that are taken, and gets this one's.
 QJsonObject asContinuation(QJsonObject stage, const QString& name, QJsonObject& named)
 {
@@ -137,12 +131,18 @@ QJsonObject asContinuation(QJsonObject stage, const QString& name, QJsonObject& 
     return stage;
 }
 
+} // namespace
+
 bool isDrawnIn(const Stage& stage)
 {
     return !stage.path.empty() || !stage.pieces.empty() || !stage.gates.empty() || !stage.pickupsAt.empty();
 }
 
-} // namespace
+QJsonObject withStageLength(const QJsonObject& document, const Arrangement& now, const StagePlan& plan)
+{
+    const JsonPath path{&Level::stages, plan.like};
+    return edited(document, path, withLength(valueAt(document, path).toObject(), now, plan));
+}
 
 std::vector<StagePlan> stagePlansOf(const Arrangement& now)
 {
@@ -238,6 +238,9 @@ QJsonObject withStagesFittedTo(const Arrangement& now, double end)
     }
     const double factor = std::max(0.0, 1 + (end - now.edges().back()) / scaledLength);
 
+    const double wholeEnd = axis.wholeEnd(0, end, true);
+    const double shortest = axis.wholeEnd(wholeEnd, wholeEnd, false) - wholeEnd;
+
     QJsonObject result = now.withItsStages();
     double from = 0;
     double exactEnd = 0;
@@ -245,7 +248,8 @@ QJsonObject withStagesFittedTo(const Arrangement& now, double end)
         const bool isDrawn = isDrawnIn(now.level->stages[stage]);
         exactEnd += lengthOf(stage) * (scaled.contains(stage) ? factor : 1);
         const double asLong = axis.positionOfStep(axis.firstStepAt(from) + axis.lengthOf(stage));
-        const double fitted = axis.wholeEnd(from, exactEnd, stage == *scaled.rbegin());
+        const double latest = wholeEnd - shortest * (axis.stageCount() - 1 - stage);
+        const double fitted = axis.wholeEnd(from, std::min(exactEnd, latest), stage == *scaled.rbegin());
         const bool changes = scaled.contains(stage) && (!isDrawn || fitted > asLong);
         if (changes)
             result = withStageLength(result, now, {from, fitted, stage});

@@ -14,6 +14,12 @@ struct StagePlan {
     std::optional<QJsonObject> replacement;
 };
 
+/// Whether a field's stage has a path, pieces, gates or pickups of its own.
+bool isDrawnIn(const Stage& stage);
+
+/// Only the length of the plan's stage changes. What is in it, and all that follows, moves along.
+QJsonObject withStageLength(const QJsonObject& document, const Arrangement& now, const StagePlan& plan);
+
 /// The stages as they are.
 std::vector<StagePlan> stagePlansOf(const Arrangement& now);
 

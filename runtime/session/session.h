@@ -25,6 +25,7 @@ public:
     const Simulation& simulation() const { return m_simulation; }
     Transport& transport() { return m_transport; }
     SessionAudio& audio() { return m_audio; }
+    const SessionAudio& audio() const { return m_audio; }
     Recorder& recorder() { return m_recorder; }
     double time() const { return m_simulation.time(); }
     /// How long the replay lasts, or else the preview.

@@ -16,6 +16,7 @@ public:
     explicit SessionAudio(Simulation& simulation);
 
     SongLoader& songLoader() { return m_songLoader; }
+    const SongLoader& songLoader() const { return m_songLoader; }
     Speakers& speakers() { return m_speakers; }
     /// Null unless it is the source.
     Microphone* microphone() const { return m_microphone.get(); }

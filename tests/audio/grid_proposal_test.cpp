@@ -46,7 +46,7 @@ private Q_SLOTS:
         QCOMPARE(proposal.points[0].beatsPerBar, beatsPerBar);
         COMPARE_NEAR(proposal.points[0].at, 0.733, 0.008);
         QCOMPARE(proposal.points[0].at, std::round(proposal.points[0].at * 1000) / 1000);
-        QVERIFY(proposal.sure);
+        QVERIFY(proposal.isSure());
     }
 
     void aSongThatStartsOnTheBarHasItsPointThere()
@@ -60,7 +60,9 @@ private Q_SLOTS:
         Samples sound = silence(20);
         for (const double beat : beats)
             mixInto(sound, tone(0.03, [](double) { return 880; }), beat);
-        COMPARE_NEAR(beatError(analyse(sound).proposal, beats), 0, 0.008);
+        const auto proposal = analyse(sound).proposal;
+        COMPARE_NEAR(beatError(proposal, beats), 0, 0.008);
+        QVERIFY(!proposal.isSureOfBars());
     }
 
     void anUpbeatComesBeforeTheFirstPoint()
@@ -136,6 +138,57 @@ private Q_SLOTS:
             COMPARE_NEAR(furthest({point.at}, barLines, 0, 60), 0, 0.035);
     }
 
+    void aBreakWithNoPulseAddsNoTempos()
+    {
+        const Times beats = beatsAt(0.5, 70, 128);
+        Samples song = band(70, beats);
+        std::fill(song.begin() + 25 * sampleRate, song.begin() + 45 * sampleRate, 0);
+        Random random(2);
+        for (const double time : beatsAt(25.3, 44, [&](double) { return random.between(50, 200); }))
+            mixInto(song, louder(clap(), -12), time);
+        const auto proposal = analyse(song).proposal;
+        QCOMPARE(proposal.points.size(), 1);
+        COMPARE_NEAR(beatError(proposal, beats), 0, 0.01);
+    }
+
+    void aQuietIntroIsOnTheGrid()
+    {
+        const Times beats = beatsAt(0.5, 45, 100);
+        Samples song = louder(band(45, beats, {.drums = false}), -24);
+        mixInto(song, band(45, Times(beats.begin() + 32, beats.end())), 0);
+        const auto proposal = analyse(song).proposal;
+        QCOMPARE(proposal.points.size(), 1);
+        COMPARE_NEAR(proposal.points[0].at, 0.5, 0.01);
+    }
+
+    void aShortBarMovesTheBarLinesThatFollow()
+    {
+        Samples song = band(60, beatsAt(0.5, 29.4, 120));
+        mixInto(song, band(60, beatsAt(29.5, 60, 120)), 0);
+        const BeatGrid grid(analyse(song).proposal.points);
+        for (const double line : {0.5, 26.5, 35.5, 57.5})
+            COMPARE_NEAR(std::remainder(grid.barAt(line), 1), 0, 0.01);
+    }
+
+    void otherTemposAndBarLinesAreOffered()
+    {
+        const auto proposal = analyse(band(30, beatsAt(0.5, 30, 120))).proposal;
+        const auto offers = [&](OtherGrid::Kind kind, const std::function<bool(const GridPoint&)>& fits) {
+            return std::ranges::any_of(proposal.others, [&](const OtherGrid& other) {
+                return other.kind == kind && other.points.size() == 1 && fits(other.points.front());
+            });
+        };
+        const auto startsAt = [](double time, double period) {
+            return [=](const GridPoint& point) { return std::abs(std::remainder(point.at - time, period)) < 0.01; };
+        };
+        QVERIFY(proposal.isSureOfBars());
+        QVERIFY(offers(OtherGrid::Kind::Tempo, [](const GridPoint& point) { return point.bpm == 60; }));
+        QVERIFY(offers(OtherGrid::Kind::OffBeat, startsAt(0.75, 0.5)));
+        for (const double line : {1.0, 1.5, 2.0})
+            QVERIFY(offers(OtherGrid::Kind::BarLine, startsAt(line, 2)));
+        QVERIFY(offers(OtherGrid::Kind::Metre, [](const GridPoint& point) { return point.beatsPerBar == 3; }));
+    }
+
     void aNoisyRoomDoesNotHideTheBeat()
     {
         const Times beats = beatsAt(0.4, 30, 132);
@@ -150,7 +203,7 @@ private Q_SLOTS:
              {silence(10), noise(20, -20), tone(10, [](double) { return 440; }), clap(), silence(0.001), Samples()}) {
             const auto proposal = analyse(sound).proposal;
             QVERIFY2(proposal.points.empty(), qPrintable(QString("in %1 samples").arg(sound.size())));
-            QVERIFY(!proposal.sure);
+            QVERIFY(!proposal.isSure());
         }
     }
 
@@ -161,7 +214,7 @@ private Q_SLOTS:
         Samples sound = silence(30);
         for (const double time : claps)
             mixInto(sound, clap(), time);
-        QVERIFY(!analyse(sound).proposal.sure);
+        QVERIFY(!analyse(sound).proposal.isSure());
     }
 };
 

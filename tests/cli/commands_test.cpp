@@ -247,6 +247,21 @@ private Q_SLOTS:
         QFile::remove(m_folder.filePath("gone.ogg"));
     }
 
+    void sectionsPrintsBarLinesAndLabelledSections()
+    {
+        writeBytes(m_folder.filePath("parts.wav"), synthesis::wavBytes(synthesis::songInParts("aca")));
+        const QJsonObject found = QJsonDocument::fromJson(run("cli sections parts.wav").out.toUtf8()).object();
+        QCOMPARE(found["bars"].toArray().size(), 24);
+        COMPARE_NEAR(found["bars"][8].toDouble(), 16.5, 0.01);
+        QCOMPARE(found["sections"][1], (QJsonObject{{"at", found["bars"][8]}, {"label", "B"}, {"energy", 1}}));
+        QCOMPARE(found["sections"][2]["label"], "A");
+
+        writeBytes(m_folder.filePath("silence.wav"), synthesis::wavBytes(synthesis::silence(3)));
+        const auto silent = run("cli sections silence.wav");
+        VERIFY_CONTAINS(silent.out, R"("bars":[])");
+        VERIFY_CONTAINS(silent.err, "no beat can be heard");
+    }
+
     void renderWritesTheFrame()
     {
         QCOMPARE(run("cli render flat --at 1 --size 200x100 --set eq-b=1 --set in-m=1 --no-hud -o кадр.png").status, 0);

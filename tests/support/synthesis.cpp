@@ -132,6 +132,21 @@ Samples band(double seconds, const Times& beats, Style style)
     return samples;
 }
 
+Samples songInParts(std::string_view parts)
+{
+    constexpr double partSeconds = 16;
+    Samples song = silence(0.5 + partSeconds * parts.size());
+    const Times beats = beatsAt(0, partSeconds - 0.1, 120);
+    for (size_t index = 0; index < parts.size(); ++index) {
+        const char part = parts[index];
+        Samples sound = louder(band(partSeconds + 1, beats, {.drums = part != 'a'}), part == 'a' ? -12 : -6);
+        for (size_t beat = 0; part == 'c' && beat < beats.size(); ++beat)
+            mixInto(sound, notes(0.5, {48 + static_cast<int>(beat % 4) * 3, 60, 67}, 0.2), beats[beat]);
+        mixInto(song, sound, 0.5 + partSeconds * index);
+    }
+    return song;
+}
+
 SongAnalysis analyse(const Samples& samples)
 {
     return *analyseSong(std::ssize(samples), [&](long long first, std::span<float> stereo) {

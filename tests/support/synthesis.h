@@ -33,6 +33,10 @@ struct Style {
 /// Drums, bass and a chord for each bar. The first beat is a bar line.
 Samples band(double seconds, const Times& beats, Style style = {});
 
+/// Eight bars at 120 BPM for each letter, from 0.5 s: `a` is quiet and without drums, `b` is the band, and `c` is the
+/// band with a loud tune.
+Samples songInParts(std::string_view parts);
+
 SongAnalysis analyse(const Samples& samples);
 
 /// The header for float samples.
