@@ -30,6 +30,7 @@ pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 pkg_check_modules(soxr REQUIRED IMPORTED_TARGET soxr)
 pkg_check_modules(soundtouch REQUIRED IMPORTED_TARGET soundtouch)
 pkg_check_modules(kissfft REQUIRED IMPORTED_TARGET kissfft-float)
+pkg_check_modules(taglib REQUIRED IMPORTED_TARGET taglib)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip>=1.7)
 
 include(GNUInstallDirs)

@@ -46,7 +46,7 @@ throughline_tests(game throughline_game)
 throughline_tests(run throughline_run)
 throughline_tests(scene throughline_simulation)
 throughline_tests(authoring throughline_authoring)
-throughline_tests(drafting throughline_drafting)
+throughline_tests(drafting throughline_drafting test_sounds)
 throughline_tests(document throughline_workbench)
 throughline_tests(graph throughline_graph)
 

@@ -16,10 +16,16 @@ int reference(const Arguments& arguments);
 // import_command.cpp
 int importFile(const Arguments& arguments);
 
-// signal_commands.cpp
-int eval(const Arguments& arguments);
+// draft_commands.cpp
+int draft(const Arguments& arguments);
+int tune(const Arguments& arguments);
+
+// song_commands.cpp
 int beats(const Arguments& arguments);
 int sections(const Arguments& arguments);
+
+// signal_commands.cpp
+int eval(const Arguments& arguments);
 int signalsOverTime(const Arguments& arguments);
 
 // game_commands.cpp

@@ -1,4 +1,3 @@
-#include "check/fitting.h"
 #include "commands.h"
 #include "console.h"
 #include "core/spelling.h"
@@ -46,27 +45,6 @@ std::pair<qint64, qint64> seedsOf(const Arguments& arguments, qint64 fallback)
     if (arguments.has("--seed") || ends.size() != 2 || !first || !last || *last < *first)
         throw WrongCall{tr("--seeds takes a rising range such as 1..100, and goes in place of --seed.")};
     return {*first, *last};
-}
-
-/// The one that --bot names, or one that is fitted to the runs of --like.
-Bot botFor(const Arguments& arguments, Mode mode)
-{
-    if (!arguments.has("--like"))
-        return arguments.bot();
-    if (arguments.has("--bot"))
-        throw WrongCall{tr("--like goes in place of --bot.")};
-    std::vector<Run> runs;
-    for (const QString& path : arguments.texts("--like")) {
-        auto read = readRunFile(path);
-        if (!read)
-            throw Problem{path + ": " + read.error()};
-        std::ranges::move(*read, std::back_inserter(runs));
-    }
-    const Result<Ability> fitted = fitAbility(runs, mode);
-    if (!fitted)
-        throw Problem{fitted.error()};
-    tell(tr("The fitted bot has %1.").arg(describeAbility(*fitted, mode)));
-    return Bot(*fitted);
 }
 
 /// With `crowd`, it says whom that seed has sent.
@@ -170,7 +148,7 @@ int simulate(const Arguments& arguments)
 {
     const double seconds = arguments.number("--seconds", 0, 1e9, 0);
     const OpenedLevel opened = openToPlay(arguments);
-    const Bot bot = botFor(arguments, opened.level->mode);
+    const Bot bot = botFor(arguments, Skill::Average, opened.level->mode);
     const auto [first, last] = seedsOf(arguments, opened.level->seed);
     const auto rules = std::make_shared<const Rules>(rulesOf(*opened.level));
     const Tick end = arguments.has("--seconds") ? tickOf(seconds) : longestRun(*rules);

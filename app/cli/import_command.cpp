@@ -3,7 +3,6 @@
 #include "console.h"
 #include "core/spelling.h"
 #include "drafting/importing.h"
-#include "level/saving.h"
 #include "opened_level.h"
 
 namespace throughline::cli {
@@ -58,12 +57,7 @@ int importFile(const Arguments& arguments)
     if (!made)
         throw Problem{path + ": " + made.error()};
     contents.json = made->document;
-    if (const QStringList outside = outsideFilesAdopted(contents, out, {realPlace(choices.song)}); !outside.isEmpty())
-        throw Problem{
-            tr("%1 is outside the level's folder, and would be inside that of the output. Choose another place for it.")
-                .arg(quote(outside.front()))};
-    if (const Result<Saved> saved = saveWithAssets(contents, out); !saved)
-        throw Problem{saved.error()};
+    saveOutput(contents, out);
 
     for (const QString& line : made->taken)
         printLine(tr("Taken: %1").arg(line));

@@ -30,6 +30,10 @@ std::vector<Command> commands()
         {"pack", "LEVEL -o FILE.tlpack [--include-outside]",
          tr("Gather a level and all that it uses into one file, which every command takes."), pack},
         {"unpack", "PACK -o FOLDER", tr("Unpack into a new or empty folder, and print the level's path."), unpackFile},
+        {"draft", "AUDIO --mode GAME [--wins SHARE] [--look NAME] [--with FILE]... [--no-lyrics] [--seed N] -o LEVEL",
+         tr("Make a level that follows a song, and that SHARE of the crowd wins. GAME is tunnel or blocks."), draft},
+        {"tune", "LEVEL --wins SHARE [--bot NAME | --like RUN...] [--difficulty NAME | --stage NAME...] -o OUT",
+         tr("Make a level harder or easier, until SHARE of the crowd wins it."), tune},
         {"import",
          "LEVEL FILE [--wpm N] [--shift S] [--enemies TRACK]... [--pickups TRACK]... [--gates TRACK]... [--signal "
          "TRACK]... -o OUT",

@@ -4,10 +4,12 @@
 #include "authoring/intended.h"
 #include "check/asset_checks.h"
 #include "check/checks.h"
+#include "check/fitting.h"
 #include "console.h"
 #include "core/spelling.h"
 #include "level/difficulties.h"
 #include "level/json_reader.h"
+#include "run/run_file.h"
 
 namespace throughline::cli {
 
@@ -79,11 +81,44 @@ std::shared_ptr<const Level> atChosenDifficulty(const std::shared_ptr<const Leve
     return atDifficulty(level, name);
 }
 
+Bot botFor(const Arguments& arguments, Skill fallback, Mode mode)
+{
+    if (!arguments.has("--like"))
+        return arguments.bot(fallback);
+    if (arguments.has("--bot"))
+        throw WrongCall{tr("--like goes in place of --bot.")};
+    std::vector<Run> runs;
+    for (const QString& path : arguments.texts("--like")) {
+        auto read = readRunFile(path);
+        if (!read)
+            throw Problem{path + ": " + read.error()};
+        std::ranges::move(*read, std::back_inserter(runs));
+    }
+    const Result<Ability> fitted = fitAbility(runs, mode);
+    if (!fitted)
+        throw Problem{fitted.error()};
+    tell(tr("The fitted bot has %1.").arg(describeAbility(*fitted, mode)));
+    return Bot(*fitted);
+}
+
 void requireOutput(const QString& path, OutputKind kind, const OpenedLevel& opened)
 {
     if (const auto allowed = checkOutput(path, kind, assetPaths(opened.document(), opened.found.folder) << opened.path);
         !allowed)
         throw Problem{allowed.error()};
+}
+
+void saveOutput(const LevelContents& contents, const QString& path)
+{
+    AllowedFiles imported;
+    for (const QString& file : contents.imported)
+        imported << realPlace(file);
+    if (const QStringList outside = outsideFilesAdopted(contents, path, imported); !outside.isEmpty())
+        throw Problem{
+            tr("%1 is outside the level's folder, and would be inside that of the output. Choose another place for it.")
+                .arg(quote(outside.front()))};
+    if (const Result<Saved> saved = saveWithAssets(contents, path); !saved)
+        throw Problem{saved.error()};
 }
 
 AllowedFiles requireAllowed(const Arguments& arguments, const QStringList& outside)

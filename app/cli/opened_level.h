@@ -2,6 +2,7 @@
 #pragma once
 
 #include "level/compiler.h"
+#include "level/saving.h"
 #include "output/output_check.h"
 #include "pack/pack.h"
 #include "simulation/simulation.h"
@@ -32,8 +33,13 @@ OpenedLevel openToPlay(const Arguments& arguments, Assets assets = Assets::Skip)
 /// Throws WrongCall if the level has none of that name.
 std::shared_ptr<const Level> atChosenDifficulty(const std::shared_ptr<const Level>& level, const Arguments& arguments);
 
+/// The one that --bot names, or one that is fitted to the runs of --like.
+Bot botFor(const Arguments& arguments, Skill fallback, Mode mode);
+
 /// Throws Problem unless the file may be replaced by an output of that kind, made from that level.
 void requireOutput(const QString& path, OutputKind kind, const OpenedLevel& opened);
+/// Saves a level with its files. Throws Problem if that fails, or would pass an outside file off as its own.
+void saveOutput(const LevelContents& contents, const QString& path);
 /// Takes files outside the level's folder. Throws Problem if there are any, unless --include-outside allows them.
 AllowedFiles requireAllowed(const Arguments& arguments, const QStringList& outside);
 

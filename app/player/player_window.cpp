@@ -1,5 +1,6 @@
 #include "player/player_window.h"
 
+#include "dialogs/file_kinds.h"
 #include "dialogs/note_taking.h"
 #include "dialogs/report_dialog.h"
 #include "dialogs/write_up.h"
@@ -7,6 +8,7 @@
 #include "level/difficulties.h"
 #include "player/level_list.h"
 #include "player/player_dialogs.h"
+#include "player/song_levels.h"
 #include "run/run_folder.h"
 #include "style/controls.h"
 #include "style/icons.h"
@@ -59,15 +61,19 @@ PlayerWindow::~PlayerWindow()
 
 QList<QAction*> PlayerWindow::makeListActions()
 {
-    QAction* open = addAction(icon("file"), tr("Open a level…"), QKeySequence::Open, this, [this] {
+    QAction* level = addAction(icon("file"), tr("Open a level…"), QKeySequence::Open, this, [this] {
         m_session.transport().pause();
         const QString path =
             QFileDialog::getOpenFileName(this, tr("Open a level"), QDir::homePath(),
                                          tr("Packs and levels") + " (*.tlpack *.level.json);;" + tr("All files (*)"));
         if (!path.isEmpty())
-            play(path);
+            open(path);
     });
-    return {open, addAction(icon("send"), tr("Save a report…"), this, &PlayerWindow::saveReport),
+    QAction* song = addAction(icon("music"), tr("Play a song…"), this, [this] {
+        if (const QString path = askForFile(this, Asset::Music); !path.isEmpty())
+            playSong(path);
+    });
+    return {song, level, addAction(icon("send"), tr("Save a report…"), this, &PlayerWindow::saveReport),
             addAction(icon("settings"), tr("Settings"), this, [this] { showPlayerSettings(this, m_session); })};
 }
 
@@ -91,8 +97,20 @@ void PlayerWindow::start(const QString& path)
     if (path.isEmpty())
         showList();
     warnOfFlashing(this, m_session);
-    if (!path.isEmpty() && !play(path))
+    if (!path.isEmpty() && !open(path))
         showList();
+}
+
+bool PlayerWindow::open(const QString& path)
+{
+    return assetKindOf(path) == Asset::Music ? playSong(path) : play(path);
+}
+
+bool PlayerWindow::playSong(const QString& path)
+{
+    m_session.transport().pause();
+    const QString level = makeLevelOfSong(this, QFileInfo(path).absoluteFilePath());
+    return !level.isEmpty() && play(level);
 }
 
 bool PlayerWindow::play(const QString& path, const QString& difficulty)
@@ -251,7 +269,7 @@ void PlayerWindow::dragEnterEvent(QDragEnterEvent* event)
 void PlayerWindow::dropEvent(QDropEvent* event)
 {
     // Later, so that a question doesn't hold up the program that the file came from.
-    QTimer::singleShot(0, this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { play(path); });
+    QTimer::singleShot(0, this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { open(path); });
     event->acceptProposedAction();
 }
 

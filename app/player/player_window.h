@@ -18,7 +18,7 @@ public:
     PlayerWindow();
     ~PlayerWindow() override;
 
-    /// Goes straight into the level or pack, or else to the list. Call it once the window is shown.
+    /// Goes straight into the level, pack or song, or else to the list. Call it once the window is shown.
     void start(const QString& path = {});
 
     Session& session() { return m_session; }
@@ -30,6 +30,9 @@ protected:
 private:
     QList<QAction*> makeListActions();
     void addGameActions();
+    /// A level, a pack or a song.
+    bool open(const QString& path);
+    bool playSong(const QString& path);
     bool play(const QString& path, const QString& difficulty = normalName);
     void begin(const QString& difficulty);
     QString scoreKey() const { return m_playing.keys.value(m_session.difficulty()); }

@@ -13,10 +13,4 @@ ValueEditor* makeNameListEditor(Workbench& bench, const FormKey& key, const KeyS
 /// The built-in names and the level's own that a key may take.
 QStringList namesFor(const KeySpec& spec, const QJsonObject& document, const JsonPath& place = {});
 
-/// Empty if the designer cancels.
-QString askForFile(QWidget* parent, Asset kind);
-
-/// By its extension.
-Asset assetKindOf(const QString& path);
-
 } // namespace throughline

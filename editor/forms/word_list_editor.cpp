@@ -1,6 +1,6 @@
 #include "forms/word_list_editor.h"
 
-#include "forms/name_editors.h"
+#include "dialogs/file_kinds.h"
 #include "level/text_file.h"
 #include "style/controls.h"
 #include "style/questions.h"

@@ -1,15 +1,13 @@
 #include "gallery/galleries.h"
 
+#include "authoring/built_in_content.h"
 #include "authoring/restyling.h"
 #include "gallery/picture_grid.h"
 #include "level/editing.h"
 #include "level/material_bank.h"
 #include "level/references.h"
-#include "level/text_file.h"
 
-#include <QDir>
 #include <QJsonArray>
-#include <QJsonDocument>
 
 namespace throughline {
 namespace {
@@ -61,14 +59,6 @@ QJsonObject showcaseFor(const QJsonObject& document, const QString& name)
 }
 
 } // namespace
-
-std::vector<QJsonObject> builtInLooks()
-{
-    std::vector<QJsonObject> looks;
-    for (const QFileInfo& file : QDir(":/looks").entryInfoList(QDir::Files, QDir::Name))
-        looks.push_back(QJsonDocument::fromJson(readLimited(file.filePath()).value()).object());
-    return looks;
-}
 
 void chooseLook(Workbench& bench, QWidget* parent, LookFor scope)
 {

@@ -7,9 +7,6 @@ class QWidget;
 
 namespace throughline {
 
-/// The looks that come with Throughline.
-std::vector<QJsonObject> builtInLooks();
-
 enum class LookFor { Level, SelectedStages };
 void chooseLook(Workbench& bench, QWidget* parent, LookFor scope = LookFor::Level);
 void chooseBaseMaterial(Workbench& bench, const JsonPath& material, QWidget* parent);

@@ -1,9 +1,9 @@
 #include "playtest/bot_panel.h"
 
 #include "check/fitting.h"
-#include "dialogs/run_words.h"
 #include "playtest/crowd_chart.h"
 #include "playtest/crowd_summary.h"
+#include "playtest/tune_dialog.h"
 #include "style/controls.h"
 #include "style/questions.h"
 #include "style/theme.h"
@@ -74,6 +74,10 @@ BotPanel::BotPanel(Workbench& bench, BackgroundChecks& backgroundChecks, RunLibr
     like->setMenu(new QMenu(like));
     connect(like->menu(), &QMenu::aboutToShow, this, [this, like] { fillPeopleMenu(like->menu()); });
     bar->addWidget(like);
+    QToolButton* tune =
+        toolButton("", tr("Tune…"), [this] { TuneDialog(m_bench, m_backgroundChecks, m_library, this).exec(); });
+    tune->setToolTip(tr("Make the level as hard as you want it"));
+    bar->addWidget(tune);
     bar->addWidget(m_export);
     auto* row = new QHBoxLayout;
     row->addWidget(new Chart(tr("Wins against skill"),
@@ -164,24 +168,13 @@ void BotPanel::watchCell(int row, int column)
 
 void BotPanel::fillPeopleMenu(QMenu* menu)
 {
-    constexpr size_t mostRuns = 20;
     menu->clear();
-    std::map<QString, KeptRuns> people;
-    for (const auto& kept : m_library.runs()) {
-        if (!kept->run.bot.isEmpty() || modeOf(kept->run.level) != m_bench.document.level().mode)
-            continue;
-        if (KeptRuns& runs = people[kept->run.isOwn() ? tr("me") : playerOf(kept->run)]; runs.size() < mostRuns)
-            runs.push_back(kept);
-    }
+    const std::map<QString, KeptRuns> people = m_library.runsByPerson(m_bench.document.level().mode);
     for (const auto& [person, kept] : people) {
         const QString text = (kept.size() == 1 ? tr("Like %1, from %2 run") : tr("Like %1, from %2 runs"))
                                  .arg(person, QString::number(kept.size()));
-        menu->addAction(plainCaption(text), this, [this, person = person, kept = kept] {
-            std::vector<Run> runs;
-            for (const auto& each : kept)
-                runs.push_back(each->run);
-            fitBotTo(person, runs);
-        });
+        menu->addAction(plainCaption(text), this,
+                        [this, person = person, kept = kept] { fitBotTo(person, runsIn(kept)); });
     }
     if (people.empty())
         menu->addAction(tr("Play a level of this game first (F5), or open a tester's report"))->setEnabled(false);

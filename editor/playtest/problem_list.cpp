@@ -2,7 +2,7 @@
 
 #include "authoring/intended.h"
 #include "check/quick_fixes.h"
-#include "forms/name_editors.h"
+#include "dialogs/file_kinds.h"
 #include "playtest/flash_bar.h"
 #include "style/controls.h"
 #include "style/hinted_tree.h"

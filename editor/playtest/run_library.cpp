@@ -75,6 +75,26 @@ void RunLibrary::store(const Run& run)
     });
 }
 
+std::vector<Run> runsIn(const KeptRuns& kept)
+{
+    std::vector<Run> runs;
+    std::ranges::transform(kept, std::back_inserter(runs), &KeptRun::run);
+    return runs;
+}
+
+std::map<QString, KeptRuns> RunLibrary::runsByPerson(Mode mode) const
+{
+    constexpr size_t mostRuns = 20;
+    std::map<QString, KeptRuns> people;
+    for (const auto& kept : m_runs) {
+        if (!kept->run.bot.isEmpty() || modeOf(kept->run.level) != mode)
+            continue;
+        if (KeptRuns& runs = people[kept->run.isOwn() ? tr("me") : playerOf(kept->run)]; runs.size() < mostRuns)
+            runs.push_back(kept);
+    }
+    return people;
+}
+
 QString RunLibrary::import(const QString& path)
 {
     const auto read = withProgress(m_window, tr("Opening the report…"), [&](const ProgressCallback& progress) {

@@ -20,6 +20,8 @@ struct KeptRun {
 };
 using KeptRuns = std::vector<std::shared_ptr<const KeptRun>>;
 
+std::vector<Run> runsIn(const KeptRuns& kept);
+
 class RunLibrary : public QObject {
     Q_OBJECT
 
@@ -29,6 +31,8 @@ public:
 
     /// Newest first.
     const KeptRuns& runs() const { return m_runs; }
+    /// Each person's newest runs of that game, to fit a bot to. The designer is "me".
+    std::map<QString, KeptRuns> runsByPerson(Mode mode) const;
     /// Takes in the runs of a report. Returns the id of the first with notes, or else the first; empty on failure.
     QString import(const QString& path);
     /// Ends any run that is being played, and waits until it is among the others.

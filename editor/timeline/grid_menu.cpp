@@ -1,6 +1,6 @@
 #include "timeline/grid_menu.h"
 
-#include "workbench/song_places.h"
+#include "drafting/song_places.h"
 
 #include <QMenu>
 

@@ -2,6 +2,7 @@
 
 #include "authoring/drawn_enemies.h"
 #include "authoring/linking.h"
+#include "drafting/redrafting.h"
 #include "level/measures.h"
 #include "style/controls.h"
 
@@ -44,6 +45,9 @@ ItemCommands::ItemCommands(TimelineView& view) : QObject(&view), m_view(view), m
     addSeparator();
     add(tr("Type words"), Qt::Key_Return, Enemies, [this] { Q_EMIT m_bench.wordsWanted(); });
     addEdit(tr("Make editable"), {}, DrawnEnemies, edits::makeEditable);
+    addEdit(tr("Draft this stage again"), Qt::CTRL | Qt::SHIFT | Qt::Key_G, Stages, [this](const ItemsAnchor& items) {
+        return edits::draftStagesAgain(items, m_bench.session.audio().songLoader().song());
+    });
     addEdit(tr("Link the stages"), Qt::CTRL | Qt::Key_J, Stages, edits::linkStages);
     addEdit(tr("Unlink"), Qt::CTRL | Qt::SHIFT | Qt::Key_J, LinkedStage, edits::unlinkStages);
 

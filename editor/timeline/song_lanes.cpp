@@ -1,8 +1,8 @@
 // The ruler, and the song's lane: its waveform, attacks, grid points, bookmarks and testers' notes.
+#include "drafting/song_places.h"
 #include "style/controls.h"
 #include "style/icons.h"
 #include "timeline/lane.h"
-#include "workbench/song_places.h"
 
 namespace throughline {
 namespace {

@@ -1,5 +1,6 @@
 #include "timeline/timeline.h"
 
+#include "drafting/song_places.h"
 #include "level/measures.h"
 #include "style/controls.h"
 #include "style/icons.h"
@@ -8,7 +9,6 @@
 #include "timeline/map/map_tool_bar.h"
 #include "timeline/overview.h"
 #include "timeline/word_box.h"
-#include "workbench/song_places.h"
 
 #include <QComboBox>
 #include <QMenu>

@@ -1,9 +1,9 @@
 #include "timeline/timeline_view.h"
 
+#include "drafting/song_places.h"
 #include "level/difficulties.h"
 #include "level/field/course.h"
 #include "style/controls.h"
-#include "workbench/song_places.h"
 
 #include <QScrollBar>
 

@@ -2,12 +2,13 @@
 #include "window/main_window.h"
 
 #include "core/spelling.h"
-#include "forms/name_editors.h"
+#include "dialogs/file_kinds.h"
 #include "importing/import_dialog.h"
 #include "importing/piece_picture.h"
 #include "level/material_bank.h"
 #include "output/output_check.h"
 #include "pack/pack.h"
+#include "window/draft_bar.h"
 
 #include <QDropEvent>
 #include <QFileInfo>
@@ -42,7 +43,7 @@ void MainWindow::useFile(const QString& path)
     else if (seemsTimedFile(path))
         importTimedFile(m_bench, path, this);
     else if (kind == Asset::Music)
-        m_bench.chooseSong(path);
+        m_draftBar->draftNewLevel(path);
     else if (kind == Asset::Texture && (m_bench.composing.map.isOn ||
                                         (!selected.has(0, &Level::materials) && seemsPiece(path, document.level()))))
         importPiece(m_bench, path);
@@ -67,6 +68,11 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
+{
+    useDroppedFiles(event);
+}
+
+void MainWindow::useDroppedFiles(QDropEvent* event)
 {
     // Later, so that a question doesn't hold up the program that the files came from.
     QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {

@@ -1,5 +1,6 @@
 #include "window/main_window.h"
 
+#include "dialogs/file_kinds.h"
 #include "dialogs/run_words.h"
 #include "forms/form.h"
 #include "forms/list_table.h"
@@ -18,6 +19,7 @@
 #include "style/typing_watch.h"
 #include "timeline/timeline.h"
 #include "viewport/viewport.h"
+#include "window/draft_bar.h"
 #include "window/edit_commands.h"
 #include "window/history_list.h"
 #include "window/menus.h"
@@ -45,6 +47,7 @@ constexpr int drawingHeightPercent = 62;
 
 MainWindow::MainWindow()
     : m_viewport(new Viewport(m_bench.session, tr("Esc: back to the editor"))),
+      m_draftBar(new DraftBar(m_bench, m_files, m_backgroundChecks)),
       m_timeline(new Timeline(m_bench)),
       m_editCommands(new EditCommands(m_bench, *m_timeline)),
       m_outline(new Outline(m_bench, m_editCommands->actions())),
@@ -65,6 +68,7 @@ MainWindow::MainWindow()
     middle->setSpacing(0);
     middle->addWidget(makeWatchBar(m_bench.session));
     middle->addWidget(makeImportOffer(m_bench));
+    middle->addWidget(m_draftBar);
     middle->addWidget(m_viewport, 1);
     setStatusBar(new StatusLine(m_bench));
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -301,23 +305,23 @@ void MainWindow::showTitle()
 void MainWindow::start(const QString& path)
 {
     m_viewport->setFocus();
-    const bool isRun = path.endsWith(runSuffix, Qt::CaseInsensitive);
+    const bool isLevel = !path.endsWith(runSuffix, Qt::CaseInsensitive) && assetKindOf(path) != Asset::Music;
     const bool isRecovered = m_files.offerRecovery();
     // Opening another level asks what to do with the recovered one.
     const bool isNamedOneRecovered = isRecovered && isSameFile(path, m_bench.document.contents().path);
-    const bool isOpened = !isRun && !path.isEmpty() && !isNamedOneRecovered && m_files.open(path);
-    if (!isRun && (isRecovered || isOpened))
+    const bool isOpened = isLevel && !path.isEmpty() && !isNamedOneRecovered && m_files.open(path);
+    if (isLevel && (isRecovered || isOpened))
         return;
     if (!isRecovered)
         m_files.openCopy(editorSamples().value(0, ":/templates/tunnel.level.json"));
-    if (isRun) {
-        openReport(path);
+    if (!isLevel) {
+        useFile(QFileInfo(path).absoluteFilePath());
         return;
     }
     if (const QString& wall = m_bench.document.level().tunnel.material; !wall.isEmpty())
         m_bench.selection.select({&Level::materials, wall});
     Q_EMIT m_bench.message(
-        tr("This is a sample to play with. File > New starts your own level, and Help > Tutorial shows how."));
+        tr("This is a sample to play with. Drop a song here to make your own level; Help > Tutorial shows how."));
 }
 
 void MainWindow::openReport(const QString& path)

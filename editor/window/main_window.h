@@ -9,6 +9,7 @@
 
 namespace throughline {
 
+class DraftBar;
 class EditCommands;
 class Form;
 class GraphView;
@@ -30,6 +31,7 @@ public:
     Workbench& bench() { return m_bench; }
     LevelFiles& files() { return m_files; }
     Viewport& viewport() { return *m_viewport; }
+    DraftBar& draftBar() { return *m_draftBar; }
     Outline& outline() { return *m_outline; }
     EditCommands& editCommands() { return *m_editCommands; }
     Form& form() { return *m_form; }
@@ -48,6 +50,7 @@ public:
     void fillScreen(bool fills);
     /// Uses a file as its kind suggests: a level, a run, a song, lyrics, a texture, a shape or a word list.
     void useFile(const QString& path);
+    void useDroppedFiles(QDropEvent* event);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -68,6 +71,7 @@ private:
     BackgroundChecks m_backgroundChecks{m_bench};
     RunLibrary m_library{m_bench, this};
     Viewport* m_viewport;
+    DraftBar* m_draftBar;
     Timeline* m_timeline;
     EditCommands* m_editCommands;
     Outline* m_outline;

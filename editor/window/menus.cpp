@@ -1,17 +1,19 @@
 #include "window/menus.h"
 
 #include "dialogs/about.h"
+#include "dialogs/file_kinds.h"
 #include "dialogs/picture_settings.h"
-#include "forms/name_editors.h"
 #include "gallery/galleries.h"
 #include "importing/import_dialog.h"
 #include "importing/lyric_tapping.h"
 #include "playtest/guard_status.h"
+#include "playtest/tune_dialog.h"
 #include "style/controls.h"
 #include "style/icons.h"
 #include "style/search_popup.h"
 #include "timeline/timeline.h"
 #include "viewport/viewport.h"
+#include "window/draft_bar.h"
 #include "window/edit_commands.h"
 #include "window/manual.h"
 #include "window/outline.h"
@@ -31,7 +33,7 @@ void addFileMenu(MainWindow& window)
 {
     LevelFiles& files = window.files();
     QMenu* menu = window.menuBar()->addMenu(tr("&File"));
-    addCommand(menu, tr("&New, or a sample…"), QKeySequence::New, [&] { StartScreen(files, &window).exec(); });
+    addCommand(menu, tr("&New, or a sample…"), QKeySequence::New, [&] { StartScreen(window).exec(); });
     addCommand(menu, tr("&Open…"), QKeySequence::Open, [&] { files.askToOpen(); });
     QMenu* recent = menu->addMenu(tr("Open &recent"));
     QObject::connect(menu, &QMenu::aboutToShow, recent, [recent, &files] {
@@ -106,6 +108,13 @@ void addLevelMenu(MainWindow& window)
     Workbench& bench = window.bench();
     QMenu* menu = window.menuBar()->addMenu(tr("&Level"));
     addCommand(
+        menu, tr("Draft it from its son&g…"), Qt::CTRL | Qt::Key_G, [&] { window.draftBar().draftOpenLevelAgain(); },
+        "dice");
+    addCommand(
+        menu, tr("T&une how hard it is…"), Qt::CTRL | Qt::Key_U,
+        [&] { TuneDialog(bench, window.backgroundChecks(), window.library(), &window).exec(); }, "difficulties");
+    menu->addSeparator();
+    addCommand(
         menu, tr("Choose &song…"), Qt::CTRL | Qt::Key_M,
         [&] {
             if (const QString path = askForFile(&window, Asset::Music); !path.isEmpty())
@@ -171,6 +180,7 @@ void addHelpMenu(MainWindow& window)
     };
     addPage(tr("&Tutorial"), Qt::Key_F1, "tutorial.md");
     addPage(tr("The &editor"), {}, "editor.md");
+    addPage(tr("&Drafting and tuning"), {}, "drafting.md");
     addPage(tr("&Composing"), {}, "composing.md");
     addPage(tr("&Lyrics and MIDI"), {}, "lyrics.md");
     addPage(tr("&Playtesting"), {}, "playtesting.md");

@@ -1,18 +1,24 @@
 #include "window/start_screen.h"
 
+#include "dialogs/file_kinds.h"
 #include "level/level_file.h"
 #include "style/controls.h"
 #include "style/icons.h"
+#include "window/draft_bar.h"
 
 #include <QCommandLinkButton>
 #include <QDir>
+#include <QDropEvent>
+#include <QMimeData>
 #include <QVBoxLayout>
 
 namespace throughline {
 
-StartScreen::StartScreen(LevelFiles& files, QWidget* parent) : QDialog(parent)
+StartScreen::StartScreen(MainWindow& window) : QDialog(&window), m_window(window)
 {
     constexpr int mostRecent = 5;
+    LevelFiles& files = window.files();
+    setAcceptDrops(true);
     setWindowTitle(tr("Start"));
     auto* columns = new QHBoxLayout(this);
     columns->setContentsMargins(20, 16, 20, 20);
@@ -44,6 +50,13 @@ StartScreen::StartScreen(LevelFiles& files, QWidget* parent) : QDialog(parent)
     };
 
     beginColumn(tr("New level"));
+    offer("music", tr("From a song…"), tr("Or drop one here. You get a level that follows it, as hard as you ask."),
+          [&window] {
+              const QString song = askForFile(&window, Asset::Music);
+              if (!song.isEmpty())
+                  window.draftBar().draftNewLevel(song);
+              return !song.isEmpty();
+          });
     offer("tunnel", tr("Tunnel"), tr("A typing game: enemies come down a turning tunnel, bearing words."),
           [&files] { return files.openCopy(":/templates/tunnel.level.json"); });
     offer("field", tr("Block field"), tr("A runner: fly the Tri through a cave that always leaves a way."),
@@ -67,6 +80,18 @@ StartScreen::StartScreen(LevelFiles& files, QWidget* parent) : QDialog(parent)
     }
     offer("file", tr("Open…"), tr("Or drop a level on the window."), [&files] { return files.askToOpen(); });
     column->addStretch();
+}
+
+void StartScreen::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (event->mimeData()->urls().value(0).isLocalFile())
+        event->acceptProposedAction();
+}
+
+void StartScreen::dropEvent(QDropEvent* event)
+{
+    accept();
+    m_window.useDroppedFiles(event);
 }
 
 } // namespace throughline

@@ -1,7 +1,7 @@
-// Templates, samples and recent files to start from.
+// A song, templates, samples and recent files to start from.
 #pragma once
 
-#include "window/level_files.h"
+#include "window/main_window.h"
 
 #include <QDialog>
 
@@ -10,7 +10,14 @@ namespace throughline {
 class StartScreen : public QDialog {
     Q_OBJECT
 public:
-    StartScreen(LevelFiles& files, QWidget* parent);
+    explicit StartScreen(MainWindow& window);
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    MainWindow& m_window;
 };
 
 } // namespace throughline

@@ -50,7 +50,7 @@ BackgroundChecks::BackgroundChecks(Workbench& bench)
         soon();
     });
     connect(&bench, &Workbench::difficultyChosen, this, [this] {
-        if (!m_debounceTimer.isActive())
+        if (!m_debounceTimer.isActive() && !m_isResting)
             startStudy();
     });
     for (const auto& [watcher, before] : {std::pair(&m_crowdJob.watcher(), 0), std::pair(&m_bots.watcher(), 50)}) {
@@ -61,8 +61,20 @@ BackgroundChecks::BackgroundChecks(Workbench& bench)
     }
 }
 
+void BackgroundChecks::setResting(bool isResting)
+{
+    m_isResting = isResting;
+    if (isResting && m_progress) {
+        m_rules.reset();
+        cancelStudy();
+    }
+    m_debounceTimer.start();
+}
+
 void BackgroundChecks::runChecks()
 {
+    if (m_isResting)
+        return;
     const std::shared_ptr<const Level> level = m_bench.document.sharedLevel();
     // While a recorded run is watched, the session has that run's song, so this waits.
     if (m_bench.session.currentReplay()) {

@@ -33,6 +33,8 @@ public:
     void startStudy();
     /// Until the rules change, or it is started again.
     void cancelStudy();
+    /// While the level is being tuned, nothing is checked or studied.
+    void setResting(bool isResting);
 
     /// It plays every level of its game that is opened.
     void setStandIn(std::optional<StandIn> standIn);
@@ -51,6 +53,7 @@ private:
     Workbench& m_bench;
     QTimer m_debounceTimer;
     bool m_recheckPending = false;
+    bool m_isResting = false;
     std::shared_ptr<const Rules> m_rules; ///< that are being studied, or were
     QJsonValue m_difficulties;            ///< as `difficultyKeysOf` gave them then
     std::shared_ptr<const Level> m_studying;

@@ -18,8 +18,10 @@ public:
 template <class Outcome>
 class Background {
 public:
-    explicit Background(std::function<void(const Outcome&)> done)
+    /// Work that somebody waits for takes a normal priority, or the preview would leave it no time.
+    explicit Background(std::function<void(const Outcome&)> done, QThread::Priority priority = QThread::IdlePriority)
     {
+        m_pool.setThreadPriority(priority);
         QObject::connect(&m_watcher, &QFutureWatcherBase::finished, &m_watcher, [this, done = std::move(done)] {
             if (!m_watcher.isCanceled())
                 done(m_watcher.result());
@@ -32,7 +34,7 @@ public:
     void start(const std::function<Outcome(const ProgressCallback&)>& work)
     {
         cancel();
-        m_watcher.setFuture(QtConcurrent::run(static_cast<QThreadPool*>(&m_pool), [work](QPromise<Outcome>& promise) {
+        m_watcher.setFuture(QtConcurrent::run(&m_pool, [work](QPromise<Outcome>& promise) {
             promise.setProgressRange(0, 100);
             promise.addResult(work([&promise](double share) {
                 promise.setProgressValue(static_cast<int>(100 * share));
@@ -46,7 +48,7 @@ public:
 
 private:
     QFutureWatcher<Outcome> m_watcher;
-    SparePool m_pool;
+    QThreadPool m_pool;
 };
 
 } // namespace throughline

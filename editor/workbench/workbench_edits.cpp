@@ -2,9 +2,9 @@
 #include "workbench/workbench.h"
 
 #include "authoring/difficulty_edits.h"
+#include "drafting/song_places.h"
 #include "level/editing.h"
 #include "level/measures.h"
-#include "workbench/song_places.h"
 
 namespace throughline {
 

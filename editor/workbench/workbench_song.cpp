@@ -1,8 +1,8 @@
 // Choosing a song, and taking the beat grid that it suggests.
 #include "workbench/workbench.h"
 
+#include "drafting/song_places.h"
 #include "level/measures.h"
-#include "workbench/song_places.h"
 
 #include <QFileInfo>
 

@@ -97,6 +97,7 @@ library libsndfile with_cmake -DBUILD_{PROGRAMS,EXAMPLES}=OFF -DCMAKE_SHARED_LIN
     -DCMAKE_REQUIRE_FIND_PACKAGE_{Vorbis,FLAC,Opus,mp3lame,Mpg123}=ON
 library libsoxr with_cmake -DBUILD_TESTS=OFF -DWITH_{OPENMP,LSR_BINDINGS}=OFF
 library soundtouch with_cmake -DSOUNDSTRETCH=OFF
+library taglib with_cmake -DBUILD_BINDINGS=OFF
 # Unless told its folders, KissFFT installs into / when it is built for Windows.
 library kissfft with_cmake -DKISSFFT_{TEST,TOOLS}=OFF -DCMAKE_INSTALL_{LIBDIR=lib,INCLUDEDIR=include,BINDIR=bin}
 library muparser with_cmake -DENABLE_{SAMPLES,OPENMP}=OFF

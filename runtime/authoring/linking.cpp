@@ -26,30 +26,6 @@ QJsonValue valueForNone(const QJsonObject& stage, const QString& key)
     return spec->yieldsTo.empty() || spec->is(&Stage::bars) ? spec->fallback : QJsonValue::Undefined;
 }
 
-/// `own` with what it takes to come to `whole` when it repeats `source`. Nothing if that can't be done.
-std::optional<QJsonObject> asRepeatOf(const QJsonObject& source, const QJsonObject& whole, QJsonObject own)
-{
-    const auto inEffect = [&](const QString& key) { return laidOverStage(source, own).value(key); };
-    for (const QString& key : whole.keys()) {
-        if (inEffect(key) != whole[key])
-            own.insert(key, whole[key]);
-        if (inEffect(key) != whole[key])
-            return {};
-    }
-    for (const QString& key : laidOverStage(source, own).keys()) {
-        if (whole.contains(key))
-            continue;
-        own.remove(key);
-        if (inEffect(key).isUndefined())
-            continue;
-        if (valueForNone(whole, key).isUndefined())
-            return {};
-        own.insert(key, valueForNone(whole, key));
-    }
-    own.insert(keyOf(&Stage::repeats), nameOf(source));
-    return own;
-}
-
 /// `parted` gets the names of those that no longer share one of their lists.
 QJsonArray linkedAgain(const QJsonArray& inFull, QStringList& parted)
 {
@@ -79,6 +55,29 @@ QJsonArray linkedAgain(const QJsonArray& inFull, QStringList& parted)
 }
 
 } // namespace
+
+std::optional<QJsonObject> asRepeatOf(const QJsonObject& source, const QJsonObject& whole, QJsonObject own)
+{
+    const auto inEffect = [&](const QString& key) { return laidOverStage(source, own).value(key); };
+    for (const QString& key : whole.keys()) {
+        if (inEffect(key) != whole[key])
+            own.insert(key, whole[key]);
+        if (inEffect(key) != whole[key])
+            return {};
+    }
+    for (const QString& key : laidOverStage(source, own).keys()) {
+        if (whole.contains(key))
+            continue;
+        own.remove(key);
+        if (inEffect(key).isUndefined())
+            continue;
+        if (valueForNone(whole, key).isUndefined())
+            return {};
+        own.insert(key, valueForNone(whole, key));
+    }
+    own.insert(keyOf(&Stage::repeats), nameOf(source));
+    return own;
+}
 
 QJsonObject stageInFull(const QJsonArray& stages, int stage)
 {

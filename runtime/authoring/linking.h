@@ -8,6 +8,9 @@ namespace throughline {
 /// In a stage that is written out in full, what it said while it was linked.
 inline constexpr QLatin1String formerLinkKey("was linked as");
 
+/// `own` with what it takes to come to `whole` when it repeats `source`. Nothing if that can't be done.
+std::optional<QJsonObject> asRepeatOf(const QJsonObject& source, const QJsonObject& whole, QJsonObject own);
+
 /// With all that it has through links, and no link.
 QJsonObject stageInFull(const QJsonArray& stages, int stage);
 

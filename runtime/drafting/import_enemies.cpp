@@ -158,11 +158,12 @@ ChosenEnemies chooseEnemies(const Arrangement& now, const TimedFile& file, const
     EnemyChooser chooser(now, choices);
     double sungUntil = 0;
     for (const SungLine& line : file.lines) {
-        chooser.fillGap(sungUntil, line.at());
+        if (!choices.onlyAdds)
+            chooser.fillGap(sungUntil, line.at());
         chooser.addLine(line, file.language);
         sungUntil = std::max(sungUntil, line.end());
     }
-    if (!file.lines.empty())
+    if (!file.lines.empty() && !choices.onlyAdds)
         chooser.fillGap(sungUntil, now.edges().back());
     for (const int track : choices.tracksAsEnemies)
         chooser.addTrack(file.tracks.at(track));

@@ -102,9 +102,10 @@ public:
             const Result<Changed> changed =
                 keepingLinks(Arrangement(m_now), [&](const Arrangement& unlinked) -> Result<Changed> {
                     m_now = unlinked;
-                    if (placesEnemies)
+                    if (placesEnemies && !m_choices.onlyAdds)
                         clearEnemies();
-                    takeStages();
+                    if (!m_choices.onlyAdds)
+                        takeStages();
                     if (placesInCave)
                         return withPickupsAndGates();
                     return placesEnemies ? withEnemies() : Changed{m_now.document};

@@ -20,6 +20,7 @@ struct ImportChoices {
     std::set<int> tracksAsGates;
     bool takesGrid = true; ///< otherwise the level keeps its own, if it has one
     bool takesMarkers = true;
+    bool onlyAdds = false; ///< the level keeps its stages and enemies, and gaps between lines are left to those
 };
 
 struct Import {

@@ -118,7 +118,7 @@ void checkWaveTimes(const Level& level, const BeatGrid& grid, const WaveInTime& 
 /// The most that a stage can send at that density, with all that they bring.
 FamilySize mostSentBy(const Stage& stage, double beats, double density, const Named<FamilySize>& families)
 {
-    const auto copies = std::ceil(density);
+    const auto copies = std::ceil(stage.density * density);
     FamilySize placed{0, 0};
     FamilySize largestDrawn{0, 0};
     for (const Wave& wave : stage.enemies) {

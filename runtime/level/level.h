@@ -200,6 +200,7 @@ struct Tunnel {
     double segmentLength = 0;
     double speed = 0;
     double spread = 0;
+    double wordLength = 1;
     QString material;
     Formula scale, rotation;
 };
@@ -324,6 +325,8 @@ struct Stage {
     StageMaterials materials;
     Sounds sounds;
     QStringList props;
+    double density = 1;
+    double wordLength = 1;
     double spawnEvery = 0;
     std::vector<Wave> enemies;
     std::vector<Cue> cues;
@@ -373,6 +376,8 @@ struct Difficulty {
     double wordLength = 1;
     double approach = 1;
     double width = 1;
+    double roughness = 1;
+    double wander = 1;
     double islands = 1;
 
     bool isNormal() const { return name == normalName; }

@@ -1,6 +1,7 @@
 // The speed of the file and microphone analysis, and the memory that the longest song needs.
 #include "audio/live_analyser.h"
 #include "audio/song.h"
+#include "peak_memory.h"
 #include "support/synthesis.h"
 
 #include <QFile>
@@ -23,15 +24,6 @@ const Samples& minuteOfMusic()
 benchmark::Counter timesRealTime(double songSeconds)
 {
     return {songSeconds, benchmark::Counter::kIsIterationInvariantRate};
-}
-
-/// 0 where there is no /proc.
-double peakMegabytes()
-{
-    QFile status("/proc/self/status");
-    const QByteArray text = status.open(QIODevice::ReadOnly) ? status.readAll().simplified() : QByteArray();
-    const QByteArrayList words = text.split(' ');
-    return words.value(words.indexOf("VmHWM:") + 1).toDouble() * 1024 / 1e6;
 }
 
 void analyseFourMinutes(benchmark::State& state)

@@ -16,6 +16,7 @@ throughline_benchmark(editor throughline_window test_sounds)
 throughline_benchmark(frame throughline_simulation PkgConfig::muparser)
 throughline_benchmark(view throughline_window)
 add_dependencies(view_bench throughline throughline-cli)
+throughline_benchmark(draft throughline_window test_sounds)
 throughline_benchmark(flash throughline_window)
 
 add_executable(editor_pictures bench/editor_pictures.cpp)

@@ -1,7 +1,7 @@
 // The flash guard's cost, and whether the samples, looks and base materials stay under the thresholds.
+#include "authoring/built_in_content.h"
 #include "authoring/restyling.h"
 #include "check/flash_screening.h"
-#include "gallery/galleries.h"
 #include "level/level_file.h"
 #include "level/material_bank.h"
 #include "real_editor.h"

@@ -1,6 +1,7 @@
 // The real editor window on a level of a test's own.
 #pragma once
 
+#include "dialogs/draft_dialog.h"
 #include "forms/form.h"
 #include "level/editing.h"
 #include "level/writer.h"
@@ -121,6 +122,19 @@ public:
             if (action->text() == text)
                 QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(action).center());
         }
+    }
+
+    /// As the open level's song, and not for a draft.
+    void dropSong(const QString& song)
+    {
+        bool isAnswered = false;
+        inNext<DraftDialog>([&](DraftDialog&) {
+            click("Use it in the open level");
+            isAnswered = true;
+        });
+        drop(song);
+        std::ignore = QTest::qWaitFor([&] { return isAnswered; }, 30000);
+        refocus();
     }
 
     /// Up to the questions that follow the page before a pack.

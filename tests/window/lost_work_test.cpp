@@ -237,7 +237,7 @@ private Q_SLOTS:
     {
         Editor editor(example("flat"));
         const QTemporaryDir elsewhere;
-        editor.useFile(songIn(elsewhere.path(), 104));
+        editor.bench().chooseSong(songIn(elsewhere.path(), 104));
         QVERIFY(editor.files().save());
         QVERIFY(valueAt(onDisk(editor.path()), {"music", "grid", 0, "bpm"}) != 120);
         QTRY_COMPARE_WITH_TIMEOUT(editor.value({"music", "grid", 0, "bpm"}), 104, 60000);
@@ -248,7 +248,7 @@ private Q_SLOTS:
         const QJsonObject level = tunnelWith(
             "'music': {'file': 'gone.wav', 'credit': 'Me', 'start': 1, 'loopTo': 9, 'grid': [{'at': 0.3, 'bpm': 52}]}");
         Editor editor(level);
-        editor.useFile(songIn(editor.path(""), 104));
+        editor.bench().chooseSong(songIn(editor.path(""), 104));
         editor.settle();
         QCOMPARE(editor.document().json(), with(level, {"music", "file"}, "song.wav"));
     }

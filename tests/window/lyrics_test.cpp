@@ -53,7 +53,7 @@ private Q_SLOTS:
         Editor editor(tunnelWith("'name': 'Sung'"));
         writeBytes(editor.path("kite.wav"), synthesis::wavBytes(synthesis::silence(20)));
         writeBytes(editor.path("kite.lrc"), readBytes(sourcePath("tests/data/timed/kite.lrc")));
-        editor.drop(editor.path("kite.wav"));
+        editor.dropSong(editor.path("kite.wav"));
         editor.settle();
         QString preview;
         acceptImport(editor, preview);

@@ -1,7 +1,7 @@
 // Making a level's parts, and getting them in and out.
+#include "authoring/built_in_content.h"
 #include "editor_fixture.h"
 #include "forms/entity_summary.h"
-#include "gallery/galleries.h"
 #include "gallery/picture_grid.h"
 #include "graph/graph_view.h"
 #include "graph/node_item.h"

@@ -1,3 +1,4 @@
+#include "dialogs/draft_dialog.h"
 #include "level/writer.h"
 #include "pack/pack.h"
 #include "player/player_window.h"
@@ -5,6 +6,7 @@
 #include "run/run_folder.h"
 #include "session/settings.h"
 #include "support/levels.h"
+#include "support/synthesis.h"
 #include "worked_window.h"
 
 #include <QComboBox>
@@ -183,6 +185,26 @@ private Q_SLOTS:
         QList<qint64> points;
         std::ranges::transform(storedScores().value(stored), std::back_inserter(points), &Score::points);
         QCOMPARE(points, QList<qint64>({300, 200, 100}));
+    }
+
+    void aDroppedSongIsPlayedAndJoinsTheListOnce()
+    {
+        const QString song = m_folder.filePath("tune.wav");
+        writeBytes(song, synthesis::wavBytes(synthesis::songInParts("bc")));
+        const qsizetype before = shelfPaths().size();
+        for (int time = 0; time < 2; ++time) {
+            Player player;
+            player.start();
+            player.inNext<DraftDialog>([&](DraftDialog&) { player.click("Make the level"); });
+            player.drop(song);
+            QVERIFY(player.playUntil([](const Game& game) { return game.tick() > 0; }));
+            QCOMPARE(shelfPaths().size(), before + 1);
+        }
+        QVERIFY(QFile::remove(song));
+        const ShelvedLevel kept = ShelvedLevel::read(shelfPaths().front());
+        QCOMPARE(kept.title(), "tune");
+        QCOMPARE(kept.keys.size(), 3);
+        QVERIFY(QFile::exists(resolveAsset(kept.level->folder, kept.level->music.file)));
     }
 
     void theMicrophoneOpensOnlyWithLeaveAndClosesWithTheLevel()

@@ -15,7 +15,7 @@ class SongShapeTest : public QObject {
     static void dropSong(Editor& editor, const synthesis::Samples& song)
     {
         writeBytes(editor.path("song.wav"), synthesis::wavBytes(song));
-        editor.drop(editor.path("song.wav"));
+        editor.dropSong(editor.path("song.wav"));
         QTRY_VERIFY_WITH_TIMEOUT(editor.value({"music", "grid"}).isArray(), 30000);
         editor.settle();
     }

@@ -48,7 +48,7 @@ private Q_SLOTS:
         Editor editor(example("flat"));
         writeBytes(editor.path("песня.wav"),
                    synthesis::wavBytes(synthesis::band(20, synthesis::beatsAt(0.4, 20, 104))));
-        editor.drop(editor.path("песня.wav"));
+        editor.dropSong(editor.path("песня.wav"));
         QTRY_COMPARE(editor.value({"music", "grid", 0, "bpm"}), 104);
         const double first = editor.value({"music", "grid", 0, "at"}).toDouble();
         COMPARE_NEAR(first, 0.4, 0.01);
@@ -174,7 +174,7 @@ private Q_SLOTS:
         writeBytes(editor.path("song.wav"), synthesis::wavBytes(synthesis::band(20, synthesis::beatsAt(0, 20, 120))));
         writeBytes(editor.path("text.ogg"), "This is no music.");
         for (const char* file : {"song.wav", "text.ogg"}) {
-            editor.useFile(editor.path(file));
+            editor.bench().chooseSong(editor.path(file));
             editor.settle();
         }
         QCOMPARE(editor.value({"music", "file"}), "song.wav");

@@ -89,13 +89,18 @@ public:
 
     void drop(const QString& file)
     {
+        dropOn(*this, file);
+        QTest::qWait(50);
+    }
+
+    static void dropOn(const QWidget& window, const QString& file)
+    {
         QMimeData files;
         files.setUrls({QUrl::fromLocalFile(file)});
         QDragEnterEvent enter({600, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QDropEvent drop({600, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(this->windowHandle(), &enter);
-        QCoreApplication::sendEvent(this->windowHandle(), &drop);
-        QTest::qWait(50);
+        QCoreApplication::sendEvent(window.windowHandle(), &enter);
+        QCoreApplication::sendEvent(window.windowHandle(), &drop);
     }
 
     QString question;

@@ -1,25 +1,15 @@
 #include "timeline/map/piece_chooser.h"
 
+#include "authoring/built_in_content.h"
 #include "forms/piece_editor.h"
-#include "level/text_file.h"
 #include "style/controls.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QJsonDocument>
 #include <QListWidget>
 #include <QVBoxLayout>
 
 namespace throughline {
-
-std::vector<NamedPiece> builtInPieces()
-{
-    std::vector<NamedPiece> pieces;
-    for (const QJsonValue piece : QJsonDocument::fromJson(readLimited(":/pieces.json").value()).array())
-        pieces.push_back(
-            {piece["name"].toString(), piece["help"].toString(), Cells(piece["rows"].toVariant().toStringList())});
-    return pieces;
-}
 
 void choosePiece(Workbench& bench, QWidget* window)
 {

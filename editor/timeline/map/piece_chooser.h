@@ -5,14 +5,6 @@
 
 namespace throughline {
 
-struct NamedPiece {
-    QString name;
-    QString help;
-    Cells cells;
-};
-
-std::vector<NamedPiece> builtInPieces();
-
 /// Places the chosen one at the playhead.
 void choosePiece(Workbench& bench, QWidget* window);
 

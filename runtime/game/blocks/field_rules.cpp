@@ -46,8 +46,12 @@ EndlessRules endlessRulesOf(const Level& level, double cell)
                        level.field.columnsPerBeat, given.pieceShare};
     for (double& width : rules.width)
         width *= level.playedAt.width;
-    for (double& islands : rules.islands)
-        islands = clamp01(islands * level.playedAt.islands);
+    const auto scale = [](Range& shares, double factor) {
+        shares = {clamp01(shares[0] * factor), clamp01(shares[1] * factor)};
+    };
+    scale(rules.roughness, level.playedAt.roughness);
+    scale(rules.wander, level.playedAt.wander);
+    scale(rules.islands, level.playedAt.islands);
     for (const auto& [name, weight] : given.pieces) {
         if (const Piece* piece = findNamed(level.pieces, name))
             rules.pieces.push_back({Cells(piece->rows), weight});
@@ -68,6 +72,8 @@ CaveStage caveStageOf(const Level& level, int index, const FieldRules& rules)
     if (given.difficulty.given)
         aimForDifficulty(stage, given, rules);
     stage.width = rules.legalWidth(stage.width * level.playedAt.width);
+    stage.roughness = clamp01(stage.roughness * level.playedAt.roughness);
+    stage.wander = clamp01(stage.wander * level.playedAt.wander);
     stage.islands = clamp01(stage.islands * level.playedAt.islands);
     return stage;
 }

@@ -84,14 +84,14 @@ Counted countedAs(const Spawn& spawn, const TunnelRules& rules)
 void bringToDensity(std::vector<Spawn>& spawns, const TunnelRules& rules, int stageIndex)
 {
     const TunnelStage& stage = rules.stages[stageIndex];
-    if (rules.density == 1 && std::ranges::all_of(stage.waves, &WaveRules::comes))
+    if (stage.density == 1 && std::ranges::all_of(stage.waves, &WaveRules::comes))
         return;
     std::vector<Counted> counted;
     counted.reserve(spawns.size());
     for (const Spawn& spawn : spawns)
         counted.push_back(countedAs(spawn, rules));
     const AtDensity changed =
-        atDensity(counted, rules.density, rules.grid, rules.grid.beatAt(stage.span.end), stage.key);
+        atDensity(counted, stage.density, rules.grid, rules.grid.beatAt(stage.span.end), stage.key);
     for (size_t index = 0; index < counted.size(); ++index)
         spawns[index].comes = changed.comes[index];
     for (const auto& [index, beat] : changed.copies) {

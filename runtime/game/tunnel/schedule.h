@@ -21,7 +21,7 @@ struct Spawn {
     std::vector<Tick> releases; ///< for each word, when it can first be typed
 
     bool comes = true;      ///< at this difficulty
-    bool isCopy = false;    ///< a difficulty has added it. It has the wave and the place of the one that it copies
+    bool isCopy = false;    ///< a density has added it. It has the wave and the place of the one that it copies
     double turnsAside = 0;  ///< round the tunnel, from the place of the one that it copies or comes from
     int shieldedBy = -1;    ///< a number in the schedule
     int firstOffspring = 0; ///< in the schedule's list of them, brood after brood
@@ -36,7 +36,7 @@ struct Spawn {
 struct Schedule {
     std::vector<Spawn> spawns;    ///< in order of appearance
     std::vector<Spawn> offspring; ///< their numbers follow those of the spawns
-    std::vector<Spawn> leftOut;   ///< by this difficulty. They have only their fixed and ordered words
+    std::vector<Spawn> leftOut;   ///< by a density or this difficulty. They have only their fixed and ordered words
     std::vector<double> demands;  ///< for each stage, the slowest typing that takes no damage, in words a minute
 
     const Spawn& numbered(int number) const

@@ -12,8 +12,9 @@ class EnemyRulesMaker {
 public:
     EnemyRulesMaker(const Level& level, TunnelRules& rules) : m_level(level), m_rules(rules) {}
 
-    WaveRules rulesOf(const Wave& wave)
+    WaveRules rulesOf(const Wave& wave, const Stage& stage)
     {
+        m_wordLength = stage.wordLength * m_level.playedAt.wordLength;
         const Enemy& type = typeNamed(wave.type);
         const QString& list =
             type.phases.empty() || type.phases.front().words.isEmpty() ? type.words : type.phases.front().words;
@@ -38,7 +39,7 @@ private:
 
     int poolNumber(const QString& list, double length = 1)
     {
-        const double factor = settingsOfList(m_level, list).ordered ? 1 : length * m_level.playedAt.wordLength;
+        const double factor = settingsOfList(m_level, list).ordered ? 1 : length * m_wordLength;
         const auto [entry, isNew] = m_pools.emplace(std::pair(list, factor), m_rules.pools.size());
         if (isNew)
             m_rules.pools.push_back(poolFor(m_level, list, factor));
@@ -63,12 +64,12 @@ private:
 
     int kindNumber(const QString& name, bool isSmallCopy)
     {
-        if (const auto known = m_kinds.find({name, isSmallCopy}); known != m_kinds.end())
+        if (const auto known = m_kinds.find({name, isSmallCopy, m_wordLength}); known != m_kinds.end())
             return known->second;
         EnemyRules enemy = isSmallCopy ? smallCopyOf(name) : rulesOfType(name);
         enemy.hold = false;
         m_rules.offspring.push_back({std::move(enemy), name, isSmallCopy});
-        return m_kinds[{name, isSmallCopy}] = static_cast<int>(m_rules.offspring.size()) - 1;
+        return m_kinds[{name, isSmallCopy, m_wordLength}] = static_cast<int>(m_rules.offspring.size()) - 1;
     }
 
     EnemyRules rulesOfType(const QString& name)
@@ -101,7 +102,8 @@ private:
     const Level& m_level;
     TunnelRules& m_rules;
     std::map<std::pair<QString, double>, int> m_pools;
-    std::map<std::pair<QString, bool>, int> m_kinds;
+    std::map<std::tuple<QString, bool, double>, int> m_kinds;
+    double m_wordLength = 1; ///< in the stage at hand
 };
 
 } // namespace
@@ -138,7 +140,7 @@ int TunnelRules::stageAtDistance(double distance) const
 TunnelRules tunnelRulesOf(const Level& level)
 {
     TunnelRules rules{gameGrid(level), level.player.caseSensitive,
-                      level.player.rhythm ? tickOf(level.player.timingWindow) : 0, level.playedAt.density};
+                      level.player.rhythm ? tickOf(level.player.timingWindow) : 0};
     const std::vector<StageSpan> spans = stageSpans(level);
     EnemyRulesMaker maker(level, rules);
     for (int index = 0; index < std::ssize(level.stages); ++index) {
@@ -150,8 +152,9 @@ TunnelRules tunnelRulesOf(const Level& level)
             stage.speed != stage.entrySpeed ? std::min(given.transition, stage.span.end - stage.span.start) : 0;
         stage.startDistance = index > 0 ? rules.stages.back().distanceAt(stage.span.start) : 0;
         stage.spawnEvery = given.spawnEvery;
+        stage.density = given.density * level.playedAt.density;
         for (const Wave& wave : given.enemies)
-            stage.waves.push_back(maker.rulesOf(wave));
+            stage.waves.push_back(maker.rulesOf(wave, given));
         rules.stages.push_back(std::move(stage));
     }
     return rules;

@@ -86,6 +86,7 @@ struct TunnelStage {
     double easeSeconds = 0;
     double startDistance = 0;
     double spawnEvery = 0;
+    double density = 1; ///< its own, times the difficulty's
     std::vector<WaveRules> waves;
 
     double distanceAt(double seconds) const;
@@ -98,7 +99,6 @@ struct TunnelRules {
     BeatGrid grid;
     bool caseSensitive = false;
     Tick timingWindow = 0; ///< 0 without rhythm
-    double density = 1;
     bool hasTraits = false;
     Tick longestSlow = 0;
     std::vector<WordPool> pools;

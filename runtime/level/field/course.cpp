@@ -137,18 +137,28 @@ void addGateCopy(Course& course, const SongPace& song, PlacedGate copy, double b
         gates.insert(next, copy);
 }
 
-void bringGatesToDensity(Course& course, const SongPace& song, const Level& level)
+/// Those of one stage, or of all.
+void bringGatesToDensity(Course& course, const SongPace& song, const Level& level, double density,
+                         std::optional<int> stage = {})
 {
-    const std::vector<PlacedGate> written = std::exchange(course.drawing.gates, {});
+    if (density == 1)
+        return;
+    std::vector<PlacedGate> written;
     std::vector<Counted> counted;
-    counted.reserve(written.size());
-    for (const PlacedGate& gate : written)
-        counted.push_back({gate.opens + level.stages[gate.stage].gates[gate.index].opensBefore});
-    const AtDensity changed = atDensity(counted, level.playedAt.density, song.grid, song.grid.beatAt(song.seconds), 0);
+    for (const PlacedGate& gate : std::exchange(course.drawing.gates, {})) {
+        const bool isMeant = gate.stage == stage.value_or(gate.stage);
+        (isMeant ? written : course.drawing.gates).push_back(gate);
+        if (isMeant)
+            counted.push_back({gate.opens + level.stages[gate.stage].gates[gate.index].opensBefore});
+    }
+    const double endBeat = stage ? course.tracks[*stage].beatAt(static_cast<double>(course.tracks[*stage].end()))
+                                 : song.grid.beatAt(song.seconds);
+    const AtDensity changed = atDensity(counted, density, song.grid, endBeat, 0);
     for (size_t index = 0; index < written.size(); ++index) {
         if (changed.comes[index])
             course.drawing.gates.push_back(written[index]);
     }
+    sortGates(course.drawing.gates);
     for (const auto& [source, beat] : changed.copies)
         addGateCopy(course, song, written[source], beat, level);
 }
@@ -186,8 +196,11 @@ std::shared_ptr<const Course> courseOf(const Level& level, Diagnostics& diagnost
         maker.addStage(stage);
     std::ranges::stable_sort(course->pickups, {}, &PlacedPickup::column);
     sortGates(course->drawing.gates);
-    if (course->song && level.playedAt.density != 1)
-        bringGatesToDensity(*course, *course->song, level);
+    if (course->song) {
+        for (int stage = 0; stage < std::ssize(level.stages); ++stage)
+            bringGatesToDensity(*course, *course->song, level, level.stages[stage].density, stage);
+        bringGatesToDensity(*course, *course->song, level, level.playedAt.density);
+    }
 
     // Just past the end, the next stage's speed is not known here.
     const ColumnSpeeds speeds = [&](ColumnIndex column) {

@@ -80,13 +80,7 @@ Members<Difficulty> difficultyKeys()
     const auto differs = [](const KeySpec::Beside& beside) { return beside(&Difficulty::name) != normalName; };
     const char* const asWritten = "Normal is the level as it is written.";
     const auto factor = [&](const char* key, double Difficulty::* member, double least) {
-        return number(key, member)
-            .range(least, 4)
-            .slider(0.25, 2)
-            .in("×")
-            .byDefault(1)
-            .rule()
-            .mattersIf(differs, asWritten);
+        return factorOf(key, member, least).byDefault(1).mattersIf(differs, asWritten);
     };
     return {
         text("name", &Difficulty::name).needed().rule().says("What players choose it by."),
@@ -104,6 +98,8 @@ Members<Difficulty> difficultyKeys()
             .says("How long the words are, as far as their lists allow. Fixed and ordered words stay."),
         factor("approach", &Difficulty::approach, 0.1).only(Mode::Tunnel).says("How long enemies take to arrive."),
         factor("width", &Difficulty::width, 0.1).only(Mode::Blocks).says("How wide the cave is. Pieces stay as drawn."),
+        factor("roughness", &Difficulty::roughness, 0).only(Mode::Blocks).says("How jagged the walls are."),
+        factor("wander", &Difficulty::wander, 0).only(Mode::Blocks).says("How much the path climbs and dives."),
         factor("islands", &Difficulty::islands, 0).only(Mode::Blocks).says("How much is put back between the walls."),
     };
 }

@@ -57,6 +57,11 @@ auto speedOf(auto member)
     return number("speed", member).range(0.1, fastest).slider(2, 40).in("units/s").rule();
 }
 
+auto factorOf(const char* key, auto member, double least)
+{
+    return number(key, member).range(least, 4).slider(0.25, 2).in("×").inFormat(2).rule();
+}
+
 auto columnsPerBeatOf(auto member)
 {
     return number("columnsPerBeat", member)

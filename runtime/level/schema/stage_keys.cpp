@@ -158,6 +158,14 @@ Members<Stage> stageKeys()
             .inherits(&Level::sounds)
             .says("What differs from the level's sounds."),
         list("props", &Stage::props, itemOf(KeySpec::Type::Reference, "props")).says("The props along this stage."),
+        factorOf("density", &Stage::density, 0)
+            .only(Pace::Song)
+            .byDefault(1)
+            .says("Thins its enemies or gates, or adds copies, as a difficulty does. A linked stage can so grow."),
+        factorOf("wordLength", &Stage::wordLength, 0.1)
+            .only(Mode::Tunnel)
+            .inherits(&Level::tunnel, &Tunnel::wordLength)
+            .says("How long dealt words are, against their lists. Unless set, the tunnel's."),
         number("spawnEvery", &Stage::spawnEvery)
             .range(0.05, 1e5)
             .slider(0.5, 16)

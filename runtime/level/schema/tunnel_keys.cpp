@@ -253,6 +253,9 @@ Members<Tunnel> tunnelKeys()
             .byDefault(2)
             .says("The distance from one ring to the next."),
         speedOf(&Tunnel::speed).byDefault(12).says("For stages that set none."),
+        factorOf("wordLength", &Tunnel::wordLength, 0.1)
+            .byDefault(1)
+            .says("How long dealt words are, against their lists, in stages that set none."),
         share("spread", &Tunnel::spread)
             .byDefault(0)
             .inFormat(2)

@@ -1,4 +1,4 @@
-#include "workbench/song_places.h"
+#include "drafting/song_places.h"
 
 #include "audio/grid_proposal.h"
 #include "level/measures.h"

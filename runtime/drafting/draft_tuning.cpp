@@ -1,0 +1,97 @@
+// Brings a draft's three difficulties to their shares of wins.
+#include "drafting/drafting.h"
+
+#include "authoring/intended.h"
+#include "check/bot_study.h"
+#include "check/checks.h"
+#include "drafting/tuning.h"
+#include "level/compiler.h"
+#include "level/difficulties.h"
+
+namespace throughline {
+namespace {
+
+/// A run through a field takes several times as long.
+int seedsFor(Mode mode)
+{
+    return byMode(mode, 400, 260);
+}
+
+/// These warn of a level that is hard, or that jumps as its song does, which is what was asked for.
+QJsonObject withHardnessIntended(QJsonObject document, const QString& folder, const ProgressCallback& progress)
+{
+    const std::shared_ptr<const Level> level = LevelCompiler().compile(document, folder).level;
+    const Subject subject(*level, nullptr);
+    QThreadPool pool;
+    std::mutex reporting;
+    const SkillStudy novices = studyBot(subject.rules, Skill::Novice, seedsStudied, pool, [&](double share) {
+        const std::scoped_lock lock(reporting);
+        return progress(share);
+    });
+    if (novices.runs.empty())
+        return document;
+    Diagnostics found = botFindings({novices}, *level);
+    findSpikes(subject, found);
+    findWearingStages(subject, found);
+    for (const Diagnostic& problem : found)
+        document = withIntended(document, problem, true);
+    return document;
+}
+
+} // namespace
+
+Result<Draft> withDifficultiesTuned(Draft draft, const QString& folder, double wins, const ProgressCallback& progress)
+{
+    constexpr size_t steps = 4;
+    std::vector<std::pair<QString, double>> aims = draftedDifficulties(wins);
+    std::erase_if(aims, [&](const auto& aim) { return !difficultyNames(draft.document).contains(aim.first); });
+    // The others are factors on Normal.
+    std::vector<std::pair<QString, double>> inTurn = aims;
+    std::ranges::stable_partition(inTurn, [](const auto& aim) { return aim.first == normalName; });
+    std::map<QString, double> reached;
+    for (const auto& [name, aim] : inTurn) {
+        const TuningChoices choices{{aim, Skill::Crowd, name}, {}, seedsFor(modeOf(draft.document))};
+        const Result<Tuning> tuning = tuned(draft.document, folder, choices, partOf(progress, reached.size(), steps));
+        if (!tuning)
+            return failure(tuning.error());
+        draft.document = tuning->document;
+        reached[name] = tuning->wins;
+        if (!tuning->isReached())
+            draft.warnings
+                << tr("On %1, %2 of simulated players win, which is the nearest to %3 that this song allows.")
+                       .arg(name, percentText(tuning->wins), percentText(aim));
+    }
+    const ProgressCallback last = partOf(progress, steps - 1, steps);
+    draft.document = withHardnessIntended(draft.document, folder, last);
+    if (!last(1))
+        return failure(tr("Tuning was cancelled."));
+    QStringList shares;
+    for (const auto& [name, aim] : aims)
+        shares << name + u' ' + percentText(reached[name]);
+    draft.summary << tr("Simulated players who win: %1.").arg(shares.join(", "));
+    return draft;
+}
+
+Result<Draft> tunedDraft(const DraftSource& source, const DraftChoices& choices, const ProgressCallback& progress)
+{
+    constexpr double mostEffort = 2.5;
+    constexpr double searchShare = 0.2;
+    Result<Draft> draft = roughDraft(source, choices);
+    if (!draft)
+        return draft;
+    // Placing more or fewer enemies gives a plainer level than factors would. A cave has no such number.
+    if (byMode(choices.mode, true, false)) {
+        std::vector<Draft> tried{*draft};
+        WinSearch search({choices.wins}, {}, seedsFor(choices.mode) / 2,
+                         [&](double share) { return !progress || progress(searchShare * share); });
+        const Trial best = search.pull(search.trialOf(draft->document), [&](const QJsonObject&, double amount) {
+            return tried.emplace_back(*roughDraft(source, choices, std::pow(mostEffort, amount))).document;
+        });
+        draft = *std::ranges::find(tried, best.document, &Draft::document);
+    }
+    return withDifficultiesTuned(*draft, {}, choices.wins, [&](double share) {
+        return !progress || progress(searchShare + (1 - searchShare) * share);
+    });
+}
+
+} // namespace throughline
