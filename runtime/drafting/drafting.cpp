@@ -176,7 +176,8 @@ private:
                 stage.insert(speed, stages.at(part.rhythmFrom)[speed]);
             const QJsonObject& lists = placed[part.rhythmFrom];
             for (const QString& key : lists.keys()) {
-                if (!lists[key].toArray().isEmpty())
+                const bool spansBeats = key == keyOf(&Stage::pieces) || key == keyOf(&Stage::path);
+                if (!lists[key].toArray().isEmpty() && !(spansBeats && part.beats < m_parts[part.rhythmFrom].beats))
                     stage.insert(key, lists[key]);
             }
             if (part.repeat > 0)
@@ -205,10 +206,14 @@ private:
         for (int stage = 0; stage < inFull.size(); ++stage) {
             const SongPart& part = m_parts[stage];
             names << part.name;
-            if (part.like < 0)
-                continue;
-            if (const auto linked = asRepeatOf(inFull[part.like].toObject(), inFull[stage].toObject(), {}))
-                set({&Level::stages, stage}, *linked);
+            const JsonPath path{&Level::stages, stage};
+            const QJsonObject whole = inFull[stage].toObject();
+            if (part.like >= 0)
+                set(path, asRepeatOf(inFull[part.like].toObject(), whole, {}).value_or(whole));
+            for (const QString& key : {keyOf(&Stage::radius), keyOf(&Stage::islands), keyOf(&Stage::steepness)}) {
+                if (inheritedValue(m_document, path / key) == whole[key])
+                    set(path / key, QJsonValue::Undefined);
+            }
         }
         m_draft.summary << tr("Stages: %1.").arg(names.join(", "));
     }

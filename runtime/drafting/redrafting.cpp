@@ -36,6 +36,7 @@ public:
         PartBrief given{
             .part = part, .spots = spotsOf(m_song, m_level, {part}, random), .random = random, .present = &stage};
         keepClearOf(busyBeatsOf(stage), given, 0);
+        preferOtherBeats(stage, given.spots);
         QJsonObject placed = m_game.placedKeys(m_brief, given);
         for (int wave = 0; wave < std::ssize(stage.enemies); ++wave) {
             const QString& key = keyOf(&Stage::enemies);
@@ -91,6 +92,20 @@ private:
     {
         const Enemy* type = findNamed(m_level.enemies, wave.type);
         return !wave.word.isEmpty() || (type != nullptr && type->boss);
+    }
+
+    static void preferOtherBeats(const Stage& stage, Spots& spots)
+    {
+        constexpr double staleness = 0.6;
+        std::set<double> used;
+        for (const Wave& wave : stage.enemies)
+            used.insert(wave.at.begin(), wave.at.end());
+        for (const Gate& gate : stage.gates)
+            used.insert(gate.at);
+        for (const Pickup& pickup : stage.pickupsAt)
+            used.insert(pickup.at);
+        for (Spot& spot : spots)
+            spot.worth -= used.contains(spot.beat) ? staleness : 0;
     }
 
     static std::vector<Range> busyBeatsOf(const Stage& stage)

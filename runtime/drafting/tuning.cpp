@@ -15,7 +15,8 @@ Result<Tuning> tuned(const QJsonObject& document, const QString& folder, const T
     if (std::ranges::any_of(compiled.diagnostics, &Diagnostic::stopsPlay))
         return failure(tr("The level has an error. Mend that first."));
     const Level& level = *compiled.level;
-    WinSearch search(choices.goal, folder, choices.seeds, progress);
+    // The crowd's wins go mostly by skill, and one bot's all by chance, which takes more runs to measure.
+    WinSearch search(choices.goal, folder, choices.seeds * (choices.goal.bot.skill == Skill::Crowd ? 1 : 3), progress);
     Trial original = search.trialOf(Arrangement(document, compiled.level).withItsStages());
     search.playAllSeeds(original);
 

@@ -326,7 +326,7 @@ struct Stage {
     Sounds sounds;
     QStringList props;
     double density = 1;
-    double wordLength = 1;
+    Setting<double> wordLength;
     double spawnEvery = 0;
     std::vector<Wave> enemies;
     std::vector<Cue> cues;

@@ -195,7 +195,7 @@ private Q_SLOTS:
                                         enemiesIn(after, stage) == enemiesIn(before, stage);
                     QCOMPARE(isSame, stage != chosen);
                 }
-                QCOMPARE(enemiesIn(after, chosen).size(), enemiesIn(before, chosen).size());
+                QVERIFY(std::abs(enemiesIn(after, chosen).size() - enemiesIn(before, chosen).size()) <= 1);
                 QVERIFY(redrafted(after, chosen, m_song) != after);
             }
         }

@@ -154,10 +154,16 @@ Role roleOf(const Parts& parts, size_t index, int chorusKind)
     const double before = parts[index - 1].energy;
     if (isLast && !part.isPeak && (part.energy < 0.8 * before || !comesAgain))
         return Role::Outro;
+    const auto isLikeVerse = [&](const SongPart& earlier) {
+        return earlier.kind == part.kind && earlier.role == Role::Verse && part.energy > 0.7 * earlier.energy;
+    };
+    if (std::ranges::any_of(std::span(parts).first(index), isLikeVerse))
+        return Role::Verse;
     if (part.energy < 0.6 * before && part.energy < 0.5 && part.seconds < longestIntro)
         return Role::Break;
-    if (!isLast && parts[index + 1].isDrop && parts[index + 1].energy > 0.7 && part.seconds < longestBuild &&
-        part.energy > 0.9 * before)
+    const bool isFirstVerse = parts[index - 1].role == Role::Intro && comesAgain;
+    if (!isLast && !isFirstVerse && parts[index + 1].isDrop && parts[index + 1].energy > 0.7 &&
+        part.seconds < longestBuild && part.energy > 0.9 * before)
         return Role::Build;
     const bool isEarly = 3 * part.firstBeat < parts.back().firstBeat + parts.back().beats;
     return comesAgain || isEarly ? Role::Verse : Role::Bridge;
@@ -181,7 +187,8 @@ void castAndName(Parts& parts)
     }
 }
 
-/// Like parts share a rhythm if it fits both. The level's two ends are partly left empty, and its peak has more.
+/// Like parts share a rhythm, or a shorter one its beginning. The level's two ends are partly left empty, and its peak
+/// has more.
 void link(Parts& parts)
 {
     constexpr double secondsLeftEmpty = 10;
@@ -198,7 +205,7 @@ void link(Parts& parts)
             if (other.kind != part.kind || other.rhythmFrom != earlier || part.rhythmFrom != index)
                 continue;
             part.like = earlier;
-            if (other.beats == part.beats && other.role == part.role && std::abs(other.energy - part.energy) < 0.15 &&
+            if (other.beats >= part.beats && other.role == part.role && std::abs(other.energy - part.energy) < 0.15 &&
                 canShare(earlier) && canShare(index))
                 part.rhythmFrom = earlier;
         }

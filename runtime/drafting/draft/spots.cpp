@@ -57,9 +57,13 @@ Spots spotsOf(const Song& song, const Level& level, const std::vector<SongPart>&
     for (const SongPart& part : parts) {
         const auto timeOf = [&](double beat) { return grid.timeOfBeat(part.firstBeat + beat) + level.music.start; };
         const double strongest = std::max(1e-3, strongestAttack(song, timeOf(0), timeOf(part.beats)));
-        for (Spot& spot : spots)
-            spot.worth += strengthAt(song, timeOf(spot.beat), spot.isOnBeat(), strongest).value_or(unheard) /
-                          static_cast<double>(parts.size());
+        for (Spot& spot : spots) {
+            const auto sharing =
+                std::ranges::count_if(parts, [&](const SongPart& each) { return spot.beat < each.beats; });
+            if (spot.beat < part.beats)
+                spot.worth += strengthAt(song, timeOf(spot.beat), spot.isOnBeat(), strongest).value_or(unheard) /
+                              static_cast<double>(sharing);
+        }
     }
     std::erase_if(spots, [](const Spot& spot) { return spot.worth < 0; });
     return spots;

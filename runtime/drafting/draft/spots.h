@@ -15,8 +15,8 @@ struct Spot {
 
 using Spots = std::vector<Spot>;
 
-/// Every beat that is not silent, and every place between beats that is struck, in all of the parts. They are equally
-/// long. A hard attack and a strong beat are worth most.
+/// Along the first of the parts: every beat that is not silent, and every place between beats that is struck, in all
+/// of them. A hard attack and a strong beat are worth most.
 Spots spotsOf(const Song& song, const Level& level, const std::vector<SongPart>& parts, Random random);
 
 /// The beats of the worthiest, in order and well apart. In a build they draw closer toward its end.

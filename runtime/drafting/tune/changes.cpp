@@ -29,14 +29,16 @@ Figures figuresOfTunnel(const TunnelRules& rules, std::int64_t seed)
 Figures figuresOfField(const FieldRules& rules)
 {
     const std::vector<PlacedGate>& gates = rules.course->drawing.gates;
-    Figures figures{
-        {tr("Width of the cave"), meanText(rules.stages, std::mem_fn(&CaveStage::width), 1)},
-        {tr("Roughness"), meanText(rules.stages, std::mem_fn(&CaveStage::roughness), 2)},
-        {tr("Wander"), meanText(rules.stages, std::mem_fn(&CaveStage::wander), 2)},
-        {tr("Islands"), meanText(rules.stages, std::mem_fn(&CaveStage::islands), 2)},
-        {tr("Gates"), QString::number(gates.size())},
-        {tr("Width of a doorway"), meanText(gates, std::mem_fn(&PlacedGate::width), 1)},
-        {tr("Width at a path's point"), meanText(rules.path.knots(), std::mem_fn(&DrawnPath::Knot::width), 1)}};
+    std::vector<DrawnPath::Knot> widened = rules.path.knots();
+    std::erase_if(widened, [](const DrawnPath::Knot& knot) { return knot.width == 0; });
+    Figures figures{{tr("Columns a second"), meanText(rules.stages, std::mem_fn(&CaveStage::speed), 1)},
+                    {tr("Width of the cave"), meanText(rules.stages, std::mem_fn(&CaveStage::width), 1)},
+                    {tr("Roughness"), meanText(rules.stages, std::mem_fn(&CaveStage::roughness), 2)},
+                    {tr("Wander"), meanText(rules.stages, std::mem_fn(&CaveStage::wander), 2)},
+                    {tr("Islands"), meanText(rules.stages, std::mem_fn(&CaveStage::islands), 2)},
+                    {tr("Gates"), QString::number(gates.size())},
+                    {tr("Width of a doorway"), meanText(gates, std::mem_fn(&PlacedGate::width), 1)},
+                    {tr("Width at a path's point"), meanText(widened, std::mem_fn(&DrawnPath::Knot::width), 1)}};
     if (rules.endless) {
         figures.emplace_back(tr("Width of endless stages"), meanText(rules.endless->width, std::identity(), 1));
         figures.emplace_back(tr("Wander of endless stages"), meanText(rules.endless->wander, std::identity(), 2));

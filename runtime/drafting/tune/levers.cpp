@@ -16,11 +16,12 @@ struct Factors {
     double density = 1;
     double width = 1;
     double terrain = 1; ///< roughness, wander and islands
+    double speed = 1;   ///< at the player's pace
 
     Factors at(double amount) const
     {
         return {std::pow(wordLength, amount), std::pow(approach, amount), std::pow(density, amount),
-                std::pow(width, amount), std::pow(terrain, amount)};
+                std::pow(width, amount),      std::pow(terrain, amount),  std::pow(speed, amount)};
     }
 };
 
@@ -76,10 +77,19 @@ Range legalWidths(const Level& level)
     return {static_cast<double>(overlapInUse(level)), rowsInUse(level) - 2.0};
 }
 
-void scaleEndless(Scaler& scaler, const Level& level, const Factors& factors)
+void scaleSpeed(Scaler& scaler, const Level& level, const JsonPath& path, const Factors& factors)
 {
+    if (!level.followsSong())
+        scaler.scale(path, factors.speed, {0.1, 1000}, 10);
+}
+
+void scaleField(Scaler& scaler, const Level& level, const Factors& factors)
+{
+    scaleSpeed(scaler, level, {&Level::field, &BlockField::speed}, factors);
     for (int end = 0; end < 2 && level.isEndless(); ++end) {
         scaler.scale({&Level::endless, &Endless::width, end}, factors.width, legalWidths(level), 1);
+        if (level.endless.value.speed.given)
+            scaleSpeed(scaler, level, {&Level::endless, &Endless::speed, end}, factors);
         for (const auto member : {&Endless::roughness, &Endless::wander, &Endless::islands})
             scaler.scaleShare({&Level::endless, member, end}, factors.terrain);
     }
@@ -89,6 +99,7 @@ void scaleCave(Scaler& scaler, const Level& level, int index, const Factors& fac
 {
     const Stage& stage = level.stages[index];
     const JsonPath path{&Level::stages, index};
+    scaleSpeed(scaler, level, path / &Stage::speed, factors);
     // A stage that aims for a rating chooses its unset numbers itself.
     const bool aims = stage.difficulty.given;
     if (aims)
@@ -116,7 +127,7 @@ void scaleWaves(Scaler& scaler, const Level& /*level*/, int index, const Factors
 void scaleAsWritten(Scaler& scaler, const Level& level, const std::set<int>& stages, const Factors& factors)
 {
     if (stages.empty())
-        byMode(level.mode, scaleEnemies, scaleEndless)(scaler, level, factors);
+        byMode(level.mode, scaleEnemies, scaleField)(scaler, level, factors);
     for (int stage = 0; stage < std::ssize(level.stages); ++stage) {
         if (stages.empty() || stages.contains(stage))
             byMode(level.mode, scaleWaves, scaleCave)(scaler, level, stage, factors);
@@ -131,9 +142,12 @@ std::vector<Factors> factorsToTry(Mode mode, bool isAsWritten)
                                       {.approach = 0.65},
                                       finer,
                                       {.density = 3.5},
+                                      {.approach = 0.4},
                                       finer};
     const std::vector<Factors> flying{{.density = isAsWritten ? 1 : 1.5, .width = 0.45, .terrain = 2},
-                                      {.terrain = 3},
+                                      {.terrain = 1.6},
+                                      {.speed = 1.8},
+                                      {.terrain = 2},
                                       {.width = 0.6},
                                       {.terrain = 3}};
     return byMode(mode, typing, flying);

@@ -14,7 +14,7 @@ public:
 
     WaveRules rulesOf(const Wave& wave, const Stage& stage)
     {
-        m_wordLength = stage.wordLength * m_level.playedAt.wordLength;
+        m_wordLength = stage.wordLength.value * m_level.playedAt.wordLength;
         const Enemy& type = typeNamed(wave.type);
         const QString& list =
             type.phases.empty() || type.phases.front().words.isEmpty() ? type.words : type.phases.front().words;

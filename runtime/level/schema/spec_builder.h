@@ -69,6 +69,8 @@ struct Of : MemberSpec<Owner> {
 private:
     Of& inheritsFrom(const std::vector<MemberId>& path, auto read)
     {
+        static_assert(!std::is_arithmetic_v<std::remove_cvref_t<decltype(std::declval<Owner>().*pointer)>>,
+                      "A number that inherits must be a Setting, which knows whether it is given");
         this->sources.push_back(path);
         this->inherit = [first = path.front(), read, member = pointer,
                          others = this->inherit](void* owner, const KeySpec& self, const Level& level) {
