@@ -97,7 +97,9 @@ void DraftBar::draftOpenLevelAgain()
     if (!order)
         return;
     m_gesture = newGesture();
-    if (document.apply(edits::adopt(before, order->rough.document), tr("Draft the level"), m_gesture))
+    const int revision = document.revision();
+    document.apply(edits::adopt(before, order->rough.document), tr("Draft the level"), m_gesture);
+    if (document.revision() != revision)
         begin(*order);
 }
 

@@ -242,6 +242,8 @@ QStringList lookNames()
 std::optional<FoundLyrics> lyricsBeside(const QString& song)
 {
     const QString path = timedFileBeside(song);
+    if (path.isEmpty())
+        return {};
     const ReadTimedFile file = readTimedFile(path);
     return file && !file->lines.empty() ? std::optional(FoundLyrics{QFileInfo(path).fileName(), *file}) : std::nullopt;
 }
