@@ -146,8 +146,6 @@ void DraftDialog::addButtons(const DraftOffer& offer)
 {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* make = buttons->addButton(tr("Make the level"), QDialogButtonBox::AcceptRole);
-    make->setDefault(true);
-    make->setFocus();
     if (offer.useInOpenLevel) {
         QPushButton* use = buttons->addButton(tr("Use it in the open level"), QDialogButtonBox::ResetRole);
         use->setToolTip(tr("Make it the song of the level that is open, and change nothing else."));
@@ -157,6 +155,8 @@ void DraftDialog::addButtons(const DraftOffer& offer)
         });
     }
     m_form->addRow(buttons);
+    make->setDefault(true);
+    make->setFocus();
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, [this, make] {
         m_isWanted = true;

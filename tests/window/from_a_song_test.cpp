@@ -62,6 +62,14 @@ private Q_SLOTS:
         QVERIFY(QFile::exists(editor.path("Песня.wav")));
     }
 
+    void enterMakesTheLevel()
+    {
+        Editor editor(example("flat"));
+        editor.inNext<DraftDialog>([](DraftDialog&) { Editor::press(Qt::Key_Return); });
+        editor.drop(song());
+        QTRY_COMPARE_WITH_TIMEOUT(editor.document().level().name, "Песня", 60000);
+    }
+
     void anEditMadeWhileItIsTunedIsKept()
     {
         Editor editor(example("flat"));
