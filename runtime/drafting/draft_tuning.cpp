@@ -74,7 +74,8 @@ Result<Draft> withDifficultiesTuned(Draft draft, const QString& folder, double w
 
 Result<Draft> tunedDraft(const DraftSource& source, const DraftChoices& choices, const ProgressCallback& progress)
 {
-    constexpr double mostEffort = 2.5;
+    constexpr double leastEffort = 0.4;
+    constexpr double mostEffort = 1.5; // more would crowd the picture, so words grow longer instead
     constexpr double searchShare = 0.2;
     Result<Draft> draft = roughDraft(source, choices);
     if (!draft)
@@ -85,7 +86,8 @@ Result<Draft> tunedDraft(const DraftSource& source, const DraftChoices& choices,
         WinSearch search({choices.wins}, {}, seedsFor(choices.mode) / 2,
                          [&](double share) { return !progress || progress(searchShare * share); });
         const Trial best = search.pull(search.trialOf(draft->document), [&](const QJsonObject&, double amount) {
-            return tried.emplace_back(*roughDraft(source, choices, std::pow(mostEffort, amount))).document;
+            const double effort = std::pow(amount > 0 ? mostEffort : leastEffort, std::abs(amount));
+            return tried.emplace_back(*roughDraft(source, choices, effort)).document;
         });
         draft = *std::ranges::find(tried, best.document, &Draft::document);
     }

@@ -29,11 +29,22 @@ double secondsForWord(double wins)
     return shortAgainstFiveLetters * 60 / crowdAbility(std::clamp(1 - wins, 0.01, 0.99)).typing.wordsPerMinute();
 }
 
-/// Whole bars, so that an enemy arrives on the same beat of a bar as it appears.
+/// Whole bars, or halves of slow ones, so that an enemy arrives on as strong a beat as it appears on. A longer approach
+/// would fill the picture with words.
 double approachBeatsOf(const DraftBrief& brief)
 {
-    const double seconds = std::clamp(4.5 * secondsForWord(brief.wins), 5.5, 8.0);
-    return brief.beatsInBar * std::max(1.0, std::round(seconds * brief.beatsPerSecond / brief.beatsInBar));
+    constexpr double slowBarSeconds = 2.2;
+    const double seconds = std::clamp(4.5 * secondsForWord(brief.wins), 4.0, 8.0);
+    const bool isHalved =
+        std::fmod(brief.beatsInBar, 2) == 0 && brief.beatsInBar > slowBarSeconds * brief.beatsPerSecond;
+    const double step = brief.beatsInBar / (isHalved ? 2.0 : 1.0);
+    return step * std::max(1.0, std::round(seconds * brief.beatsPerSecond / step));
+}
+
+/// A player who falls behind has a dozen enemies in view, whose edges would flash at the usual spin.
+QJsonArray slowSpin()
+{
+    return {"8 * {game-time}", "13 * {game-time} + 360 * {obj-rand}", 0};
 }
 
 QJsonObject enemyTypes(const DraftBrief& brief)
@@ -44,6 +55,7 @@ QJsonObject enemyTypes(const DraftBrief& brief)
         own.insert(keyOf(&Enemy::size), size);
         own.insert(keyOf(&Enemy::words), words);
         own.insert(keyOf(&Enemy::approachBeats), approachBeatsOf(brief));
+        own.insert(keyOf(&Enemy::rotation), slowSpin());
         types.insert(name, own);
     };
     add(drone, "octahedron", 1.6, "easy", {});
@@ -76,7 +88,7 @@ QJsonObject bossFor(const DraftBrief& brief, const SongPart& peak)
             {keyOf(&Enemy::score), 1500},
             {keyOf(&Enemy::approachBeats), std::min(approachBeatsOf(brief), peak.beats)},
             {keyOf(&Enemy::releaseEvery), std::max(1.0, std::floor(0.75 * peak.beats / (2 * inPhase)))},
-            {keyOf(&Enemy::rotation), QJsonArray{"8 * {game-time}", "13 * {game-time}", 0}},
+            {keyOf(&Enemy::rotation), slowSpin()},
             {keyOf(&Enemy::phases), phases}};
 }
 
