@@ -46,6 +46,7 @@ DraftDialog::DraftDialog(QWidget* window, const DraftOffer& offer)
     addHardness(offer.choices.wins);
     m_look->setAccessibleName(tr("Look"));
     m_look->addItems(QStringList(tr("One that suits the song")) + lookNames());
+    m_look->setCurrentText(offer.choices.look);
     m_form->addRow(tr("&Look"), m_look);
     m_seed->setAccessibleName(tr("Seed"));
     m_seed->setRange(0, std::numeric_limits<int>::max());
@@ -122,11 +123,12 @@ void DraftDialog::addHardness(double wins)
     QLabel* meaning = plainLabel({}, theme::quiet);
     const auto explain = [this, meaning] {
         const DraftChoices now = choices();
-        const QString who = byMode(
-            now.mode,
-            tr("those who type %1 words a minute").arg(qRound(crowdAbility(1 - now.wins).typing.wordsPerMinute())),
-            now.wins > 0.75 ? tr("most beginners too")
-                            : (now.wins > 0.45 ? tr("those with a fair hand") : tr("only practised pilots")));
+        const QString who =
+            byMode(now.mode,
+                   tr("those who type %1 words a minute or more")
+                       .arg(qRound(crowdAbility(1 - now.wins).typing.wordsPerMinute())),
+                   now.wins > 0.75 ? tr("most beginners too")
+                                   : (now.wins > 0.45 ? tr("average pilots and better") : tr("only practised pilots")));
         meaning->setText(tr("%1 of simulated players win: %2.").arg(percentText(now.wins), who) + u'\n' +
                          tr("It also gets an Easy that %1 win, and a Hard that %2 do.")
                              .arg(percentText((1 + now.wins) / 2), percentText(now.wins / 2)));

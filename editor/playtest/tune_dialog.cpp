@@ -27,7 +27,6 @@ TuneDialog::TuneDialog(Workbench& bench, BackgroundChecks& backgroundChecks, con
       m_changes(new QListWidget),
       m_job([this](const Result<Tuning>& tuning) { showTuning(tuning); }, QThread::NormalPriority)
 {
-    constexpr int usualPercent = 70;
     constexpr int debounceMilliseconds = 400;
     setWindowTitle(tr("Tune the level"));
     // The preview and the other bots rest, which leaves the processor to these.
@@ -37,7 +36,7 @@ TuneDialog::TuneDialog(Workbench& bench, BackgroundChecks& backgroundChecks, con
     m_share->setRange(1, 100);
     m_share->setSingleStep(5);
     m_share->setSuffix(tr("% of the runs"));
-    m_share->setValue(usualPercent);
+    m_share->setValue(qRound(100 * bench.composing.wantedWins));
     m_share->selectAll();
     listPlayers(library);
     listScopes();
@@ -155,11 +154,12 @@ void TuneDialog::showTuning(const Result<Tuning>& tuning)
     }
     m_after = tuning->document;
     const bool changes = m_after != m_before;
-    const QString outcome = changes ? tr("%1 are won now, and %2 with these changes.")
-                                    : tr("%1 are won now, and it comes no nearer than %2.");
+    const QString now = percentText(tuning->winsBefore);
+    const QString outcome = changes
+                                ? tr("%1 are won now, and %2 with these changes.").arg(now, percentText(tuning->wins))
+                                : tr("%1 are won now, and no change brings it much nearer.").arg(now);
     const QString unreached = tr("%1 can't be reached in this way.").arg(percentText(tuning->goal)) + u' ';
-    m_verdict->setText((tuning->isReached() ? QString() : unreached) +
-                       outcome.arg(percentText(tuning->winsBefore), percentText(tuning->wins)));
+    m_verdict->setText((tuning->isReached() ? QString() : unreached) + outcome);
     m_changes->addItems(tuning->changes);
     for (int stage = 0; stage < std::ssize(tuning->ratings); ++stage) {
         const QString before = QString::number(tuning->ratingsBefore[stage], 'f', 2);
@@ -176,6 +176,8 @@ void TuneDialog::showTuning(const Result<Tuning>& tuning)
 void TuneDialog::apply()
 {
     m_bench.document.apply(edits::adopt(m_before, m_after), tr("Tune to %1% wins").arg(m_share->value()));
+    if (m_scopes.at(m_scope->currentIndex()).goal.difficulty == normalName)
+        m_bench.composing.wantedWins = m_share->value() / 100.0;
     accept();
 }
 

@@ -21,6 +21,9 @@ ItemCommands::ItemCommands(TimelineView& view) : QObject(&view), m_view(view), m
     add(tr("Select all stages"), {}, Nothing, [this] { selectAll(true); }).isInContextMenu = false;
     add(tr("Select what is in the stage"), {}, Stages,
         [this] { m_bench.selection.setItems(contentsOf(m_bench.selection.items(), m_bench.document.level())); });
+    addEdit(tr("Draft this stage again"), Qt::CTRL | Qt::SHIFT | Qt::Key_G, Stages, [this](const ItemsAnchor& items) {
+        return edits::draftStagesAgain(items, m_bench.session.audio().songLoader().song());
+    });
     addSeparator();
     for (const int way : {-1, 1}) {
         addEdit(way < 0 ? tr("Move earlier") : tr("Move later"), Qt::CTRL | (way < 0 ? Qt::Key_Left : Qt::Key_Right),
@@ -45,9 +48,6 @@ ItemCommands::ItemCommands(TimelineView& view) : QObject(&view), m_view(view), m
     addSeparator();
     add(tr("Type words"), Qt::Key_Return, Enemies, [this] { Q_EMIT m_bench.wordsWanted(); });
     addEdit(tr("Make editable"), {}, DrawnEnemies, edits::makeEditable);
-    addEdit(tr("Draft this stage again"), Qt::CTRL | Qt::SHIFT | Qt::Key_G, Stages, [this](const ItemsAnchor& items) {
-        return edits::draftStagesAgain(items, m_bench.session.audio().songLoader().song());
-    });
     addEdit(tr("Link the stages"), Qt::CTRL | Qt::Key_J, Stages, edits::linkStages);
     addEdit(tr("Unlink"), Qt::CTRL | Qt::SHIFT | Qt::Key_J, LinkedStage, edits::unlinkStages);
 

@@ -3,6 +3,7 @@
 #include "dialogs/file_kinds.h"
 #include "drafting/tuning.h"
 #include "style/controls.h"
+#include "window/start_screen.h"
 
 #include <QApplication>
 #include <QDir>
@@ -54,10 +55,14 @@ DraftBar::DraftBar(Workbench& bench, LevelFiles& files, BackgroundChecks& backgr
         setTuning(false);
         hide();
     };
-    connect(&bench.document, &Document::opened, this, end);
+    connect(&bench.document, &Document::opened, this, [this, end] {
+        m_choices.look.clear();
+        end();
+    });
+    // Once tuning has ended, an edit outdates the shares that are shown.
     connect(&bench.document, &Document::changed, this, [this, end] {
-        const bool isUndone = m_bench.document.revision() < m_draftRevision;
-        if (isUndone && isVisible())
+        const int revision = m_bench.document.revision();
+        if (isVisible() && (m_isTuning ? revision < m_draftRevision : revision != m_shownRevision))
             end();
     });
 }
@@ -66,10 +71,13 @@ void DraftBar::draftNewLevel(const QString& song)
 {
     const std::optional<DraftOrder> order =
         askForDraft(window(), {.song = song,
-                               .choices = {m_bench.document.level().mode, m_choices.wins},
+                               .choices = {m_bench.document.level().mode, m_bench.composing.wantedWins},
                                .useInOpenLevel = [this, song] { m_bench.chooseSong(song); }});
     if (!order)
         return;
+    // What has waited behind the dialog belongs to the old level, and to the question of saving it.
+    if (m_tuned)
+        adoptWhenIdle();
     QJsonObject level = order->rough.document;
     level[keyOf(&Level::id)] = newLevelId();
     if (!m_files.openUntitled(level, QDir::homePath()))
@@ -90,10 +98,14 @@ void DraftBar::draftOpenLevelAgain()
         return;
     }
     const QJsonObject before = document.json();
-    const std::optional<DraftOrder> order = askForDraft(
-        window(), {.song = resolveAsset(level.folder, level.music.file),
-                   .choices = {level.mode, m_choices.wins, {}, level.seed % std::numeric_limits<int>::max() + 1},
-                   .level = before});
+    // One who has corrected the grid wants the same draft on it, and anyone else another.
+    const JsonPath grid{&Level::music, &Music::grid};
+    const std::int64_t seed = level.seed % std::numeric_limits<int>::max() +
+                              (valueAt(before, grid) == valueAt(m_basis.document, grid) ? 1 : 0);
+    const std::optional<DraftOrder> order =
+        askForDraft(window(), {.song = resolveAsset(level.folder, level.music.file),
+                               .choices = {level.mode, m_bench.composing.wantedWins, m_choices.look, seed},
+                               .level = before});
     if (!order)
         return;
     m_gesture = newGesture();
@@ -106,6 +118,7 @@ void DraftBar::draftOpenLevelAgain()
 void DraftBar::begin(const DraftOrder& order)
 {
     m_choices = order.choices;
+    m_bench.composing.wantedWins = m_choices.wins;
     m_basis = order.rough;
     m_draftRevision = m_bench.document.revision();
     m_bench.session.audio().setSource(SoundSource::Song);
@@ -126,8 +139,10 @@ void DraftBar::tune(const std::function<Result<Draft>(const ProgressCallback&)>&
 /// New rules would end a run, and pull a drag or a dialog's work from under the designer.
 void DraftBar::adoptWhenIdle()
 {
+    const QWidget* dialog = QApplication::activeModalWidget();
     if (m_bench.session.isInRun() || m_bench.session.currentReplay() != nullptr ||
-        QApplication::activeModalWidget() != nullptr || QApplication::mouseButtons() != Qt::NoButton) {
+        (dialog != nullptr && qobject_cast<const StartScreen*>(dialog) == nullptr) ||
+        QApplication::mouseButtons() != Qt::NoButton) {
         m_progress->setValue(m_progress->maximum());
         return;
     }
@@ -162,6 +177,7 @@ void DraftBar::setTuning(bool isTuning)
 void DraftBar::showText(const QString& text, const Draft& draft)
 {
     m_text->setText((QStringList(text) + draft.warnings).join(u' '));
+    m_shownRevision = m_bench.document.revision();
     m_text->setToolTip(plainTip(draft.summary.join(u'\n')));
     show();
 }

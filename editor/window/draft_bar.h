@@ -40,6 +40,7 @@ private:
     DraftChoices m_choices;
     Draft m_basis; ///< that is being tuned
     int m_draftRevision = 0;
+    int m_shownRevision = 0;
     Gesture m_gesture = Gesture::None;
     bool m_isTuning = false;
     std::optional<Draft> m_tuned; ///< waits here while somebody plays, or a dialog is open

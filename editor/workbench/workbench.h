@@ -36,7 +36,7 @@ struct MapTools {
     std::optional<CellBox> box; ///< the selected cells
 };
 
-/// The switches above the timeline.
+/// The switches above the timeline, and other choices that last from one edit to the next.
 struct Composing {
     int partsOfBeat = 2; ///< of the snap; 0 for whole bars
     bool snapsToAttacks = false;
@@ -45,6 +45,7 @@ struct Composing {
     QString enemyType; ///< that E places
     MapTools map;
     std::vector<GridPoint> checkedGrid; ///< as last chosen among the song's own, and so no longer in doubt
+    double wantedWins = 0.6;            ///< the share that was last drafted or tuned for
 
     Placed newEnemy(const QString& type, const Place& place) const
     {

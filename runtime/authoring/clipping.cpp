@@ -2,7 +2,6 @@
 
 #include "authoring/linking.h"
 #include "level/assets.h"
-#include "level/links.h"
 #include "level/references.h"
 
 #include <QJsonArray>
@@ -37,10 +36,8 @@ JsonPath placeWithinStage(Item::Kind kind)
 QJsonObject clippingOf(const QJsonObject& document, const QString& folder, const JsonPath& entity)
 {
     const JsonPath place = entity.index(1) >= 0 ? JsonPath{&Level::stages, 0} : entity;
-    const QJsonValue value = entity.index(1) >= 0
-                                 ? withValue(resolvedStage(document[keyOf(&Level::stages)].toArray(), entity.index(1)),
-                                             {&Stage::repeats}, QJsonValue::Undefined)
-                                 : valueAt(document, entity);
+    const QJsonValue value = valueAt(
+        entity.index(1) >= 0 ? withStagesUnlinked(Arrangement::of(document), {entity.index(1)}) : document, entity);
     return {{"throughline", 1},
             {"section", entity.key(0)},
             {"name", entityName(document, entity)},

@@ -54,6 +54,26 @@ QJsonArray linkedAgain(const QJsonArray& inFull, QStringList& parted)
     return stages;
 }
 
+/// An item has one place, or a list of them if it is a line of enemies.
+QJsonArray itemsBefore(const QJsonArray& items, double end)
+{
+    const auto isBefore = [end](const QJsonValue& at) { return at.toDouble() < end; };
+    QJsonArray kept;
+    for (const QJsonValue item : items) {
+        const QJsonArray beats = item[atKey()].toArray();
+        QJsonArray early;
+        std::copy_if(beats.begin(), beats.end(), std::back_inserter(early), isBefore);
+        const bool comesOtherwise =
+            std::ranges::any_of(std::initializer_list<MemberId>{&Wave::count, &Wave::arrivesAt, &Wave::weight},
+                                [&](const MemberId& key) { return !item[keyOf(key)].isUndefined(); });
+        if (beats.isEmpty() && isBefore(item[atKey()]))
+            kept.append(item);
+        else if (!early.isEmpty() || comesOtherwise)
+            kept.append(withValue(item, {atKey()}, early));
+    }
+    return kept;
+}
+
 } // namespace
 
 std::optional<QJsonObject> asRepeatOf(const QJsonObject& source, const QJsonObject& whole, QJsonObject own)
@@ -147,6 +167,23 @@ QJsonObject withStagesUnlinked(const Arrangement& now, const std::set<int>& stag
         if (isFreed)
             document = edited(document, {&Level::stages, stage},
                               withValue(resolvedStage(written, stage), {&Stage::repeats}, QJsonValue::Undefined));
+    }
+    return withCopiesCutToLength(now, document);
+}
+
+QJsonObject withCopiesCutToLength(const Arrangement& now, QJsonObject document)
+{
+    for (int stage = 0; stage < std::ssize(now.level->stages); ++stage) {
+        for (const StageList& list : stageLists()) {
+            const JsonPath own{&Level::stages, stage, list.key};
+            const JsonPath shared = list.pathFor(*now.level, stage);
+            const QJsonValue copy = valueAt(document, own);
+            if (own == shared || !copy.isArray() || copy != valueAt(now.document, shared))
+                continue;
+            // A path's point on the stage's very end still counts.
+            const double end = now.axis->lengthOf(stage) + (list.key == keyOf(&Stage::path) ? 1e-4 : -1e-4);
+            document = withValue(document, own, itemsBefore(copy.toArray(), end)).toObject();
+        }
     }
     return document;
 }

@@ -23,6 +23,10 @@ QJsonObject withStagesLinked(const Arrangement& now, int source, const std::set<
 /// Each gets its own copy of all that it shared.
 QJsonObject withStagesUnlinked(const Arrangement& now, const std::set<int>& stages);
 
+/// A stage that is shorter than the one it repeats leaves the rest out. Where `document` gives it a copy of a list that
+/// it shared in `now`, the copy loses that rest. The stages must be the same in both.
+QJsonObject withCopiesCutToLength(const Arrangement& now, QJsonObject document);
+
 /// The first of the stages that it is linked with; nothing if there are none.
 std::optional<int> firstLinkedStage(const Level& level, int stage);
 

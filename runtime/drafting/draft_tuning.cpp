@@ -43,23 +43,28 @@ QJsonObject withHardnessIntended(QJsonObject document, const QString& folder, co
 Result<Draft> withDifficultiesTuned(Draft draft, const QString& folder, double wins, const ProgressCallback& progress)
 {
     constexpr size_t steps = 4;
-    std::vector<std::pair<QString, double>> aims = draftedDifficulties(wins);
-    std::erase_if(aims, [&](const auto& aim) { return !difficultyNames(draft.document).contains(aim.first); });
-    // The others are factors on Normal.
-    std::vector<std::pair<QString, double>> inTurn = aims;
-    std::ranges::stable_partition(inTurn, [](const auto& aim) { return aim.first == normalName; });
     std::map<QString, double> reached;
-    for (const auto& [name, aim] : inTurn) {
+    const auto tune = [&](const QString& name, double aim) {
         const TuningChoices choices{{aim, Skill::Crowd, name}, {}, seedsFor(modeOf(draft.document))};
-        const Result<Tuning> tuning = tuned(draft.document, folder, choices, partOf(progress, reached.size(), steps));
-        if (!tuning)
-            return failure(tuning.error());
-        draft.document = tuning->document;
-        reached[name] = tuning->wins;
-        if (!tuning->isReached())
-            draft.warnings
-                << tr("On %1, %2 of simulated players win, which is the nearest to %3 that this song allows.")
-                       .arg(name, percentText(tuning->wins), percentText(aim));
+        return tuned(draft.document, folder, choices, partOf(progress, reached.size(), steps))
+            .map([&](const Tuning& tuning) {
+                draft.document = tuning.document;
+                reached[name] = tuning.wins;
+                if (!tuning.isReached())
+                    draft.warnings << tr("On %1, the nearest to %2 that was found is %3.")
+                                          .arg(name, percentText(aim), percentText(tuning.wins));
+                return tuning.isReached();
+            });
+    };
+    // The others are factors on Normal, and stay on either side of it even if it misses its aim.
+    const Result<bool> isReached = tune(normalName, wins);
+    if (!isReached)
+        return failure(isReached.error());
+    std::vector<std::pair<QString, double>> aims = draftedDifficulties(*isReached ? wins : reached[normalName]);
+    std::erase_if(aims, [&](const auto& aim) { return !difficultyNames(draft.document).contains(aim.first); });
+    for (const auto& [name, aim] : aims) {
+        if (const Result<bool> done = name == normalName ? isReached : tune(name, aim); !done)
+            return failure(done.error());
     }
     const ProgressCallback last = partOf(progress, steps - 1, steps);
     draft.document = withHardnessIntended(draft.document, folder, last);

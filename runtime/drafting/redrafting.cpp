@@ -49,11 +49,10 @@ public:
         set(path / &Stage::variation, variation);
     }
 
-    /// With the enemies and pieces that it now uses, and without those of a draft's that it no longer does.
-    QJsonObject result(const std::set<int>& stages)
+    /// With all the enemies and pieces that a draft may use.
+    QJsonObject result()
     {
         const std::vector<JsonPath> unusedBefore = unusedEntities(m_now.document);
-        std::vector<JsonPath> ofDrafts;
         const QJsonObject offered = m_game.levelKeys(m_brief, {});
         for (const QString& section : {keyOf(&Level::enemies), keyOf(&Level::pieces)}) {
             for (const QString& name : offered[section].toObject().keys()) {
@@ -62,20 +61,14 @@ public:
                 if (valueAt(m_document, entity).isUndefined())
                     set(entity, drafted);
                 if (valueAt(m_document, entity) == drafted && std::ranges::count(unusedBefore, entity) == 0)
-                    ofDrafts.push_back(entity);
+                    m_spares.push_back(entity);
             }
-        }
-        m_document = withoutMisfits(m_document, stages);
-        for (const JsonPath& entity : unusedEntities(m_document)) {
-            if (std::ranges::count(ofDrafts, entity) > 0)
-                set(entity, QJsonValue::Undefined);
-        }
-        for (const QString& section : {keyOf(&Level::enemies), keyOf(&Level::pieces)}) {
-            if (!m_now.document.contains(section) && m_document.value(section).toObject().isEmpty())
-                m_document.remove(section);
         }
         return m_document;
     }
+
+    /// Those of the result's enemies and pieces that are to go if nothing uses them.
+    const std::vector<JsonPath>& spares() const { return m_spares; }
 
 private:
     void set(const JsonPath& path, const QJsonValue& value) { m_document = edited(m_document, path, value); }
@@ -153,7 +146,21 @@ private:
     GameDraft m_game;
     DraftBrief m_brief;
     QJsonObject m_document;
+    std::vector<JsonPath> m_spares;
 };
+
+QJsonObject withoutUnused(QJsonObject document, const std::vector<JsonPath>& spares, const QJsonObject& original)
+{
+    for (const JsonPath& entity : unusedEntities(document)) {
+        if (std::ranges::count(spares, entity) > 0)
+            document = edited(document, entity, QJsonValue::Undefined);
+    }
+    for (const QString& section : {keyOf(&Level::enemies), keyOf(&Level::pieces)}) {
+        if (!original.contains(section) && document.value(section).toObject().isEmpty())
+            document.remove(section);
+    }
+    return document;
+}
 
 } // namespace
 
@@ -169,13 +176,20 @@ Edit edits::draftStagesAgain(const ItemsAnchor& stages, const std::shared_ptr<co
             return failure(tr("A draft keeps time with the song. Set the field to the song's pace first."));
         if (now.edges()[*chosen.rbegin()] + now.level->music.start >= song->seconds())
             return failure(tr("The song has ended before this stage begins."));
+        std::vector<JsonPath> spares;
         Outcome changed = keepingLinks(now, [&](const Arrangement& unlinked) {
             Redrafter redrafter(unlinked, *song);
             for (const int stage : chosen)
                 redrafter.redraft(stage);
-            return Changed{redrafter.result(chosen)};
+            const QJsonObject document = redrafter.result();
+            spares = redrafter.spares();
+            return Changed{document};
         });
-        if (changed && !changed->remark.isEmpty())
+        if (!changed)
+            return changed;
+        changed->document =
+            withoutUnused(withoutMisfits(withCopiesCutToLength(now, changed->document), chosen), spares, now.document);
+        if (!changed->remark.isEmpty())
             changed->remark = tr("The stages that were linked with it keep the rhythm that they had.");
         return changed;
     });

@@ -33,7 +33,9 @@ Result<Tuning> tuned(const QJsonObject& document, const QString& folder, const T
         return failure(tr("Tuning was cancelled."));
 
     const double goal = choices.goal.wins;
-    const bool isBetter = std::abs(best.wins() - goal) < std::abs(original.wins() - goal);
+    const double miss = std::abs(best.wins() - goal);
+    // Short of the goal every lever is at its end, which a small gain is not worth.
+    const bool isBetter = miss + (miss > Tuning::tolerance ? Tuning::tolerance : 0) < std::abs(original.wins() - goal);
     const Trial& chosen = isBetter ? best : original;
     const auto ratingsOf = [&](const Rules& rules) { return stageRatings(rules, scheduleOf(rules, level.seed)); };
     return Tuning{isBetter ? best.document : document,

@@ -16,6 +16,8 @@ struct TuningChoices {
 };
 
 struct Tuning {
+    static constexpr double tolerance = 0.05 + 1e-9;
+
     QJsonObject document;
     double goal = 0;
     double wins = 0;
@@ -24,7 +26,7 @@ struct Tuning {
     std::vector<double> ratingsBefore;
     std::vector<double> ratings;
 
-    bool isReached() const { return std::abs(wins - goal) <= 0.05 + 1e-9; }
+    bool isReached() const { return std::abs(wins - goal) <= tolerance; }
 };
 
 /// The nearest to the goal that it finds. It fails if the level has errors, or if it is cancelled.

@@ -220,6 +220,19 @@ private Q_SLOTS:
         QCOMPARE(appearances(level), (QList<double>{1.5, 3.5, 5}));
     }
 
+    void aShorterRepeatGainsNothingByBeingUnlinkedOrCopied()
+    {
+        const QJsonObject level = tunnelWith(
+            "'format': 2, 'stages': [{'name': 'A', 'bars': 2, 'enemies': [{'at': [1, 5]}, {'at': [6]}], 'cues': "
+            "[{'at': "
+            "2, 'text': 'x'}, {'at': 4, 'text': 'y'}]}, {'name': 'B', 'repeats': 'A', 'bars': 1}, {'bars': 4}]");
+        const QJsonObject unlinked = after(level, edits::unlinkStages(stages(level, {1}))).document;
+        const QJsonObject cut =
+            objectOf("'name': 'B', 'bars': 1, 'enemies': [{'at': [1]}], 'cues': [{'at': 2, 'text': 'x'}]");
+        QCOMPARE(valueAt(unlinked, {"stages", 1}), cut);
+        QCOMPARE(valueAt(clippingOf(level, {}, {"stages", 1}), {QString(clippedEntities), "stages", 0}), cut);
+    }
+
     void aLookForOneStageLeavesTheOthers()
     {
         const QJsonObject level = example("tunnel");

@@ -201,6 +201,31 @@ private Q_SLOTS:
         }
     }
 
+    void aShorterRepeatKeepsOnlyWhatItHadWhenItsSourceIsDraftedAgain()
+    {
+        for (const Mode mode : {Mode::Tunnel, Mode::Blocks}) {
+            const QJsonObject before = with(roughDraft(m_song, {mode})->document, {"stages", 4, "bars"}, 3);
+            const std::shared_ptr<const Level> level = levelOf(before);
+            std::vector<double> beats = beatsIn(*level, 4);
+            QVERIFY(std::erase_if(beats, [&](double beat) { return beat >= stageSpans(*level)[5].firstBeat; }) > 0);
+            const QJsonObject after = redrafted(before, 2, m_song);
+            QCOMPARE(beatsIn(*levelOf(after), 4), beats);
+            QCOMPARE(enemiesIn(after, 4), enemiesIn(before, 4));
+        }
+    }
+
+    void noPartIsTintedRed()
+    {
+        for (int seed = 0; seed < 4; ++seed) {
+            const QJsonObject document = roughDraft(m_song, {.look = "Night club", .seed = seed})->document;
+            for (const QJsonValue material : document["materials"].toObject()) {
+                const QJsonValue colour = material["properties"]["_TintColor"]["color"];
+                if (material["materialName"] == "Spectrum")
+                    QVERIFY(colour[2].toDouble() > colour[0].toDouble() / 2);
+            }
+        }
+    }
+
     void aHandMadeStageCanBeDraftedToo()
     {
         const QJsonObject level =

@@ -116,6 +116,7 @@ private Q_SLOTS:
                         [](QMenu& menu) { Editor::clickInMenu(menu, "Draft this stage again"); });
         QVERIFY(editor.value({"stages", 2, "enemies"}) != valueAt(drafted, {"stages", 2, "enemies"}));
         QCOMPARE(editor.value({"stages", 1}), valueAt(drafted, {"stages", 1}));
+        QVERIFY(editor.draftBar().isHidden());
         editor.document().history().undo();
         QCOMPARE(editor.document().json(), drafted);
         editor.document().history().undo();

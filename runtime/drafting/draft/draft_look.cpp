@@ -21,6 +21,15 @@ double luminanceOf(const QColor& colour)
     return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) + 0.0722 * linear(colour.blueF());
 }
 
+/// It turns the other way to keep clear of red, in which much smaller changes count as flashes.
+float turnedHue(double hue, double turns)
+{
+    constexpr double nearRed = 0.075;
+    const auto fromRed = [hue](double by) { return std::abs(std::remainder(hue + by, 1)); };
+    const double by = fromRed(turns) < std::min(nearRed, fromRed(-turns)) ? -0.75 * turns : turns;
+    return static_cast<float>(std::fmod(hue + 1 + (fromRed(by) < std::min(nearRed, fromRed(0)) ? 0 : by), 1));
+}
+
 /// It is never brighter than it was, since the looks are as bright as they can be without flashing. A colour that has
 /// expressions stays as it is.
 QJsonValue tinted(const QJsonValue& value, const Tint& tint)
@@ -31,7 +40,7 @@ QJsonValue tinted(const QJsonValue& value, const Tint& tint)
         return value;
     const auto part = [&](int index) { return static_cast<float>(parts[index].toDouble()); };
     const QColor was = QColor::fromRgbF(part(0), part(1), part(2));
-    const auto hue = static_cast<float>(std::fmod(std::max(0.0F, was.hsvHueF()) + 1 + tint.hueTurns, 1));
+    const float hue = turnedHue(std::max(0.0F, was.hsvHueF()), tint.hueTurns);
     const QColor turned = QColor::fromHsvF(hue, was.hsvSaturationF(), was.valueF());
     const double light = tint.light * std::min(1.0, std::pow(luminanceOf(was) / (luminanceOf(turned) + 1e-9), 1 / 2.2));
     int index = 0;

@@ -40,7 +40,10 @@ double columnsPerBeatOf(const DraftBrief& brief, const SongPart& part)
 {
     const double intensity = part.role == Role::Build ? std::max(part.intensity, 0.6) : part.intensity;
     const double speed = mix(7, 13, intensity) * mix(1.2, 0.85, brief.wins);
-    return std::clamp(std::round(speed * part.seconds / part.beats), 2.0, 32.0);
+    const double columns = speed * part.seconds / part.beats;
+    // An even number has a column on each half beat, which the peak needs for all that it holds.
+    const double step = part.isPeak && columns > 5 ? 2 : 1;
+    return std::clamp(step * std::round(columns / step), 2.0, 32.0);
 }
 
 double widthOf(const DraftBrief& brief, const SongPart& part)
