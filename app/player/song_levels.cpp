@@ -32,7 +32,7 @@ QString makeLevelOfSong(QWidget* window, const QString& song)
     const std::optional<DraftOrder> order = askForDraft(window, {.song = song});
     if (!order)
         return {};
-    const QString path = pathFor(*order);
+    QString path = pathFor(*order);
     if (QFileInfo::exists(path))
         return path;
     const auto saved = unlessCancelled(window, tr("Bots are trying the level…"), [&](const ProgressCallback& progress) {
