@@ -129,9 +129,10 @@ void DraftDialog::addHardness(double wins)
                        .arg(qRound(crowdAbility(1 - now.wins).typing.wordsPerMinute())),
                    now.wins > 0.75 ? tr("most beginners too")
                                    : (now.wins > 0.45 ? tr("average pilots and better") : tr("only practised pilots")));
+        const auto aims = draftedDifficulties(now.wins);
         meaning->setText(tr("%1 of simulated players win: %2.").arg(percentText(now.wins), who) + u'\n' +
                          tr("It also gets an Easy that %1 win, and a Hard that %2 do.")
-                             .arg(percentText((1 + now.wins) / 2), percentText(now.wins / 2)));
+                             .arg(percentText(aims.front().second), percentText(aims.back().second)));
     };
     connect(m_hardness, &QSlider::valueChanged, this, explain);
     connect(m_games, &QButtonGroup::idToggled, this, explain);

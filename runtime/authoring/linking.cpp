@@ -55,18 +55,17 @@ QJsonArray linkedAgain(const QJsonArray& inFull, QStringList& parted)
 }
 
 /// An item has one place, or a list of them if it is a line of enemies.
-QJsonArray itemsBefore(const QJsonArray& items, double end)
+QJsonArray itemsWhere(const QJsonArray& items, const std::function<bool(const QJsonValue& at)>& isKept)
 {
-    const auto isBefore = [end](const QJsonValue& at) { return at.toDouble() < end; };
     QJsonArray kept;
     for (const QJsonValue item : items) {
         const QJsonArray beats = item[atKey()].toArray();
         QJsonArray early;
-        std::copy_if(beats.begin(), beats.end(), std::back_inserter(early), isBefore);
+        std::copy_if(beats.begin(), beats.end(), std::back_inserter(early), isKept);
         const bool comesOtherwise =
             std::ranges::any_of(std::initializer_list<MemberId>{&Wave::count, &Wave::arrivesAt, &Wave::weight},
                                 [&](const MemberId& key) { return !item[keyOf(key)].isUndefined(); });
-        if (beats.isEmpty() && isBefore(item[atKey()]))
+        if (beats.isEmpty() && isKept(item[atKey()]))
             kept.append(item);
         else if (!early.isEmpty() || comesOtherwise)
             kept.append(withValue(item, {atKey()}, early));
@@ -180,9 +179,12 @@ QJsonObject withCopiesCutToLength(const Arrangement& now, QJsonObject document)
             const QJsonValue copy = valueAt(document, own);
             if (own == shared || !copy.isArray() || copy != valueAt(now.document, shared))
                 continue;
-            // A path's point on the stage's very end still counts.
-            const double end = now.axis->lengthOf(stage) + (list.key == keyOf(&Stage::path) ? 1e-4 : -1e-4);
-            document = withValue(document, own, itemsBefore(copy.toArray(), end)).toObject();
+            const auto happens = [&](const QJsonValue& at) {
+                const bool endsPath =
+                    list.key == keyOf(&Stage::path) && std::abs(at.toDouble() - now.axis->lengthOf(stage)) <= 1e-4;
+                return endsPath || doesHappen(*now.axis, stage, shared.index(1), at.toDouble());
+            };
+            document = withValue(document, own, itemsWhere(copy.toArray(), happens)).toObject();
         }
     }
     return document;

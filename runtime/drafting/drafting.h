@@ -31,7 +31,7 @@ struct Draft {
 
 QStringList lookNames();
 
-/// The name of each, and the share that it aims for.
+/// From the easiest: the name of each, and the share that it aims for.
 std::vector<std::pair<QString, double>> draftedDifficulties(double wins);
 
 struct FoundLyrics {

@@ -49,9 +49,10 @@ public:
         set(path / &Stage::variation, variation);
     }
 
-    /// With all the enemies and pieces that a draft may use.
-    QJsonObject result()
+    /// Adds the enemies and pieces that a draft may use. Gives those that are to go if nothing does.
+    std::vector<JsonPath> addSpares()
     {
+        std::vector<JsonPath> spares;
         const std::vector<JsonPath> unusedBefore = unusedEntities(m_now.document);
         const QJsonObject offered = m_game.levelKeys(m_brief, {});
         for (const QString& section : {keyOf(&Level::enemies), keyOf(&Level::pieces)}) {
@@ -61,14 +62,13 @@ public:
                 if (valueAt(m_document, entity).isUndefined())
                     set(entity, drafted);
                 if (valueAt(m_document, entity) == drafted && std::ranges::count(unusedBefore, entity) == 0)
-                    m_spares.push_back(entity);
+                    spares.push_back(entity);
             }
         }
-        return m_document;
+        return spares;
     }
 
-    /// Those of the result's enemies and pieces that are to go if nothing uses them.
-    const std::vector<JsonPath>& spares() const { return m_spares; }
+    const QJsonObject& document() const { return m_document; }
 
 private:
     void set(const JsonPath& path, const QJsonValue& value) { m_document = edited(m_document, path, value); }
@@ -146,7 +146,6 @@ private:
     GameDraft m_game;
     DraftBrief m_brief;
     QJsonObject m_document;
-    std::vector<JsonPath> m_spares;
 };
 
 QJsonObject withoutUnused(QJsonObject document, const std::vector<JsonPath>& spares, const QJsonObject& original)
@@ -181,9 +180,8 @@ Edit edits::draftStagesAgain(const ItemsAnchor& stages, const std::shared_ptr<co
             Redrafter redrafter(unlinked, *song);
             for (const int stage : chosen)
                 redrafter.redraft(stage);
-            const QJsonObject document = redrafter.result();
-            spares = redrafter.spares();
-            return Changed{document};
+            spares = redrafter.addSpares();
+            return Changed{redrafter.document()};
         });
         if (!changed)
             return changed;

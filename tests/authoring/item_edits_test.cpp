@@ -222,10 +222,10 @@ private Q_SLOTS:
 
     void aShorterRepeatGainsNothingByBeingUnlinkedOrCopied()
     {
-        const QJsonObject level = tunnelWith(
-            "'stages': [{'name': 'A', 'bars': 2, 'enemies': [{'at': [1, 5]}, {'at': [6]}], 'cues': "
-            "[{'at': "
-            "2, 'text': 'x'}, {'at': 4, 'text': 'y'}]}, {'name': 'B', 'repeats': 'A', 'bars': 1}, {'bars': 4}]");
+        const QJsonObject level =
+            tunnelWith("'stages': [{'name': 'A', 'bars': 2, 'enemies': [{'at': [1, 5]}, {'at': [6]}], "
+                       "'cues': [{'at': 2, 'text': 'x'}, {'at': 4, 'text': 'y'}]}, "
+                       "{'name': 'B', 'repeats': 'A', 'bars': 1}, {'bars': 4}]");
         const QJsonObject unlinked = after(level, edits::unlinkStages(stages(level, {1}))).document;
         const QJsonObject cut =
             objectOf("'name': 'B', 'bars': 1, 'enemies': [{'at': [1]}], 'cues': [{'at': 2, 'text': 'x'}]");
