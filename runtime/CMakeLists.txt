@@ -1,6 +1,7 @@
 throughline_add_library(core PUBLIC Qt6::Core tl::expected)
 throughline_add_library(audio USES core
-    PRIVATE Qt6::Multimedia PkgConfig::sndfile PkgConfig::soxr PkgConfig::kissfft PkgConfig::taglib)
+    PRIVATE Qt6::Multimedia PkgConfig::sndfile PkgConfig::mpg123 PkgConfig::vorbis PkgConfig::soxr PkgConfig::kissfft
+    PkgConfig::taglib)
 throughline_resources(audio hearing/*.bin)
 throughline_add_library(expression USES core PRIVATE PkgConfig::muparser)
 # With _UNICODE defined, as Qt has it on Windows, muParser's headers take wide strings and its library does not.
@@ -8,11 +9,13 @@ qt_disable_unicode_defines(throughline_expression)
 throughline_add_library(level USES expression)
 throughline_resources(level words/*.txt default_materials.json)
 throughline_add_library(pack USES level PRIVATE PkgConfig::zip)
-throughline_add_library(output USES pack)
+throughline_add_library(output USES pack audio PRIVATE PkgConfig::zip)
 throughline_add_library(game USES level)
 throughline_add_library(authoring USES game)
 throughline_resources(authoring looks/* pieces.json)
 throughline_add_library(assets USES level audio PUBLIC Qt6::Gui)
+# It is compiled in, since its library has another name in each version of Debian.
+target_include_directories(throughline_assets SYSTEM PRIVATE ${TINYOBJLOADER_FOLDER})
 throughline_resources(assets sounds/*.flac)
 throughline_add_library(signals USES game audio)
 throughline_add_library(scene USES assets signals)

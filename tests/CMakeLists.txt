@@ -40,7 +40,7 @@ throughline_tests(audio test_sounds)
 qt_add_resources(audio_tests sounds PREFIX /audio-tests BASE audio
     FILES audio/four_samples.wav)
 throughline_tests(level throughline_level)
-throughline_tests(pack throughline_pack PkgConfig::zip)
+throughline_tests(pack throughline_output test_sounds PkgConfig::zip)
 throughline_tests(library throughline_library throughline_game)
 throughline_tests(game throughline_game)
 throughline_tests(run throughline_run)

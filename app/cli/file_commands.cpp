@@ -8,6 +8,7 @@
 #include "level/saving.h"
 #include "level/writer.h"
 #include "opened_level.h"
+#include "output/pack_writer.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -40,7 +41,7 @@ void packInto(const QString& out, const Arguments& arguments, const OpenedLevel&
 Result<QString> saveLevel(const Arguments& arguments, const OpenedLevel& opened)
 {
     const QString out = arguments.text("-o");
-    const QString folder = QFileInfo(out).absolutePath();
+    const QString folder = QFileInfo(realPlace(out)).path();
     const bool isInPlace = isSameFile(out, opened.path);
     if (!isInPlace)
         requireOutput(out, OutputKind::Level, opened);

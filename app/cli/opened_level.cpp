@@ -35,7 +35,7 @@ OpenedLevel openLevel(const QString& path, Assets assets)
     OpenedLevel opened{path, *found, compiled.level, file.warnings};
     std::ranges::copy(compiled.diagnostics, std::back_inserter(opened.diagnostics));
     if (assets != Assets::Skip)
-        std::ranges::move(checkAssets(compiled.assets, folder), std::back_inserter(opened.diagnostics));
+        std::ranges::move(checkAssets(*compiled.level, compiled.assets), std::back_inserter(opened.diagnostics));
     std::ranges::copy_if(compiled.assets, std::back_inserter(opened.unreadableFiles), [&](const AssetUse& use) {
         return std::ranges::any_of(opened.diagnostics, [&](const Diagnostic& each) {
             return each.aboutAsset && each.isError() && each.path == use.path;

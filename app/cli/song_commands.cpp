@@ -1,5 +1,6 @@
 // The commands that listen to a song.
 #include "audio/live_analyser.h"
+#include "audio/mono_mixer.h"
 #include "audio/song.h"
 #include "commands.h"
 #include "console.h"
@@ -16,12 +17,9 @@ std::vector<double> liveBeats(const QString& path)
 {
     ProgressBar bar(tr("Listening"));
     LiveAnalyser analyser;
-    std::vector<float> mono;
+    MonoMixer mixer;
     const auto decoded = decodeStream(path, longestSongSeconds, [&](std::span<const float> stereo, double share) {
-        mono.resize(stereo.size() / 2);
-        for (size_t frame = 0; frame < mono.size(); ++frame)
-            mono[frame] = (stereo[2 * frame] + stereo[2 * frame + 1]) / 2;
-        analyser.push(mono);
+        analyser.push(mixer.mix(stereo));
         return bar.show(share);
     });
     bar.clear();

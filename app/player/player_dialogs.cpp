@@ -110,7 +110,9 @@ void showGameMenu(QWidget* parent, const QString& title, const QString& detail, 
     column->addSpacing(8);
     for (int index = 0; index < choices.size(); ++index) {
         QPushButton* button = largeButton(choices[index].text);
-        QObject::connect(button, &QPushButton::clicked, &dialog, [&dialog, index] { dialog.done(index); });
+        const auto choose = [&dialog, index] { dialog.done(index); };
+        QObject::connect(button, &QPushButton::clicked, &dialog, choose);
+        dialog.addAction(choices[index].text, choices[index].shortcut, &dialog, choose);
         column->addWidget(button);
     }
     dialog.adjustSize();

@@ -1,6 +1,7 @@
 // What the player asks and offers outside the game itself.
 #pragma once
 
+#include <QKeySequence>
 #include <QList>
 #include <QString>
 
@@ -22,6 +23,7 @@ void showPlayerSettings(QWidget* parent, Session& session);
 struct MenuChoice {
     QString text;
     std::function<void()> run;
+    QKeySequence shortcut;
 };
 
 /// Runs the choice that is made, once the menu has closed. Esc makes the first.

@@ -61,14 +61,7 @@ PlayerWindow::~PlayerWindow()
 
 QList<QAction*> PlayerWindow::makeListActions()
 {
-    QAction* level = addAction(icon("file"), tr("Open a level…"), QKeySequence::Open, this, [this] {
-        m_session.transport().pause();
-        const QString path =
-            QFileDialog::getOpenFileName(this, tr("Open a level"), QDir::homePath(),
-                                         tr("Packs and levels") + " (*.tlpack *.level.json);;" + tr("All files (*)"));
-        if (!path.isEmpty())
-            open(path);
-    });
+    QAction* level = addAction(icon("file"), tr("Open a level…"), QKeySequence::Open, this, &PlayerWindow::askForLevel);
     QAction* song = addAction(icon("music"), tr("Play a song…"), this, [this] {
         if (const QString path = askForFile(this, Asset::Music); !path.isEmpty())
             playSong(path);
@@ -99,6 +92,15 @@ void PlayerWindow::start(const QString& path)
     warnOfFlashing(this, m_session);
     if (!path.isEmpty() && !open(path))
         showList();
+}
+
+bool PlayerWindow::askForLevel()
+{
+    m_session.transport().pause();
+    const QString path =
+        QFileDialog::getOpenFileName(this, tr("Open a level"), QDir::homePath(),
+                                     tr("Packs and levels") + " (*.tlpack *.level.json);;" + tr("All files (*)"));
+    return !path.isEmpty() && open(path);
 }
 
 bool PlayerWindow::open(const QString& path)
@@ -213,7 +215,12 @@ void PlayerWindow::showMenu()
         choices.append({m_session.simulation().game().isOver() ? tr("Save a report…") : tr("End, and save a report…"),
                         [this] { saveReport(); }});
     choices.append({tr("Choose a level"), [this] { showList(); }});
-    choices.append({tr("Quit"), [this] { close(); }});
+    const auto openOrComeBack = [this] {
+        if (!askForLevel())
+            QTimer::singleShot(0, this, &PlayerWindow::showMenu);
+    };
+    choices.append({tr("Open a level…"), openOrComeBack, QKeySequence::Open});
+    choices.append({tr("Quit"), [this] { close(); }, Qt::CTRL | Qt::Key_Q});
     const std::vector<Score> scores = storedScores().value(scoreKey());
     const bool hasChoice = m_playing.level->difficulties.size() > 1;
     showGameMenu(this, hasChoice ? tr("%1 (%2)").arg(m_playing.title(), m_session.difficulty()) : m_playing.title(),

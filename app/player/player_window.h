@@ -38,6 +38,7 @@ private:
     QString scoreKey() const { return m_playing.keys.value(m_session.difficulty()); }
     void beginWhenLoaded();
     void showList();
+    bool askForLevel();
     void showMenu();
     void fitScreen();
     void keepScore();

@@ -1,5 +1,6 @@
 #include "player/shelf.h"
 
+#include "check/asset_checks.h"
 #include "game/play.h"
 #include "level/compiler.h"
 #include "level/difficulties.h"
@@ -50,6 +51,7 @@ ShelvedLevel ShelvedLevel::read(const QString& path, const ProgressCallback& pro
     if (!found)
         return {path, nullptr, found.error().line > 0 ? found.error().text(name) : found.error().message};
     CompiledLevel compiled = LevelCompiler().compile(found->file.document, found->folder);
+    std::ranges::move(checkAssetLimits(*compiled.level, compiled.assets), std::back_inserter(compiled.diagnostics));
     std::erase_if(compiled.diagnostics, [](const Diagnostic& problem) { return !problem.stopsPlay(); });
     locate(compiled.diagnostics, found->file.text);
     if (!compiled.diagnostics.empty())
@@ -62,7 +64,8 @@ ShelvedLevel ShelvedLevel::read(const QString& path, const ProgressCallback& pro
     for (const Difficulty& difficulty : compiled.level->difficulties) {
         const Level level = levelAt(*compiled.level, difficulty);
         Play play(std::make_shared<const Rules>(rulesOf(level)), {.seed = level.seed, .cannotLose = true}, Skill::Idle);
-        play.runUntil(level.isEndless() ? tickOf(180) : longestRun(play.game().rules()));
+        if (!play.runUntil(level.isEndless() ? tickOf(180) : longestRun(play.game().rules()), progress))
+            return {path, nullptr, tr("Opening it was cancelled.")};
         shelved.keys[difficulty.name] = hashName(play.game().runState().hash) + u' ' + level.name +
                                         (difficulty.isNormal() ? QString() : u'\n' + difficulty.name);
         shelved.seconds = difficulty.isNormal() ? secondsOf(play.game().tick()) : shelved.seconds;

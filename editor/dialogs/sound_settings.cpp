@@ -53,9 +53,7 @@ void addDevices(QFormLayout* form, Session& session, const QString& name, QByteA
         box->setCurrentIndex(box->findData(id));
     };
     fill();
-    auto* poll = new QTimer(box);
-    QObject::connect(poll, &QTimer::timeout, box, fill);
-    poll->start(1000);
+    watchDevices(box, fill);
     QObject::connect(box, &QComboBox::activated, box, [=, &session] {
         session.changePreferences(
             [&](Preferences& preferences) { preferences.*chosen = box->currentData().toByteArray(); });

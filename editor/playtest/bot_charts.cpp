@@ -63,16 +63,17 @@ void paintPeople(const Chart::Sheet& sheet, RunLibrary& library, KeptRuns runs,
         line << sheet.at(x, share);
         if (!end.won())
             share *= 1 - 1.0 / static_cast<double>(std::count_if(kept, runs.end(), [&](const auto& other) {
-                             return firstPlaceOf(other->run) <= end.reached;
+                             return firstPlaceOf(other->outline) <= end.reached;
                          }));
         line << sheet.at(x, share);
         sheet.painter.setPen(QPen(theme::text, 1.5));
         sheet.painter.setBrush(end.outcome == Outcome::Alive ? theme::deep : (end.won() ? theme::text : theme::error));
         sheet.painter.drawEllipse(line.back(), 3.5, 3.5);
-        sheet.marks.push_back(
-            {around(line.back()), playerOf((*kept)->run) + ": " + endOf((*kept)->run), [&library, kept = *kept] {
-                 library.watch(kept->run, kept->run.lastTick() - runUp, RunLibrary::On::OwnLevel);
-             }});
+        sheet.marks.push_back({around(line.back()), playerOf((*kept)->outline) + ": " + endOf((*kept)->outline),
+                               [&library, kept = *kept] {
+                                   library.watch(kept->whole(), kept->outline.lastTick() - runUp,
+                                                 RunLibrary::On::OwnLevel);
+                               }});
     }
     sheet.painter.setPen(QPen(theme::text, 1.2, Qt::DashLine));
     sheet.painter.drawPolyline(line);
@@ -85,7 +86,7 @@ std::pair<double, std::shared_ptr<const KeptRun>> peoplesDamage(const KeptRuns& 
     int reached = 0;
     std::shared_ptr<const KeptRun> worst;
     for (const auto& kept : runs) {
-        if (stage >= std::ssize(kept->summary.stages) || firstPlaceOf(kept->run) >= stageEnds)
+        if (stage >= std::ssize(kept->summary.stages) || firstPlaceOf(kept->outline) >= stageEnds)
             continue;
         damage += kept->summary.stages[stage].damage;
         ++reached;
@@ -121,8 +122,8 @@ KeptRuns peoplesRuns(const RunLibrary& library, const BackgroundChecks& backgrou
     const std::shared_ptr<const Level>& level = backgroundChecks.studiedLevel();
     KeptRuns runs = level ? library.runs() : KeptRuns();
     std::erase_if(runs, [&](const auto& kept) {
-        return !kept->run.bot.isEmpty() || kept->run.setup.cannotLose || !library.isOfOpenLevel(kept->run) ||
-               kept->run.difficulty != level->playedAt.name;
+        return !kept->outline.bot.isEmpty() || kept->outline.setup.cannotLose ||
+               !library.isOfOpenLevel(kept->outline) || kept->outline.difficulty != level->playedAt.name;
     });
     return runs;
 }
@@ -216,7 +217,7 @@ void paintDamage(const Chart::Sheet& sheet, const BackgroundChecks& backgroundCh
         if (const auto [damage, worst] = peoplesDamage(people, stage, edges[stage + 1]); damage > 0)
             bars.push_back({left + (bots + 0.25) * barWidth, damage, theme::text, tip(tr("People"), damage),
                             [&library, kept = worst, stage] {
-                                library.watch(kept->run, kept->summary.stages[stage].firstDamage - runUp,
+                                library.watch(kept->whole(), kept->summary.stages[stage].firstDamage - runUp,
                                               RunLibrary::On::OwnLevel);
                             }});
     }

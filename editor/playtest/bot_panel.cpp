@@ -133,7 +133,7 @@ void BotPanel::sync()
     // Only a run that is played from the start to its end says who wins.
     KeptRuns whole = peoplesRuns(m_library, m_backgroundChecks);
     std::erase_if(whole, [](const auto& kept) {
-        return kept->run.setup.firstTick > 0 || kept->summary.outcome == Outcome::Alive;
+        return kept->outline.setup.firstTick > 0 || kept->summary.outcome == Outcome::Alive;
     });
     const auto won = std::ranges::count_if(whole, [](const auto& kept) { return kept->summary.won(); });
     if (!m_backgroundChecks.study().empty() && !peoplesRuns(m_library, m_backgroundChecks).empty())

@@ -11,43 +11,47 @@
 #include <QDir>
 
 namespace throughline {
-namespace {
-
-std::shared_ptr<const KeptRun> summarised(Run run)
-{
-    const BotRun summary = BotRun::of(replay(run).game);
-    return std::make_shared<const KeptRun>(KeptRun{std::move(run), summary});
-}
-
-} // namespace
 
 RunLibrary::RunLibrary(Workbench& bench, QWidget* window) : m_bench(bench), m_window(window)
 {
     m_disk.setMaxThreadCount(1);
-    const auto takeIn = [this](const std::function<std::vector<Run>()>& source) {
-        m_disk.start([this, source] {
-            KeptRuns kept;
-            std::ranges::transform(source(), std::back_inserter(kept), summarised);
-            const QStringList onDisk = QDir(runFolder()).entryList(QDir::Files);
-            QMetaObject::invokeMethod(this, [this, kept, onDisk] {
-                // Pruning has removed these.
-                std::erase_if(m_runs, [&](const auto& old) {
-                    return old->run.mayBePruned() && !onDisk.contains(QFileInfo(pathOfRun(old->run)).fileName());
-                });
-                std::ranges::for_each(kept, [this](const auto& each) { keep(each); });
-                Q_EMIT changed();
-            });
+    m_disk.start([this] {
+        KeptRuns kept;
+        forEachStoredRun([&](Run run) {
+            kept.push_back(summarise(std::move(run)));
+            return !m_isClosing;
         });
-    };
-    takeIn(storedRuns);
+        std::ranges::reverse(kept);
+        handOver(kept);
+    });
     connect(&bench.session.recorder(), &Recorder::recorded, this,
-            [takeIn](const Run& run) { takeIn([run] { return std::vector{run}; }); });
+            [this](const Run& run) { m_disk.start([this, run] { handOver({summarise(run)}); }); });
     connect(&bench.session.recorder(), &Recorder::failed, &bench, &Workbench::message);
 }
 
 RunLibrary::~RunLibrary()
 {
+    m_isClosing = true;
     m_disk.waitForDone();
+}
+
+std::shared_ptr<const KeptRun> RunLibrary::summarise(Run run)
+{
+    m_parts.share(run);
+    return std::make_shared<const KeptRun>(std::move(run), [this](double) { return !m_isClosing; });
+}
+
+void RunLibrary::handOver(const KeptRuns& kept)
+{
+    const QStringList onDisk = QDir(runFolder()).entryList(QDir::Files);
+    QMetaObject::invokeMethod(this, [this, kept, onDisk] {
+        // Pruning has removed these.
+        std::erase_if(m_runs, [&](const auto& old) {
+            return old->outline.mayBePruned() && !onDisk.contains(QFileInfo(pathOfRun(old->outline)).fileName());
+        });
+        std::ranges::for_each(kept, [this](const auto& each) { keep(each); });
+        Q_EMIT changed();
+    });
 }
 
 void RunLibrary::takeInLastRun()
@@ -62,9 +66,10 @@ void RunLibrary::takeInLastRun()
 
 void RunLibrary::keep(const std::shared_ptr<const KeptRun>& kept)
 {
-    std::erase_if(m_runs, [&](const auto& old) { return old->run.id == kept->run.id; });
-    m_runs.insert(std::ranges::find_if(m_runs, [&](const auto& old) { return old->run.started <= kept->run.started; }),
-                  kept);
+    std::erase_if(m_runs, [&](const auto& old) { return old->outline.id == kept->outline.id; });
+    m_runs.insert(
+        std::ranges::find_if(m_runs, [&](const auto& old) { return old->outline.started <= kept->outline.started; }),
+        kept);
 }
 
 void RunLibrary::store(const Run& run)
@@ -75,21 +80,14 @@ void RunLibrary::store(const Run& run)
     });
 }
 
-std::vector<Run> runsIn(const KeptRuns& kept)
-{
-    std::vector<Run> runs;
-    std::ranges::transform(kept, std::back_inserter(runs), &KeptRun::run);
-    return runs;
-}
-
 std::map<QString, KeptRuns> RunLibrary::runsByPerson(Mode mode) const
 {
     constexpr size_t mostRuns = 20;
     std::map<QString, KeptRuns> people;
     for (const auto& kept : m_runs) {
-        if (!kept->run.bot.isEmpty() || modeOf(kept->run.level) != mode)
+        if (!kept->outline.bot.isEmpty() || modeOf(kept->outline.level) != mode)
             continue;
-        if (KeptRuns& runs = people[kept->run.isOwn() ? tr("me") : playerOf(kept->run)]; runs.size() < mostRuns)
+        if (KeptRuns& runs = people[kept->outline.isOwn() ? tr("me") : playerOf(kept->outline)]; runs.size() < mostRuns)
             runs.push_back(kept);
     }
     return people;
@@ -103,7 +101,7 @@ QString RunLibrary::import(const QString& path)
             for (size_t index = 0;
                  index < runs.size() && progress(static_cast<double>(index) / static_cast<double>(runs.size()));
                  ++index)
-                kept.push_back(*summarised(runs[index]));
+                kept.emplace_back(runs[index], ProgressCallback());
             return kept;
         });
     });
@@ -113,36 +111,36 @@ QString RunLibrary::import(const QString& path)
         return {};
 
     for (KeptRun kept : *read) {
-        Run& run = kept.run;
+        Run& run = kept.outline;
         // The folder that the file names is not believed: it would make any file there pass for the level's own.
         run.folder = QFileInfo(path).absolutePath();
         run.file.clear();
         run.received = true;
         // A report that comes a second time brings its later write-ups, and undoes nothing that was done here.
-        const auto known = std::ranges::find(m_runs, run.id, [](const auto& each) { return each->run.id; });
-        if (known != m_runs.end() && ((*known)->run.isOwn() || (*known)->run.lastTick() >= run.lastTick())) {
-            const std::vector<Note> theirs = std::exchange(kept, **known).run.notes;
+        const auto known = std::ranges::find(m_runs, run.id, [](const auto& each) { return each->outline.id; });
+        if (known != m_runs.end() && ((*known)->outline.isOwn() || (*known)->outline.lastTick() >= run.lastTick())) {
+            const std::vector<Note> theirs = std::exchange(kept, **known).outline.notes;
             for (size_t index = 0; index < std::min(theirs.size(), run.notes.size()); ++index) {
                 run.notes[index].text = run.notes[index].text.isEmpty() ? theirs[index].text : run.notes[index].text;
                 run.notes[index].done |= theirs[index].done;
             }
         }
-        store(run);
+        store(kept.whole());
         keep(std::make_shared<const KeptRun>(std::move(kept)));
     }
     Q_EMIT changed();
-    const auto noted = std::ranges::find_if(*read, [](const KeptRun& kept) { return !kept.run.notes.empty(); });
-    return (noted != read->end() ? *noted : read->front()).run.id;
+    const auto noted = std::ranges::find_if(*read, [](const KeptRun& kept) { return !kept.outline.notes.empty(); });
+    return (noted != read->end() ? *noted : read->front()).outline.id;
 }
 
 void RunLibrary::setNote(const Run& run, size_t index, const Note& note)
 {
-    const auto known = std::ranges::find(m_runs, run.id, [](const auto& each) { return each->run.id; });
-    if (known == m_runs.end() || (*known)->run.notes.at(index) == note)
+    const auto known = std::ranges::find(m_runs, run.id, [](const auto& each) { return each->outline.id; });
+    if (known == m_runs.end() || (*known)->outline.notes.at(index) == note)
         return;
     KeptRun edited = **known;
-    edited.run.notes.at(index) = note;
-    store(edited.run);
+    edited.outline.notes.at(index) = note;
+    store(edited.whole());
     *known = std::make_shared<const KeptRun>(std::move(edited));
     Q_EMIT changed();
 }
@@ -150,7 +148,7 @@ void RunLibrary::setNote(const Run& run, size_t index, const Note& note)
 void RunLibrary::remove(const Run& run)
 {
     m_disk.start([path = pathOfRun(run)] { QFile::remove(path); });
-    std::erase_if(m_runs, [id = run.id](const auto& each) { return each->run.id == id; });
+    std::erase_if(m_runs, [id = run.id](const auto& each) { return each->outline.id == id; });
     Q_EMIT changed();
 }
 

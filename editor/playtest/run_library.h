@@ -1,8 +1,7 @@
 // The runs that are kept on this computer, and what a designer does with one.
 #pragma once
 
-#include "check/bot_study.h"
-#include "run/run.h"
+#include "playtest/kept_run.h"
 #include "workbench/workbench.h"
 
 #include <QThreadPool>
@@ -13,14 +12,6 @@ namespace throughline {
 
 /// How long before a moment of interest a run is shown or played from.
 inline constexpr Tick runUp = tickOf(4);
-
-struct KeptRun {
-    Run run;
-    BotRun summary;
-};
-using KeptRuns = std::vector<std::shared_ptr<const KeptRun>>;
-
-std::vector<Run> runsIn(const KeptRuns& kept);
 
 class RunLibrary : public QObject {
     Q_OBJECT
@@ -57,12 +48,17 @@ Q_SIGNALS:
     void watching();
 
 private:
+    /// On the thread of `m_disk`.
+    std::shared_ptr<const KeptRun> summarise(Run run);
+    void handOver(const KeptRuns& kept);
     void keep(const std::shared_ptr<const KeptRun>& kept);
     void store(const Run& run);
 
     Workbench& m_bench;
     QWidget* m_window;
     KeptRuns m_runs;
+    SharedRunParts m_parts; ///< only for `m_disk`
+    std::atomic<bool> m_isClosing = false;
     QThreadPool m_disk;
 };
 

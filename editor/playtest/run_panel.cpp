@@ -9,6 +9,7 @@
 #include "style/hinted_tree.h"
 #include "style/icons.h"
 #include "style/questions.h"
+#include "style/with_progress.h"
 
 #include <QFileDialog>
 #include <QGridLayout>
@@ -62,7 +63,7 @@ RunPanel::RunPanel(Workbench& bench, RunLibrary& library, std::function<bool(con
         const Row row = rowOf(item);
         Note note = *row.noteOrNull();
         note.done = item->checkState(0) == Qt::Checked;
-        m_library.setNote(row.kept->run, row.note, note);
+        m_library.setNote(row.kept->outline, row.note, note);
     });
     connect(&library, &RunLibrary::changed, this, &RunPanel::sync, Qt::QueuedConnection);
     m_debounceTimer.setSingleShot(true);
@@ -104,10 +105,11 @@ QWidget* RunPanel::makeDetails()
     connect(m_play, &QPushButton::clicked, this, &RunPanel::playFromCurrent);
     connect(m_follow, &QPushButton::clicked, this, [this] {
         const Row row = current();
-        if (m_library.isOfOpenLevel(row.kept->run))
-            m_library.watch(row.kept->run, m_divergence ? m_divergence->tick : row.tick(), RunLibrary::On::OpenLevel);
+        if (m_library.isOfOpenLevel(row.kept->outline))
+            m_library.watch(row.kept->whole(), m_divergence ? m_divergence->tick : row.tick(),
+                            RunLibrary::On::OpenLevel);
         else
-            m_openLevelOf(row.kept->run);
+            m_openLevelOf(row.kept->outline);
     });
     return details;
 }
@@ -134,7 +136,7 @@ void RunPanel::sync()
         m_list->clear();
         m_shown = m_library.runs();
         for (const auto& kept : m_shown) {
-            const Run& run = kept->run;
+            const Run& run = kept->outline;
             auto* item = new QTreeWidgetItem(m_list, {playerOf(run) + "  ·  " + levelNameOf(run), endOf(run)});
             item->setIcon(0, icon(byMode(modeOf(run.level), "tunnel", "field"), theme::accent));
             item->setForeground(1, theme::quiet);
@@ -153,7 +155,7 @@ void RunPanel::sync()
                 line->setToolTip(0, plainTip(note.text));
                 openNotes += note.done ? 0 : 1;
             }
-            if (chosen.kept && chosen.kept->run.id == run.id)
+            if (chosen.kept && chosen.kept->outline.id == run.id)
                 m_list->setCurrentItem(item->child(chosen.note) != nullptr ? item->child(chosen.note) : item);
         }
         m_list->expandAll();
@@ -169,7 +171,7 @@ void RunPanel::storeText()
     m_text->setModified(false);
     Note note = *m_written.noteOrNull();
     note.text = m_text->text().trimmed();
-    m_library.setNote(m_written.kept->run, m_written.note, note);
+    m_library.setNote(m_written.kept->outline, m_written.note, note);
 }
 
 void RunPanel::showDetails()
@@ -201,14 +203,14 @@ void RunPanel::compare()
     m_divergence.reset();
     if (!row.kept)
         return;
-    const bool isOfOpenLevel = m_library.isOfOpenLevel(row.kept->run);
+    const bool isOfOpenLevel = m_library.isOfOpenLevel(row.kept->outline);
     m_follow->setText(isOfOpenLevel ? tr("Watch it on the level as it is") : tr("Open its level"));
     setTextColour(m_verdict, theme::quiet);
     m_verdict->setText(isOfOpenLevel ? tr("Running it again on the level as it is now…")
                                      : tr("It was played on another level than the open one."));
     if (isOfOpenLevel)
-        m_comparison.start([kept = row.kept, level = m_bench.document.sharedLevel()](const ProgressCallback&) {
-            return replay(kept->run, *atDifficulty(level, kept->run.difficulty)).divergence;
+        m_comparison.start([kept = row.kept, level = m_bench.document.sharedLevel()](const ProgressCallback& progress) {
+            return replay(kept->whole(), *atDifficulty(level, kept->outline.difficulty), progress).divergence;
         });
 }
 
@@ -228,13 +230,13 @@ void RunPanel::showComparison(const std::optional<Divergence>& divergence)
 void RunPanel::watchCurrent()
 {
     if (const Row row = current(); row.kept)
-        m_library.watch(row.kept->run, row.tick(), RunLibrary::On::OwnLevel);
+        m_library.watch(row.kept->whole(), row.tick(), RunLibrary::On::OwnLevel);
 }
 
 void RunPanel::playFromCurrent()
 {
     const Row row = current();
-    const Run& run = row.kept->run;
+    const Run& run = row.kept->outline;
     const auto mayOpen = [&] {
         return confirm(
             this, tr("Play from here"),
@@ -242,23 +244,23 @@ void RunPanel::playFromCurrent()
             tr("Open it and play"));
     };
     if (m_library.isOfOpenLevel(run) || (mayOpen() && m_openLevelOf(run)))
-        m_library.playFrom(run, row.tick());
+        m_library.playFrom(row.kept->whole(), row.tick());
 }
 
 void RunPanel::removeCurrent()
 {
     const Row row = current();
     if (row.kept &&
-        (row.kept->run.notes.empty() ||
+        (row.kept->outline.notes.empty() ||
          confirm(this, tr("Delete the run"), tr("Its notes go with it, and that can't be undone."), tr("Delete it"))))
-        m_library.remove(row.kept->run);
+        m_library.remove(row.kept->outline);
 }
 
 void RunPanel::openReport(const QString& path)
 {
     const QString id = m_library.import(path);
     sync();
-    const auto found = std::ranges::find(m_shown, id, [](const auto& each) { return each->run.id; });
+    const auto found = std::ranges::find(m_shown, id, [](const auto& each) { return each->outline.id; });
     if (found == m_shown.end())
         return;
     QTreeWidgetItem* item = m_list->topLevelItem(static_cast<int>(found - m_shown.begin()));
@@ -279,17 +281,16 @@ void RunPanel::saveReport()
 {
     storeText();
     m_library.takeInLastRun();
-    std::vector<Run> runs;
-    for (const auto& kept : m_library.runs())
-        runs.push_back(kept->run);
+    const std::vector<Run> runs = withProgress(
+        this, tr("Reading your runs…"), [kept = m_library.runs()](const ProgressCallback&) { return runsIn(kept); });
     if (runs.empty()) {
         Q_EMIT m_bench.message(tr("There are no runs to report yet. F5 starts one."));
         return;
     }
     const Document& document = m_bench.document;
     QSet<QString> chosen = runsToReport(runs, document.contents());
-    if (const Row row = current(); row.kept && m_library.isOfOpenLevel(row.kept->run))
-        chosen << row.kept->run.id;
+    if (const Row row = current(); row.kept && m_library.isOfOpenLevel(row.kept->outline))
+        chosen << row.kept->outline.id;
     if (const QString path = askToSaveReport(this, m_bench.session, runs, chosen, document.allowedFiles());
         !path.isEmpty())
         Q_EMIT m_bench.message(tr("Saved %1. Send that one file.").arg(QDir::toNativeSeparators(path)));

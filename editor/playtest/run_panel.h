@@ -34,8 +34,8 @@ private:
         std::shared_ptr<const KeptRun> kept;
         int note = -1;
 
-        const Note* noteOrNull() const { return note >= 0 ? &kept->run.notes[note] : nullptr; }
-        Tick tick() const { return note >= 0 ? noteOrNull()->tick : kept->run.setup.firstTick; }
+        const Note* noteOrNull() const { return note >= 0 ? &kept->outline.notes[note] : nullptr; }
+        Tick tick() const { return note >= 0 ? noteOrNull()->tick : kept->outline.setup.firstTick; }
     };
 
     QWidget* makeDetails();

@@ -12,6 +12,9 @@ public:
 
     /// An endless level is shown at least up to the position `reach`.
     virtual void follow(const Level& level, double reach) = 0;
+    /// For a level that is slow to work out, it waits for the preview. This is called after `follow`, and after each
+    /// new preview.
+    virtual void takeFrom(const Level& /*level*/, const Game& /*preview*/) {}
     /// Where what it shows ends, along the `LevelAxis`.
     virtual double length() const = 0;
     virtual double ratingOf(int stage) const = 0;

@@ -85,13 +85,14 @@ void TimelineView::updateShown()
         m_axis.columns = m_bench.session.simulation().playthrough().columns();
     const double reach = watched != nullptr && !m_axis.columns.empty() ? m_axis.columns.back() : 0;
     const QString difficulty = watched != nullptr ? watched->level->playedAt.name : m_bench.difficulty();
-    if (m_game && m_shown.level == before && reach == m_reach && difficulty == m_difficulty)
-        return;
-    if (!m_game || m_shown.level->mode != before->mode)
-        m_game = byMode(m_shown.level->mode, makeTunnelLanes, makeFieldLanes)();
-    m_reach = reach;
-    m_difficulty = difficulty;
-    m_game->follow(*atDifficulty(m_shown.level, difficulty), reach);
+    if (!m_game || m_shown.level != before || reach != m_reach || difficulty != m_difficulty) {
+        if (!m_game || m_shown.level->mode != before->mode)
+            m_game = byMode(m_shown.level->mode, makeTunnelLanes, makeFieldLanes)();
+        m_reach = reach;
+        m_difficulty = difficulty;
+        m_game->follow(*atDifficulty(m_shown.level, difficulty), reach);
+    }
+    m_game->takeFrom(*m_shown.level, m_bench.session.simulation().game());
 }
 
 void TimelineView::ensurePainted()

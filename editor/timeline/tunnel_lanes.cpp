@@ -32,8 +32,13 @@ public:
     {
         paintBeatLines(m_lane, 0.3);
         m_lane.painter.setRenderHint(QPainter::Antialiasing, false);
+        // A few tails on top of each other are as bright as any number.
+        constexpr int mostOnOnePixel = 4;
+        double lastX = -1;
+        int onThatPixel = 0;
         for (const Spawn* spawn : m_spawns) {
-            if (spawn->comes && m_lane.shows(xOf(spawn->appears), xOf(spawn->arrives)))
+            onThatPixel = std::exchange(lastX, xOf(spawn->appears)) == xOf(spawn->appears) ? onThatPixel + 1 : 1;
+            if (spawn->comes && onThatPixel <= mostOnOnePixel && m_lane.shows(lastX, xOf(spawn->arrives)))
                 m_lane.painter.fillRect(
                     m_lane.span(secondsOf(spawn->appears), secondsOf(spawn->arrives), m_top + m_height - 2, 2),
                     theme::faded(m_colour, 50));
@@ -63,7 +68,8 @@ private:
                                     item,
                                     m_lane.axis.level->firstStepOf(spawn.stage) + spawn.beat,
                                     words});
-        if (!m_lane.shows(x, headAt(index + 1)))
+        const bool isCovered = headAt(index + 4) == x && !m_lane.isSelected(item);
+        if (isCovered || !m_lane.shows(x, headAt(index + 1)))
             return;
         // Crowded heads are thinner, so that the rhythm still shows.
         QRectF head(x - 1, m_top, std::clamp(headAt(index + 1) - x - 2, 1.0, widestHead), m_height);
@@ -114,20 +120,26 @@ public:
         if (TunnelRules rules = tunnelRulesOf(level); level.seed != m_seed || rules != m_rules) {
             m_rules = std::move(rules);
             m_seed = level.seed;
-            m_schedule = scheduleOf(m_rules, m_seed);
+            m_preview.reset();
+            m_isWaiting = m_rules.isSlowToSchedule();
+            m_ownSchedule = m_isWaiting ? Schedule{.demands = std::vector<double>(m_rules.stages.size())}
+                                        : scheduleOf(m_rules, m_seed);
         }
-        m_types = enemyLanes(level);
-        m_spawns.clear();
-        for (const std::vector<Spawn>* list : {&m_schedule.spawns, &m_schedule.leftOut}) {
-            for (const Spawn& spawn : *list)
-                m_spawns[level.stages[spawn.stage].enemies[spawn.wave].type].push_back(&spawn);
-        }
-        for (std::vector<const Spawn*>& spawns : m_spawns)
-            std::ranges::stable_sort(spawns, {}, &Spawn::tickOfItsBeat);
+        sortIntoLanes(level);
+    }
+
+    void takeFrom(const Level& level, const Game& preview) override
+    {
+        if (!m_isWaiting || preview.tunnel() == nullptr || preview.setup().seed != m_seed ||
+            preview.tunnel()->rules() != m_rules)
+            return;
+        m_preview = preview;
+        m_isWaiting = false;
+        sortIntoLanes(level);
     }
 
     double length() const override { return m_rules.seconds(); }
-    double ratingOf(int stage) const override { return m_schedule.rating(stage); }
+    double ratingOf(int stage) const override { return schedule().rating(stage); }
     QString nameOf(Event::Kind hitOrMiss) const override
     {
         return hitOrMiss == Event::Kind::Miss ? tr("A miss") : QString();
@@ -159,9 +171,25 @@ public:
     }
 
 private:
+    const Schedule& schedule() const { return m_preview ? m_preview->tunnel()->schedule() : m_ownSchedule; }
+
+    void sortIntoLanes(const Level& level)
+    {
+        m_types = enemyLanes(level);
+        m_spawns.clear();
+        for (const std::vector<Spawn>* list : {&schedule().spawns, &schedule().leftOut}) {
+            for (const Spawn& spawn : *list)
+                m_spawns[level.stages[spawn.stage].enemies[spawn.wave].type].push_back(&spawn);
+        }
+        for (std::vector<const Spawn*>& spawns : m_spawns)
+            std::ranges::stable_sort(spawns, {}, &Spawn::tickOfItsBeat);
+    }
+
     TunnelRules m_rules;
     std::int64_t m_seed = -1;
-    Schedule m_schedule; ///< it points into the rules
+    Schedule m_ownSchedule; ///< it points into the rules
+    std::optional<Game> m_preview;
+    bool m_isWaiting = false;
     QStringList m_types;
     QHash<QString, std::vector<const Spawn*>> m_spawns; ///< by type, in the order of their beats
 };

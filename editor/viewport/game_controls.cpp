@@ -48,9 +48,10 @@ bool GameControls::claims(const QKeyEvent& event)
 
 void GameControls::key(const QKeyEvent& event)
 {
-    if (event.isAutoRepeat() || !claims(event))
-        return;
     const bool pressed = event.type() == QEvent::KeyPress;
+    // A key is let go whatever else is down by then.
+    if (event.isAutoRepeat() || (pressed && !claims(event)))
+        return;
     if (pressed && (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter || event.key() == Qt::Key_Pause)) {
         if (m_session.simulation().game().isOver())
             m_session.retryRun();
@@ -88,8 +89,8 @@ void GameControls::steerByKeys(const QKeyEvent& event)
     const std::pair key(arrow, event.key() == arrow);
     if (event.type() == QEvent::KeyPress)
         m_held.insert(key);
-    else
-        m_held.remove(key);
+    else if (!m_held.remove(key))
+        return;
     const auto held = [this](int way) { return m_held.contains({way, true}) || m_held.contains({way, false}) ? 1 : 0; };
     if (arrow == Qt::Key_Up || arrow == Qt::Key_Down)
         input({Input::Kind::Climb, held(Qt::Key_Up) - held(Qt::Key_Down)}, event.timestamp());

@@ -2,6 +2,7 @@
 
 #include "core/steady_clock.h"
 
+#include <QGuiApplication>
 #include <QPainter>
 #include <QRasterWindow>
 
@@ -56,6 +57,10 @@ QWindow* makeSceneWindow()
     QWindow* window = copiesFrames() ? new CopiedWindow : new QWindow;
     window->setSurfaceType(copiesFrames() ? QSurface::RasterSurface : QSurface::OpenGLSurface);
     window->setFlags(Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
+    // Under Wayland, Qt 6.4 lets no input through a child window for that flag. A mask there says only where a window
+    // takes input, and this one lies outside it.
+    if (QGuiApplication::platformName().startsWith(u"wayland"))
+        window->setMask(QRect(-1, -1, 1, 1));
     return window;
 }
 

@@ -236,9 +236,10 @@ bool Viewport::event(QEvent* event)
 void Viewport::mousePressEvent(QMouseEvent* event)
 {
     m_grab.reset();
+    const LoadedMeshes meshes = m_renderer ? m_renderer->loadedMeshes() : LoadedMeshes();
     if (m_session.isInRun()) {
         m_session.transport().play();
-    } else if (const std::optional<Picked> found = pick(m_frame, placeOf(event->position()), aspect())) {
+    } else if (const std::optional<Picked> found = pick(m_frame, placeOf(event->position()), aspect(), meshes)) {
         m_grab = {*found, m_frame.camera, event->position()};
         Q_EMIT picked(found->source);
     }

@@ -1,7 +1,7 @@
 // What leaves the editor besides the level itself: a pack, a video, signals and a picture.
 #include "core/spelling.h"
 #include "core/staging.h"
-#include "pack/pack.h"
+#include "output/pack_writer.h"
 #include "playtest/tool_process.h"
 #include "style/controls.h"
 #include "style/questions.h"

@@ -124,7 +124,7 @@ void MainWindow::showNotes()
 {
     std::vector<TesterNote> notes;
     for (const auto& kept : m_library.runs()) {
-        const Run& run = kept->run;
+        const Run& run = kept->outline;
         for (const Note& note : !run.notes.empty() && m_library.isOfOpenLevel(run) ? run.notes : std::vector<Note>()) {
             if (!note.done)
                 notes.push_back({secondsOf(note.tick),

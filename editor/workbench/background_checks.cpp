@@ -33,6 +33,10 @@ BackgroundChecks::BackgroundChecks(Workbench& bench)
     connect(&m_debounceTimer, &QTimer::timeout, this, &BackgroundChecks::runChecks);
     const auto soon = [this] {
         m_checks.cancel();
+        if (m_progress && areRulesNew()) {
+            m_rules.reset();
+            cancelStudy();
+        }
         m_debounceTimer.start();
     };
     connect(&bench.document, &Document::changed, this, soon);
@@ -71,6 +75,12 @@ void BackgroundChecks::setResting(bool isResting)
     m_debounceTimer.start();
 }
 
+bool BackgroundChecks::areRulesNew() const
+{
+    const Level& level = m_bench.document.level();
+    return !m_rules || *m_rules != rulesOf(level) || m_difficulties != difficultyKeysOf(level);
+}
+
 void BackgroundChecks::runChecks()
 {
     if (m_isResting)
@@ -81,13 +91,14 @@ void BackgroundChecks::runChecks()
         m_recheckPending = true;
         return;
     }
-    m_checks.start([level, song = m_bench.session.audio().songLoader().song()](const ProgressCallback&) {
-        const Subject subject(*level, song.get());
+    m_checks.start([level, song = m_bench.session.audio().songLoader().song()](const ProgressCallback& progress) {
+        const Subject subject(*level, song.get(), progress);
         Diagnostics found = checkLevel(subject);
-        findMissingGlyphs(subject, found);
+        if (subject.goesOn())
+            findMissingGlyphs(subject, found);
         return found;
     });
-    if (!m_rules || *m_rules != rulesOf(*level) || m_difficulties != difficultyKeysOf(*level)) {
+    if (areRulesNew()) {
         m_rules = std::make_shared<const Rules>(rulesOf(*level));
         m_difficulties = difficultyKeysOf(*level);
         m_areCrowdsFresh = false;

@@ -45,6 +45,7 @@ Q_SIGNALS:
     void studyProgressed();
 
 private:
+    bool areRulesNew() const;
     void runChecks();
     void finishCrowds(const std::vector<CrowdStudy>& crowds);
     void finishStudy(const BotStudy& study);

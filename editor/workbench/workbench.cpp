@@ -6,7 +6,6 @@
 
 #include <QFileInfo>
 #include <QJsonArray>
-#include <QtConcurrentRun>
 
 namespace throughline {
 
@@ -34,8 +33,6 @@ Workbench::Workbench()
         m_checkedAssets.clear();
         checkChangedAssets();
     });
-    connect(&m_assetCheck, &QFutureWatcherBase::finished, this,
-            [this] { problems.setFindings(Problems::Finder::Assets, m_assetCheck.result(), document.json()); });
     connect(&document, &Document::refused, this, &Workbench::message);
     connect(&document, &Document::remarked, this, &Workbench::message);
     connect(&selection, &Selection::changed, this, [this] {
@@ -130,11 +127,16 @@ void Workbench::checkChangedAssets()
     QStringList listed{folder};
     for (const AssetUse& use : uses)
         listed << use.path.text() + u'=' + use.file;
+    // How many triangles are in view depends on these.
+    for (const auto& [name, prop] : document.level().props)
+        listed << QString("%1 %2 %3 %4").arg(prop.count).arg(prop.every).arg(prop.everywhere ? 1 : 0).arg(prop.shape);
     if (listed == m_checkedAssets)
         return;
     m_checkedAssets = listed;
     problems.setFindings(Problems::Finder::Assets, {}, {});
-    m_assetCheck.setFuture(QtConcurrent::run(checkAssets, uses, folder));
+    m_assetCheck.start([level = document.sharedLevel(), uses](const ProgressCallback& progress) {
+        return checkAssets(*level, uses, progress);
+    });
 }
 
 void Workbench::showUnusedMaterial()

@@ -6,6 +6,7 @@
 #include "authoring/item_edits.h"
 #include "document/document.h"
 #include "session/session.h"
+#include "workbench/background_job.h"
 #include "workbench/problems.h"
 #include "workbench/selection.h"
 
@@ -166,7 +167,9 @@ private:
     bool m_dirty = false;
     FormulaCache m_formulas;
     QStringList m_checkedAssets;
-    QFutureWatcher<Diagnostics> m_assetCheck;
+    Background<Diagnostics> m_assetCheck{
+        [this](const Diagnostics& found) { problems.setFindings(Problems::Finder::Assets, found, document.json()); },
+        QThread::NormalPriority};
     std::optional<ChosenSong> m_songAwaitingGrid;
 };
 

@@ -16,12 +16,12 @@ doc=$tree/usr/share/doc/throughline
 cmake --install "$1" --prefix "$tree/usr" --component programs --strip >/dev/null
 cd "$work"
 
-# Debian 12 has libzip.so.4 and Debian 13 only libzip.so.5, so this one library comes along.
-zip=$(ldd "$tree/usr/bin/throughline" | grep -oP '=> \K\S*/libzip\.so\S*')
-install -D -m 644 -t "$tree/usr/lib/throughline" "$zip"
+# Debian 12 and 13 have no version of libzip or of TagLib in common, so these two come along.
+mapfile -t bundled < <(ldd "$tree/usr/bin/throughline" | grep -oP '=> \K\S*/lib(zip|tag)\.so\S*')
+install -D -m 644 -t "$tree/usr/lib/throughline" "${bundled[@]}"
 # shellcheck disable=SC2016
 patchelf --set-rpath '$ORIGIN/../lib/throughline' "$tree"/usr/bin/*
-"$here/../gather-notices.sh" "$doc/notices" "$zip"
+"$here/../gather-notices.sh" "$doc/notices" "${bundled[@]}" /usr/include/tiny_obj_loader.h
 
 mv "$doc/LICENSE" "$doc/copyright"
 sed -i 's/](LICENSE)/](copyright)/' "$doc/README.md"

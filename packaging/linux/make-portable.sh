@@ -33,7 +33,7 @@ install -D -m 644 -t "$tree/lib" "${libraries[@]}"
     patchelf --set-rpath '$ORIGIN' "$tree"/lib/*
     patchelf --set-rpath '$ORIGIN/../../lib' "$tree"/plugins/*/*
 }
-"$here/../gather-notices.sh" "$tree/notices" "${libraries[@]}" "${plugins[@]/#/$from/}"
+"$here/../gather-notices.sh" "$tree/notices" "${libraries[@]}" "${plugins[@]/#/$from/}" /usr/include/tiny_obj_loader.h
 cp -rL /usr/share/common-licenses "$tree/notices/"
 
 mv "$tree"/share/doc/throughline/* "$tree"

@@ -13,7 +13,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 install_tools() {
     local package missing=() as_root=()
     for package in g++ g++-mingw-w64-x86-64-posix libz-mingw-w64-dev cmake ninja-build make pkg-config dpkg-dev \
-        qt6-base-dev qt6-shadertools-dev qt6-shader-baker libexpected-dev; do
+        qt6-base-dev qt6-shadertools-dev qt6-shader-baker libexpected-dev libtinyobjloader-dev; do
         [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
@@ -105,7 +105,8 @@ library libzip with_cmake -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF -DENABLE_{GNU
 # Only the tests use it. Debian 13's is taken because Debian 12's source could not be fetched.
 suite=trixie library rapidcheck with_cmake -DBUILD_SHARED_LIBS=OFF
 
-# tl-expected is one header, the same for every system.
+# tl-expected and tinyobjloader are one header each, the same for every system.
+install -D -t "$prefix/include" -p -m 644 /usr/include/tiny_obj_loader.h
 install -D -t "$prefix/include/tl" -p -m 644 /usr/include/tl/expected.hpp
 install -D -t "$prefix/share/cmake/tl-expected" -p -m 644 /usr/share/cmake/tl-expected/*
 # With these, prefix/bin holds every DLL that Windows itself does not.
@@ -115,14 +116,14 @@ done
 
 runtime=$(x86_64-w64-mingw32-g++-posix -print-file-name=libstdc++-6.dll)
 "$here/../gather-notices.sh" "$prefix/share/notices" "$runtime" /usr/x86_64-w64-mingw32/lib/{libwinpthread-1,zlib1}.dll \
-    /usr/include/tl/expected.hpp
+    /usr/include/tl/expected.hpp /usr/include/tiny_obj_loader.h
 rm -f "$prefix/share/notices/rapidcheck.txt"
 {
     echo
-    echo "These were built from such source packages, with the patches in packaging/windows of Throughline's source:"
+    echo "These were built from such source packages, by the script and with the patches in the folder \"source\":"
     for changelog in "$cache"/source/*/debian/changelog; do
-        echo "$(dpkg-parsechangelog -l "$changelog" -S Source)=$(dpkg-parsechangelog -l "$changelog" -S Version)"
-    done | grep -v ^rapidcheck=
+        "$here/../source-address.sh" "$(dpkg-parsechangelog -l "$changelog" -S Source)" "$(dpkg-parsechangelog -l "$changelog" -S Version)"
+    done | grep -v ^rapidcheck
 } >>"$prefix/share/notices/README.txt"
 cp -rL /usr/share/common-licenses "$prefix/share/notices/"
 echo "The libraries are in $prefix"

@@ -2,7 +2,7 @@
 # Usage: tests/with-desktop check-setup.sh [TEMPLATE_FOLDER]
 #
 # Checks that the Windows setup leaves other programs' files alone. It is made from the real template, with text files
-# in place of the programs, so nothing needs cross-building. Needs nsis and wine.
+# in place of the programs, so nothing needs cross-building. Needs nsis, wine and xdotool.
 # shellcheck disable=SC2317 # The helpers are called by name, as another function's arguments.
 set -euo pipefail
 
@@ -55,7 +55,21 @@ check "a folder with only a level in it is taken" install_in mine
 echo old >"$drive/mine/README.md"
 check "an upgrade in place is taken" install_in mine
 check "it renews the files" grep -q ours "$drive/mine/README.md"
+cache=$drive/users/$(id -un)/AppData/Local/cache/throughline/songs
+mkdir -p "$cache"
+touch "$cache/a.decoded-song"
 wine "$drive/mine/uninstall.exe" /S
 wineserver -w
 check "uninstalling leaves the level alone" holds mine kept.level.json=level
+check "a silent one keeps the song cache" test -e "$cache/a.decoded-song"
+
+install_in mine
+wine "$drive/mine/uninstall.exe" &
+# Enter takes each page, and answers Yes.
+for _ in {1..20}; do
+    sleep 1
+    [[ -e $cache ]] || break
+    xdotool search --onlyvisible --name "Throughline Uninstall" windowfocus %@ key Return || true
+done
+check "asked, it removes the song cache" test ! -e "$cache"
 exit $failed

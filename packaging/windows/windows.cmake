@@ -24,6 +24,11 @@ endforeach()
 file(WRITE ${PROJECT_BINARY_DIR}/qt.conf "[Paths]\nPlugins = plugins\n")
 install(FILES ${PROJECT_BINARY_DIR}/qt.conf DESTINATION . COMPONENT programs)
 install(DIRECTORY ${libraries}/share/notices DESTINATION . COMPONENT programs)
+install(DIRECTORY ${windows_folder}/patches DESTINATION notices/source/windows COMPONENT programs)
+install(FILES ${windows_folder}/build-libraries.sh ${windows_folder}/toolchain.cmake
+    DESTINATION notices/source/windows COMPONENT programs)
+install(FILES ${windows_folder}/../gather-notices.sh ${windows_folder}/../source-address.sh
+    DESTINATION notices/source COMPONENT programs)
 
 set(CPACK_GENERATOR NSIS ZIP)
 set(CPACK_PACKAGE_FILE_NAME throughline-${PROJECT_VERSION}-windows-x64)

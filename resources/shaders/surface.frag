@@ -34,7 +34,9 @@ bool isWindow = false;
 vec4 texel()
 {
 #ifdef TEXTURED
-    return texture(picture, uv);
+    // Colours are stored times their alpha, so that an invisible pixel adds nothing to its neighbours.
+    vec4 stored = texture(picture, uv);
+    return vec4(stored.rgb / max(stored.a, 1e-4), stored.a);
 #else
     return vec4(1.0);
 #endif

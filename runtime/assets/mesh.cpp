@@ -1,6 +1,7 @@
 #include "assets/mesh.h"
 
 #include "assets/obj_reader.h"
+#include "assets/polygon.h"
 #include "level/text_file.h"
 
 #include <cmath>
@@ -188,9 +189,11 @@ void Mesh::addFace(std::span<const QVector3D> corners, std::span<const QVector2D
 {
     static const std::array<QVector2D, 4> quadUvs{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
     static const std::array<QVector2D, 3> triangleUvs{{{0, 0}, {1, 0}, {0.5F, 1}}};
-    const QVector3D normal = QVector3D::normal(corners[0], corners[1], corners[2]);
+    const QVector3D normal = normalOf(corners);
+    if (normal.isNull())
+        return;
     const auto first = static_cast<quint32>(vertices.size());
-    if (corners.size() == 4) {
+    if (corners.size() == 4 && isConvex(corners, normal)) {
         for (size_t corner = 0; corner < 4; ++corner) {
             const QVector2D at = quadUvs.at(corner);
             vertices.push_back(
@@ -199,15 +202,19 @@ void Mesh::addFace(std::span<const QVector3D> corners, std::span<const QVector2D
         indices.insert(indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
         return;
     }
-    // A fan, whose inner edges never reach 0.
-    for (size_t second = 1; second + 1 < corners.size(); ++second) {
-        const std::array<size_t, 3> fan{0, second, second + 1};
+    for (const Triangle& triangle : triangulated(corners, normal)) {
+        // Each number reaches 0 along the edge opposite its corner, unless that edge lies inside the face.
+        QVector4D inner(0, 0, 0, 1);
         for (int corner = 0; corner < 3; ++corner) {
-            QVector4D edges(0, second + 2 == corners.size() ? 0 : 1, second == 1 ? 0 : 1, 1);
+            const size_t from = triangle.at((corner + 1) % 3);
+            inner[corner] = (from + 1) % corners.size() == triangle.at((corner + 2) % 3) ? 0 : 1;
+        }
+        for (int corner = 0; corner < 3; ++corner) {
+            QVector4D edges = inner;
             edges[corner] = 1;
+            const size_t index = triangle.at(corner);
             indices.push_back(static_cast<quint32>(vertices.size()));
-            vertices.push_back(
-                {corners[fan.at(corner)], normal, uvs.empty() ? triangleUvs.at(corner) : uvs[fan.at(corner)], edges});
+            vertices.push_back({corners[index], normal, uvs.empty() ? triangleUvs.at(corner) : uvs[index], edges});
         }
     }
 }

@@ -7,6 +7,8 @@
 #include <QVector3D>
 #include <QVector4D>
 
+#include <map>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -23,9 +25,13 @@ struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<quint32> indices;
 
-    /// A flat, convex face with its corners counter-clockwise. Texture coordinates are optional.
+    qint64 triangleCount() const { return std::ssize(indices) / 3; }
+    /// A flat face with its corners counter-clockwise. Texture coordinates are optional.
     void addFace(std::span<const QVector3D> corners, std::span<const QVector2D> uvs = {});
 };
+
+/// By the names that `meshNamed` takes.
+using LoadedMeshes = std::map<QString, std::shared_ptr<const Mesh>>;
 
 /// The name of the mesh for one segment of a tunnel.
 QString tubeName(int sides);

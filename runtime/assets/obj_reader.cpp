@@ -1,107 +1,157 @@
 #include "assets/obj_reader.h"
 
 #include "core/spelling.h"
+#include "level/level_limits.h"
+
+#include <QRegularExpression>
 
 #include <cmath>
+#include <sstream>
+
+#define TINYOBJLOADER_IMPLEMENTATION
+#define TINYOBJLOADER_USE_DOUBLE
+#include <tiny_obj_loader.h>
 
 namespace throughline {
 namespace {
 
-struct ObjPoints {
-    std::vector<QVector3D> positions;
-    std::vector<QVector3D> uvs;
+using ObjPoint = std::array<double, 3>;
+
+/// What tinyobjloader hands over, up to the first fault.
+struct ObjContents {
+    std::istringstream text;
+    std::vector<ObjPoint> points;
+    std::vector<QVector2D> uvs;
+    std::vector<tinyobj::index_t> corners; ///< of all faces, with indices from 0
+    std::vector<int> faceSizes;
+    qint64 triangles = 0;
+    QString fault;
+
+    void refuse(const QString& why)
+    {
+        const std::string_view read = text.view().substr(0, static_cast<size_t>(text.tellg()) - 1);
+        fault = tr("Line %1: %2").arg(QString::number(std::ranges::count(read, '\n') + 1), why);
+        text.seekg(0, std::ios::end);
+    }
+
+    void addPoint(const ObjPoint& point)
+    {
+        if (!std::ranges::all_of(point, [](double part) { return std::abs(part) < 1e15; }))
+            refuse(tr("A number is too large."));
+        points.push_back(point);
+    }
+
+    void addFace(std::span<const tinyobj::index_t> face)
+    {
+        // Numbers count from 1, or back from the newest.
+        const auto indexOf = [](int number, size_t count) {
+            const qint64 index = number < 0 ? static_cast<qint64>(count) + number : qint64{number} - 1;
+            return std::cmp_less(index, count) ? static_cast<int>(index) : -1;
+        };
+        triangles += std::ssize(face) - 2;
+        if (face.size() < 3)
+            refuse(tr("A face needs three corners."));
+        else if (face.size() > limits::faceCorners)
+            refuse(tr("A face has more than the limit of 2,000 corners. Export the shape as triangles."));
+        else if (triangles > limits::shapeTriangles)
+            refuse(tr("The shape has more than the limit of 1,000,000 triangles. Simplify it."));
+        for (size_t corner = 0; corner < face.size() && fault.isEmpty(); ++corner) {
+            const int number = face[corner].vertex_index;
+            corners.push_back({indexOf(number, points.size()), -1, indexOf(face[corner].texcoord_index, uvs.size())});
+            if (corners.back().vertex_index < 0)
+                refuse(tr("The face uses point %1, but there are %2.").arg(number).arg(points.size()));
+        }
+        faceSizes.push_back(static_cast<int>(face.size()));
+    }
 };
 
-Result<QVector3D> objPoint(const QStringList& words, int fewest)
+/// tinyobjloader knows no comment after a statement, continued line or decimal comma. Each line keeps its number.
+QString plainStatements(QString text)
 {
-    if (words.size() <= fewest)
-        return failure(tr("%1 needs %2 numbers.").arg(quote(words[0]), QString::number(fewest)));
-    QVector3D point;
-    for (int axis = 0; axis < 3 && axis + 1 < words.size(); ++axis) {
-        bool isNumber = false;
-        point[axis] = static_cast<float>(QString(words[axis + 1]).replace(u',', u'.').toDouble(&isNumber));
-        if (!isNumber || !(std::abs(point[axis]) < 1e15F))
-            return failure(tr("%1 is not a usable number.").arg(quote(words[axis + 1])));
+    static const QRegularExpression comments("#.*");
+    QString plain;
+    int linesJoined = 0;
+    for (const QStringView line : QStringView(text.remove(comments).replace(u',', u'.')).tokenize(u'\n')) {
+        const QStringView statement = line.trimmed();
+        ++linesJoined;
+        if (statement.endsWith(u'\\'))
+            plain.append(statement.chopped(1)).append(u' ');
+        else
+            plain.append(statement).append(QString(std::exchange(linesJoined, 0), u'\n'));
     }
-    return point;
+    return plain + u'\n';
 }
 
-/// Numbers count from 1, or back from the newest.
-Result<QVector3D> objLookUp(const QString& number, const std::vector<QVector3D>& points)
+/// tinyobjloader would take them for 0.
+Result<void> checkObjNumbers(const QString& text)
 {
-    const qint64 given = number.toInt();
-    const qint64 index = given < 0 ? std::ssize(points) + given : given - 1;
-    if (index < 0 || index >= std::ssize(points))
-        return failure(
-            tr("The face uses point %1, but there are %2.").arg(quote(number), QString::number(points.size())));
-    return points[index];
+    static const QRegularExpression badPoint(
+        R"(^v[ \t](?!(?:[ \t]*[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?=\s)){3}).*)",
+        QRegularExpression::MultilineOption);
+    const QRegularExpressionMatch found = badPoint.match(text);
+    if (!found.hasMatch())
+        return {};
+    const qsizetype line = QStringView(text).first(found.capturedStart()).count(u'\n') + 1;
+    return failure(
+        tr("Line %1: %2 is not a point with three numbers.").arg(QString::number(line), quote(found.captured())));
 }
 
-Result<void> addObjFace(const QStringList& words, const ObjPoints& points, Mesh& mesh)
+/// Centred and scaled before they become floats, which a small shape far from the origin needs.
+Mesh meshOf(const ObjContents& contents)
 {
-    std::vector<QVector3D> corners;
-    std::vector<QVector2D> uvs;
-    for (const QString& word : words.mid(1)) {
-        const auto corner = objLookUp(word.section(u'/', 0, 0), points.positions);
-        if (!corner)
-            return failure(corner.error());
-        corners.push_back(*corner);
-        if (const auto uv = objLookUp(word.section(u'/', 1, 1), points.uvs))
-            uvs.push_back(uv->toVector2D());
-    }
-    if (corners.size() < 3)
-        return failure(tr("A face needs three corners."));
-    if (uvs.size() != corners.size())
-        uvs.clear();
-    mesh.addFace(corners, uvs);
-    return {};
-}
-
-void fitToUnit(Mesh& mesh)
-{
-    QVector3D low = mesh.vertices.front().position;
-    QVector3D high = low;
-    for (const Vertex& vertex : mesh.vertices) {
-        for (int axis = 0; axis < 3; ++axis) {
-            low[axis] = std::min(low[axis], vertex.position[axis]);
-            high[axis] = std::max(high[axis], vertex.position[axis]);
+    ObjPoint low = contents.points[contents.corners.front().vertex_index];
+    ObjPoint high = low;
+    for (const tinyobj::index_t& corner : contents.corners) {
+        for (size_t axis = 0; axis < 3; ++axis) {
+            low.at(axis) = std::min(low.at(axis), contents.points[corner.vertex_index].at(axis));
+            high.at(axis) = std::max(high.at(axis), contents.points[corner.vertex_index].at(axis));
         }
     }
-    const QVector3D size = high - low;
-    const float across = std::max({size.x(), size.y(), size.z(), 1e-20F});
-    for (Vertex& vertex : mesh.vertices)
-        vertex.position = (vertex.position - (low + high) / 2) / across;
+    const double across = std::max({high[0] - low[0], high[1] - low[1], high[2] - low[2], 1e-300});
+    Mesh mesh;
+    auto corner = contents.corners.begin();
+    for (const int size : contents.faceSizes) {
+        std::vector<QVector3D> face;
+        std::vector<QVector2D> uvs;
+        for (const auto end = corner + size; corner != end; ++corner) {
+            const auto fitted = [&](size_t axis) {
+                const double middle = (low.at(axis) + high.at(axis)) / 2;
+                return static_cast<float>((contents.points[corner->vertex_index].at(axis) - middle) / across);
+            };
+            face.emplace_back(fitted(0), fitted(1), fitted(2));
+            if (corner->texcoord_index >= 0)
+                uvs.push_back(contents.uvs[corner->texcoord_index]);
+        }
+        mesh.addFace(face, uvs.size() == face.size() ? uvs : std::span<const QVector2D>());
+    }
+    return mesh;
 }
 
 } // namespace
 
 Result<Mesh> readObj(const QString& text)
 {
-    ObjPoints points;
-    Mesh mesh;
-    QString statement;
-    int number = 0;
-    for (const QStringView line : QStringView(text).split(u'\n')) {
-        ++number;
-        statement = (statement + u' ' + line.toString().section(u'#', 0, 0)).simplified();
-        if (statement.endsWith(u'\\')) {
-            statement.chop(1);
-            continue;
-        }
-        const QStringList words = std::exchange(statement, {}).split(u' ');
-        Result<void> read;
-        if (words[0] == u"v")
-            read = objPoint(words, 3).map([&](const QVector3D& point) { points.positions.push_back(point); });
-        else if (words[0] == u"vt")
-            read = objPoint(words, 1).map([&](const QVector3D& point) { points.uvs.push_back(point); });
-        else if (words[0] == u"f")
-            read = addObjFace(words, points, mesh);
-        if (!read)
-            return failure(tr("Line %1: %2").arg(QString::number(number), read.error()));
-    }
+    const QString plain = plainStatements(text);
+    if (const auto checked = checkObjNumbers(plain); !checked)
+        return failure(checked.error());
+    ObjContents contents{std::istringstream(plain.toStdString())};
+    tinyobj::callback_t callbacks;
+    callbacks.vertex_cb = [](void* into, double x, double y, double z, double /*w*/) {
+        static_cast<ObjContents*>(into)->addPoint({x, y, z});
+    };
+    callbacks.texcoord_cb = [](void* into, double u, double v, double /*w*/) {
+        const auto usable = [](double part) { return static_cast<float>(std::abs(part) < 1e15 ? part : 0); };
+        static_cast<ObjContents*>(into)->uvs.emplace_back(usable(u), usable(v));
+    };
+    callbacks.index_cb = [](void* into, tinyobj::index_t* corners, int count) {
+        static_cast<ObjContents*>(into)->addFace({corners, static_cast<size_t>(count)});
+    };
+    tinyobj::LoadObjWithCallback(contents.text, callbacks, &contents);
+    if (!contents.fault.isEmpty())
+        return failure(contents.fault);
+    Mesh mesh = contents.corners.empty() ? Mesh() : meshOf(contents);
     if (mesh.vertices.empty())
         return failure(tr("It has no faces. Export the shape as a Wavefront OBJ file."));
-    fitToUnit(mesh);
     return mesh;
 }
 

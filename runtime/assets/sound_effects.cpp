@@ -9,9 +9,7 @@ namespace throughline {
 Result<Clip> loadClip(const QString& name)
 {
     return decodeClip(QDir::isAbsolutePath(name) ? name : ":/sounds/" + name + ".flac", longestEffectSeconds)
-        .map([](std::vector<float>&& samples) {
-            return std::make_shared<const std::vector<float>>(std::move(samples));
-        });
+        .map([](DecodedClip&& clip) { return std::make_shared<const std::vector<float>>(std::move(clip.samples)); });
 }
 
 } // namespace throughline

@@ -1,10 +1,8 @@
 #include "assets/textures.h"
 
+#include "assets/picture_file.h"
 #include "core/easing.h"
 #include "core/random.h"
-#include "level/level_limits.h"
-
-#include <QImageReader>
 
 #include <cmath>
 #include <functional>
@@ -133,36 +131,11 @@ QImage painted(const Pattern& pattern)
 
 } // namespace
 
-Result<void> checkTextureFile(const QString& path)
-{
-    QImageReader reader(path);
-    reader.setDecideFormatFromContent(true);
-    const QSize size = reader.size();
-    if (std::max(size.width(), size.height()) > limits::texturePixels)
-        return failure(tr("The texture is %1 × %2 px, and the limit is 8,192 px a side. Scale it down.")
-                           .arg(size.width())
-                           .arg(size.height()));
-    // Qt gives no size for a PNG of over a million pixels a side either.
-    if (size.isEmpty())
-        return failure(tr("This is not a picture that can be read. Save it as PNG or JPEG, of up to 8,192 px a side."));
-    return {};
-}
-
 Result<QImage> textureNamed(const QString& name)
 {
     if (const auto found = patterns().find(name); found != patterns().end())
         return painted(found->second);
-    return checkTextureFile(name).and_then([&]() -> Result<QImage> {
-        constexpr int mebibytesOfLargest = 520; // at 16 bits a channel
-        QImageReader::setAllocationLimit(mebibytesOfLargest);
-        QImageReader reader(name);
-        reader.setDecideFormatFromContent(true);
-        reader.setAutoTransform(true);
-        QImage image = reader.read();
-        if (image.isNull())
-            return failure(tr("The picture can't be read: %1.").arg(reader.errorString()));
-        return image;
-    });
+    return readPicture(name);
 }
 
 } // namespace throughline

@@ -7,9 +7,6 @@
 
 namespace throughline {
 
-/// Reads no more than the file's header.
-Result<void> checkTextureFile(const QString& path);
-
 /// A built-in name or an absolute path. All built-in ones tile.
 Result<QImage> textureNamed(const QString& name);
 

@@ -34,17 +34,17 @@ float highPassed(float sample, std::span<float> stages, float share)
 
 } // namespace
 
-void BandSplitter::append(std::span<const float> stereo, std::vector<ThreeBands>& powers)
+void BandSplitter::append(std::span<const float> samples, std::vector<ThreeBands>& powers)
 {
     // It keeps the filters out of the denormal numbers, which are slow, when the song is silent.
     constexpr float faintOffset = 1e-12F;
     const float low = shareFor(300);
     const float high = shareFor(3000);
-    while (!stereo.empty()) {
-        const auto part = stereo.first(std::min<size_t>(stereo.size(), framesPerRow * 2));
+    while (!samples.empty()) {
+        const auto part = samples.first(std::min<size_t>(samples.size(), framesPerRow));
         ThreeBands row{};
-        for (size_t sample = 0; sample < part.size(); sample += 2) {
-            const float mono = (part[sample] + part[sample + 1]) / 2 + (sample % 4 == 0 ? faintOffset : 0);
+        for (size_t sample = 0; sample < part.size(); ++sample) {
+            const float mono = part[sample] + (sample % 2 == 0 ? faintOffset : 0);
             const float aboveBass = highPassed(mono, std::span(m_middle).first(2), low);
             const ThreeBands split{lowPassed(mono, m_bass, low),
                                    lowPassed(aboveBass, std::span(m_middle).last(2), high),
@@ -53,7 +53,7 @@ void BandSplitter::append(std::span<const float> stereo, std::vector<ThreeBands>
                 row[band] += split[band] * split[band] / framesPerRow;
         }
         powers.push_back(row);
-        stereo = stereo.subspan(part.size());
+        samples = samples.subspan(part.size());
     }
 }
 

@@ -16,8 +16,8 @@ class BandSplitter {
 public:
     static constexpr int framesPerRow = 480;
 
-    /// Each band's mean square, for each hundredth of a second of the samples.
-    void append(std::span<const float> stereo, std::vector<ThreeBands>& powers);
+    /// Each band's mean square, for each hundredth of a second of the mono samples.
+    void append(std::span<const float> samples, std::vector<ThreeBands>& powers);
 
 private:
     std::array<float, 3> m_bass{}; ///< the stages of a low-pass filter

@@ -1,109 +1,137 @@
 #include "audio/container.h"
 
-#include "audio/mp3_frames.h"
+#include "audio/song_tags.h"
 
-#include <QIODevice>
+#include <QFile>
 #include <QtEndian>
+
+#include <ogg/ogg.h>
 
 namespace throughline {
 namespace {
 
-/// WAV and AIFF: whether the file ends before the chunk that holds the samples does.
-bool samplesChunkIsCutOff(QIODevice& file, bool bigEndian)
+QByteArray bytesAt(QFile& file, qint64 position, qint64 count)
 {
-    for (qint64 position = 12;;) {
-        const QByteArray header = bytesAt(file, position, 8);
-        if (header.size() < 8)
-            return true;
-        const char* field = header.constData() + 4;
-        const qint64 size = bigEndian ? qFromBigEndian<quint32>(field) : qFromLittleEndian<quint32>(field);
-        // A program that writes to a pipe cannot know the size, and puts in about 2 or 4 GB.
-        if (header.startsWith("data") || header.startsWith("SSND"))
-            return size < 0x7fff0000 && position + 8 + size > file.size();
-        if (header.front() == 0)
-            return false;
-        position += 8 + size + size % 2;
-    }
+    return position < file.size() && file.seek(position) ? file.read(count) : QByteArray();
 }
 
-/// Whether the file lacks a whole page that is marked as the stream's last.
-bool oggIsCutOff(QIODevice& file)
+/// Of a WAV or an AIFF.
+struct Chunk {
+    QByteArray name;
+    qint64 first = 0; ///< after its name and size
+    qint64 size = 0;
+
+    qint64 next() const { return first + size + size % 2; }
+};
+
+Chunk chunkAt(QFile& file, qint64 position, bool isWav)
 {
-    constexpr qint64 tailSize = 1 << 17; // two of the largest pages
-    constexpr int headerSize = 27;
-    const QByteArray tail = bytesAt(file, std::max<qint64>(0, file.size() - tailSize), tailSize);
-    const qsizetype page = tail.lastIndexOf(QByteArrayView("OggS\0", 5));
-    if (page < 0 || page + headerSize > tail.size() || (tail[page + 5] & 4) == 0)
-        return true;
-    const int segments = static_cast<quint8>(tail[page + headerSize - 1]);
-    qsizetype end = page + headerSize + segments;
-    for (const char size : tail.mid(page + headerSize, segments))
-        end += static_cast<quint8>(size);
-    return end > tail.size();
+    const QByteArray header = bytesAt(file, position, 8).leftJustified(8, 0);
+    const char* size = header.constData() + 4;
+    return {header.first(4), position + 8, isWav ? qFromLittleEndian<quint32>(size) : qFromBigEndian<quint32>(size)};
 }
 
-double movieSeconds(const QByteArray& header)
+bool isChunkOrTagAt(QFile& file, qint64 position)
 {
-    if (header.size() < 40 || header.mid(4, 4) != "mvhd")
-        return 0;
-    const bool wide = header[8] == 1;
-    const char* scale = header.constData() + (wide ? 28 : 20);
-    const double ticksPerSecond = qFromBigEndian<quint32>(scale);
-    // Signed, because all ones means unknown.
-    const qint64 ticks = wide ? qFromBigEndian<qint64>(scale + 4) : qFromBigEndian<qint32>(scale + 4);
-    return ticksPerSecond > 0 && ticks > 0 ? ticks / ticksPerSecond : 0;
+    const Chunk chunk = chunkAt(file, position, true);
+    const bool hasName = std::ranges::all_of(chunk.name, [](char sign) { return sign >= ' ' && sign <= '~'; });
+    return (hasName && chunk.first + chunk.size <= file.size()) || chunk.name.startsWith("ID3") ||
+           chunk.name.startsWith("TAG") || chunk.name == "APET" || chunk.name == "LIST";
 }
 
-Container inspectMp4(QIODevice& file)
+/// The sizes of the file and of its samples are stated apart, and programs get either wrong.
+Container inspectWavOrAiff(QFile& file, bool isWav)
 {
-    Container container{Container::Mp4, true};
-    for (qint64 position = 0; position + 16 <= file.size();) {
-        const QByteArray header = bytesAt(file, position, 16).leftJustified(16, 0);
-        qint64 size = qFromBigEndian<quint32>(header.constData());
-        if (size == 1)
-            size = qFromBigEndian<qint64>(header.constData() + 8);
-        const QByteArray type = header.mid(4, 4);
-        if (size > file.size() - position) {
-            container.cutOff = container.cutOff || type == "mdat" || type == "moof";
-            break;
+    constexpr qint64 headerSlack = 64;         // some count the header in
+    constexpr qint64 unknownSize = 0x7fff0000; // or more: from a program that wrote to a pipe
+    constexpr qint64 longestHeader = 16 << 20;
+    Container container{Container::OtherMedia, {{file, 0, file.size()}}};
+    bool holdsMp3 = false;
+    Chunk samples = chunkAt(file, 12, isWav);
+    for (; samples.name != "data" && samples.name != "SSND"; samples = chunkAt(file, samples.next(), isWav)) {
+        if (samples.name.front() == 0) {
+            container.cutOff = samples.first > file.size();
+            return container;
         }
-        if (type == "moov") {
-            container.cutOff = false;
-            container.seconds = movieSeconds(bytesAt(file, position + 8, 40));
-        }
-        if (size < 8)
-            break;
-        position += size;
+        if (samples.name == "fmt ")
+            holdsMp3 = QByteArrayList{{"\x55\0", 2}, {"\x50\0", 2}}.contains(bytesAt(file, samples.first, 2));
     }
+    const qint64 statedEnd = chunkAt(file, 0, isWav).next();
+    const auto overshoots = [&](qint64 end) { return end > file.size() + headerSlack && end < unknownSize; };
+    container.cutOff = overshoots(samples.next()) && overshoots(statedEnd);
+    // What follows the end that both sizes agree on is no sound, unless the file was never finished.
+    const bool goesOn = samples.size == 0 || samples.next() + headerSlack < statedEnd;
+    const bool isTooShort =
+        isWav && goesOn && !isChunkOrTagAt(file, samples.next()) && !isChunkOrTagAt(file, samples.first + samples.size);
+    const qint64 end = isTooShort ? file.size() : std::min(file.size(), samples.first + samples.size);
+    if (holdsMp3)
+        return {Container::Mp3, {{file, samples.first, end}}, container.cutOff};
+    if (isTooShort && samples.first < longestHeader) {
+        QByteArray header = bytesAt(file, 0, samples.first);
+        qToLittleEndian<quint32>(end - 8, header.data() + 4);
+        qToLittleEndian<quint32>(end - samples.first, header.data() + samples.first - 4);
+        container.parts = {{file, 0, end, header}};
+    }
+    return container;
+}
+
+/// A part for each stream of the chain.
+Container inspectOgg(QFile& file)
+{
+    constexpr int blockBytes = 1 << 16;
+    Container container{Container::OtherMedia, {}, true};
+    ogg_sync_state pages;
+    ogg_sync_init(&pages);
+    file.seek(0);
+    qint64 first = 0;
+    bool isInHeaders = true;
+    for (qint64 position = 0;;) {
+        ogg_page page;
+        const long length = ogg_sync_pageseek(&pages, &page);
+        if (length == 0) {
+            const qint64 count = file.read(ogg_sync_buffer(&pages, blockBytes), blockBytes);
+            if (count <= 0)
+                break;
+            ogg_sync_wrote(&pages, static_cast<long>(count));
+        } else if (length > 0) {
+            const bool begins = ogg_page_bos(&page) != 0;
+            if (begins && !isInHeaders)
+                container.parts.emplace_back(file, std::exchange(first, position), position);
+            isInHeaders = begins;
+            container.cutOff = ogg_page_eos(&page) == 0;
+        }
+        position += std::abs(length);
+    }
+    ogg_sync_clear(&pages);
+    container.parts.emplace_back(file, first, file.size());
     return container;
 }
 
 } // namespace
 
-QByteArray bytesAt(QIODevice& file, qint64 position, qint64 count)
+Container inspectContainer(QFile& file)
 {
-    return position < file.size() && file.seek(position) ? file.read(count) : QByteArray();
-}
-
-Container inspectContainer(QIODevice& file)
-{
+    const std::vector<FilePart> whole{{file, 0, file.size()}};
     const QByteArray start = bytesAt(file, 0, 12).leftJustified(12, 0);
     if (start.startsWith("RIFF") && start.endsWith("WAVE"))
-        return {Container::OtherMedia, samplesChunkIsCutOff(file, false)};
+        return inspectWavOrAiff(file, true);
     if (start.startsWith("FORM") && start.mid(8, 3) == "AIF")
-        return {Container::OtherMedia, samplesChunkIsCutOff(file, true)};
+        return inspectWavOrAiff(file, false);
     if (start.startsWith("OggS"))
-        return {Container::OtherMedia, oggIsCutOff(file)};
-    if (start.mid(4, 4) == "ftyp")
-        return inspectMp4(file);
-    if (const auto mp3 = inspectMp3(file))
-        return *mp3;
-    // Besides FLAC and a tag: Matroska, Windows Media, and bare AAC in its two versions.
-    for (const char* signature : {"fLaC", "ID3", "\x1a\x45\xdf\xa3", "\x30\x26\xb2\x75", "\xff\xf1", "\xff\xf9"}) {
-        if (start.startsWith(signature))
-            return {Container::OtherMedia};
+        return inspectOgg(file);
+    switch (soundFileKind(file.fileName())) {
+    case SoundFileKind::Mp3: return {Container::Mp3, whole};
+    case SoundFileKind::Mp4: return {Container::Mp4, whole};
+    case SoundFileKind::Flac:
+    case SoundFileKind::WindowsMedia: return {Container::OtherMedia, whole};
+    case SoundFileKind::Other: break;
     }
-    return {};
+    // TagLib knows neither Matroska nor bare AAC, which comes in two versions and may have a tag first.
+    for (const char* signature : {"\x1a\x45\xdf\xa3", "\xff\xf1", "\xff\xf9", "ID3"}) {
+        if (start.startsWith(signature))
+            return {Container::OtherMedia, whole};
+    }
+    return {Container::Unknown, whole};
 }
 
 } // namespace throughline

@@ -1,9 +1,12 @@
-// What a sound file's framing says about it. Every decoder returns part of a cut-off file without complaint.
+// What kind of sound file it is, and where in it the sound lies. Decoders return part of a cut-off file without
+// complaint, and stop at the end of a chained file's first stream.
 #pragma once
 
-#include <QByteArray>
+#include "audio/file_part.h"
 
-class QIODevice;
+#include <vector>
+
+class QFile;
 
 namespace throughline {
 
@@ -11,18 +14,10 @@ struct Container {
     enum Kind { Unknown, Mp3, Mp4, OtherMedia };
 
     Kind kind = Unknown;
+    std::vector<FilePart> parts; ///< to be played one after another; at least one
     bool cutOff = false;
-    double seconds = 0; ///< 0 where the decoder has to be asked
-
-    /// The decoder should read `prefix`, then the file from `firstByte`, and drop `leadFrames` of what comes out.
-    QByteArray prefix;
-    qint64 firstByte = 0;
-    int leadFrames = 0;
 };
 
-Container inspectContainer(QIODevice& file);
-
-/// Fewer bytes than asked for at the end of the file.
-QByteArray bytesAt(QIODevice& file, qint64 position, qint64 count);
+Container inspectContainer(QFile& file);
 
 } // namespace throughline

@@ -23,7 +23,18 @@ Result<void> checkSoundFile(const QString& path, double mostSeconds);
 /// Blocks until the sink has had the whole file. The samples are finite. Qt resource paths work too.
 Result<Decoded> decodeStream(const QString& path, double mostSeconds, const SampleSink& sink);
 
-/// A whole short file. One that is longer than `mostSeconds`, or cut off, is an error.
-Result<std::vector<float>> decodeClip(const QString& path, double mostSeconds);
+/// Empty unless it is cut off.
+QString cutOffWarning(const Decoded& decoded, const QString& path);
+
+struct DecodedClip {
+    std::vector<float> samples;
+    QString warning;
+};
+
+/// A whole short file. One that is longer than `mostSeconds` is an error.
+Result<DecodedClip> decodeClip(const QString& path, double mostSeconds);
+
+/// Whether it plays only where the system has a codec for it, as an M4A does.
+bool needsSystemCodec(const QString& path);
 
 } // namespace throughline

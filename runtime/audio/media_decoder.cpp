@@ -1,6 +1,7 @@
 #include "audio/media_decoder.h"
 
 #include "audio/features.h"
+#include "audio/song_tags.h"
 #include "audio/stereo_converter.h"
 
 #include <QAudioDecoder>
@@ -20,10 +21,19 @@ bool hasMediaPlugin()
            });
 }
 
-bool decodeWithQt(QIODevice& file, const SampleSink& sink)
+namespace {
+
+/// In seconds.
+struct MediaLengths {
+    double decoded = 0;
+    double stated = 0;
+};
+
+/// Nothing unless the decoder says that it has finished.
+std::optional<MediaLengths> runQtDecoder(QIODevice& file, const SampleSink& sink)
 {
     if (!hasMediaPlugin() || !file.seek(0))
-        return false;
+        return {};
 
     // GStreamer fails on several formats unless it is told what to deliver.
     QAudioFormat format;
@@ -35,6 +45,7 @@ bool decodeWithQt(QIODevice& file, const SampleSink& sink)
     QEventLoop loop;
     StereoConverter converter(sampleRate, usualSpeakers(2, false));
     std::optional<bool> whole;
+    MediaLengths lengths;
     double shareDone = 0;
     const auto finish = [&](bool success) {
         whole = whole.value_or(success);
@@ -55,8 +66,10 @@ bool decodeWithQt(QIODevice& file, const SampleSink& sink)
         if (whole || !buffer.isValid())
             return;
         idleTicks = 0;
-        if (decoder.duration() > 0)
-            shareDone = std::clamp(buffer.startTime() / 1000.0 / decoder.duration(), shareDone, 1.0);
+        lengths = {lengths.decoded + static_cast<double>(buffer.frameCount()) / sampleRate,
+                   static_cast<double>(decoder.duration()) / 1000};
+        if (lengths.stated > 0)
+            shareDone = std::clamp(lengths.decoded / lengths.stated, shareDone, 1.0);
         const QAudioFormat given = buffer.format();
         const bool asAsked = given.sampleFormat() == QAudioFormat::Float && given.sampleRate() == sampleRate &&
                              given.channelCount() == 2;
@@ -75,7 +88,40 @@ bool decodeWithQt(QIODevice& file, const SampleSink& sink)
         loop.exec(QEventLoop::ExcludeUserInputEvents);
     const bool success = whole.value_or(false);
     decoder.stop();
-    return success;
+    return success ? std::optional(lengths) : std::nullopt;
+}
+
+} // namespace
+
+bool decodeWithQt(QIODevice& file, const SampleSink& sink)
+{
+    return runQtDecoder(file, sink).has_value();
+}
+
+bool decodeMp4(QFile& file, const SampleSink& sink)
+{
+    constexpr double slackSeconds = 0.25;
+    const Mp4Lengths stated = mp4Lengths(file.fileName());
+    // Some decoders drop the delay themselves, and all do if an edit list says so. Only the length that comes out
+    // tells.
+    const double trialShare = stated.delay > 0 && stated.sound > 0 ? 0.5 : 0;
+    size_t samplesToDrop = 0;
+    if (trialShare > 0) {
+        const auto trial = runQtDecoder(file, [&](auto, double share) { return sink({}, trialShare * share); });
+        // Its padding may or may not be there, too.
+        const auto misfitWith = [&](double delay) {
+            const double surplus = trial->decoded - stated.sound - delay;
+            return std::min(std::abs(surplus), std::abs(surplus - stated.padding));
+        };
+        if (trial && misfitWith(stated.delay) < misfitWith(0))
+            samplesToDrop = 2 * std::llround(stated.delay * sampleRate);
+    }
+    const auto lengths = runQtDecoder(file, [&](std::span<const float> stereo, double share) {
+        const size_t dropped = std::min(samplesToDrop, stereo.size());
+        samplesToDrop -= dropped;
+        return sink(stereo.subspan(dropped), trialShare + (1 - trialShare) * share);
+    });
+    return lengths && lengths->decoded + slackSeconds >= (stated.whole > 0 ? stated.whole : lengths->stated);
 }
 
 } // namespace throughline

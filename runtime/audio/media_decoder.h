@@ -3,6 +3,7 @@
 
 #include "audio/decoder.h"
 
+class QFile;
 class QIODevice;
 
 namespace throughline {
@@ -12,5 +13,8 @@ bool hasMediaPlugin();
 
 /// Runs an event loop of its own until it is done. False if the sound did not come to its proper end.
 bool decodeWithQt(QIODevice& file, const SampleSink& sink);
+
+/// The same, and without the encoder's delay.
+bool decodeMp4(QFile& file, const SampleSink& sink);
 
 } // namespace throughline

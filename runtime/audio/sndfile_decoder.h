@@ -1,8 +1,8 @@
-// Decodes WAV, FLAC, Ogg Vorbis, Opus and MP3 with libsndfile, reading through Qt so that any path works.
+// Decodes WAV, AIFF, FLAC, Ogg Vorbis and Opus with libsndfile.
 #pragma once
 
-#include "audio/container.h"
 #include "audio/decoder.h"
+#include "audio/file_part.h"
 #include "audio/stereo_converter.h"
 
 #include <sndfile.h>
@@ -11,10 +11,11 @@ namespace throughline {
 
 class SndfileDecoder {
 public:
-    SndfileDecoder(QIODevice& file, const Container& container);
+    explicit SndfileDecoder(FilePart part);
     ~SndfileDecoder();
     Q_DISABLE_COPY_MOVE(SndfileDecoder)
 
+    /// False for an MP3 too, in which libsndfile may silently stop early.
     bool isOpen() const;
     /// 0 if the header does not tell.
     double statedSeconds() const;
@@ -22,13 +23,9 @@ public:
     bool decode(const SampleSink& sink);
 
 private:
-    qint64 byteCount() const;
-    qint64 readBytes(char* bytes, qint64 count);
     std::vector<Speaker> speakers() const;
 
-    QIODevice& m_file;
-    const Container& m_container;
-    qint64 m_position = 0;
+    FilePart m_part;
     SF_INFO m_info{};
     SNDFILE* m_sound = nullptr;
 };

@@ -93,12 +93,7 @@ private:
     {
         if (!stage(1, 1)(1))
             return stopped({});
-        QString warning;
-        if (record.decoded.cutOff) {
-            const QString seconds = QString::number(static_cast<double>(record.decoded.frames) / sampleRate, 'f', 1);
-            warning =
-                tr("“%1” is cut off or damaged: only %2 s of it play. Copy or export it again.").arg(m_name, seconds);
-        }
+        const QString warning = cutOffWarning(record.decoded, m_path);
         return std::make_shared<const Song>(std::move(file), std::move(record), warning);
     }
 

@@ -1,6 +1,7 @@
 #include "audio/song_analysis.h"
 
 #include "audio/listener.h"
+#include "audio/mono_mixer.h"
 
 #include <algorithm>
 
@@ -14,12 +15,13 @@ template <class Visit>
 bool forEachBlock(long long frames, const SampleSource& source, const ProgressCallback& progress, Visit visit)
 {
     std::vector<float> stereo;
+    MonoMixer mixer;
     for (long long first = 0; first < frames; first += framesPerBlock) {
         if (!progress(static_cast<double>(first) / frames))
             return false;
         stereo.resize(std::min<long long>(framesPerBlock, frames - first) * 2);
         source(first, stereo);
-        visit(std::span<const float>(stereo));
+        visit(std::span<const float>(stereo), mixer.mix(stereo));
     }
     return true;
 }
@@ -59,9 +61,9 @@ std::optional<SongAnalysis> analyseSong(long long frames, const SampleSource& so
     analysis.peaks.reserve(frames / Waveform::framesPerPeak + 1);
     std::vector<float> blockLevels;
     BandSplitter splitter;
-    const auto measure = [&](std::span<const float> stereo) {
+    const auto measure = [&](std::span<const float> stereo, std::span<const float> mono) {
         Waveform::appendPeaks(stereo, analysis.peaks);
-        splitter.append(stereo, analysis.bandPowers);
+        splitter.append(mono, analysis.bandPowers);
         blockLevels.push_back(decibelsOf(varianceOf(stereo)));
     };
     if (!forEachBlock(frames, source, stage(0, 0.1), measure))
@@ -72,12 +74,11 @@ std::optional<SongAnalysis> analyseSong(long long frames, const SampleSource& so
     std::vector<RhythmFrame> rhythm;
     rhythm.reserve(frames * cueRate / sampleRate + 1);
     analysis.features.rows.reserve(frames / hopSize + 1);
-    const auto listen = [&](std::span<const float> stereo) {
-        for (size_t start = 0; start < stereo.size(); start += hopSize * 2) {
-            std::array<float, hopSize> mono{};
-            for (size_t i = 0; i < hopSize && start + i * 2 < stereo.size(); ++i)
-                mono[i] = (stereo[start + i * 2] + stereo[start + i * 2 + 1]) / 2;
-            if (const auto frame = listener.hear(mono, loudness))
+    const auto listen = [&](std::span<const float> /*stereo*/, std::span<const float> mono) {
+        for (size_t start = 0; start < mono.size(); start += hopSize) {
+            std::array<float, hopSize> hop{};
+            std::copy_n(&mono[start], std::min<size_t>(hopSize, mono.size() - start), hop.begin());
+            if (const auto frame = listener.hear(hop, loudness))
                 rhythm.push_back(*frame);
             analysis.features.append(listener.scaler().features());
         }

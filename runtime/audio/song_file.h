@@ -9,7 +9,7 @@ class QFileDevice;
 namespace throughline {
 
 /// Raise it when the layout, the decoding or the analysis changes.
-inline constexpr int songFileVersion = 3;
+inline constexpr int songFileVersion = 4;
 
 struct SongRecord {
     Decoded decoded;

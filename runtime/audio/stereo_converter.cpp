@@ -83,9 +83,16 @@ std::span<const float> StereoConverter::convert(std::span<const float> samples)
     return m_resampler ? resample(m_mixed.data(), frames) : m_mixed;
 }
 
-std::span<const float> StereoConverter::drain()
+bool StereoConverter::drainInto(const std::function<bool(std::span<const float>)>& take)
 {
-    return m_resampler ? resample(nullptr, 0) : std::span<const float>();
+    while (m_resampler) {
+        const std::span<const float> rest = resample(nullptr, 0);
+        if (rest.empty())
+            break;
+        if (!take(rest))
+            return false;
+    }
+    return true;
 }
 
 std::span<const float> StereoConverter::resample(const float* stereo, size_t frames)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -24,8 +25,8 @@ public:
 
     /// Takes whole interleaved frames. The result is valid until the next call.
     std::span<const float> convert(std::span<const float> samples);
-    /// What the resampler still holds. Call it until it is empty.
-    std::span<const float> drain();
+    /// Hands over what the resampler still holds. False if that is refused.
+    bool drainInto(const std::function<bool(std::span<const float>)>& take);
 
 private:
     std::span<const float> resample(const float* stereo, size_t frames);

@@ -1,12 +1,16 @@
 #include "check/asset_checks.h"
 
 #include "assets/mesh.h"
+#include "assets/picture_file.h"
 #include "assets/sound_effects.h"
 #include "assets/textures.h"
 #include "audio/song.h"
 #include "core/spelling.h"
+#include "level/level_limits.h"
+#include "level/prop_load.h"
 
 #include <QFileInfo>
+#include <QSet>
 
 namespace throughline {
 namespace {
@@ -21,7 +25,10 @@ std::optional<Diagnostic> faultOf(const AssetUse& use, const QString& path)
         const auto song = loadSong(path, defaultSongCache());
         return song && !(*song)->warning().isEmpty() ? warningAt({}, (*song)->warning()) : unless(song, {});
     }
-    case Asset::Sound: return unless(loadClip(path), {});
+    case Asset::Sound: {
+        const auto clip = decodeClip(path, longestEffectSeconds);
+        return clip && !clip->warning.isEmpty() ? warningAt({}, clip->warning) : unless(clip, {});
+    }
     case Asset::Texture: return unless(textureNamed(path), quote(use.file) + ": ");
     case Asset::Shape: return unless(meshNamed(path), quote(use.file) + ": ");
     default: return {};
@@ -30,12 +37,56 @@ std::optional<Diagnostic> faultOf(const AssetUse& use, const QString& path)
 
 } // namespace
 
-Diagnostics checkAssets(const std::vector<AssetUse>& uses, const QString& folder)
+Diagnostics checkAssetLimits(const Level& level, const std::vector<AssetUse>& uses)
 {
+    QHash<QString, qint64> triangles; // by a shape's path or name
+    const auto trianglesOf = [&](const QString& shape) {
+        if (!triangles.contains(shape))
+            triangles[shape] = meshNamed(shape).map(&Mesh::triangleCount).value_or(0);
+        return triangles[shape];
+    };
+    QSet<QString> seen;
+    qint64 allPixels = 0;
+    qint64 allTriangles = 0;
+    for (const AssetUse& use : uses) {
+        const QString path = resolveAsset(level.folder, use.file);
+        if (seen.contains(path) || !QFileInfo(path).isFile())
+            continue;
+        seen << path;
+        const QSize size = use.kind == Asset::Texture ? sizeOfPicture(path).value_or(QSize(0, 0)) : QSize(0, 0);
+        allPixels += qint64{size.width()} * size.height();
+        allTriangles += use.kind == Asset::Shape ? trianglesOf(path) : 0;
+        if (allPixels > limits::texturePixels)
+            return {
+                errorAt(use.path, tr("With this one, the level's textures are over the limit of 135 million pixels. "
+                                     "Scale some down: 2,048 px a side is plenty."))};
+        if (allTriangles > limits::shapeTriangles)
+            return {errorAt(use.path, tr("With this one, the level's shapes are over the limit of 1,000,000 triangles. "
+                                         "Simplify some."))};
+    }
+    const auto costOf = [&](const Prop& prop) {
+        const bool isFile = namesFile(prop.shape, specOf(&Prop::shape));
+        return static_cast<double>(trianglesOf(isFile ? resolveAsset(level.folder, prop.shape) : prop.shape));
+    };
     Diagnostics diagnostics;
+    for (const PropOverload& overload : findPropOverloads(level, limits::trianglesInView, costOf))
+        diagnostics.push_back(
+            errorAt(overload.path, tr("With this, the props in view have %1 triangles, and the limit is "
+                                      "4,000,000. Use fewer copies, or a simpler shape.")
+                                       .arg(numberText(overload.total))));
+    return diagnostics;
+}
+
+Diagnostics checkAssets(const Level& level, const std::vector<AssetUse>& uses, const ProgressCallback& progress)
+{
+    Diagnostics diagnostics = checkAssetLimits(level, uses);
+    if (!diagnostics.empty())
+        return diagnostics;
     std::map<std::pair<Asset, QString>, std::optional<Diagnostic>> seen;
     for (const AssetUse& use : uses) {
-        const QString path = resolveAsset(folder, use.file);
+        if (progress && !progress(0))
+            break;
+        const QString path = resolveAsset(level.folder, use.file);
         const auto [entry, isNew] = seen.try_emplace({use.kind, path});
         if (isNew && QFileInfo(path).isFile())
             entry->second = faultOf(use, path);

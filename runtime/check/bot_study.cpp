@@ -14,13 +14,6 @@
 namespace throughline {
 namespace {
 
-BotRun playOut(const std::shared_ptr<const Rules>& rules, const Bot& bot, std::int64_t seed)
-{
-    Play play(rules, {seed}, bot);
-    play.runUntil(longestRun(*rules));
-    return BotRun::of(play.game());
-}
-
 /// Of those that reach a stage, nine in ten lose to it.
 void findWalls(const SkillStudy& study, const QString& who, const Level& level, Diagnostics& found)
 {
@@ -107,10 +100,16 @@ SkillStudy studyBot(const std::shared_ptr<const Rules>& rules, const Bot& bot, i
     for (int seed = 1; seed <= seeds; ++seed)
         study.runs.push_back({seed});
     QtConcurrent::blockingMap(&pool, study.runs, [&](BotRun& run) {
-        if (cancelled || (progress && !progress(static_cast<double>(++done) / seeds)))
+        const auto goesOn = [&](double) { return !progress || progress(static_cast<double>(done) / seeds); };
+        if (cancelled || !goesOn(0)) {
             cancelled = true;
-        else
-            run = playOut(rules, bot, run.seed);
+            return;
+        }
+        Play play(rules, {run.seed}, bot);
+        if (!play.runUntil(longestRun(*rules), goesOn))
+            cancelled = true;
+        run = BotRun::of(play.game());
+        ++done;
     });
     std::ranges::stable_sort(study.runs, {}, [](const BotRun& run) {
         return std::tuple(run.won(), run.won() ? 0 : run.reached, -run.damage, run.score);

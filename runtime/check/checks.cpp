@@ -10,7 +10,7 @@ namespace {
 void checkDifficulty(const Subject& normal, const Difficulty& difficulty, Diagnostics& found)
 {
     const Level level = levelAt(normal.level, difficulty);
-    const Subject subject(level, normal.song);
+    const Subject subject(level, normal.song, normal.progress);
     Diagnostics own;
     for (const auto check : {findShortWordLists, findAmbiguousWords, findInhumanStages, findSteepPaths})
         check(subject, own);
@@ -26,11 +26,12 @@ void checkDifficulty(const Subject& normal, const Difficulty& difficulty, Diagno
 
 } // namespace
 
-Subject::Subject(const Level& level, const Song* song)
+Subject::Subject(const Level& level, const Song* song, ProgressCallback progress)
     : level(level),
       song(song),
       rules(std::make_shared<const Rules>(rulesOf(level))),
-      schedule(scheduleOf(*rules, level.seed))
+      schedule(scheduleOf(*rules, level.seed)),
+      progress(std::move(progress))
 {
 }
 
@@ -40,10 +41,12 @@ Diagnostics checkLevel(const Subject& subject)
     for (const auto check :
          {findUnusedEntities, findStuckExpressions, findShortWordLists, findAmbiguousWords, findWordsInColumns,
           findUntypableWords, findInhumanStages, findSpikes, findStagesPastTheSong, findMissingGrid, findSteepPaths,
-          findPiecesLeftOut, findLoopWithoutEnd, findWearingStages, findLoneShields})
-        check(subject, found);
+          findPiecesLeftOut, findLoopWithoutEnd, findWearingStages, findLoneShields}) {
+        if (subject.goesOn())
+            check(subject, found);
+    }
     for (const Difficulty& difficulty : subject.level.difficulties) {
-        if (!difficulty.isNormal())
+        if (!difficulty.isNormal() && subject.goesOn())
             checkDifficulty(subject, difficulty, found);
     }
     return found;

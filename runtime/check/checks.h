@@ -10,12 +10,16 @@ namespace throughline {
 
 /// What the checks look at.
 struct Subject {
-    Subject(const Level& level, const Song* song);
+    Subject(const Level& level, const Song* song, ProgressCallback progress = {});
+
+    /// Once this is false, what the checks find is of no use.
+    bool goesOn() const { return !progress || progress(0); }
 
     const Level& level;
     const Song* song; ///< null if there is none, or it can't be read
     std::shared_ptr<const Rules> rules;
     Schedule schedule; ///< of a tunnel, with the level's seed
+    ProgressCallback progress;
 };
 
 // entity_checks.cpp

@@ -8,17 +8,67 @@
 #include "level/editing.h"
 #include "level/key_spec.h"
 #include "level/signal_order.h"
+
 #include <set>
+#include <unordered_map>
 
 namespace throughline {
 namespace {
 
 constexpr int expressionTrials = 300;
 
+/// A level's own signals, by their slots.
+class OwnSignals {
+public:
+    explicit OwnSignals(const Level& level)
+    {
+        for (const QString& name : level.signalOrder)
+            m_bySlot.try_emplace(level.table.slotOf(ownSignalName(name)), m_bySlot.size(), &level.ownSignals.at(name));
+    }
+
+    const OwnSignal& at(int slot) const { return *m_bySlot.at(slot).second; }
+    size_t rankOf(int slot) const { return m_bySlot.at(slot).first; }
+    bool has(int slot) const { return m_bySlot.contains(slot); }
+    std::vector<int> all() const
+    {
+        std::vector<int> slots(m_bySlot.size());
+        for (const auto& [slot, entry] : m_bySlot)
+            slots[entry.first] = slot;
+        return slots;
+    }
+
+private:
+    std::unordered_map<int, std::pair<size_t, const OwnSignal*>> m_bySlot;
+};
+
 /// Makes up moments. Counters get small, huge and the expression's own numbers, since it may wait for just one.
 class MomentMaker {
 public:
-    MomentMaker(const Level& level, const Node& tree) : m_level(level), m_values(level.table.size()) { gather(tree); }
+    /// For all of the level's signals.
+    MomentMaker(const Level& level, const OwnSignals& own, SignalValues& values)
+        : m_level(level), m_own(own), m_values(values), m_read(own.all())
+    {
+    }
+
+    /// For one expression. It follows the nearest of the signals that this reads, and takes the rest from `whole`: a
+    /// quiet moment, and then others. So a long chain is not worked out again for each of its links.
+    MomentMaker(const Level& level, const OwnSignals& own, SignalValues& values, const Node& tree,
+                const std::function<const std::vector<SignalValues>&()>& whole)
+        : m_level(level), m_own(own), m_values(values)
+    {
+        constexpr size_t mostFollowed = 12;
+        gather(tree);
+        const size_t readDirectly = m_read.size();
+        size_t followed = 0;
+        for (; followed < std::min(m_read.size(), readDirectly + mostFollowed); ++followed) {
+            if (const auto& inner = own.at(m_read[followed]).value.tree)
+                gather(*inner);
+        }
+        m_borrowed.assign(m_read.begin() + static_cast<std::ptrdiff_t>(followed), m_read.end());
+        m_read.resize(followed);
+        m_whole = m_borrowed.empty() ? nullptr : &whole();
+        std::ranges::sort(m_read, {}, [&](int slot) { return own.rankOf(slot); });
+    }
 
     /// No sound, and nothing has just happened.
     const SignalValues& quiet()
@@ -43,12 +93,9 @@ private:
         forEachNode(tree, [&](const Node& node) {
             if (node.kind == Node::Kind::Number)
                 m_numbers.push_back(node.number);
-            if (node.kind != Node::Kind::Signal || m_level.table.slotOf(node.name) < BuiltInSlotCount)
-                return;
-            for (const auto& [name, own] : m_level.ownSignals) {
-                if (ownSignalName(name) == node.name && m_read.insert(name).second && own.value.tree)
-                    gather(*own.value.tree);
-            }
+            const int slot = node.kind == Node::Kind::Signal ? m_level.table.slotOf(node.name) : -1;
+            if (m_own.has(slot) && m_seen.insert(slot).second)
+                m_read.push_back(slot);
         });
     }
 
@@ -64,10 +111,11 @@ private:
 
     const SignalValues& withOwnSignals(bool isQuiet)
     {
-        for (const QString& name : m_level.signalOrder) {
-            if (!m_read.contains(name))
-                continue;
-            const OwnSignal& own = m_level.ownSignals.at(name);
+        m_moments += isQuiet ? 0 : 1;
+        for (const int slot : m_borrowed)
+            m_values[slot] = (*m_whole)[isQuiet ? 0 : m_moments][slot];
+        for (const int slot : m_read) {
+            const OwnSignal& own = m_own.at(slot);
             const double worked =
                 own.value.tree ? walkTree(*own.value.tree, m_level.table, m_values) : own.value.constant;
             const auto key = [&] { return own.keys[m_random.below(static_cast<int>(own.keys.size()))].value; };
@@ -79,22 +127,26 @@ private:
             // A cue may raise it to 1, and smoothing takes it through all values down to 0.
             if (!isQuiet && m_random.chance(0.3))
                 value = std::max(value, 1.0) * m_random.unit();
-            m_values[m_level.table.slotOf(ownSignalName(name))] = value;
+            m_values[slot] = value;
         }
         return m_values;
     }
 
     const Level& m_level;
-    SignalValues m_values;
+    const OwnSignals& m_own;
+    SignalValues& m_values;
     std::vector<double> m_numbers{0, 1};
-    std::set<QString> m_read;
+    std::set<int> m_seen;
+    std::vector<int> m_read; ///< slots, each after those that it reads
+    std::vector<int> m_borrowed;
+    const std::vector<SignalValues>* m_whole = nullptr;
+    size_t m_moments = 0;
     Random m_random;
 };
 
 std::optional<Diagnostic> faultInExpression(const Level& level, const Node& tree, const KeySpec& spec,
-                                            const JsonPath& path)
+                                            const JsonPath& path, MomentMaker moments)
 {
-    MomentMaker moments(level, tree);
     const bool failsInQuiet = !std::isfinite(walkTree(tree, level.table, moments.quiet()));
     double least = std::numeric_limits<double>::infinity();
     double most = -least;
@@ -126,11 +178,24 @@ std::optional<Diagnostic> faultInExpression(const Level& level, const Node& tree
 void findStuckExpressions(const Subject& subject, Diagnostics& found)
 {
     const Level& level = subject.level;
+    const OwnSignals own(level);
+    SignalValues values(level.table.size());
+    std::vector<SignalValues> moments;
+    const auto momentsOfLevel = [&]() -> const std::vector<SignalValues>& {
+        if (moments.empty()) {
+            MomentMaker maker(level, own, values);
+            moments.push_back(maker.quiet());
+            std::generate_n(std::back_inserter(moments), expressionTrials, [&] { return maker.next(); });
+        }
+        return moments;
+    };
     forEachValue(level.document, [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
-        if (spec.type != KeySpec::Type::Expression || !value.isString())
+        if (spec.type != KeySpec::Type::Expression || !value.isString() || !subject.goesOn())
             return;
         const auto tree = parseExpression(value.toString(), level.table);
-        if (const auto fault = tree ? faultInExpression(level, *tree, spec, path) : std::nullopt)
+        if (!tree)
+            return;
+        if (const auto fault = faultInExpression(level, *tree, spec, path, {level, own, values, *tree, momentsOfLevel}))
             found.push_back(*fault);
     });
 }

@@ -83,6 +83,8 @@ void findWearingStages(const Subject& subject, Diagnostics& found)
         const RunState& runState = play.game().runState();
         bool hasLost = false;
         while (!play.game().isOver() && runState.stage < stages && runState.tick < longest) {
+            if (runState.tick % ticksBetweenProgress == 0 && !subject.goesOn())
+                return;
             play.step();
             hasLost |= runState.health == 0;
         }

@@ -15,7 +15,7 @@ std::optional<int> stageStillOn(const Subject& subject, double seconds)
     if (const auto axis = axisOf(subject.level); axis->isTime())
         return axis->edges().back() > seconds ? std::optional(axis->stageAt(seconds)) : std::nullopt;
     Play play(subject.rules, {.seed = subject.level.seed, .cannotLose = true}, Skill::Average);
-    play.runUntil(tickOf(seconds));
+    play.runUntil(tickOf(seconds), subject.progress);
     const int last = static_cast<int>(subject.level.stages.size()) - 1;
     return play.game().isOver() ? std::nullopt : std::optional(std::min(play.game().runState().stage, last));
 }

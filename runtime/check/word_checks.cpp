@@ -41,12 +41,15 @@ QuickFix moreWordsFor(const Level& level, const QString& name)
 template <class Clashes, class Report>
 void forEachClash(const Schedule& schedule, const Clashes& clashes, const Report& report)
 {
+    constexpr size_t mostCompared = 200;
     std::vector<const Spawn*> onScreen;
     std::set<std::pair<int, int>> reported;
     for (const Spawn& spawn : schedule.spawns) {
         std::erase_if(onScreen, [&](const Spawn* other) {
             return other->arrives <= spawn.appears || other->stage != spawn.stage;
         });
+        if (onScreen.size() > mostCompared)
+            onScreen.erase(onScreen.begin());
         const auto other = std::ranges::find_if(
             onScreen, [&](const Spawn* each) { return clashes(*each->words[0], *spawn.words[0]); });
         if (other == onScreen.end())
@@ -61,6 +64,16 @@ Diagnostic aboutWave(const char* check, const Level& level, const Spawn& spawn, 
     Diagnostic problem = finding(check, waveOf(level, spawn), message, moreWordsFor(level, listOf(level, spawn)));
     problem.seconds = secondsOf(spawn.appears) + 0.5;
     return problem;
+}
+
+/// Of lists that share their words, only the first.
+void forEachDistinctList(const Level& level, const std::function<void(const JsonPath&, const WordList&)>& visit)
+{
+    std::set<const QString*> seen;
+    for (const auto& [name, list] : level.words) {
+        if (seen.insert(list.words.constData()).second)
+            visit({&Level::words, name}, list);
+    }
 }
 
 bool hasGlyph(char32_t character)
@@ -151,8 +164,7 @@ void findUntypableWords(const Subject& subject, Diagnostics& found)
         }
     };
     const Level& level = subject.level;
-    for (const auto& [name, list] : level.words)
-        look({&Level::words, name}, list.words, list);
+    forEachDistinctList(level, [&](const JsonPath& path, const WordList& list) { look(path, list.words, list); });
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         const std::vector<Wave>& waves = level.stages[index].enemies;
         for (int wave = 0; level.stages[index].enemiesFrom == index && wave < std::ssize(waves); ++wave) {
@@ -185,8 +197,7 @@ void findMissingGlyphs(const Subject& subject, Diagnostics& found)
                                         .arg(missing.size())));
     };
     const Level& level = subject.level;
-    for (const auto& [name, list] : level.words)
-        look({&Level::words, name}, list.words.join(u' '));
+    forEachDistinctList(level, [&](const JsonPath& path, const WordList& list) { look(path, list.words.join(u' ')); });
     for (int index = 0; index < std::ssize(level.stages); ++index) {
         const Stage& stage = level.stages[index];
         look({&Level::stages, index, stage.banner.given ? keyOf(&Stage::banner) : keyOf(&Stage::name)},

@@ -51,13 +51,14 @@ protected:
     void InitOprt() override {}
 
 private:
-    /// Numbers are written "#-1.5" or "#nan", so that a sign is never taken for an operator.
+    /// Numbers are written "#-1.5#" or "#nan#", so that a sign is never taken for an operator.
     static int readNumber(const char* text, int* position, double* value)
     {
         if (*text != '#')
             return 0;
-        const auto read = std::from_chars(text + 1, text + std::strlen(text), *value);
-        *position += static_cast<int>(read.ptr - text);
+        const std::ptrdiff_t length = std::strchr(text + 1, '#') - (text + 1);
+        *value = QByteArray(text + 1, length).toDouble();
+        *position += static_cast<int>(length) + 2;
         return 1;
     }
 };
@@ -87,7 +88,7 @@ private:
     {
         std::array<char, 32> digits{};
         const auto end = std::to_chars(digits.data(), digits.data() + digits.size(), value);
-        return {'#' + std::string(digits.data(), end.ptr), 0, value};
+        return {'#' + (std::isnan(value) ? "nan" : std::string(digits.data(), end.ptr)) + '#', 0, value};
     }
 
     Part variable(double* address, unsigned variation)

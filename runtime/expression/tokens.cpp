@@ -5,7 +5,6 @@
 #include "expression/signal_table.h"
 
 #include <array>
-#include <charconv>
 
 namespace throughline {
 namespace {
@@ -41,8 +40,9 @@ Token scanNumber(QStringView text)
         }
     }
     Token token = makeToken(Token::Kind::Number, text.left(end).toString().replace(u'−', u'-'), end);
-    const QByteArray latin = token.text.toLatin1();
-    if (std::from_chars(latin.begin(), latin.end(), token.number).ec != std::errc())
+    bool isInRange = false;
+    token.number = token.text.toDouble(&isInRange);
+    if (!isInRange)
         return makeToken(Token::Kind::Invalid, tr("The number %1 is out of range.").arg(quote(token.text)), end);
     return token;
 }

@@ -53,6 +53,16 @@ void Play::runUntil(Tick tick, Inputs* log)
         step(log);
 }
 
+bool Play::runUntil(Tick tick, const ProgressCallback& goesOn)
+{
+    while (!m_game.isOver() && m_game.tick() < tick) {
+        if (goesOn && !goesOn(0))
+            return false;
+        runUntil(std::min(tick, m_game.tick() + ticksBetweenProgress));
+    }
+    return true;
+}
+
 Tick longestRun(const Rules& rules)
 {
     return rules.field() != nullptr && rules.field()->endless ? tickOf(600) : std::numeric_limits<Tick>::max();

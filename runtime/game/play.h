@@ -1,6 +1,7 @@
 // A game together with whoever plays it: a bot, or a list of inputs.
 #pragma once
 
+#include "core/progress.h"
 #include "game/blocks/pilot.h"
 #include "game/game.h"
 #include "game/tunnel/typist.h"
@@ -15,6 +16,9 @@ struct TimedInput {
 };
 
 using Inputs = std::vector<TimedInput>;
+
+/// How often a long run asks whether it should go on.
+inline constexpr Tick ticksBetweenProgress = 128;
 
 class Play {
 public:
@@ -31,6 +35,8 @@ public:
 
     /// Until the game is over or has reached the tick.
     void runUntil(Tick tick, Inputs* log = nullptr);
+    /// The same, but false if it is cancelled. It asks with a share of 0, since only the caller knows the whole.
+    bool runUntil(Tick tick, const ProgressCallback& goesOn);
 
 private:
     std::optional<Input> nextInput();

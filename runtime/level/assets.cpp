@@ -1,5 +1,7 @@
 #include "level/assets.h"
 
+#include "level/outside_files.h"
+
 #include <QDir>
 #include <QJsonObject>
 
@@ -49,6 +51,18 @@ QString resolveAsset(const QString& folder, const QString& file)
         found += u'/' + (entries.contains(part) ? part : *match);
     }
     return QDir::cleanPath(found);
+}
+
+QString folderOfLevel(const QString& path, const QJsonValue& document)
+{
+    const QFileInfo file(path);
+    QStringList folders{QFileInfo(realPlace(path)).path(), realPlace(file.absolutePath()), file.absolutePath()};
+    folders.removeDuplicates();
+    if (folders.size() == 1 || !file.isFile())
+        return folders.back();
+    return std::ranges::max(folders, {}, [&](const QString& folder) {
+        return std::ranges::count_if(assetPaths(document, folder), qOverload<const QString&>(QFileInfo::exists));
+    });
 }
 
 QStringList assetPaths(const QJsonValue& document, const QString& folder)

@@ -23,6 +23,9 @@ std::vector<AssetUse> assetsOf(const QJsonValue& document);
 
 /// An absolute path. Like Windows and macOS, it overlooks letter case and how accents are composed.
 QString resolveAsset(const QString& folder, const QString& file);
+/// The folder that the paths of a level at that path are relative to. Through links, it is the real one, unless more of
+/// its files are found beside a link.
+QString folderOfLevel(const QString& path, const QJsonValue& document);
 /// Where each file is that the level names.
 QStringList assetPaths(const QJsonValue& document, const QString& folder);
 

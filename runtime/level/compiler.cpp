@@ -5,6 +5,7 @@
 #include "level/binding.h"
 #include "level/consistency.h"
 #include "level/format_version.h"
+#include "level/level_limits.h"
 #include "level/links.h"
 #include "level/signal_order.h"
 #include "level/text_file.h"
@@ -102,20 +103,28 @@ void LevelCompiler::load(Level& level)
 void LevelCompiler::loadWords(Level& level, Diagnostics& diagnostics)
 {
     for (auto& [name, list] : level.words) {
+        if (m_gathered.count() > limits::listedWords)
+            break;
         const QString path = resolveAsset(level.folder, list.file);
         const bool isMissing = !list.file.isEmpty() && !QFileInfo(path).isFile();
         const auto fromFile = list.file.isEmpty() || isMissing ? WordFile() : m_wordFiles.read(path, list.column);
-        list.words = gatherWords(list, fromFile ? fromFile->words : QStringList());
+        list.words = m_gathered.of(list, fromFile ? fromFile->words : QStringList());
         list.lineWithColumns = fromFile ? fromFile->lineWithColumns : QString();
         if (!fromFile) {
             diagnostics.push_back(
                 errorAt({&Level::words, name, &WordList::file}, quote(list.file) + ": " + fromFile.error()));
+        } else if (m_gathered.count() > limits::listedWords) {
+            diagnostics.push_back(errorAt(
+                {&Level::words, name}, tr("With this one, the word lists are over the limit of 2,000,000 words. Lists "
+                                          "with the same words and lengths count once.")));
+            list.words.clear();
         } else if (list.words.isEmpty() && !isMissing) {
             diagnostics.push_back(
                 errorAt({&Level::words, name, list.file.isEmpty() ? keyOf(&WordList::list) : keyOf(&WordList::file)},
                         tr("This word list is empty. Add words, or widen its lengths.")));
         }
     }
+    m_gathered.sweep();
 }
 
 QJsonObject defaultStage()

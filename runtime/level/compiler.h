@@ -36,6 +36,7 @@ private:
     Level m_loaded; ///< the last document's stages and materials, before any check has changed them
     FormulaCache m_formulas;
     WordFiles m_wordFiles;
+    GatheredWords m_gathered;
 };
 
 /// The one stage of a level that lists none.

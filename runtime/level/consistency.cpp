@@ -7,6 +7,7 @@
 #include "level/level_limits.h"
 #include "level/measures.h"
 #include "level/offspring.h"
+#include "level/prop_load.h"
 
 #include <QSet>
 
@@ -27,37 +28,6 @@ void checkMusic(const Music& music, Diagnostics& diagnostics)
     if (music.loopTo.given && music.loopTo.value <= std::max(music.start, music.loopFrom.value))
         diagnostics.push_back(
             errorAt({&Level::music, &Music::loopTo}, tr("loopTo must be later than both start and loopFrom.")));
-}
-
-void checkPropCopies(Level& level, Diagnostics& diagnostics)
-{
-    const auto liveCopies = [&](const Prop& prop) {
-        return prop.count * (prop.every > 0 ? std::ceil(propViewDistance(level) / prop.every) : 1.0);
-    };
-    const auto fitInto = [&](double& total, const QString& name, Prop& prop) {
-        if (total + liveCopies(prop) <= limits::livePropCopies) {
-            total += liveCopies(prop);
-            return;
-        }
-        diagnostics.push_back(
-            errorAt({&Level::props, name, &Prop::count},
-                    tr("This makes %1 live prop copies, and the limit is 100,000. Lower count, or raise every.")
-                        .arg(numberText(total + liveCopies(prop)))));
-        prop.count = 0;
-    };
-    double everywhere = 0;
-    for (auto& [name, prop] : level.props) {
-        double alone = 0;
-        fitInto(prop.everywhere ? everywhere : alone, name, prop);
-    }
-    for (Stage& stage : level.stages) {
-        stage.props.removeDuplicates();
-        double total = everywhere;
-        for (const QString& name : std::as_const(stage.props)) {
-            if (Prop& prop = level.props[name]; !prop.everywhere)
-                fitInto(total, name, prop);
-        }
-    }
 }
 
 void checkStageNames(const Level& level, Diagnostics& diagnostics)
@@ -158,6 +128,28 @@ void checkWaves(Level& level, Diagnostics& diagnostics)
     }
 }
 
+/// Each word length makes a pool of its own from each list.
+void checkWordLengths(Level& level, Diagnostics& diagnostics)
+{
+    QSet<const QString*> lists;
+    qsizetype words = 0;
+    for (const auto& [name, list] : level.words) {
+        words += lists.contains(list.words.constData()) ? 0 : list.words.size();
+        lists << list.words.constData();
+    }
+    QSet<double> lengths;
+    for (int index = 0; index < std::ssize(level.stages); ++index) {
+        double& length = level.stages[index].wordLength.value;
+        if (!lengths.contains(length) && (lengths.size() + 1) * words > limits::listedWords) {
+            diagnostics.push_back(errorAt({&Level::stages, index, &Stage::wordLength},
+                                          tr("The word lists count once for each word length, and with this one they "
+                                             "are over the limit of 2,000,000 words. Use an earlier stage's length.")));
+            length = level.stages.front().wordLength.value;
+        }
+        lengths << length;
+    }
+}
+
 void checkStageLengths(const Level& level, Diagnostics& diagnostics)
 {
     for (int index = 0; level.followsSong() && index < std::ssize(level.stages); ++index) {
@@ -173,16 +165,19 @@ void checkConsistency(Level& level, Diagnostics& diagnostics)
 {
     settleDifficulties(level, diagnostics);
     checkMusic(level.music, diagnostics);
-    checkPropCopies(level, diagnostics);
     checkStageNames(level, diagnostics);
     checkStageLengths(level, diagnostics);
     switch (level.mode) {
-    case Mode::Tunnel: checkWaves(level, diagnostics); break;
+    case Mode::Tunnel:
+        checkWaves(level, diagnostics);
+        checkWordLengths(level, diagnostics);
+        break;
     case Mode::Blocks:
         checkFieldNumbers(level, diagnostics);
         level.course = courseOf(level, diagnostics);
         break;
     }
+    checkPropCopies(level, diagnostics);
 }
 
 } // namespace throughline

@@ -60,7 +60,7 @@ struct KeySpec {
     bool isColour = false;  ///< the last place may be left out
     bool isUniform = false; ///< one value may stand for all places
     bool isPicture = false; ///< a list of texts that are read as the rows of a picture
-    int mostItems = 100000;
+    int mostItems = 100000; ///< of a list or a map; for a text, its letters
 
     std::vector<KeySpec> children; ///< an object's members, or the one kind of item in a tuple, list or map
     QString bareKey;               ///< this member's value may be written in place of the object

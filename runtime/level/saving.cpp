@@ -70,9 +70,10 @@ QString newLevelId()
 
 Result<Saved> saveWithAssets(const LevelContents& contents, const QString& path, const ProgressCallback& progress)
 {
-    const QDir folder = QFileInfo(path).absoluteDir();
+    const bool isInPlace = !contents.path.isEmpty() && realPlace(path) == realPlace(contents.path);
+    const QDir folder(isInPlace ? contents.folder : QFileInfo(realPlace(path)).path());
     Relocation relocation{contents.folder, folder.path()};
-    if (!contents.path.isEmpty() && realPlace(path) != realPlace(contents.path))
+    if (!contents.path.isEmpty() && !isInPlace)
         relocation.newId = newLevelId();
     for (const AssetUse& use : assetsOf(contents.json)) {
         const QString source = resolveAsset(contents.folder, use.file);

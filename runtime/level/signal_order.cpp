@@ -103,6 +103,7 @@ void orderSignals(Level& level, Diagnostics& diagnostics)
             ready.push_back(name);
     }
     auto waiting = links.begin();
+    int smoothed = 0;
     while (level.signalOrder.size() < std::ssize(links)) {
         if (ready.empty()) {
             waiting = std::find_if(waiting, links.end(), [](const auto& entry) { return entry.second.waitingFor > 0; });
@@ -126,6 +127,13 @@ void orderSignals(Level& level, Diagnostics& diagnostics)
                             .arg(memory)));
             signal.attack = signal.release = 0;
         }
+        smoothed += signal.attack + signal.release > 0 ? 1 : 0;
+        if (smoothed == limits::smoothedSignals + 1 && signal.attack + signal.release > 0)
+            diagnostics.push_back(
+                errorAt({&Level::ownSignals, name},
+                        tr("The level is over the limit of 1,000 signals with an attack or a release.")));
+        if (smoothed > limits::smoothedSignals)
+            signal.attack = signal.release = 0;
         for (const QString& reader : own.readers) {
             links[reader].memory = std::max(links[reader].memory, own.memory + signal.attack + signal.release);
             if (--links[reader].waitingFor == 0)

@@ -54,7 +54,9 @@ public:
         case KeySpec::Type::Whole:
         case KeySpec::Type::Number: return checkNumber(value, spec);
         case KeySpec::Type::Expression: return checkExpression(value, spec);
-        case KeySpec::Type::Text: return value.isString() ? Mended() : wrongKind(value, spec, tr("text"));
+        case KeySpec::Type::Text:
+            return value.isString() ? checkCount(value.toString().size(), tr("letters"), spec)
+                                    : wrongKind(value, spec, tr("text"));
         case KeySpec::Type::Choice:
         case KeySpec::Type::Reference: return checkName(value, spec);
         case KeySpec::Type::Tuple:
@@ -109,6 +111,15 @@ private:
     QJsonValue wrongKind(const QJsonValue& value, const KeySpec& spec, const QString& wanted)
     {
         return refuse(spec, tr("This should be %1, not %2.").arg(wanted, described(value)));
+    }
+
+    Mended checkCount(qsizetype count, const QString& what, const KeySpec& spec)
+    {
+        if (count <= spec.mostItems)
+            return {};
+        const QLocale english(QLocale::English);
+        return refuse(spec, tr("There are %1 %2, and the limit is %3.")
+                                .arg(english.toString(count), what, english.toString(spec.mostItems)));
     }
 
     Mended checkNumber(const QJsonValue& value, const KeySpec& spec)
@@ -189,11 +200,8 @@ private:
             return wrongKind(value, spec, tr("a list of %1: [%2]").arg(spec.parts.size()).arg(spec.parts.join(", ")));
         if (!value.isArray())
             return wrongKind(value, spec, tr("a list in [ ]"));
-        if (items.size() > spec.mostItems) {
-            const QLocale english(QLocale::English);
-            return refuse(spec, tr("There are %1 %2, and the limit is %3.")
-                                    .arg(english.toString(items.size()), spec.key, english.toString(spec.mostItems)));
-        }
+        if (Mended refused = checkCount(items.size(), spec.key, spec))
+            return refused;
         std::optional<QJsonArray> kept;
         for (int index = 0; index < items.size(); ++index) {
             m_path.push(index);
@@ -224,6 +232,8 @@ private:
     Mended checkObject(const QJsonValue& value, const KeySpec& spec)
     {
         const QJsonObject given = value.toObject();
+        if (Mended refused = spec.type == KeySpec::Type::Map ? checkCount(given.size(), spec.key, spec) : Mended())
+            return refused;
         std::optional<QJsonObject> kept;
         for (auto member = given.begin(); member != given.end(); ++member) {
             const QString key = member.key();

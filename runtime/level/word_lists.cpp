@@ -1,6 +1,7 @@
 #include "level/word_lists.h"
 
 #include "level/built_ins.h"
+#include "level/level_limits.h"
 #include "level/text_file.h"
 
 #include <QFileInfo>
@@ -41,10 +42,26 @@ QStringList cellsOf(QStringView line)
     return cells;
 }
 
+QStringList gatherWords(const WordList& list, const QStringList& fromFile)
+{
+    QStringList words;
+    for (const QString& word : list.list)
+        words << cleanWord(word);
+    words << fromFile << builtInWords(list.builtIn);
+    words.removeIf([&](const QString& word) {
+        const QString typed = splitReading(word, list).second;
+        const auto length = std::ranges::count_if(typed, [](QChar c) { return !c.isLowSurrogate() && !isJoiner(c); });
+        return length < list.minLength || length > list.maxLength || word.size() > 4 * limits::shownLetters;
+    });
+    return words;
+}
+
 } // namespace
 
 QString cleanWord(const QString& word)
 {
+    if (std::ranges::all_of(word, [](QChar c) { return c > u' ' && c <= u'~'; }))
+        return word;
     QString clean = word;
     clean.removeIf([](QChar c) { return c.category() == QChar::Other_Format && !isJoiner(c); });
     if (std::ranges::any_of(clean, isJoiner)) {
@@ -127,18 +144,26 @@ Result<WordFile> WordFiles::read(const QString& path, int column)
     return entry.file;
 }
 
-QStringList gatherWords(const WordList& list, const QStringList& fromFile)
+QStringList GatheredWords::of(const WordList& list, const QStringList& fromFile)
 {
-    QStringList words;
-    for (const QString& word : list.list)
-        words << cleanWord(word);
-    words << fromFile << builtInWords(list.builtIn);
-    words.removeIf([&](const QString& word) {
-        const auto length = std::ranges::count_if(splitReading(word, list).second,
-                                                  [](QChar c) { return !c.isLowSurrogate() && !isJoiner(c); });
-        return length < list.minLength || length > list.maxLength;
+    const auto settingsOf = [](const WordList& each) {
+        return std::tie(each.minLength, each.maxLength, each.readings, each.builtIn, each.list);
+    };
+    auto entry = std::ranges::find_if(m_entries, [&](const Entry& known) {
+        return settingsOf(known.list) == settingsOf(list) && known.fromFile == fromFile;
     });
-    return words;
+    if (entry == m_entries.end())
+        entry = m_entries.insert(entry, {list, fromFile, gatherWords(list, fromFile)});
+    m_count += std::exchange(entry->isUsed, true) ? 0 : entry->words.size();
+    return entry->words;
+}
+
+void GatheredWords::sweep()
+{
+    std::erase_if(m_entries, [](const Entry& entry) { return !entry.isUsed; });
+    for (Entry& entry : m_entries)
+        entry.isUsed = false;
+    m_count = 0;
 }
 
 } // namespace throughline

@@ -48,7 +48,26 @@ private:
     QHash<std::pair<QString, int>, Entry> m_entries;
 };
 
-/// The list's own words, then those of its file and its built-in list, within its lengths.
-QStringList gatherWords(const WordList& list, const QStringList& fromFile);
+/// Lists that come to the same words share them, also from one version of a level to the next.
+class GatheredWords {
+public:
+    /// The list's own words, then those of its file and its built-in list, within its lengths.
+    QStringList of(const WordList& list, const QStringList& fromFile);
+    /// The words in all that have been asked for since the last sweep.
+    qsizetype count() const { return m_count; }
+    /// Forgets those that have not.
+    void sweep();
+
+private:
+    struct Entry {
+        WordList list;
+        QStringList fromFile;
+        QStringList words;
+        bool isUsed = false;
+    };
+
+    std::vector<Entry> m_entries;
+    qsizetype m_count = 0;
+};
 
 } // namespace throughline

@@ -1,5 +1,6 @@
 #include "pack/entry_names.h"
 
+#include "core/digest.h"
 #include "core/result.h"
 
 #include <QDir>
@@ -24,11 +25,17 @@ QString cleanEntryName(QString path)
     return QDir::cleanPath(path.replace(u'\\', u'/'));
 }
 
-QString faultOfEntryName(const QString& name)
+bool leavesPack(const QString& name)
 {
     const QStringList parts = name.split(u'/');
-    if (parts.front().isEmpty() || parts.contains(u"..") || name.mid(1, 1) == u":")
+    return parts.front().isEmpty() || parts.contains(u"..") || name.mid(1, 1) == u":";
+}
+
+QString faultOfEntryName(const QString& name)
+{
+    if (leavesPack(name))
         return tr("lies outside the pack.");
+    const QStringList parts = name.split(u'/');
     const bool isFit = std::ranges::none_of(parts, [](const QString& part) { return part.contains(unfitSigns()); });
     return isFit ? QString() : tr("is not a name that a file can have on every system.");
 }
@@ -38,9 +45,30 @@ QString fitFileName(const QString& path)
     return QFileInfo(path).fileName().replace(unfitSigns(), "_");
 }
 
+QString fitEntryName(const QString& name)
+{
+    constexpr int mostBytes = 255;
+    constexpr int charactersKept = 40;
+    QStringList parts = name.split(u'/');
+    for (QString& part : parts) {
+        part.replace(unfitSigns(), "_");
+        if (part.toUtf8().size() <= mostBytes)
+            continue;
+        const QString suffix = part.endsWith(u".level.json") ? "level.json" : QFileInfo(part).suffix().left(8);
+        const QString start = QString::fromStdU32String(part.toStdU32String().substr(0, charactersKept));
+        part = start + u'-' + digestOf(foldedName(part).toUtf8()).left(8) + (suffix.isEmpty() ? "" : u'.' + suffix);
+    }
+    return parts.join(u'/');
+}
+
+QString foldedName(const QString& name)
+{
+    return name.normalized(QString::NormalizationForm_C).toCaseFolded();
+}
+
 bool EntryNames::add(const QString& name)
 {
-    const QString key = name.normalized(QString::NormalizationForm_C).toCaseFolded();
+    const QString key = foldedName(name);
     QSet<QString> above;
     for (qsizetype slash = key.indexOf(u'/'); slash >= 0; slash = key.indexOf(u'/', slash + 1))
         above << key.left(slash);

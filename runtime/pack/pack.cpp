@@ -112,7 +112,7 @@ Result<FoundLevel, Diagnostic> readLevelOrPack(const QString& path, const Progre
     if (isPack(path))
         return readPack(path, progress);
     return readLevelFile(path).map(
-        [&](const LevelFile& file) { return FoundLevel{file, QFileInfo(path).absolutePath()}; });
+        [&](const LevelFile& file) { return FoundLevel{file, folderOfLevel(path, file.document)}; });
 }
 
 } // namespace throughline

@@ -16,11 +16,6 @@ bool isPack(const QString& path);
 /// Whether the file really is one, and not any other zip.
 bool holdsPack(const QString& path);
 
-/// The same level and files give the same bytes, on any day and machine. If it fails, the path is as it was.
-/// It fails if a file lies outside the folder and is not allowed. Pictures go in without their metadata.
-Result<void> writePack(const QJsonObject& document, const QString& folder, const QString& path,
-                       const ProgressCallback& progress = {}, const AllowedFiles& allowed = {});
-
 /// Into a folder that is new or empty. Gives the path of the level there, which is named after the pack.
 Result<QString, Diagnostic> unpack(const QString& path, const QString& folder, const ProgressCallback& progress = {});
 
@@ -32,9 +27,6 @@ struct FoundLevel {
 };
 
 Result<FoundLevel, Diagnostic> readLevelOrPack(const QString& path, const ProgressCallback& progress = {});
-
-/// A pack that has been read, with its level as the editor would save it and with every other file that it had.
-Result<void> rewritePack(const FoundLevel& pack, const QString& path, const ProgressCallback& progress = {});
 
 QString packCache();
 

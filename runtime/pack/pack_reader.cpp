@@ -6,6 +6,7 @@
 #include "level/level_limits.h"
 #include "level/signal_order.h"
 #include "level/validation.h"
+#include "level/writer.h"
 #include "pack/entry_names.h"
 
 #include <QDir>
@@ -32,6 +33,20 @@ bool isLinkOrDevice(zip_t* zip, zip_uint64_t index)
     zip_file_get_external_attributes(zip, index, 0, nullptr, &attributes);
     const zip_uint32_t kind = attributes >> 16U & kindBits;
     return kind != 0 && kind != file && kind != folder;
+}
+
+QString withoutWayUp(const QString& file)
+{
+    QString name = cleanEntryName(file);
+    while (name.startsWith(u"../"))
+        name.remove(0, 3);
+    return name;
+}
+
+/// Such a name is in the code page of the computer that made the zip, which the zip does not say.
+bool hasUnknownEncoding(zip_t* zip, zip_uint64_t index)
+{
+    return qstrcmp(zip_get_name(zip, index, ZIP_FL_ENC_RAW), zip_get_name(zip, index, ZIP_FL_ENC_GUESS)) != 0;
 }
 
 /// As written, and as read once each bad value has given way to its default.
@@ -62,17 +77,100 @@ Result<PackReader, Diagnostic> PackReader::open(const QString& path)
     if (!level)
         return failure(level.error());
 
-    for (const AssetUse& use : everyAssetOf(level->document)) {
-        if (const QString fault = faultOfEntryName(cleanEntryName(use.file));
-            !fault.isEmpty() || use.file.contains(u'\\')) {
-            Diagnostics outside{
-                errorAt(use.path, refused(use.file, fault.isEmpty() ? tr("has a backslash.") : fault).value())};
-            locate(outside, level->text);
-            return failure(outside.front());
-        }
-    }
     reader.m_level = *level;
+    const auto used = reader.findUsedEntries();
+    if (!used) {
+        Diagnostics faults{used.error()};
+        locate(faults, level->text);
+        return failure(faults.front());
+    }
+    if (const auto settled = reader.settleEntries(*used); !settled)
+        return failure(errorAt({}, settled.error()));
+    reader.pointLevelAtEntries();
     return reader;
+}
+
+QString PackReader::entryNameOf(const QString& file) const
+{
+    const QString folder = m_levelName.left(m_levelName.lastIndexOf(u'/') + 1);
+    const bool isRooted = file.startsWith(u'/') || file.contains(u':');
+    return cleanEntryName(isRooted ? file : folder + file);
+}
+
+/// Their folded names.
+Result<QSet<QString>, Diagnostic> PackReader::findUsedEntries() const
+{
+    QSet<QString> present;
+    for (const Entry& entry : m_entries)
+        present << foldedName(entry.name);
+    const bool hasUnknownNames = std::ranges::any_of(m_entries, &Entry::hasUnknownEncoding);
+    QSet<QString> used{foldedName(m_levelName)};
+    for (const AssetUse& use : everyAssetOf(m_level.document)) {
+        const QString name = entryNameOf(use.file);
+        // The folders above the level are not its maker's to name, and are made fit.
+        QString fault = leavesPack(name) ? faultOfEntryName(name) : faultOfEntryName(withoutWayUp(use.file));
+        if (fault.isEmpty() && use.file.contains(u'\\'))
+            fault = tr("has a backslash.");
+        if (fault.isEmpty() && hasUnknownNames && !present.contains(foldedName(name)) &&
+            name.toUtf8().size() != name.size())
+            fault = tr("can't be found, since the zip's names are in an unknown encoding. Export the pack from the "
+                       "editor, or zip it with UTF-8 names.");
+        if (!fault.isEmpty())
+            return failure(errorAt(use.path, refused(use.file, fault).value()));
+        used << foldedName(name);
+    }
+    return used;
+}
+
+/// What the level doesn't use is in nobody's way: if it can't be unpacked as it is, it gets another name, or is left
+/// out if it holds nothing.
+Result<void> PackReader::settleEntries(const QSet<QString>& used)
+{
+    const auto isUsed = [&](const Entry& entry) { return used.contains(foldedName(entry.name)); };
+    std::ranges::stable_partition(m_entries, isUsed);
+    EntryNames taken;
+    std::vector<Entry> settled;
+    for (Entry entry : m_entries) {
+        const bool isNeeded = isUsed(entry);
+        const auto liesBelow = [folder = entry.name + u'/'](const Entry& other) {
+            return other.name.startsWith(folder);
+        };
+        if (entry.isLink && (isNeeded || std::ranges::any_of(m_entries, liesBelow)))
+            return refused(entry.name, tr("is a link or a device, and a pack may hold only files."));
+        const QString fit = fitEntryName(entry.name);
+        if (entry.isLink || (!isNeeded && entry.size == 0 && fit != entry.name))
+            continue;
+        entry.name = fit;
+        for (qsizetype number = std::ssize(settled); !taken.add(entry.name); ++number) {
+            if (isNeeded)
+                return refused(fit, tr("is in it twice."));
+            entry.name = QString("other-%1/").arg(number) + fitFileName(fit);
+        }
+        settled.push_back(entry);
+    }
+    m_entries = std::move(settled);
+    return {};
+}
+
+void PackReader::pointLevelAtEntries()
+{
+    const std::vector<AssetUse> uses = everyAssetOf(m_level.document);
+    const bool moves = std::ranges::any_of(uses, [](const AssetUse& use) { return !staysInside(use.file); });
+    QJsonValue document = m_level.document;
+    for (const AssetUse& use : assetsOf(m_level.document)) {
+        const QString clean = cleanEntryName(use.file);
+        if (const QString name = fitEntryName(moves ? entryNameOf(use.file) : clean); moves || name != clean)
+            document = withValue(document, use.path, asFileName(name));
+    }
+    m_levelName = fitEntryName(m_levelName);
+    if (document == m_level.document && !moves)
+        return;
+    m_level.document = document.toObject();
+    Entry& entry = *std::ranges::find(m_entries, m_levelName, &Entry::name);
+    if (moves)
+        m_levelName = entry.name = levelEntryName;
+    entry.rewritten = writeLevel(m_level.document);
+    entry.size = entry.rewritten.size();
 }
 
 Result<void> PackReader::listEntries()
@@ -80,7 +178,6 @@ Result<void> PackReader::listEntries()
     const zip_int64_t count = zip_get_num_entries(m_zip.get(), 0);
     if (count > mostPackEntries)
         return failure(tr("The pack is refused: it has more than the limit of 10,000 entries."));
-    EntryNames taken;
     for (zip_int64_t index = 0; index < count; ++index) {
         zip_stat_t stat;
         if (zip_stat_index(m_zip.get(), index, 0, &stat) != 0)
@@ -88,18 +185,15 @@ Result<void> PackReader::listEntries()
         const QString written = QString::fromUtf8(stat.name);
         const QString name = cleanEntryName(written);
         const bool isFolder = written.endsWith(u'/') || written.endsWith(u'\\');
-        if (const QString fault = faultOfEntryName(name); !fault.isEmpty() && (!isFolder || name != u"."))
-            return refused(written, fault);
-        if (isLinkOrDevice(m_zip.get(), index))
-            return refused(written, tr("is a link or a device, and a pack may hold only files."));
+        if (leavesPack(name))
+            return refused(written, faultOfEntryName(name));
         if (isFolder)
             continue;
-        if (!taken.add(name))
-            return refused(written, tr("is in it twice."));
         if (stat.size > mostUnpackedBytes - m_bytes)
             return failure(tr("The pack is refused: unpacked, it would be over the limit of 2 GiB."));
         m_bytes += stat.size;
-        m_entries.push_back({stat.index, name, static_cast<qint64>(stat.size)});
+        m_entries.push_back({stat.index, name, static_cast<qint64>(stat.size), isLinkOrDevice(m_zip.get(), index),
+                             hasUnknownEncoding(m_zip.get(), index)});
     }
     return {};
 }
@@ -130,6 +224,8 @@ Result<QByteArray> PackReader::readLevelEntry()
 
 Result<void> PackReader::read(const Entry& entry, const Sink& sink) const
 {
+    if (!entry.rewritten.isEmpty())
+        return sink(entry.rewritten);
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(m_zip.get(), entry.index, 0),
                                                                  zip_fclose);
     if (!file)

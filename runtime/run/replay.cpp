@@ -87,9 +87,9 @@ QString Divergence::text() const
     return tr("It first differs at tick %1 (%2 s).").arg(tick).arg(secondsOf(tick), 0, 'f', 2) + u' ' + how;
 }
 
-ReplayResult replay(const Run& run)
+ReplayResult replay(const Run& run, const ProgressCallback& progress)
 {
-    return replayBeside(run, nullptr, *playedLevel(run, run.folder).level, {});
+    return replayBeside(run, nullptr, *playedLevel(run, run.folder).level, progress);
 }
 
 ReplayResult replay(const Run& run, const Level& level, const ProgressCallback& progress)

@@ -22,7 +22,7 @@ struct ReplayResult {
 };
 
 /// On the level that the run holds, against what was recorded.
-ReplayResult replay(const Run& run);
+ReplayResult replay(const Run& run, const ProgressCallback& progress = {});
 /// On another level. It has the run's own seed, whatever that level's is, and that level's difficulty. If cancelled, it
 /// ends where it has got to.
 ReplayResult replay(const Run& run, const Level& level, const ProgressCallback& progress = {});

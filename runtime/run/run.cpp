@@ -71,6 +71,20 @@ std::optional<Hearing> Run::heardAt(Tick tick) const
     return (after - 1)->hearing();
 }
 
+void SharedRunParts::share(Run& run)
+{
+    const auto shareOne = [](auto& known, auto& part) {
+        constexpr qsizetype mostKnown = 32;
+        if (const qsizetype index = known.indexOf(part); index >= 0)
+            part = known.takeAt(index);
+        known.prepend(part);
+        known.resize(std::min(known.size(), mostKnown));
+    };
+    shareOne(m_levels, run.level);
+    for (auto& [name, words] : run.words)
+        shareOne(m_words, words);
+}
+
 PlayedLevel playedLevel(const Run& run, const QString& folder)
 {
     QJsonValue document = run.level;

@@ -82,6 +82,16 @@ struct Run {
     bool operator==(const Run&) const = default;
 };
 
+/// Lets runs that have the same level, or the same words, hold one copy of them.
+class SharedRunParts {
+public:
+    void share(Run& run);
+
+private:
+    QList<QJsonObject> m_levels;
+    QList<QStringList> m_words;
+};
+
 /// The level as it was played, with the seed and the difficulty of the run, and its files looked for in `folder`.
 struct PlayedLevel {
     std::shared_ptr<const Level> level;

@@ -40,14 +40,25 @@ void pruneRuns()
     }
 }
 
+void forEachStoredRun(const std::function<bool(Run)>& visit)
+{
+    for (const QFileInfo& file : runFiles()) {
+        // Anything else was put here by hand, and storing it again would make a second copy.
+        auto runs = readRunFile(file.filePath());
+        if (runs && pathOfRun(runs->front()) == file.filePath() && !visit(std::move(runs->front())))
+            return;
+    }
+}
+
 std::vector<Run> storedRuns()
 {
     std::vector<Run> all;
-    for (const QFileInfo& file : runFiles()) {
-        // Anything else was put here by hand, and storing it again would make a second copy.
-        if (auto runs = readRunFile(file.filePath()); runs && pathOfRun(runs->front()) == file.filePath())
-            all.push_back(std::move(runs->front()));
-    }
+    SharedRunParts parts;
+    forEachStoredRun([&](Run run) {
+        parts.share(run);
+        all.push_back(std::move(run));
+        return true;
+    });
     std::ranges::stable_sort(all, std::greater(), &Run::started);
     return all;
 }

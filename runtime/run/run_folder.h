@@ -12,6 +12,8 @@ QString runFolder();
 QString pathOfRun(const Run& run);
 /// Removes the oldest of the person's own runs without notes, beyond `runsKept`. Any other file is left alone.
 void pruneRuns();
+/// One at a time, until `visit` returns false.
+void forEachStoredRun(const std::function<bool(Run)>& visit);
 /// Newest first.
 std::vector<Run> storedRuns();
 Result<void> storeRun(const Run& run);

@@ -66,8 +66,15 @@ Run readOpening(RunLine& line)
     run.difficulty = line["difficulty"].toString(normalName);
     const QJsonObject words = line["words"].toObject();
     for (const QString& name : words.keys()) {
-        run.words[name] = words[name].toVariant().toStringList();
+        if (!words[name].isString())
+            run.words[name] = words[name].toVariant().toStringList();
         line.require(!run.words[name].contains(QString()), "words");
+    }
+    for (const QString& name : words.keys()) {
+        const QString same = words[name].toString();
+        line.require(!words[name].isString() || words[same].isArray(), "words");
+        if (words[name].isString() && words[same].isArray())
+            run.words[name] = run.words[same];
     }
     bool isSeed = false;
     run.setup = {line["seed"].toString().toLongLong(&isSeed), line.whole("firstTick", 0, latestStart),

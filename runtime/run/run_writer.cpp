@@ -26,8 +26,11 @@ QString base64Of(const QByteArray& bytes)
 QJsonObject openingOf(const Run& run)
 {
     QJsonObject words;
-    for (const auto& [name, list] : run.words)
-        words[name] = QJsonArray::fromStringList(list);
+    for (const auto& [name, list] : run.words) {
+        // A list with the same words as an earlier one gives that one's name.
+        const auto first = std::ranges::find(run.words, list, &Named<QStringList>::value_type::second);
+        words[name] = first->first == name ? QJsonValue(QJsonArray::fromStringList(list)) : first->first;
+    }
     return {{"kind", "run"},
             {"id", run.id},
             {"started", run.started.toString(Qt::ISODate)},

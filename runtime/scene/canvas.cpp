@@ -119,11 +119,15 @@ Surface Canvas::surfaceOf(const Paint& paint)
 
 size_t Canvas::batchFor(const Surface& surface, const QString& mesh, const JsonPath& source)
 {
-    const auto found = std::ranges::find_if(frame.batches, [&](const Batch& batch) {
+    const size_t hash = qHashMulti(0, surface, mesh, source.text());
+    const auto [first, last] = m_batchesByHash.equal_range(hash);
+    const auto found = std::find_if(first, last, [&](const auto& entry) {
+        const Batch& batch = frame.batches[entry.second];
         return batch.mesh == mesh && batch.source == source && batch.surface == surface;
     });
-    if (found != frame.batches.end())
-        return found - frame.batches.begin();
+    if (found != last)
+        return found->second;
+    m_batchesByHash.emplace(hash, frame.batches.size());
     frame.batches.push_back({surface, mesh, source});
     return frame.batches.size() - 1;
 }

@@ -95,6 +95,7 @@ private:
     size_t batchFor(const Surface& surface, const QString& mesh, const JsonPath& source);
 
     AssetPaths& m_paths;
+    std::unordered_multimap<size_t, size_t> m_batchesByHash;
 };
 
 /// The first that is not empty.

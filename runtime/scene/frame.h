@@ -38,7 +38,16 @@ struct Surface {
     bool operator==(const Surface&) const = default;
 };
 
-/// One draw call.
+inline size_t qHash(const Surface& surface, size_t seed = 0)
+{
+    const auto hashOf = [](const QVector4D& parts) {
+        return qHashMulti(0, parts.x(), parts.y(), parts.z(), parts.w());
+    };
+    return qHashMulti(seed, surface.base, surface.texture, hashOf(surface.tilingAndOffset), hashOf(surface.accent),
+                      hashOf(surface.knobs));
+}
+
+/// Copies of one mesh, with one surface.
 struct Batch {
     Surface surface;
     QString mesh;    ///< as `meshNamed` takes it

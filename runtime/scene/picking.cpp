@@ -1,7 +1,5 @@
 #include "scene/picking.h"
 
-#include "assets/mesh.h"
-
 #include <QDir>
 
 namespace throughline {
@@ -67,7 +65,7 @@ std::optional<QVector2D> propShiftTo(const Picked& prop, const Camera& camera, c
     return distance > 0 && shift.length() < farthestShift ? std::optional(shift) : std::nullopt;
 }
 
-std::optional<Picked> pick(const Frame& frame, const QPointF& place, float aspect)
+std::optional<Picked> pick(const Frame& frame, const QPointF& place, float aspect, LoadedMeshes meshes)
 {
     const Ray ray = rayThrough(frame.camera, place, aspect);
     std::optional<Picked> found;
@@ -75,7 +73,11 @@ std::optional<Picked> pick(const Frame& frame, const QPointF& place, float aspec
     for (const Batch& batch : frame.batches) {
         if (batch.source.isEmpty())
             continue;
-        const Mesh mesh = meshNamed(QDir::isAbsolutePath(batch.mesh) ? "cube" : batch.mesh).value_or(Mesh());
+        std::shared_ptr<const Mesh>& known = meshes[batch.mesh];
+        if (!known)
+            known = std::make_shared<Mesh>(
+                meshNamed(QDir::isAbsolutePath(batch.mesh) ? "cube" : batch.mesh).value_or(Mesh()));
+        const Mesh& mesh = *known;
         for (const Instance& instance : batch.instances) {
             if (instance.farRadius == 0 &&
                 instance.position.distanceToLine(ray.origin, ray.direction) > instance.size.length())

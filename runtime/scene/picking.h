@@ -1,6 +1,7 @@
 // Finds what a frame shows at a point.
 #pragma once
 
+#include "assets/mesh.h"
 #include "scene/frame.h"
 
 #include <QVector2D>
@@ -13,8 +14,9 @@ struct Picked {
     std::optional<QQuaternion> propAxes; ///< only a prop has them
 };
 
-/// The nearest thing there. `place` is from 0 to 1 from the top left. A shape from a file counts as a cube.
-std::optional<Picked> pick(const Frame& frame, const QPointF& place, float aspect);
+/// The nearest thing there. `place` is from 0 to 1 from the top left. It reads no file: a shape that is not among
+/// `meshes` counts as a cube.
+std::optional<Picked> pick(const Frame& frame, const QPointF& place, float aspect, LoadedMeshes meshes = {});
 
 /// How far along its own X and Y a picked prop must go to be under that place. Nothing for what is no prop, or if no
 /// such move would do it.

@@ -3,6 +3,8 @@
 #include "core/easing.h"
 #include "game/streams.h"
 
+#include <QSet>
+
 namespace throughline {
 namespace {
 
@@ -25,7 +27,8 @@ public:
     void expect(double repeats)
     {
         std::vector<Instance>& instances = m_canvas.frame.batches[m_brush.batch].instances;
-        instances.reserve(instances.size() + static_cast<size_t>(repeats + 1) * m_count);
+        if (instances.empty())
+            instances.reserve(static_cast<size_t>(repeats + 1) * m_count);
     }
 
     void drawRepeat(std::int64_t repeat, double ahead, const PropSpace& space, float grown)
@@ -82,9 +85,11 @@ void drawProps(Canvas& canvas, const std::vector<VisibleStretch>& stretches, dou
     };
     for (const VisibleStretch& stretch : stretches) {
         canvas.board.showStage(stretch.signalValues);
+        const QStringList& listed = moment.stage(stretch.stage).props;
+        const QSet<QString> ofStage(listed.begin(), listed.end());
         for (const auto& [name, prop] : moment.level.props) {
             const bool travels = prop.every == 0;
-            if (prop.count == 0 || (!prop.everywhere && !moment.stage(stretch.stage).props.contains(name)) ||
+            if (prop.count == 0 || (!prop.everywhere && !ofStage.contains(name)) ||
                 (travels && stretch.stage != moment.game.runState().stage))
                 continue;
             PropDrawer drawer(canvas, name, prop);

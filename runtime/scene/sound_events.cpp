@@ -1,6 +1,7 @@
 #include "scene/sound_events.h"
 
 #include "level/key_spec.h"
+#include "scene/canvas.h"
 #include "scene/tunnel/enemy_look.h"
 
 namespace throughline {

@@ -7,6 +7,20 @@
 #include <QRandomGenerator>
 
 namespace throughline {
+namespace {
+
+/// For the time until a preview has been simulated. A tunnel with very many enemies has none in it.
+std::shared_ptr<const Rules> quickStandIn(const std::shared_ptr<const Rules>& rules)
+{
+    if (rules->tunnel() == nullptr || !rules->tunnel()->isSlowToSchedule())
+        return rules;
+    TunnelRules empty = *rules->tunnel();
+    for (TunnelStage& stage : empty.stages)
+        stage.waves.clear();
+    return std::make_shared<const Rules>(Rules{rules->health, std::move(empty)});
+}
+
+} // namespace
 
 Session::Session(std::shared_ptr<const Level> level)
     : m_level(std::move(level)), m_simulation(m_level, Driver::preview(m_level->seed, Skill::Average))
@@ -39,7 +53,7 @@ void Session::open(std::shared_ptr<const Level> level)
     m_level = std::move(level);
     const auto rules = std::make_shared<const Rules>(rulesOf(*m_level));
     m_simulation.seek(0);
-    m_simulation.adopt(m_level, {rules, Driver::preview(m_level->seed, bot())});
+    m_simulation.adopt(m_level, {quickStandIn(rules), Driver::preview(m_level->seed, bot())});
     applyLevel();
     m_preview.simulate(rules, m_level->seed, 0);
     m_transport.setLoop({});

@@ -1,7 +1,6 @@
 #include "signals/signal_board.h"
 
 #include "core/easing.h"
-#include "level/level_limits.h"
 #include "level/signal_order.h"
 
 #include <numeric>
@@ -114,20 +113,23 @@ void SignalBoard::Own::push(double value)
     // Before its first tick, a signal is taken to have had its first value.
     raw.push_front(value);
     raw.resize(std::max<size_t>(attack, 1), value);
-    averaged.push_front(std::accumulate(raw.begin(), raw.end(), 0.0) / static_cast<double>(raw.size()));
-    averaged.resize(std::max<size_t>(release, 1));
-    smoothed = averaged.front();
-    double age = 0;
-    for (const double peak : averaged) {
+    smoothed = std::accumulate(raw.begin(), raw.end(), 0.0) / static_cast<double>(raw.size());
+    const size_t fall = std::max<size_t>(release, 1);
+    ++ticks;
+    while (!peaks.empty() && peaks.front().first <= smoothed)
+        peaks.pop_front();
+    if (!peaks.empty() && ticks - peaks.back().second >= fall)
+        peaks.pop_back();
+    peaks.emplace_front(smoothed, ticks);
+    for (const auto& [peak, tick] : peaks) {
         if (peak > 0)
-            smoothed = std::max(smoothed, peak * (1 - age / static_cast<double>(averaged.size())));
-        ++age;
+            smoothed = std::max(smoothed, peak * (1 - static_cast<double>(ticks - tick) / static_cast<double>(fall)));
     }
 }
 
 bool SignalBoard::setLevel(std::shared_ptr<const Level> level, const Rules& rules)
 {
-    constexpr size_t mostCompiled = 8000;
+    constexpr size_t mostCompiled = 30000;
     const CueSheet cues(*level, rules);
     const bool sameTable = level->table == m_evaluator->table();
     const bool same =
@@ -141,17 +143,25 @@ bool SignalBoard::setLevel(std::shared_ptr<const Level> level, const Rules& rule
     if (!sameTable)
         m_evaluator = std::make_unique<Evaluator>(m_level->table);
     m_own.clear();
-    Tick reach = 0;
-    Tick smoothedCount = 0;
+    m_ownByName.clear();
+    m_memory = 0;
+    std::vector<Tick> reach(m_level->table.size()); // by slot, with the signals that it reads
     for (const QString& name : m_level->signalOrder) {
         const OwnSignal& source = m_level->ownSignals.at(name);
-        const Own& own = m_own.emplace_back(Own{name, m_level->table.slotOf(ownSignalName(name)), source,
+        m_ownByName[name] = m_own.size();
+        const Own& own = m_own.emplace_back(Own{m_level->table.slotOf(ownSignalName(name)), source,
                                                 static_cast<size_t>(tickOf(source.attack)),
                                                 static_cast<size_t>(tickOf(source.release))});
-        reach += own.isSmoothed() ? static_cast<Tick>(own.attack + own.release) : 0;
-        smoothedCount += own.isSmoothed() ? 1 : 0;
+        Tick inherited = 0;
+        if (source.value.tree) {
+            forEachNode(*source.value.tree, [&](const Node& node) {
+                if (const int slot = node.kind == Node::Kind::Signal ? m_level->table.slotOf(node.name) : -1; slot >= 0)
+                    inherited = std::max(inherited, reach[slot]);
+            });
+        }
+        reach[own.slot] = inherited + (own.isSmoothed() ? static_cast<Tick>(own.attack + own.release) : 0);
+        m_memory = std::max(m_memory, reach[own.slot]);
     }
-    m_memory = std::min(reach, tickOf(limits::signalMemorySeconds) + smoothedCount);
     setPins(Pins(m_pins));
     return true;
 }
@@ -170,7 +180,7 @@ void SignalBoard::forget()
 {
     for (Own& own : m_own) {
         own.raw.clear();
-        own.averaged.clear();
+        own.peaks.clear();
     }
 }
 
@@ -216,8 +226,8 @@ void SignalBoard::update(const Moment& moment, const Surroundings& surroundings,
     for (Own& own : m_own)
         own.cued = 0;
     m_cues.forRecent(moment, eventPulseSeconds, [&](const CueSheet::Entry& entry, double age) {
-        if (const auto own = std::ranges::find(m_own, entry.cue.pulse, &Own::name); own != m_own.end())
-            own->cued = std::max(own->cued, pulse(age, eventPulseSeconds));
+        if (const auto found = m_ownByName.constFind(entry.cue.pulse); found != m_ownByName.cend())
+            m_own[*found].cued = std::max(m_own[*found].cued, pulse(age, eventPulseSeconds));
     });
     setOwn(onTick);
 }

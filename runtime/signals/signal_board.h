@@ -49,14 +49,15 @@ public:
 
 private:
     struct Own {
-        QString name;
         int slot = 0;
         OwnSignal source;
         size_t attack = 0; ///< in ticks
         size_t release = 0;
         double cued = 0;
         std::deque<double> raw; ///< newest first
-        std::deque<double> averaged;
+        /// The averages that may yet be the highest, each with the number of its tick. Older ones are higher.
+        std::deque<std::pair<double, size_t>> peaks;
+        size_t ticks = 0;
         double smoothed = 0;
 
         bool isSmoothed() const { return attack > 1 || release > 1; }
@@ -72,6 +73,7 @@ private:
     std::unique_ptr<Evaluator> m_evaluator = std::make_unique<Evaluator>();
     CueSheet m_cues;
     std::vector<Own> m_own;
+    QHash<QString, size_t> m_ownByName;
     Tick m_memory = 0;
     Pins m_pins;
     std::map<int, double> m_pinnedSlots;

@@ -32,14 +32,19 @@ void Playthrough::note(const Play& play)
 {
     // However long the run, there are never more than this: they are thinned out instead.
     constexpr size_t mostCheckpoints = 256;
+    constexpr size_t mostEnemiesKept = 4'000'000;
     if (play.game().tick() != m_driver.setup.firstTick + m_interval * std::ssize(m_checkpoints))
         return;
     m_checkpoints.push_back(play);
-    if (m_checkpoints.size() <= mostCheckpoints)
+    size_t enemies = 0;
+    for (const Play& checkpoint : m_checkpoints)
+        enemies += checkpoint.game().tunnel() != nullptr ? checkpoint.game().tunnel()->enemies().size() : 0;
+    if (m_checkpoints.size() <= mostCheckpoints && enemies <= mostEnemiesKept)
         return;
-    for (size_t kept = 1; kept <= mostCheckpoints / 2; ++kept)
-        m_checkpoints[kept] = m_checkpoints[2 * kept];
-    m_checkpoints.erase(m_checkpoints.begin() + mostCheckpoints / 2 + 1, m_checkpoints.end());
+    const auto kept = (std::ssize(m_checkpoints) + 1) / 2;
+    for (std::ptrdiff_t index = 1; index < kept; ++index)
+        m_checkpoints[index] = m_checkpoints[2 * index];
+    m_checkpoints.erase(m_checkpoints.begin() + kept, m_checkpoints.end());
     m_interval *= 2;
 }
 
@@ -63,7 +68,8 @@ void Playthrough::survey(Tick atLeast, const ProgressCallback& progress)
             (game.isOver() || game.tick() >= longestSurvey ||
              (field != nullptr && game.runState().stage >= std::ssize(field->stages) + endlessStagesShown)))
             m_length = game.tick();
-        if ((m_length && game.tick() >= atLeast) || (progress && game.tick() % 4096 == 0 && !progress(0)))
+        if ((m_length && game.tick() >= atLeast) ||
+            (progress && game.tick() % ticksBetweenProgress == 0 && !progress(0)))
             return;
         play.step();
         note(play);

@@ -4,8 +4,8 @@
 #include "core/spelling.h"
 #include "sound/lost_sources.h"
 
+#include <QAudioDevice>
 #include <QAudioSource>
-#include <QMediaDevices>
 #include <QPointer>
 #include <QTimer>
 
@@ -28,22 +28,20 @@ public:
     ~Reader() override { close(); }
 
 private:
+#ifdef Q_OS_WIN
+    // Qt cuts the buffer into five blocks there, and what comes while all are full is lost.
+    static constexpr int bufferMicroseconds = 50000;
+#else
     static constexpr int bufferMicroseconds = 10000;
+#endif
     static constexpr double secondsBeforeRetry = 2.5;
 
-    QAudioDevice wantedDevice()
-    {
-        const QList<QAudioDevice> present = QMediaDevices::audioInputs();
-        const auto found = std::ranges::find(present, m_wanted.id, &QAudioDevice::id);
-        return m_lost.contains(m_wanted.id) || found == present.end() ? QAudioDevice() : *found;
-    }
+    QAudioDevice wantedDevice() { return m_lost.contains(m_wanted.id) ? QAudioDevice() : m_devices.find(m_wanted.id); }
 
     void watch()
     {
-        if (const QList<Device> present = microphoneDevices(); m_wanted.id.isEmpty() && !present.isEmpty()) {
-            const QAudioDevice usual = QMediaDevices::defaultAudioInput();
-            m_wanted.id = usual.isNull() ? present.front().id : usual.id();
-        }
+        if (m_wanted.id.isEmpty())
+            m_wanted.id = m_devices.usual().id();
         const QAudioDevice device = wantedDevice();
         if (device.isNull()) {
             close();
@@ -56,6 +54,7 @@ private:
         // A source that has lost its device stays "active", and simply delivers nothing.
         if (m_source && steadySeconds() - m_heardAt > secondsBeforeRetry) {
             close();
+            m_devices.forget();
             report(tr("The microphone %1 delivers no sound.").arg(quote(m_wanted.name)));
         }
         if (!m_source)
@@ -129,6 +128,7 @@ private:
 
     Microphone& m_owner;
     Device m_wanted;
+    DeviceList m_devices{DeviceList::Microphones};
     LostSources m_lost;
     QTimer m_watching;
     std::unique_ptr<QAudioSource> m_source;

@@ -2,9 +2,9 @@
 
 #include "core/spelling.h"
 
+#include <QAudioDevice>
 #include <QAudioSink>
 #include <QEventLoop>
-#include <QMediaDevices>
 #include <QTimer>
 
 namespace throughline {
@@ -69,18 +69,13 @@ private:
             const std::scoped_lock lock(m_owner.m_mutex);
             chosen = m_owner.m_shared.chosen;
         }
-        const QList<QAudioDevice> present = QMediaDevices::audioOutputs();
-        const auto find = [&](const QByteArray& id) {
-            const auto found = std::ranges::find(present, id, &QAudioDevice::id);
-            return found == present.end() ? QAudioDevice() : *found;
-        };
-        const QAudioDevice fallback = QMediaDevices::defaultAudioOutput();
+        const QAudioDevice fallback = m_devices.usual();
         const bool choiceChanged = std::exchange(m_chosen, chosen) != chosen;
         const bool defaultChanged = std::exchange(m_default, fallback.id()) != fallback.id();
         if (choiceChanged || m_wanted.id.isEmpty() ||
-            (chosen.isEmpty() && defaultChanged && !find(m_wanted.id).isNull()))
+            (chosen.isEmpty() && defaultChanged && !m_devices.find(m_wanted.id).isNull()))
             m_wanted = {chosen.isEmpty() ? fallback.id() : chosen, QString::fromUtf8(chosen)};
-        if (QAudioDevice wanted = find(m_wanted.id); !wanted.isNull()) {
+        if (QAudioDevice wanted = m_devices.find(m_wanted.id); !wanted.isNull()) {
             m_wanted.name = wanted.description();
             report(m_refused ? tr("%1 would not open, so the level plays without sound.").arg(quote(m_wanted.name))
                              : QString());
@@ -90,7 +85,7 @@ private:
             report(tr("There is no sound device, so the level plays without sound."));
         else
             report(tr("%1 is unplugged. Sound returns to it when it is plugged in again.").arg(quote(m_wanted.name)));
-        return chosen.isEmpty() ? find(fallback.id()) : QAudioDevice();
+        return chosen.isEmpty() ? fallback : QAudioDevice();
     }
 
     void watch()
@@ -104,8 +99,10 @@ private:
         m_wasBusy = !m_owner.m_mixer.isIdle();
         m_busyAt = m_wasBusy ? now : m_busyAt;
         const bool needed = !device.isNull() && now - m_busyAt < secondsBeforeSleep;
-        if (m_sink && (!needed || device.id() != m_open || now - m_fedAt > secondsBeforeRetry))
+        if (m_sink && (!needed || device.id() != m_open || now - m_fedAt > secondsBeforeRetry)) {
             close();
+            m_devices.forget();
+        }
         if (!m_sink && needed)
             open(device);
         // With a device, only the first sound after a silence must not be skipped.
@@ -178,6 +175,7 @@ private:
     }
 
     Speakers& m_owner;
+    DeviceList m_devices{DeviceList::Speakers};
     QTimer m_feeding;
     QTimer m_watching;
     QAudioFormat m_format;

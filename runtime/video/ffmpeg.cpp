@@ -5,6 +5,16 @@
 #include <QStandardPaths>
 
 namespace throughline {
+namespace {
+
+QString complaintOf(QProcess& process)
+{
+    process.waitForFinished(1000);
+    const QString said = QString::fromUtf8(process.readAllStandardError()).simplified().right(400);
+    return tr("ffmpeg failed: %1").arg(said.isEmpty() ? process.errorString() : said);
+}
+
+} // namespace
 
 Result<QString> findFfmpeg()
 {
@@ -25,19 +35,40 @@ Result<QString> findFfmpeg()
                        .arg(how));
 }
 
-Ffmpeg::Ffmpeg(const QString& program, const QString& video, const QString& sound, const QSize& size,
+Result<VideoEncoder> findVideoEncoder()
+{
+    // Of H.264, which every browser plays. Builds differ in which they have, and each has its own word for quality.
+    static const std::vector<std::pair<QString, QString>> encoders{{"libx264", "-crf 18"},
+                                                                   {"libopenh264", "-b:v 16M"},
+                                                                   {"h264_videotoolbox", "-b:v 16M"},
+                                                                   {"h264_mf", "-b:v 16M"}};
+    return findFfmpeg().and_then([](const QString& program) -> Result<VideoEncoder> {
+        QProcess process;
+        process.start(program, {"-v", "error", "-encoders"});
+        if (!process.waitForFinished() || process.exitCode() != 0)
+            return failure(complaintOf(process));
+        const QStringList words = QString::fromUtf8(process.readAllStandardOutput()).simplified().split(u' ');
+        for (const auto& [name, quality] : encoders) {
+            if (words.contains(name))
+                return VideoEncoder{program, QStringList{"-c:v", name} + quality.split(u' ')};
+        }
+        return failure(tr("This ffmpeg has no encoder for H.264, which browsers need to play a video. Install one that "
+                          "has libx264 or libopenh264. A folder of PNG frames with a WAV works without it."));
+    });
+}
+
+Ffmpeg::Ffmpeg(const VideoEncoder& encoder, const QString& video, const QString& sound, const QSize& size,
                double framesASecond)
 {
-    // The codecs are left to ffmpeg, since builds differ in which they have. H.264 goes by -crf, and MPEG-4 by -q:v.
     const QString encoding = "-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -color_primaries bt709 "
-                             "-color_trc bt709 -crf 18 -q:v 2 -c:a aac -b:a 192k -movflags +faststart";
+                             "-color_trc bt709 -c:a aac -b:a 192k -movflags +faststart";
     const QString pictures = QString("-v error -f rawvideo -pix_fmt rgb32 -s %1x%2 -framerate %3 -i pipe:0")
                                  .arg(size.width())
                                  .arg(size.height())
                                  .arg(numberText(framesASecond));
     // With "file:", no name is taken for an option or a protocol.
-    m_process.start(program, pictures.split(u' ')
-                                 << "-i" << "file:" + sound << encoding.split(u' ') << "file:" + video);
+    m_process.start(encoder.program, pictures.split(u' ') << "-i" << "file:" + sound << encoder.options
+                                                          << encoding.split(u' ') << "file:" + video);
     m_process.waitForStarted();
 }
 
@@ -47,28 +78,22 @@ Ffmpeg::~Ffmpeg()
     m_process.waitForFinished();
 }
 
-QString Ffmpeg::complaint()
-{
-    m_process.waitForFinished(1000);
-    const QString said = QString::fromUtf8(m_process.readAllStandardError()).simplified().right(400);
-    return tr("ffmpeg failed: %1").arg(said.isEmpty() ? m_process.errorString() : said);
-}
-
 Result<void> Ffmpeg::add(const QImage& picture)
 {
     bool good = m_process.state() == QProcess::Running &&
                 m_process.write(reinterpret_cast<const char*>(picture.constBits()), picture.sizeInBytes()) >= 0;
     while (good && m_process.bytesToWrite() > 0)
         good = m_process.waitForBytesWritten(-1);
-    return good ? Result<void>() : failure(complaint());
+    return good ? Result<void>() : failure(complaintOf(m_process));
 }
 
 Result<void> Ffmpeg::finish()
 {
     m_process.closeWriteChannel();
     m_process.waitForFinished(-1);
-    return m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0 ? Result<void>()
-                                                                                       : failure(complaint());
+    return m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0
+               ? Result<void>()
+               : failure(complaintOf(m_process));
 }
 
 } // namespace throughline

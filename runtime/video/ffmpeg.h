@@ -12,10 +12,19 @@ namespace throughline {
 /// On the PATH, or beside the programs. The error says how to get it.
 Result<QString> findFfmpeg();
 
+struct VideoEncoder {
+    QString program;
+    QStringList options;
+};
+
+/// Asks ffmpeg, and waits for its answer.
+Result<VideoEncoder> findVideoEncoder();
+
 class Ffmpeg {
 public:
     /// The paths are absolute, and the video's suffix picks its container.
-    Ffmpeg(const QString& program, const QString& video, const QString& sound, const QSize& size, double framesASecond);
+    Ffmpeg(const VideoEncoder& encoder, const QString& video, const QString& sound, const QSize& size,
+           double framesASecond);
     ~Ffmpeg();
     Ffmpeg(const Ffmpeg&) = delete;
     Ffmpeg& operator=(const Ffmpeg&) = delete;
@@ -25,8 +34,6 @@ public:
     Result<void> finish();
 
 private:
-    QString complaint();
-
     QProcess m_process;
 };
 

@@ -31,8 +31,8 @@ Result<void> exportVideo(Simulation& simulation, const VideoPlan& plan, const st
     constexpr double soundShare = 0.02;
     if (!plan.isForFfmpeg() && QFileInfo(plan.path).isFile())
         return failure(cannotWrite(plan.path, tr("it is a file, and frames need a new or empty folder")));
-    const auto program = plan.isForFfmpeg() ? findFfmpeg() : QString();
-    const auto staging = program.and_then([&](const QString&) { return Staging::beside(plan.path); });
+    const auto encoder = plan.isForFfmpeg() ? findVideoEncoder() : VideoEncoder();
+    const auto staging = encoder.and_then([&](const VideoEncoder&) { return Staging::beside(plan.path); });
     if (!staging)
         return failure(staging.error());
     if (!plan.isForFfmpeg())
@@ -44,7 +44,7 @@ Result<void> exportVideo(Simulation& simulation, const VideoPlan& plan, const st
                                         [&](double share) { return progress(soundShare * share); });
     std::optional<Ffmpeg> ffmpeg;
     if (done && plan.isForFfmpeg())
-        ffmpeg.emplace(*program, staging->path(), sound, plan.size, plan.framesASecond);
+        ffmpeg.emplace(*encoder, staging->path(), sound, plan.size, plan.framesASecond);
     simulation.seek(plan.from);
     for (qint64 index = 0; done && index < plan.frames(); ++index) {
         simulation.advance(plan.from + static_cast<double>(index) / plan.framesASecond);

@@ -1,6 +1,7 @@
 #include "view/asset_store.h"
 
 #include "assets/textures.h"
+#include "level/level_limits.h"
 
 #include <QDir>
 #include <QtConcurrentRun>
@@ -8,29 +9,57 @@
 namespace throughline {
 namespace {
 
-Mesh loadMesh(const QString& name)
-{
-    return meshNamed(name).or_else([](const QString&) { return meshNamed("cube"); }).value();
-}
+template <class Data>
+struct AssetKind;
 
-/// OpenGL's first row is the bottom one.
-QImage loadPicture(const QString& name)
-{
-    const QImage image = textureNamed(name).or_else([](const QString&) { return textureNamed("checker"); }).value();
-    QImage converted = image.convertToFormat(QImage::Format_RGBA8888).mirrored();
-    for (qsizetype alpha = 3; image.hasAlphaChannel() && alpha < converted.sizeInBytes(); alpha += 4) {
-        if (converted.constBits()[alpha] < 255)
-            return converted;
+template <>
+struct AssetKind<Mesh> {
+    static constexpr qint64 budget = limits::shapeTriangles;
+    static constexpr const char* whileLoading = "cube";
+    static constexpr const char* whenBad = "cube";
+
+    static qint64 costOf(const Mesh& mesh) { return mesh.triangleCount(); }
+    static Mesh load(const QString& name)
+    {
+        return meshNamed(name).or_else([](const QString&) { return meshNamed(whenBad); }).value();
     }
-    converted.reinterpretAsFormat(QImage::Format_RGBX8888);
-    return converted;
-}
+};
+
+template <>
+struct AssetKind<QImage> {
+    static constexpr qint64 budget = limits::texturePixels;
+    static constexpr const char* whileLoading = "none";
+    static constexpr const char* whenBad = "checker";
+
+    static qint64 costOf(const QImage& image) { return qint64{image.width()} * image.height(); }
+    static QImage load(const QString& name)
+    {
+        QImage image = textureNamed(name).or_else([](const QString&) { return textureNamed(whenBad); }).value();
+        const bool mayHaveAlpha = image.hasAlphaChannel();
+        image.convertTo(QImage::Format_RGBA8888_Premultiplied);
+        image.mirror(); // OpenGL's first row is the bottom one
+        const uchar* bytes = image.constBits();
+        bool hasAlpha = false;
+        for (qsizetype alpha = 3, end = image.sizeInBytes(); mayHaveAlpha && !hasAlpha && alpha < end; alpha += 4)
+            hasAlpha = bytes[alpha] < 255;
+        // Told that it is premultiplied, Qt3D would undo that.
+        image.reinterpretAsFormat(hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
+        return image;
+    }
+};
 
 } // namespace
 
-template <class Nodes, class Data>
-std::optional<Data> AssetStore::poll(Entry<Nodes, Data>& entry, const QString& name, Data (*load)(const QString&))
+AssetStore::AssetStore(Qt3DCore::QNode* root, bool waits) : m_root(root), m_waits(waits)
 {
+    // Decoding a large picture takes far more memory than keeping it.
+    m_loader.setMaxThreadCount(1);
+}
+
+template <class Nodes, class Data>
+std::optional<Data> AssetStore::poll(Entry<Nodes, Data>& entry, const QString& name)
+{
+    constexpr qint64 smallShare = 100;
     if (!entry.stale && !entry.loading)
         return {};
     m_unsettled = true;
@@ -38,58 +67,104 @@ std::optional<Data> AssetStore::poll(Entry<Nodes, Data>& entry, const QString& n
         if (QDir::isAbsolutePath(name))
             entry.modified = QFileInfo(name).lastModified();
         if (m_waits || !QDir::isAbsolutePath(name))
-            return load(name);
-        entry.loading = QtConcurrent::run(load, name);
+            return AssetKind<Data>::load(name);
+        entry.loading = QtConcurrent::run(&m_loader, AssetKind<Data>::load, name);
     }
-    return entry.loading->isFinished() ? std::optional(std::exchange(entry.loading, {})->result()) : std::nullopt;
+    if (m_hasTakenLargeFile || !entry.loading->isFinished())
+        return {};
+    Data data = std::exchange(entry.loading, {})->takeResult();
+    m_hasTakenLargeFile = AssetKind<Data>::costOf(data) > AssetKind<Data>::budget / smallShare;
+    return data;
+}
+
+template <class Nodes, class Data>
+bool AssetStore::makeRoom(Entries<Nodes, Data>& entries, qint64 cost)
+{
+    qint64 total = cost;
+    for (const auto& [name, entry] : entries)
+        total += entry.cost;
+    for (auto& [name, entry] : entries) {
+        if (total > AssetKind<Data>::budget && entry.cost > 0 && entry.usedIn < m_frame - 1) {
+            total -= std::exchange(entry.cost, 0);
+            fill(entry.nodes, name, AssetKind<Data>::load(AssetKind<Data>::whileLoading));
+            entry.stale = true;
+        }
+    }
+    return total <= AssetKind<Data>::budget;
+}
+
+template <class Nodes, class Data>
+const Nodes& AssetStore::find(Entries<Nodes, Data>& entries, const QString& name)
+{
+    using Kind = AssetKind<Data>;
+    const auto [found, isNew] = entries.try_emplace(name);
+    Entry<Nodes, Data>& entry = found->second;
+    if (std::exchange(entry.usedIn, m_frame) == m_frame)
+        return entry.nodes;
+    std::optional<Data> loaded = poll(entry, name);
+    if (loaded && QDir::isAbsolutePath(name)) {
+        entry.cost = 0;
+        entry.isRefused = !makeRoom(entries, Kind::costOf(*loaded));
+        if (entry.isRefused)
+            loaded = Kind::load(Kind::whenBad);
+        else
+            entry.cost = Kind::costOf(*loaded);
+    }
+    if (loaded || isNew)
+        fill(entry.nodes, name, loaded ? std::move(*loaded) : Kind::load(Kind::whileLoading));
+    return entry.nodes;
+}
+
+void AssetStore::fill(MeshBuffers& buffers, const QString& name, Mesh mesh)
+{
+    if (buffers.vertices == nullptr)
+        buffers = {new Qt3DCore::QBuffer(m_root), new Qt3DCore::QBuffer(m_root)};
+    buffers.vertices->setData(bytesOf(mesh.vertices));
+    buffers.indices->setData(bytesOf(mesh.indices));
+    buffers.indexCount = static_cast<int>(mesh.indices.size());
+    m_loadedMeshes[name] = std::make_shared<const Mesh>(std::move(mesh));
+}
+
+void AssetStore::fill(Picture& picture, const QString& /*name*/, const QImage& image)
+{
+    using Qt3DRender::QTextureWrapMode;
+    if (picture.texture == nullptr) {
+        picture.texture = new ImageTexture(m_root);
+        picture.texture->setGenerateMipMaps(true);
+        picture.texture->setMinificationFilter(ImageTexture::LinearMipMapLinear);
+        picture.texture->setMagnificationFilter(ImageTexture::Linear);
+        picture.texture->setWrapMode(QTextureWrapMode(QTextureWrapMode::Repeat));
+    }
+    picture.texture->show(image);
+    picture.hasAlpha = image.hasAlphaChannel();
 }
 
 const AssetStore::MeshBuffers& AssetStore::mesh(const QString& name)
 {
-    auto& entry = m_meshes[name];
-    std::optional<Mesh> loaded = poll(entry, name, loadMesh);
-    if (entry.nodes.vertices == nullptr) {
-        entry.nodes = {new Qt3DCore::QBuffer(m_root), new Qt3DCore::QBuffer(m_root)};
-        if (!loaded)
-            loaded = loadMesh("cube");
-    }
-    if (loaded) {
-        entry.nodes.vertices->setData(bytesOf(loaded->vertices));
-        entry.nodes.indices->setData(bytesOf(loaded->indices));
-        entry.nodes.indexCount = static_cast<int>(loaded->indices.size());
-    }
-    return entry.nodes;
+    return find(m_meshes, name);
 }
 
 const AssetStore::Picture& AssetStore::picture(const QString& name)
 {
-    using Qt3DRender::QTextureWrapMode;
-    auto& entry = m_pictures[name];
-    std::optional<QImage> loaded = poll(entry, name, loadPicture);
-    if (entry.nodes.texture == nullptr) {
-        auto* texture = entry.nodes.texture = new ImageTexture(m_root);
-        texture->setGenerateMipMaps(true);
-        texture->setMinificationFilter(ImageTexture::LinearMipMapLinear);
-        texture->setMagnificationFilter(ImageTexture::Linear);
-        texture->setWrapMode(QTextureWrapMode(QTextureWrapMode::Repeat));
-        if (!loaded)
-            loaded = loadPicture("none");
-    }
-    if (loaded) {
-        entry.nodes.texture->show(*loaded);
-        entry.nodes.hasAlpha = loaded->hasAlphaChannel();
-    }
-    return entry.nodes;
+    return find(m_pictures, name);
 }
 
 void AssetStore::refresh()
 {
     const auto markChanged = [](auto& entries) {
         for (auto& [name, entry] : entries)
-            entry.stale |= QDir::isAbsolutePath(name) && QFileInfo(name).lastModified() != entry.modified;
+            entry.stale |=
+                entry.isRefused || (QDir::isAbsolutePath(name) && QFileInfo(name).lastModified() != entry.modified);
     };
     markChanged(m_meshes);
     markChanged(m_pictures);
+}
+
+bool AssetStore::endFrame()
+{
+    ++m_frame;
+    m_hasTakenLargeFile = false;
+    return std::exchange(m_unsettled, false);
 }
 
 } // namespace throughline

@@ -1,6 +1,7 @@
 #include "view/batch_pool.h"
 
 #include "level/material_bank.h"
+#include "view/passes.h"
 
 #include <QDir>
 #include <Qt3DRender/QMaterial>
@@ -36,12 +37,9 @@ Qt3DCore::QGeometry* instancedGeometry(const AssetStore::MeshBuffers& mesh, Qt3D
     return geometry;
 }
 
-std::vector<Instance> farthestFirst(std::vector<Instance> instances, const QMatrix4x4& view)
+bool isTextured(const Surface& surface)
 {
-    const QVector3D toward = view.row(2).toVector3D();
-    std::ranges::stable_sort(
-        instances, {}, [&](const Instance& instance) { return QVector3D::dotProduct(toward, instance.position); });
-    return instances;
+    return !surface.texture.isEmpty() && surface.texture != u"none";
 }
 
 } // namespace
@@ -99,31 +97,25 @@ BatchPool::Drawable BatchPool::makeDrawable(const Kind& kind)
 bool BatchPool::show(const Frame& frame)
 {
     bool grew = false;
-    for (const Batch& batch : frame.batches) {
-        const Surface& surface = batch.surface;
-        const bool textured = !surface.texture.isEmpty() && surface.texture != u"none";
-        const AssetStore::Picture picture = textured ? m_assets.picture(surface.texture) : AssetStore::Picture();
-        Kind kind{batch.mesh, surface.base, textured};
-        if (baseMaterial(surface.base).isAdditive)
-            kind.blending = Blending::Additive;
-        else if (picture.hasAlpha ||
-                 std::ranges::any_of(batch.instances, [](const Instance& copy) { return copy.tint.w() < 1; }))
-            kind.blending = Blending::Alpha;
-
+    const std::vector<DrawCall> calls = planDrawCalls(frame, [this](const Batch& batch) {
+        return BatchFacts{isTextured(batch.surface) && m_assets.picture(batch.surface.texture).hasAlpha,
+                          m_assets.mesh(batch.mesh).indexCount / 3};
+    });
+    for (const DrawCall& call : calls) {
+        const Surface& surface = call.like->surface;
+        const Kind kind{call.like->mesh, surface.base, isTextured(surface), call.blending};
         Shelf& shelf = m_shelves[kind];
         if (shelf.inUse == shelf.drawables.size()) {
             shelf.drawables.push_back(makeDrawable(kind));
             grew = true;
         }
         const Drawable& drawable = shelf.drawables[shelf.inUse++];
-        drawable.instances->setData(kind.blending == Blending::Alpha
-                                        ? bytesOf(farthestFirst(batch.instances, frame.camera.view))
-                                        : bytesOf(batch.instances));
-        setDrawOrder(drawable.entity, static_cast<int>(&batch - frame.batches.data()));
-        drawable.renderer->setInstanceCount(static_cast<int>(batch.instances.size()));
-        drawable.renderer->setVertexCount(m_assets.mesh(batch.mesh).indexCount);
-        if (textured)
-            drawable.picture->setValue(QVariant::fromValue<Qt3DRender::QAbstractTexture*>(picture.texture));
+        drawable.instances->setData(bytesOf(call.instances));
+        setDrawOrder(drawable.entity, static_cast<int>(&call - calls.data()));
+        drawable.renderer->setInstanceCount(static_cast<int>(call.instances.size()));
+        drawable.renderer->setVertexCount(m_assets.mesh(kind.mesh).indexCount);
+        if (kind.textured)
+            drawable.picture->setValue(textureValue(m_assets.picture(surface.texture).texture));
         drawable.tilingAndOffset->setValue(surface.tilingAndOffset);
         drawable.accent->setValue(surface.accent);
         drawable.knobs->setValue(surface.knobs);

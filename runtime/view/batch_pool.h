@@ -1,4 +1,4 @@
-// An instanced Qt3D entity for each batch of a frame, reused from one frame to the next.
+// An instanced Qt3D entity for each draw call of a frame, reused from one frame to the next.
 #pragma once
 
 #include "scene/frame.h"

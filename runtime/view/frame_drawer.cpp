@@ -84,7 +84,7 @@ bool FrameDrawer::stage(const Frame& frame, const QSize& size, const Quality& qu
     bool isNew = m_graph.prepare(frame, size, quality, calming);
     isNew |= m_batches.show(frame);
     isNew |= m_graph.show(m_shown, size);
-    return m_assets.takeUnsettled() || isNew;
+    return m_assets.endFrame() || isNew;
 }
 
 void FrameDrawer::draw(FrameGraph::Parts parts)

@@ -33,6 +33,7 @@ public:
     /// Between the last frame and the staged one, as written.
     const std::vector<Overlay>& changedOverlays() const { return m_changed; }
 
+    const LoadedMeshes& loadedMeshes() const { return m_assets.loadedMeshes(); }
     void refreshAssets() { m_assets.refresh(); }
 
 private:

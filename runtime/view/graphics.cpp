@@ -47,6 +47,8 @@ Result<void> prepareGraphics()
     // Qt3D's other renderer ignores these shaders, and the picture is black without a word.
     qputenv("QT3D_RENDERER", "opengl");
     QSurfaceFormat format;
+    // Left to choose, Qt takes OpenGL ES under Wayland with NVIDIA's driver.
+    format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     // The scene has a depth texture of its own, and a second would cost software OpenGL time at every pixel.

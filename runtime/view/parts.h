@@ -1,6 +1,8 @@
 // The Qt3D pieces that every pass is made of.
 #pragma once
 
+#include "scene/draw_plan.h"
+
 #include <QImage>
 #include <Qt3DCore/QAttribute>
 #include <Qt3DCore/QEntity>
@@ -12,8 +14,6 @@
 #include <Qt3DRender/QTexture>
 
 namespace throughline {
-
-enum class Blending { None, Alpha, Additive };
 
 struct EffectRecipe {
     QString vertexShader; ///< files under resources/shaders/

@@ -247,6 +247,11 @@ void Renderer::noteDarkness(double seconds)
     m_state->noteDarkness(seconds);
 }
 
+const LoadedMeshes& Renderer::loadedMeshes() const
+{
+    return m_state->drawer.loadedMeshes();
+}
+
 void Renderer::refreshAssets()
 {
     m_state->drawer.refreshAssets();

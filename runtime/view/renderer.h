@@ -1,6 +1,7 @@
 // Draws Frames with Qt3D, into a window or into images. Nothing is drawn unless it is asked for.
 #pragma once
 
+#include "assets/mesh.h"
 #include "flash/flash_guard.h"
 #include "scene/quality.h"
 
@@ -48,6 +49,8 @@ public:
 
     /// Reads textures and shapes again if their files have changed.
     void refreshAssets();
+    /// Those that it has drawn.
+    const LoadedMeshes& loadedMeshes() const;
 
 private:
     class State;

@@ -18,6 +18,7 @@ throughline_benchmark(view throughline_window)
 add_dependencies(view_bench throughline throughline-cli)
 throughline_benchmark(draft throughline_window test_sounds)
 throughline_benchmark(flash throughline_window)
+throughline_benchmark(scale throughline_window)
 
 add_executable(editor_pictures bench/editor_pictures.cpp)
 target_compile_definitions(editor_pictures PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

@@ -47,7 +47,7 @@ private Q_SLOTS:
         QVERIFY(crowdFindings(crowds).empty());
         Diagnostics glyphs;
         findMissingGlyphs(subject, glyphs);
-        for (const Diagnostics& found : {compiled.diagnostics, checkAssets(compiled.assets, level.folder),
+        for (const Diagnostics& found : {compiled.diagnostics, checkAssets(*compiled.level, compiled.assets),
                                          checkLevel(subject), glyphs, botFindings(study, level)}) {
             for (const Diagnostic& problem : found)
                 QVERIFY2(isIntended(document, problem), qPrintable(problem.text(path)));

@@ -86,6 +86,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(run(call + "1 --to 1.5 -o frames").err, "holds files already");
     }
 
+    void aVideoIsH264OrItSaysThatFfmpegLacksThat()
+    {
+        const QString call = "cli render level/a.level.json --size 64x36 --at 1 --to 1.2 -o ";
+        QCOMPARE(
+            run(call + "a.mkv && ffprobe -v error -select_streams v -show_entries stream=codec_name -of csv=p=0 a.mkv")
+                .out,
+            "h264\n");
+        writeBytes(m_folder.filePath("lean/ffmpeg"), "#!/bin/sh\necho ' V....D mpeg4  MPEG-4 part 2'\n");
+        const Ran refused = run("chmod +x lean/ffmpeg; PATH=$PWD/lean " + call + "lean.mp4");
+        QCOMPARE(refused.status, 1);
+        VERIFY_CONTAINS(refused.err, "no encoder for H.264");
+    }
+
     void anInterruptedVideoLeavesTheOldOneAndNothingElse()
     {
         const Ran ran = run(R"(mkdir cut; printf 'old ftypisom\n' > cut/a.mp4

@@ -106,7 +106,7 @@ void fuzzPack(const QByteArray& bytes)
 void fuzzWords(const QByteArray& bytes)
 {
     const QStringList words = decodeText(bytes).map(wordsIn).value_or(QStringList());
-    require(wordsIn(words.join(u'\n')) == words && !gatherWords({.maxLength = 20}, words).contains(QString()));
+    require(wordsIn(words.join(u'\n')) == words && !GatheredWords().of({.maxLength = 20}, words).contains(QString()));
     require(!wordFileOf(decodeText(bytes).value_or(QString()), 2).words.contains(QString()));
 }
 

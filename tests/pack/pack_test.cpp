@@ -1,12 +1,16 @@
+#include "audio/decoder.h"
+#include "level/saving.h"
 #include "level/writer.h"
+#include "output/pack_writer.h"
+#include "output/photo_metadata.h"
 #include "pack/entry_names.h"
-#include "pack/pack.h"
-#include "pack/photo_metadata.h"
 #include "pack/zip_file.h"
 #include "support/levels.h"
+#include "support/synthesis.h"
 
 #include <QDirIterator>
 #include <QJsonArray>
+#include <QProcess>
 #include <QTemporaryDir>
 #include <QtEndian>
 
@@ -24,6 +28,21 @@ class PackTest : public QObject {
     };
 
     static Entry plainLevel() { return {"a.level.json", writeLevel(tunnelWith("'name': 'Plain'"))}; }
+
+    static Entry levelUsing(const QString& file, const QByteArray& name = "a.level.json")
+    {
+        return {name, writeLevel(tunnelWith("'words': {'w': {'file': '" + file + "'}}"))};
+    }
+
+    /// Opened, and unpacked.
+    void verifyItsWordIsFound(const QString& pack) const
+    {
+        const FoundLevel found = readLevelOrPack(pack).value();
+        QCOMPARE(levelOf(found.file.document, found.folder)->words.at("w").words, {"word"});
+        QCOMPARE(outsideFiles(assetsOf(found.file.document), found.folder), {});
+        const FoundLevel unpacked = readLevelOrPack(unpack(pack, path("out")).value()).value();
+        QCOMPARE(levelOf(unpacked.file.document, unpacked.folder)->words.at("w").words, {"word"});
+    }
 
     QString path(const QString& name) const { return m_folder->filePath(name); }
 
@@ -156,15 +175,83 @@ private Q_SLOTS:
         QCOMPARE(levelOf(found.file.document, found.folder)->words.at("w").words, {"word"});
     }
 
+    void entriesThatTheLevelDoesNotUseAreInNobodysWay()
+    {
+        verifyItsWordIsFound(zipOf({{"My/Icon\r", ""},
+                                    {"My/why?.txt"},
+                                    {"My/link", "..", 0120777},
+                                    {"My/README"},
+                                    {"My/readme"},
+                                    {"My/w.txt", "word"},
+                                    levelUsing("w.txt", "My/a.level.json")}));
+        QCOMPARE(filesUnder(path("out")),
+                 QStringList({"My/README", "My/sent.level.json", "My/w.txt", "My/why_.txt", "other-4/readme"}));
+    }
+
+    void aLevelMayUseAFolderBesideItsOwn()
+    {
+        verifyItsWordIsFound(zipOf({levelUsing("../art/w.txt", "My/levels/a.level.json"), {"My/art/w.txt", "word"}}));
+    }
+
+    void aNameThatIsTooLongForTheDiskIsShortened()
+    {
+        const QString name = QString("星").repeated(90);
+        const QString file = name + u'/' + name;
+        verifyItsWordIsFound(zipOf({levelUsing(file + "1.txt", name.toUtf8() + ".level.json"),
+                                    {file.toUtf8() + "1.txt", "word"},
+                                    {file.toUtf8() + "2.txt", "other"}}));
+    }
+
+    void anM4aGoesInAsOggOnTimeAndAlwaysAlike()
+    {
+        synthesis::Samples samples = synthesis::silence(2);
+        synthesis::mixInto(samples, synthesis::clap(), 1);
+        writeBytes(path("clap.wav"), synthesis::wavBytes(samples));
+        QCOMPARE(QProcess::execute("ffmpeg", {"-v", "error", "-i", path("clap.wav"), path("clap.m4a")}), 0);
+        const QJsonObject level = tunnelWith("'music': {'file': 'clap.m4a'}, 'sounds': {'hit': 'clap.m4a'}");
+        QVERIFY(writePack(level, path(""), path("a.tlpack")) && writePack(level, path(""), path("b.tlpack")));
+        QCOMPARE(readBytes(path("a.tlpack")), readBytes(path("b.tlpack")));
+
+        const FoundLevel found = readLevelOrPack(path("a.tlpack")).value();
+        QCOMPARE(found.otherEntries.size(), 1U);
+        const QString song = resolveAsset(found.folder, levelOf(found.file.document, found.folder)->music.file);
+        QVERIFY(readBytes(song).startsWith("OggS"));
+        const std::vector<float> heard = decodeClip(song, 3).value().samples;
+        const auto loud = std::ranges::find_if(heard, [](float sample) { return sample > 0.08F; });
+        COMPARE_NEAR(static_cast<double>(loud - heard.begin()) / 2 / sampleRate, 1, 0.004);
+    }
+
+    void aLevelOpenedThroughALinkFindsItsFiles()
+    {
+        writeBytes(path("project/art/w.txt"), "word");
+        writeBytes(path("project/levels/a.level.json"), levelUsing("../art/w.txt").bytes);
+        QVERIFY(QFile::link(path("project/levels"), path("folder")));
+        QVERIFY(QFile::link(path("project/levels/a.level.json"), path("file.level.json")));
+        // As with a file that is only stored elsewhere, its files may be beside the link.
+        writeBytes(path("other/art/w.txt"), "word");
+        writeBytes(path("other/levels/keep"), "");
+        writeBytes(path("store/deep/b"), levelUsing("../art/w.txt").bytes);
+        QVERIFY(QFile::link(path("store/deep/b"), path("other/levels/b.level.json")));
+        for (const char* name : {"folder/a.level.json", "file.level.json", "other/levels/b.level.json"}) {
+            const FoundLevel found = readLevelOrPack(path(name)).value();
+            QCOMPARE(levelOf(found.file.document, found.folder)->words.at("w").words, {"word"});
+            QCOMPARE(saveWithAssets({found.file.document, path(name), found.folder}, path(name))->contents.json,
+                     found.file.document);
+            QCOMPARE(readLevelOrPack(path(name))->folder, found.folder);
+        }
+        QVERIFY(QFileInfo(path("file.level.json")).isSymLink());
+    }
+
     void anEntryOutsideThePackIsRefusedBeforeAnythingIsWritten()
     {
         for (const char* name : {"../x", "a/../../x", "..\\x", "/x", "\\x", "C:/x", "C:x", "//host/x", "../x/"})
             verifyRefused(zipOf({plainLevel(), {name}}), "outside the pack");
         for (const char* name : {".. /x", "a/NUL.txt", "a.png:stream", "a."})
-            verifyRefused(zipOf({plainLevel(), {name}}), "on every system");
-        verifyRefused(zipOf({plainLevel(), {"link", "..", 0120777}}), "is a link");
-        verifyRefused(zipOf({plainLevel(), {"x"}, {"X"}}), "twice");
-        verifyRefused(zipOf({plainLevel(), {"x"}, {"x/y"}}), "twice");
+            verifyRefused(zipOf({levelUsing(name), {name}}), "on every system");
+        verifyRefused(zipOf({levelUsing("link"), {"link", "..", 0120777}}), "is a link");
+        verifyRefused(zipOf({plainLevel(), {"link", "..", 0120777}, {"link/x"}}), "is a link");
+        verifyRefused(zipOf({levelUsing("x"), {"x"}, {"X"}}), "twice");
+        verifyRefused(zipOf({levelUsing("куб.txt"), {"\252\343\241.txt"}}), "unknown encoding");
         verifyRefused(zipOf({{"x"}}), "holds 0");
     }
 

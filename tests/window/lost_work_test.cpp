@@ -55,7 +55,7 @@ class LostWorkTest : public QObject {
         editor.session().startRun(0);
         std::ignore = QTest::qWaitFor([&] { return editor.session().time() > 0.05; }, 30000);
         editor.library().takeInLastRun();
-        return editor.library().runs().at(0)->run;
+        return editor.library().runs().at(0)->whole();
     }
 
 private Q_SLOTS:

@@ -1,5 +1,6 @@
 #include "dialogs/draft_dialog.h"
 #include "level/writer.h"
+#include "output/pack_writer.h"
 #include "pack/pack.h"
 #include "player/player_window.h"
 #include "player/scores.h"
@@ -86,6 +87,19 @@ private Q_SLOTS:
         QVERIFY(Preferences::load().reduceFlashing && player.isFullScreen() && player.session().isInRun());
         // A second question would never be answered.
         Player().start();
+    }
+
+    void theMenuOpensAnotherLevelWithCtrlO()
+    {
+        Player player;
+        player.start(packOf(oneWord()));
+        const QString other = m_folder.filePath("other.level.json");
+        writeBytes(other, R"({"format": 1, "mode": "blocks"})");
+        player.chooseFile(other);
+        player.inNext<QDialog>([](QDialog&) { Player::press(Qt::Key_O, Qt::ControlModifier); });
+        player.refocus();
+        Player::press(Qt::Key_Escape);
+        QVERIFY(player.playUntil([](const Game& game) { return game.field() != nullptr; }));
     }
 
     void eachDifficultyOfAPackHasItsOwnScores()

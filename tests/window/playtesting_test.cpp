@@ -36,7 +36,7 @@ class PlaytestingTest : public QObject {
     {
         editor.session().backToPreview();
         editor.library().takeInLastRun();
-        return editor.library().runs().at(0)->run;
+        return editor.library().runs().at(0)->whole();
     }
 
     static QString hashInAnotherProcess(const Run& run)

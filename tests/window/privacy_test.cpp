@@ -142,7 +142,7 @@ private Q_SLOTS:
     {
         Editor editor(namingWords(secret()));
         playAndMark(editor);
-        const Run run = editor.library().runs().at(0)->run;
+        const Run run = editor.library().runs().at(0)->whole();
         QVERIFY(!readBytes(pathOfRun(run)).contains("swordfish") && !replay(run).divergence);
 
         QStringList listed;
@@ -180,7 +180,7 @@ private Q_SLOTS:
         Editor editor(example("flat"));
         writeBytes(editor.path("theirs.tlrun"), writeRuns({run}));
         editor.library().import(editor.path("theirs.tlrun"));
-        QCOMPARE(editor.library().folderFor(editor.library().runs().at(0)->run), QDir(editor.path("")).path());
+        QCOMPARE(editor.library().folderFor(editor.library().runs().at(0)->whole()), QDir(editor.path("")).path());
     }
 
     void aReportTicksOnlyTheOpenLevelsRuns()

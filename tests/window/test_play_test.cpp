@@ -114,6 +114,20 @@ private Q_SLOTS:
         QTRY_VERIFY(tri().y > 8);
     }
 
+    void aSteeringKeyIsLetGoWhateverElseIsDown()
+    {
+        Editor editor(fieldWith("'stages': [{'length': 2000, 'width': 22, 'roughness': 0}]"));
+        begin(editor);
+        const auto& inputs = editor.session().simulation().playthrough().driver().inputs;
+        for (const QString modifier : {"Control_L", "Alt_L", "Super_L"}) {
+            xdotool({"keydown", "Up"});
+            QTRY_VERIFY((!inputs->empty() && inputs->back().input == Input{Input::Kind::Climb, 1}));
+            xdotool({"keydown", modifier, "keyup", "Up"});
+            QTRY_VERIFY((inputs->back().input == Input{Input::Kind::Climb, 0}));
+            xdotool({"keyup", modifier});
+        }
+    }
+
     void anEndlessLevelDrawsAFreshSeedForEachPlay()
     {
         Editor editor(example("blocks"));

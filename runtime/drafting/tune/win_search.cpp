@@ -52,13 +52,14 @@ Trial WinSearch::trialOf(const QJsonObject& document) const
     return {document, subject.rules, static_cast<int>(compiled.diagnostics.size())};
 }
 
-void WinSearch::reportRun()
+bool WinSearch::report(int runsFinished)
 {
     constexpr double usualTrials = 2;
     const std::scoped_lock lock(m_reporting);
-    ++m_runs;
+    m_runs += runsFinished;
     if (m_progress && !m_progress(1 - std::exp(-m_runs / (usualTrials * m_seeds))))
         m_isCancelled = true;
+    return !m_isCancelled;
 }
 
 void WinSearch::playUpTo(Trial& trial, int seeds)
@@ -69,9 +70,9 @@ void WinSearch::playUpTo(Trial& trial, int seeds)
         if (m_isCancelled)
             return;
         Play play(trial.rules, {firstTuningSeed + (&won - trial.won.data())}, m_goal.bot);
-        play.runUntil(longestRun(*trial.rules));
+        play.runUntil(longestRun(*trial.rules), [this](double) { return report(0); });
         won = play.game().runState().outcome != Outcome::Lost ? 1 : 0;
-        reportRun();
+        report(1);
     });
 }
 

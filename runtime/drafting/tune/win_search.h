@@ -54,7 +54,8 @@ private:
     bool isNear(const Trial& trial) const;
     void playUntilClear(Trial& trial);
     void playUpTo(Trial& trial, int seeds);
-    void reportRun();
+    /// False once it is cancelled.
+    bool report(int runsFinished);
 
     WinGoal m_goal;
     QString m_folder;

@@ -49,7 +49,7 @@ TunnelGame::TunnelGame(const TunnelRules& rules, std::int64_t seed, RunState& ru
 
 const LiveEnemy* TunnelGame::numbered(int number) const
 {
-    const auto found = std::ranges::find(m_enemies, number, &LiveEnemy::number);
+    const auto found = number < 0 ? m_enemies.end() : std::ranges::find(m_enemies, number, &LiveEnemy::number);
     return found == m_enemies.end() ? nullptr : &*found;
 }
 
@@ -175,6 +175,7 @@ void TunnelGame::clearScreen(RunState& runState)
 void TunnelGame::admit(const LiveEnemy& enemy, RunState& runState)
 {
     m_enemies.push_back(enemy);
+    m_noArrivalBefore = std::min(m_noArrivalBefore, enemy.arrives());
     for (const Word* word : enemy.spawn->words)
         runState.addToHash(static_cast<std::int64_t>(hashText(withoutJoiners(word->text))));
     if (const Traits& traits = enemy.traits(); traits != Traits()) {
@@ -244,11 +245,25 @@ void TunnelGame::updateShields(Tick tick)
     }
 }
 
+void TunnelGame::takeArrivals(RunState& runState)
+{
+    m_noArrivalBefore = std::numeric_limits<Tick>::max();
+    std::erase_if(m_enemies, [&](const LiveEnemy& enemy) {
+        if (enemy.arrives() > runState.tick) {
+            m_noArrivalBefore = std::min(m_noArrivalBefore, enemy.arrives());
+            return false;
+        }
+        m_target = m_target == enemy.number ? -1 : m_target;
+        runState.hurt(enemy.spawn->enemy->damage, about(enemy, Event::Kind::Damage), enemy.spawn->stage);
+        return true;
+    });
+}
+
 void TunnelGame::step(RunState& runState)
 {
     if (runState.outcome != Outcome::Alive)
         return;
-    if (nearest(runState.tick - 1) != nullptr)
+    if (std::ranges::any_of(m_enemies, [&](const LiveEnemy& enemy) { return enemy.canBeTypedAt(runState.tick - 1); }))
         runState.countTypingTick();
     const std::vector<TunnelStage>& stages = m_rules->stages;
     while (runState.stage + 1 < std::ssize(stages) && tickOf(stages[runState.stage + 1].span.start) <= runState.tick)
@@ -259,13 +274,8 @@ void TunnelGame::step(RunState& runState)
         for (LiveEnemy& enemy : m_enemies)
             ++enemy.flight.delay;
     }
-    std::erase_if(m_enemies, [&](const LiveEnemy& enemy) {
-        if (enemy.arrives() > runState.tick)
-            return false;
-        m_target = m_target == enemy.number ? -1 : m_target;
-        runState.hurt(enemy.spawn->enemy->damage, about(enemy, Event::Kind::Damage), enemy.spawn->stage);
-        return true;
-    });
+    if (runState.tick >= m_noArrivalBefore)
+        takeArrivals(runState);
     spawnDue(runState);
     updateShields(runState.tick);
     if (m_enemies.empty() && runState.tick >= tickOf(m_rules->seconds()))

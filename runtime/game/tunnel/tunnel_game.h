@@ -66,6 +66,7 @@ private:
     void clearScreen(RunState& runState);
     void admit(const LiveEnemy& enemy, RunState& runState);
     void releaseBroods(const LiveEnemy& parent, RunState& runState);
+    void takeArrivals(RunState& runState);
     void spawnDue(RunState& runState);
     void updateShields(Tick tick);
 
@@ -77,6 +78,7 @@ private:
     bool m_hasSpareN = false;
     int m_fullHealth;
     Tick m_slowedUntil = 0;
+    Tick m_noArrivalBefore = 0;
 };
 
 } // namespace throughline

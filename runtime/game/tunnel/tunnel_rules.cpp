@@ -137,6 +137,25 @@ int TunnelRules::stageAtDistance(double distance) const
     return std::max(0, static_cast<int>(after - stages.begin()) - 1);
 }
 
+bool TunnelRules::isSlowToSchedule() const
+{
+    constexpr double manyEnemies = 15000;
+    double enemies = 0;
+    for (const TunnelStage& stage : stages) {
+        const double draws = (grid.beatAt(stage.span.end) - stage.span.firstBeat) / stage.spawnEvery;
+        double drawn = 0;
+        for (const WaveRules& wave : stage.waves) {
+            double family = stage.density;
+            for (const Brood& brood : wave.enemy.broods)
+                family += stage.density * brood.count;
+            enemies += family * static_cast<double>(wave.beats.size() + wave.arrivals.size());
+            drawn = std::max(drawn, wave.weight > 0 ? family * draws : 0);
+        }
+        enemies += drawn;
+    }
+    return enemies > manyEnemies;
+}
+
 TunnelRules tunnelRulesOf(const Level& level)
 {
     TunnelRules rules{gameGrid(level), level.player.caseSensitive,

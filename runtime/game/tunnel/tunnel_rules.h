@@ -111,6 +111,8 @@ struct TunnelRules {
     double distanceAt(double seconds) const { return stages[stageAtTime(seconds)].distanceAt(seconds); }
 
     double seconds() const { return stages.back().span.end; }
+    /// Whether it sends so many enemies that its schedule is best made off the UI thread.
+    bool isSlowToSchedule() const;
 
     bool operator==(const TunnelRules&) const = default;
 };

@@ -7,7 +7,8 @@ namespace throughline {
 
 Word Word::of(const QString& written, const WordList& list, bool isCaseSensitive)
 {
-    const QString language = list.language.section(u'-', 0, 0).section(u'_', 0, 0).trimmed().toLower();
+    const auto* const end = std::ranges::find_if(list.language, [](QChar c) { return c == u'-' || c == u'_'; });
+    const QString language = list.language.first(end - list.language.begin()).trimmed().toLower();
     const bool isTurkish = language == u"tr" || language == u"az";
     const auto [heading, text] = splitReading(written, list);
     Word word{text, heading, withoutJoiners(text).toStdU32String()};

@@ -1,6 +1,9 @@
 #include "game/tunnel/word_dealer.h"
 
+#include <QVarLengthArray>
+
 #include <numeric>
+#include <unordered_map>
 
 namespace throughline {
 namespace {
@@ -22,11 +25,19 @@ void addFamily(Spawn& spawn, Tick until, std::vector<Spawn>& offspring, std::vec
     }
 }
 
+struct LetterUse {
+    size_t letter = 0;
+    int weight = 0;
+};
+using LetterUses = QVarLengthArray<LetterUse, 3>;
+
 class WordDealer {
 public:
     WordDealer(const std::vector<Dealt>& enemies, const TunnelRules& rules, Random random)
-        : m_enemies(enemies), m_rules(rules), m_random(random)
+        : m_enemies(enemies), m_rules(rules), m_random(random), m_letters(enemies.size())
     {
+        for (int index = 0; index < std::ssize(enemies); ++index)
+            countLetters(index);
     }
 
     /// Those with the least choice go first: lists with few first letters.
@@ -47,23 +58,41 @@ public:
     }
 
 private:
-    /// How much each first letter is in use around an enemy. Another's first word counts most.
-    std::map<char32_t, int> lettersAround(int index) const
+    /// Numbers the first letters as they turn up.
+    size_t numberOf(char32_t letter)
+    {
+        return m_letterNumbers.try_emplace(letter, m_letterNumbers.size()).first->second;
+    }
+
+    /// An enemy's first word counts most.
+    void countLetters(int index)
+    {
+        constexpr size_t mostWords = 32;
+        const std::vector<const Word*>& words = m_enemies[index].spawn->words;
+        LetterUses& uses = m_letters[index];
+        uses.clear();
+        for (size_t word = 0; word < std::min(words.size(), mostWords); ++word) {
+            if (words[word] == nullptr)
+                continue;
+            const size_t letter = numberOf(words[word]->keys[0]);
+            auto* use = std::ranges::find(uses, letter, &LetterUse::letter);
+            (use != uses.end() ? *use : uses.emplace_back(LetterUse{letter})).weight += word == 0 ? 10000 : 1;
+        }
+    }
+
+    /// How much each first letter is in use around an enemy, by its number.
+    std::vector<int> lettersAround(int index) const
     {
         constexpr int mostNeighbours = 200;
-        constexpr size_t mostWordsEach = 32;
         const Dealt& own = m_enemies[index];
-        std::map<char32_t, int> uses;
+        std::vector<int> uses(m_letterNumbers.size());
         const int end = std::min(static_cast<int>(m_enemies.size()), index + mostNeighbours);
         for (int other = std::max(0, index - mostNeighbours); other < end && m_enemies[other].from < own.until;
              ++other) {
             if (other == index || m_enemies[other].until <= own.from)
                 continue;
-            const std::vector<const Word*>& words = m_enemies[other].spawn->words;
-            for (size_t word = 0; word < std::min(words.size(), mostWordsEach); ++word) {
-                if (words[word] != nullptr)
-                    uses[words[word]->keys[0]] += word == 0 ? 10000 : 1;
-            }
+            for (const auto& [letter, weight] : m_letters[other])
+                uses[letter] += weight;
         }
         return uses;
     }
@@ -76,20 +105,23 @@ private:
         if (std::ranges::find(words, nullptr) == words.end())
             return;
         const WordPool& pool = m_rules.pools[spawn.enemy->poolOf(firstWord)];
-        const std::map<char32_t, int> uses = lettersAround(index);
+        const std::vector<int> uses = lettersAround(index);
         std::vector<int> clashes;
-        for (size_t group = 0; group + 1 < pool.groups.size(); ++group) {
-            const auto found = uses.find(pool.words[pool.groups[group]].keys[0]);
-            clashes.push_back(found == uses.end() ? 0 : found->second);
+        clashes.reserve(pool.groups.size());
+        for (qsizetype group = 0; group + 1 < pool.groups.size(); ++group) {
+            const auto found = m_letterNumbers.find(pool.words[pool.groups[group]].keys[0]);
+            clashes.push_back(found == m_letterNumbers.end() ? 0 : uses[found->second]);
         }
         const int fewest = std::ranges::min(clashes);
         std::vector<double> weights;
-        for (size_t group = 0; group < clashes.size(); ++group)
+        weights.reserve(clashes.size());
+        for (int group = 0; group < std::ssize(clashes); ++group)
             weights.push_back(clashes[group] == fewest ? pool.groups[group + 1] - pool.groups[group] : 0);
         for (const Word*& word : words) {
             if (word == nullptr)
                 word = draw(pool, weights);
         }
+        countLetters(index);
     }
 
     const Word* draw(const WordPool& pool, const std::vector<double>& weights)
@@ -110,6 +142,8 @@ private:
     const std::vector<Dealt>& m_enemies;
     const TunnelRules& m_rules;
     Random m_random;
+    std::unordered_map<char32_t, size_t> m_letterNumbers;
+    std::vector<LetterUses> m_letters; ///< of each enemy
     std::vector<const Word*> m_dealt;
 };
 

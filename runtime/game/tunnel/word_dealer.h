@@ -16,7 +16,7 @@ public:
 
 private:
     const TunnelRules& m_rules;
-    std::vector<size_t> m_next;
+    std::vector<qsizetype> m_next;
 };
 
 /// `spawns` are one stage's, in order of appearance. Their offspring get words too.

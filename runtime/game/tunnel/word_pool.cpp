@@ -3,6 +3,8 @@
 #include "core/random.h"
 #include "level/word_lists.h"
 
+#include <mutex>
+
 namespace throughline {
 namespace {
 
@@ -48,6 +50,38 @@ QStringList resized(const QStringList& words, QStringList choices, double factor
     return chosen;
 }
 
+/// All that a pool's words follow from.
+struct PoolRecipe {
+    double length = 1;
+    bool readings = false;
+    bool ordered = false;
+    bool caseSensitive = false;
+    QString language;
+    QString builtIn;
+    QStringList texts;
+
+    bool operator==(const PoolRecipe&) const = default;
+};
+
+WordPool makePool(const PoolRecipe& recipe, const WordList& settings)
+{
+    const bool isResized = recipe.length != 1 && !recipe.ordered;
+    const QStringList texts =
+        isResized ? resized(recipe.texts, recipe.texts + relativesOf(recipe.builtIn), recipe.length) : recipe.texts;
+    WordPool pool{.ordered = recipe.ordered};
+    pool.words.reserve(texts.size());
+    for (const QString& text : texts)
+        pool.words.push_back(Word::of(text, settings, recipe.caseSensitive));
+    if (!pool.ordered)
+        std::ranges::stable_sort(pool.words, {}, [](const Word& word) { return word.keys[0]; });
+    for (int index = 0; index < std::ssize(pool.words); ++index) {
+        if (index == 0 || pool.words[index].keys[0] != pool.words[index - 1].keys[0])
+            pool.groups.push_back(index);
+    }
+    pool.groups.push_back(static_cast<int>(pool.words.size()));
+    return pool;
+}
+
 } // namespace
 
 const WordList& settingsOfList(const Level& level, const QString& name)
@@ -59,25 +93,29 @@ const WordList& settingsOfList(const Level& level, const QString& name)
 
 WordPool poolFor(const Level& level, const QString& name, double length)
 {
+    static std::mutex mutex;
+    static std::vector<std::pair<PoolRecipe, WordPool>> known;
     const WordList* list = findNamed(level.words, name);
-    QStringList texts = list != nullptr ? list->words : builtInWords(name);
-    if (texts.isEmpty())
-        texts = builtInWords("easy");
-    WordPool pool;
     const WordList& settings = settingsOfList(level, name);
-    pool.ordered = settings.ordered;
-    pool.continues = settings.ordered && settings.continues;
-    if (length != 1 && !pool.ordered)
-        texts = resized(texts, texts + relativesOf(list != nullptr ? list->builtIn : name), length);
-    for (const QString& text : std::as_const(texts))
-        pool.words.push_back(Word::of(text, settings, level.player.caseSensitive));
-    if (!pool.ordered)
-        std::ranges::stable_sort(pool.words, {}, [](const Word& word) { return word.keys[0]; });
-    for (int index = 0; index < std::ssize(pool.words); ++index) {
-        if (index == 0 || pool.words[index].keys[0] != pool.words[index - 1].keys[0])
-            pool.groups.push_back(index);
+    const QStringList& listed = list != nullptr ? list->words : builtInWords(name);
+    const PoolRecipe recipe{length,
+                            settings.readings,
+                            settings.ordered,
+                            level.player.caseSensitive,
+                            settings.language,
+                            list != nullptr ? list->builtIn : name,
+                            listed.isEmpty() ? builtInWords("easy") : listed};
+    std::unique_lock lock(mutex);
+    const auto found = std::ranges::find(known, recipe, &std::pair<PoolRecipe, WordPool>::first);
+    WordPool pool = found != known.end() ? found->second : WordPool();
+    if (found == known.end()) {
+        std::erase_if(known, [](const auto& entry) { return entry.second.words.isDetached(); });
+        lock.unlock();
+        pool = makePool(recipe, settings);
+        lock.lock();
+        known.emplace_back(recipe, pool);
     }
-    pool.groups.push_back(static_cast<int>(pool.words.size()));
+    pool.continues = settings.ordered && settings.continues;
     return pool;
 }
 

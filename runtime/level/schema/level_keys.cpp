@@ -1,4 +1,5 @@
 // The top of the schema table: a level's own keys, and the player's.
+#include "level/level_limits.h"
 #include "level/schema/sections.h"
 
 namespace throughline::specs {
@@ -119,7 +120,7 @@ Members<Level> levelKeys()
             .says("The typing game or the runner."),
         text("id", &Level::id)
             .says("Tells this level's runs from those of others. The editor writes it, and it changes no rule."),
-        text("name", &Level::name).says("The title that players see."),
+        text("name", &Level::name).atMost(limits::shownLetters).says("The title that players see."),
         text("author", &Level::author).says("Who made the level."),
         text("description", &Level::description).says("A sentence or two for players."),
         number("cover", &Level::cover)
@@ -140,19 +141,27 @@ Members<Level> levelKeys()
         object("music", &Level::music, musicKeys()).says("The song and its beat grid."),
         object("sounds", &Level::sounds, soundKeys()).says("What the player hears when things happen."),
         map("signals", &Level::ownSignals, objectOf(withMarks(signalKeys()), "value"))
+            .atMost(limits::namedThings)
             .says("Signals of the level's own, read as {my-NAME}."),
         object("look", &Level::look, lookKeys()).says("The camera, and effects over the whole picture."),
-        map("materials", &Level::materials, objectOf(withMarks(materialKeys()))).says("What things are drawn with."),
-        map("props", &Level::props, objectOf(withMarks(propKeys()))).says("Scenery that repeats along the way."),
+        map("materials", &Level::materials, objectOf(withMarks(materialKeys())))
+            .atMost(limits::namedKinds)
+            .says("What things are drawn with."),
+        map("props", &Level::props, objectOf(withMarks(propKeys())))
+            .atMost(limits::namedThings)
+            .says("Scenery that repeats along the way."),
         map("words", &Level::words, objectOf(withMarks(wordKeys()), "list"))
+            .atMost(limits::namedKinds)
             .only(Mode::Tunnel)
             .rule()
             .says("Word lists."),
         map("enemies", &Level::enemies, objectOf(withMarks(enemyKeys())))
+            .atMost(limits::namedKinds)
             .only(Mode::Tunnel)
             .rule()
             .says("Enemy types."),
         map("pieces", &Level::pieces, objectOf(withMarks(pieceKeys())))
+            .atMost(limits::namedThings)
             .only(Mode::Blocks)
             .inFormat(2)
             .rule()

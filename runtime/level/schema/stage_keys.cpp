@@ -1,4 +1,5 @@
 // The keys of a stage and its cues.
+#include "level/level_limits.h"
 #include "level/schema/sections.h"
 
 namespace throughline::specs {
@@ -8,7 +9,7 @@ Members<Cue> cueKeys()
 {
     return {
         placeOf(&Cue::at),
-        text("text", &Cue::text).says("A line to show."),
+        text("text", &Cue::text).atMost(limits::shownLetters).says("A line to show."),
         number("seconds", &Cue::seconds)
             .range(1, limits::captionSeconds)
             .slider(1, 10)
@@ -63,7 +64,7 @@ Members<Stage> stageKeys()
         return list(key, member, objectOf(members)).atMost(10000).only(Mode::Blocks).inFormat(2).rule();
     };
     return {
-        text("name", &Stage::name).rule().says("What you call it."),
+        text("name", &Stage::name).atMost(limits::shownLetters).rule().says("What you call it."),
         text("repeats", &Stage::repeats)
             .inFormat(2)
             .rule()
@@ -74,6 +75,7 @@ Members<Stage> stageKeys()
             .rule()
             .says("Any text: change it to roll this stage alone again. Unless set, the name."),
         text("banner", &Stage::banner)
+            .atMost(limits::shownLetters)
             .inherits(&Stage::name)
             .says(
                 "What the player reads as it begins. Unless set, the name, if you have given it one. It may be empty."),

@@ -1,4 +1,5 @@
 // The keys of the typing game: words, enemies, the tunnel and waves.
+#include "level/level_limits.h"
 #include "level/schema/sections.h"
 
 namespace throughline::specs {
@@ -327,7 +328,7 @@ Members<Wave> waveKeys()
             .slider(0, 10)
             .rule()
             .says("Its chance whenever the stage draws an enemy."),
-        text("word", &Wave::word).rule().says("A fixed first word."),
+        text("word", &Wave::word).atMost(limits::shownLetters).rule().says("A fixed first word."),
         number("angle", &Wave::angle)
             .range(-3600, 3600)
             .slider(0, 360)

@@ -197,6 +197,12 @@ void drawEnemies(Canvas& canvas, const TunnelSpace& space, float aspect)
     for (const LiveEnemy& enemy : game.tunnel()->enemies())
         enemies.push_back(&enemy);
     std::ranges::stable_sort(enemies, {}, [](const LiveEnemy* enemy) { return enemy->arrives(); });
+    // Behind so many, no other would be seen.
+    constexpr std::ptrdiff_t mostDrawn = 500;
+    const LiveEnemy* target = game.tunnel()->target();
+    enemies.erase(std::remove_if(enemies.begin() + std::min(std::ssize(enemies), mostDrawn), enemies.end(),
+                                 [target](const LiveEnemy* enemy) { return enemy != target; }),
+                  enemies.end());
     for (const LiveEnemy* enemy : enemies) {
         if (canvas.moment.time < secondsOf(enemy->arrives() + 1))
             drawEnemy(canvas, sparks, space, *enemy, aspect);

@@ -1,12 +1,15 @@
+#include "output/pack_writer.h"
+
+#include "audio/decoder.h"
+#include "audio/ogg_encoder.h"
 #include "core/spelling.h"
 #include "core/staging.h"
 #include "level/assets.h"
 #include "level/format_version.h"
 #include "level/level_limits.h"
 #include "level/writer.h"
+#include "output/photo_metadata.h"
 #include "pack/entry_names.h"
-#include "pack/pack.h"
-#include "pack/photo_metadata.h"
 #include "pack/zip_file.h"
 
 #include <QDir>
@@ -19,7 +22,7 @@ namespace {
 struct Gathered {
     QByteArray level;
     std::map<QString, QString> sources;    ///< by their names in the pack
-    std::map<QString, QByteArray> cleaned; ///< by their sources: the pictures that had metadata
+    std::map<QString, QByteArray> cleaned; ///< by their sources: pictures without their metadata, and converted sounds
     QString levelEntry = levelEntryName;
 };
 
@@ -61,7 +64,12 @@ QString freeEntryName(const QString& file, EntryNames& taken)
     }
 }
 
-Result<Gathered> gather(const QJsonObject& document, const QString& folder)
+bool needsConverting(const AssetUse& use, const QString& source)
+{
+    return (use.kind == Asset::Music || use.kind == Asset::Sound) && needsSystemCodec(source);
+}
+
+Result<Gathered> gather(const QJsonObject& document, const QString& folder, const ProgressCallback& progress)
 {
     Gathered gathered;
     EntryNames taken;
@@ -75,7 +83,14 @@ Result<Gathered> gather(const QJsonObject& document, const QString& folder)
             return failure(tr("%1: the file %2 is missing or can't be read.").arg(use.path.text(), quote(use.file)));
         QString& name = names[source.filePath()];
         if (name.isEmpty()) {
-            name = freeEntryName(use.file, taken);
+            const bool converts = needsConverting(use, source.filePath());
+            if (converts) {
+                const auto ogg = convertedToOgg(source.filePath(), progress);
+                if (!ogg)
+                    return failure(use.path.text() + ": " + ogg.error());
+                gathered.cleaned[source.filePath()] = *ogg;
+            }
+            name = freeEntryName(converts ? use.file + ".ogg" : use.file, taken);
             gathered.sources[name] = source.filePath();
             bytes += source.size();
         }
@@ -154,7 +169,7 @@ Result<void> writePack(const QJsonObject& document, const QString& folder, const
 {
     if (const QStringList outside = outsideFiles(assetsOf(document), folder, allowed); !outside.isEmpty())
         return failure(outsideMessage(outside));
-    return gather(document, folder).and_then([&](const Gathered& gathered) {
+    return gather(document, folder, progress).and_then([&](const Gathered& gathered) {
         return writeZip(gathered, path, progress);
     });
 }

@@ -1,4 +1,4 @@
-#include "pack/photo_metadata.h"
+#include "output/photo_metadata.h"
 
 #include <QByteArrayList>
 
