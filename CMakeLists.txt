@@ -22,7 +22,7 @@ if(WIN32)
     enable_language(RC)
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Widgets Multimedia 3DCore 3DRender)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui OpenGL Widgets Multimedia 3DCore 3DRender)
 find_package(tl-expected REQUIRED)
 find_path(TINYOBJLOADER_FOLDER tiny_obj_loader.h REQUIRED)
 find_package(PkgConfig REQUIRED)

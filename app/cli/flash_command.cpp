@@ -86,7 +86,12 @@ std::vector<FlashRange> screenLevelFile(const Arguments& arguments, const Progre
     const auto ranges = screenLevel(
         simulation, from, arguments.has("--to") ? to : screenedLength(simulation),
         [&](const Frame& frame, const QSize& size) {
-            return CapturedFrame{renderer.capture(frame, size), renderer.changedOverlays()};
+            CapturedFrame captured{renderer.capture(frame, size), renderer.changedOverlays()};
+            if (const Diagnostics left = renderer.shaderProblems(); !left.empty())
+                throw Problem{
+                    tr("There is no verdict, because the level would look otherwise with all of its shaders.") + u' ' +
+                    left.front().message};
+            return captured;
         },
         progress);
     if (!ranges)

@@ -1,11 +1,14 @@
 // throughline-cli: whatever the editor can check or export, for scripts.
+#include "assets/shader_trial.h"
 #include "commands.h"
 #include "console.h"
 #include "core/spelling.h"
 #include "view/graphics.h"
+#include "view/trial_drawing.h"
 
 #include <QFileInfo>
 #include <QGuiApplication>
+#include <QJsonDocument>
 
 #include <csignal>
 
@@ -65,7 +68,7 @@ std::vector<Command> commands()
         {"render",
          "LEVEL --at T [--size WxH] [--set SIGNAL=VALUE]... [--bot NAME] [--seed N] [--difficulty NAME] [--quality "
          "NAME] [--no-hud] "
-         "[--no-words] [--to T [--fps N] [--progress]] -o FILE",
+         "[--no-words] [--no-shaders] [--to T [--fps N] [--progress]] -o FILE",
          tr("Draw one frame as a PNG. With --to, a video with its sound: FILE.mp4 through ffmpeg, or a folder of PNG "
             "frames and a WAV."),
          render, always},
@@ -115,6 +118,20 @@ int runCommand(const Command& command, int& argc, char** argv)
     return command.run(arguments);
 }
 
+/// For the programs' own use.
+int runShaderTrial(int& argc, char** argv)
+{
+    if (!prepareGraphics())
+        return 1;
+    const QGuiApplication application(argc, argv);
+    QFile input;
+    if (!checkOpenGl() || !input.open(stdin, QIODevice::ReadOnly))
+        return 1;
+    print(QJsonDocument(drawShaderTrial(QJsonDocument::fromJson(input.readAll()).object())).toJson());
+    flushOutput();
+    return 0;
+}
+
 int run(int& argc, char** argv)
 {
     const QString name = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
@@ -122,6 +139,8 @@ int run(int& argc, char** argv)
         printLine(name == u"--version" ? "throughline-cli " THROUGHLINE_VERSION : overview());
         return 0;
     }
+    if (name == shaderTrialCommand)
+        return runShaderTrial(argc, argv);
     QStringList names;
     for (const Command& command : commands()) {
         names << command.name;

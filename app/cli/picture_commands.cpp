@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "console.h"
+#include "level/shader_file.h"
 #include "level/text_file.h"
 #include "opened_level.h"
 #include "video/video.h"
@@ -48,7 +49,10 @@ int render(const Arguments& arguments)
     const std::optional<VideoPlan> video = videoPlanOf(arguments, time, size);
     const Skill bot = arguments.bot();
     const Quality quality = arguments.quality();
-    const OpenedLevel opened = openToPlay(arguments, Assets::Open);
+    const bool runsShaders = !arguments.has("--no-shaders");
+    OpenedLevel opened = openToPlay(arguments, runsShaders ? Assets::Open : Assets::Skip);
+    if (!runsShaders)
+        opened.level = withoutShaderFiles(*opened.level);
     SignalTable table = opened.level->table;
     const Pins pins = arguments.pins(table, false);
     if (!video || video->isForFfmpeg())
@@ -85,6 +89,10 @@ int render(const Arguments& arguments)
             video ? renderVideo(simulation, *video, draw, arguments.has("--progress")) : draw().and_then(save);
         !done)
         throw Problem{done.error()};
+    for (const Diagnostic& problem : renderer.shaderProblems()) {
+        if (std::ranges::count(opened.diagnostics, problem.message, &Diagnostic::message) == 0)
+            tell("warning: " + problem.message);
+    }
     if (firstLimited)
         tell(tr("warning: the level flashes too much, first at %1 s, so the flash guard has dimmed it there.")
                  .arg(*firstLimited, 0, 'f', 1));

@@ -32,13 +32,16 @@ struct AnimatedProperty {
 std::vector<AnimatedProperty> animatedProperties(const OpenedLevel& opened)
 {
     std::vector<AnimatedProperty> properties;
-    forEachValue(opened.document(), [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
-        if (spec.type != KeySpec::Type::Expression || !value.isString() || path.has(0, &Level::ownSignals))
-            return;
-        const auto formula = Formula::parse(value.toString(), opened.level->table);
-        if (formula && formula->variation != 0 && (formula->variation & (ByIndex | ByObject)) == 0)
-            properties.push_back({path.text(), *formula, {spec.low, spec.high}});
-    });
+    forEachValue(
+        opened.document(),
+        [&](const JsonPath& path, const KeySpec& spec, const QJsonValue& value) {
+            if (spec.type != KeySpec::Type::Expression || !value.isString() || path.has(0, &Level::ownSignals))
+                return;
+            const auto formula = Formula::parse(value.toString(), opened.level->table);
+            if (formula && formula->variation != 0 && (formula->variation & (ByIndex | ByObject)) == 0)
+                properties.push_back({path.text(), *formula, {spec.low, spec.high}});
+        },
+        *opened.level->spec);
     return properties;
 }
 

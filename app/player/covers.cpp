@@ -77,7 +77,7 @@ void Covers::drawNext()
     QFile::remove(file);
     m_tool.start(toolPath(), {"render", next.path, "--at", numberText(coverTime(*next.level, next.seconds)), "--bot",
                               "perfect", "--size", QString("%1x%2").arg(coverSize.width()).arg(coverSize.height()),
-                              "--no-hud", "--no-words", "-o", file});
+                              "--no-hud", "--no-words", "--no-shaders", "-o", file});
 }
 
 } // namespace throughline

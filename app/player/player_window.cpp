@@ -6,6 +6,7 @@
 #include "dialogs/write_up.h"
 #include "level/compiler.h"
 #include "level/difficulties.h"
+#include "level/shader_file.h"
 #include "player/level_list.h"
 #include "player/player_dialogs.h"
 #include "player/song_levels.h"
@@ -117,13 +118,24 @@ bool PlayerWindow::playSong(const QString& path)
 
 bool PlayerWindow::play(const QString& path, const QString& difficulty)
 {
-    const ShelvedLevel chosen = withProgress(
-        this, tr("Opening…"), [whole = QFileInfo(path).absoluteFilePath()](const ProgressCallback& progress) {
-            return ShelvedLevel::read(whole, progress);
-        });
+    ShelvedLevel chosen = withProgress(this, tr("Opening…"),
+                                       [whole = QFileInfo(path).absoluteFilePath()](const ProgressCallback& progress) {
+                                           return ShelvedLevel::read(whole, progress);
+                                       });
     if (!chosen.level) {
         tell(this, tr("The level can't be played"), QDir::toNativeSeparators(chosen.path) + "\n\n" + chosen.problem);
         return false;
+    }
+    if (hasShaderFiles(*chosen.level)) {
+        const int runs =
+            ask(this, tr("Run this level's shaders?"),
+                tr("This level brings shaders of its own: small programs that your graphics card runs to draw "
+                   "it. A bad one can slow the computer down or upset its driver. Run them if you trust "
+                   "whoever made the level."),
+                {tr("Run the shaders"), tr("Play without them"), tr("Cancel")}, 1);
+        if (runs == 2)
+            return false;
+        chosen.level = runs == 0 ? chosen.level : withoutShaderFiles(*chosen.level);
     }
     const QString without = chosen.level->music.file.isEmpty() ? tr("Play without it") : tr("Play to its song");
     const int answer = !chosen.level->music.microphone

@@ -21,6 +21,7 @@ std::vector<FileKind> fileKinds()
             {Asset::Sound, tr("Sounds"), sound},
             {Asset::Texture, tr("Pictures"), {"png", "jpg", "jpeg"}},
             {Asset::Shape, tr("Shapes"), {"obj"}},
+            {Asset::Shader, tr("Shaders"), {"fs", "frag", "glsl", "isf"}},
             {Asset::Words, tr("Word lists"), {"txt"}}};
 }
 

@@ -138,7 +138,7 @@ std::optional<JsonPath> Document::commit(const Result<Changed>& changed, const Q
 
 void Document::set(const JsonPath& path, const QJsonValue& value, const QString& label, Gesture gesture)
 {
-    QJsonObject after = edited(json(), path, value);
+    QJsonObject after = edited(json(), path, value, schema());
     // Resetting a value is meant to remove it, even one that the file had.
     if (!value.isUndefined() || path.lastIndex() >= 0)
         after = withOriginalForm(withOriginalForm(after, path, m_asSaved), path, m_asOpened);

@@ -51,7 +51,9 @@ public:
     void revise(const Edit& edit, const QString& label, Gesture gesture);
     /// As `edits::setValue`. A value that is set back to what the file had gets the file's form back too.
     void set(const JsonPath& path, const QJsonValue& value, const QString& label, Gesture gesture = Gesture::None);
-    Anchor anchor(const JsonPath& path) const { return {json(), path}; }
+    /// With the inputs of the level's own shaders.
+    const KeySpec& schema() const { return *level().spec; }
+    Anchor anchor(const JsonPath& path) const { return {json(), path, schema()}; }
 
     /// What to put in the level for a file that the designer has picked.
     QString importFile(const QString& absolutePath);

@@ -1,6 +1,7 @@
 #include "document/outside_changes.h"
 
 #include "core/digest.h"
+#include "level/shader_file.h"
 #include "level/text_file.h"
 
 #include <QFileInfo>
@@ -14,6 +15,15 @@ QStringList assetFilesOf(const Document& document)
     QStringList files;
     for (const AssetUse& use : document.assets())
         files << resolveAsset(document.contents().folder, use.file);
+    for (const auto& [name, shader] : document.level().shaders) {
+        if (!shader.base || shader.base->code->isBuiltIn)
+            continue;
+        files << vertexPathOf(shader.base->code->path);
+        for (const ShaderInput& input : shader.base->inputs) {
+            if (input.kind == ShaderInput::Kind::Imported)
+                files << importedPath(*shader.base, input);
+        }
+    }
     return files;
 }
 

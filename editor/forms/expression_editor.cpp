@@ -92,7 +92,7 @@ public:
     void refresh() override
     {
         const QJsonValue value = inEffect();
-        m_inUse = valueInEffect(bench().document.jsonInUse(), path());
+        m_inUse = valueInEffect(bench().document.jsonInUse(), path(), bench().document.schema());
         m_slider->display(value.toDouble(), !given().isUndefined());
         m_slider->setVisible(!value.isString());
         m_trace->setVisible(value.isString());
@@ -259,7 +259,7 @@ QJsonValue expressionTyped(const QString& text)
 
 QColor liveColour(Workbench& bench, const JsonPath& path)
 {
-    const QJsonValue parts = valueInEffect(bench.document.jsonInUse(), path);
+    const QJsonValue parts = valueInEffect(bench.document.jsonInUse(), path, bench.document.schema());
     const auto part = [&](int index) { return static_cast<float>(clamp01(bench.valueOf(parts[index]).value_or(1))); };
     return QColor::fromRgbF(part(0), part(1), part(2), part(3));
 }

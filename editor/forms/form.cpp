@@ -7,6 +7,7 @@
 #include "forms/name_editors.h"
 #include "forms/piece_editor.h"
 #include "forms/plain_editors.h"
+#include "forms/shader_commands.h"
 #include "forms/timing_editors.h"
 #include "forms/word_list_editor.h"
 #include "style/controls.h"
@@ -107,7 +108,6 @@ void Form::sync()
     const std::optional<JsonPath> entity =
         m_bench.selection.isEntity() ? std::optional(m_bench.selection.entity()) : std::nullopt;
     const bool sameEntity = std::exchange(m_entity, entity) == entity;
-    const auto oldSchema = std::exchange(m_schema, document.level().spec);
     std::vector<FormLine> lines = planForm(m_bench, m_unfolded);
     if (!sameEntity || widget() == nullptr) {
         makePage();
@@ -202,8 +202,10 @@ QWidget* Form::makeHeader()
     return header;
 }
 
-QWidget* Form::makeButton(FormLine::Kind kind)
+QWidget* Form::makeButton(const FormLine& line)
 {
+    if (line.kind >= FormLine::Kind::EditShader)
+        return makeShaderButton(m_bench, line);
     const auto button = [this](const QString& text, const QString& help, Edit (*edit)(const ItemsAnchor&)) {
         auto* made = new QPushButton(text);
         made->setToolTip(help);
@@ -215,7 +217,7 @@ QWidget* Form::makeButton(FormLine::Kind kind)
         });
         return made;
     };
-    switch (kind) {
+    switch (line.kind) {
     case FormLine::Kind::MakeEditable:
         return button(tr("Make editable"), tr("Turns the stage's drawn enemies into placed ones, with the same words."),
                       edits::makeEditable);
@@ -306,7 +308,7 @@ void Form::showLines(std::vector<FormLine> lines)
         const bool isButton = line.kind >= FormLine::Kind::TypeWords;
         QWidget* widget = old != oldLines.end() ? std::exchange(unused[old - oldLines.begin()], nullptr) : nullptr;
         if (widget == nullptr)
-            widget = isButton ? makeButton(line.kind) : makeRow(line);
+            widget = isButton ? makeButton(line) : makeRow(line);
         m_lineColumn->addWidget(m_lineWidgets.emplace_back(widget));
         widget->show();
         if (!isButton)

@@ -32,14 +32,13 @@ private:
     void showLines(std::vector<FormLine> lines);
     void followTabOrder();
     QWidget* makeHeader();
-    QWidget* makeButton(FormLine::Kind kind);
+    QWidget* makeButton(const FormLine& line);
     FormRow* makeRow(const FormLine& line);
     void reveal(const JsonPath& focus);
 
     Workbench& m_bench;
     QTimer m_summaryDue;
-    std::optional<JsonPath> m_entity;        ///< nothing while it shows items
-    std::shared_ptr<const KeySpec> m_schema; ///< that the lines point into
+    std::optional<JsonPath> m_entity; ///< nothing while it shows items
     std::vector<FormLine> m_lines;
     std::vector<QWidget*> m_lineWidgets;
     std::vector<FormRow*> m_rows; ///< the header, and the lines that are not buttons

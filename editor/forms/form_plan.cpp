@@ -80,7 +80,7 @@ private:
     static bool isForSelection(const FormKey& owner, const KeySpec& member)
     {
         if (!owner.within().isEmpty())
-            return true;
+            return !member.holdsObjects();
         if (owner.kind == Item::Kind::Enemy)
             return !isTimingOfWave(member.key);
         if (owner.kind != Item::Kind::Stage)
@@ -122,7 +122,19 @@ private:
                 add(owner / member.key, member, member.label, indent);
             if (member.is(&Wave::type) && !owner.kind)
                 m_lines.push_back({Kind::WaveTiming, owner, &spec, tr("Timing"), indent});
+            if (member.is(&Material::base) || member.is(&Filter::shader) || member.is(&ShaderFile::file))
+                addShaderButton(owner, member);
         }
+    }
+
+    void addShaderButton(const FormKey& owner, const KeySpec& member)
+    {
+        const QString name =
+            member.is(&ShaderFile::file) ? owner.path.key(1) : valueAt(m_document, owner.path / member.key).toString();
+        if (m_level.shaders.contains(name))
+            m_lines.push_back({Kind::EditShader, owner, &member, name});
+        else if (member.is(&Material::base))
+            m_lines.push_back({Kind::CopyBase, owner, &member});
     }
 
     void add(const FormKey& key, const KeySpec& spec, const QString& label, int indent)
@@ -131,8 +143,7 @@ private:
             add(key / spec.item().key, spec.item(), label, indent);
         } else if (spec.type == KeySpec::Type::Object) {
             // Overrides are long and mostly empty.
-            const bool folds =
-                key.path.size() > 2 && spec.fallback.isUndefined() && !key.path.has(0, &Level::materials);
+            const bool folds = key.path.size() > 2 && spec.fallback.isUndefined() && !isWithinShading(key.path);
             const bool isOpen =
                 !folds || m_unfolded.value(key.path.text(), !givenValue(m_document, key.path).isUndefined());
             m_lines.push_back({folds ? Kind::Folding : Kind::Heading, key, &spec, label, indent, isOpen});

@@ -20,6 +20,8 @@ struct FormLine {
         MakeEditable,
         Link,
         Unlink,
+        EditShader, ///< from here on they are about shaders; its label is the shader's name
+        CopyBase,
     };
 
     Kind kind = Kind::Editor;

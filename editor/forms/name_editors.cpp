@@ -43,7 +43,7 @@ public:
         }
         if (spec.asset == Asset::Sound)
             adopt(toolButton("play", tr("Listen"), [this] { audition(); }));
-        if (!spec.section.isEmpty()) {
+        if (!spec.section.isEmpty() && !spec.is(&Material::base)) {
             m_jump = toolButton("right", tr("Go to it"), [this] {
                 this->bench().selection.select({this->spec().section, inEffect().toString()});
             });
@@ -56,6 +56,8 @@ public:
         const Document& document = bench().document;
         const QString current = inEffect().toString();
         QStringList names = namesFor(spec(), document.json(), path());
+        if (spec().is(&Material::base))
+            names.removeIf([&](const QString& name) { return baseMaterial(document.level(), name).isFilter(); });
         if (spec().fallback.isUndefined() && !spec().required)
             names.prepend(QString());
         if (!names.contains(current))
@@ -84,7 +86,8 @@ private:
             m_box->addItem(name.isEmpty() ? (inherits ? tr("(default)") : tr("(none)"))
                                           : (namesFile(name, spec()) ? QFileInfo(name).fileName() : name));
             if (spec().is(&Material::base))
-                m_box->setItemData(m_box->count() - 1, plainTip(baseMaterial(name).help), Qt::ToolTipRole);
+                m_box->setItemData(m_box->count() - 1, plainTip(baseMaterial(bench().document.level(), name).help),
+                                   Qt::ToolTipRole);
             if (spec().asset == Asset::Texture)
                 addThumbnail(name);
         }
@@ -123,6 +126,10 @@ private:
         if (Document& document = bench().document; spec().is(&Material::base))
             document.apply(edits::useBaseMaterial(document.anchor(path().parent()), name),
                            tr("Change the base material"));
+        else if (spec().is(&Filter::shader) && name != inEffect())
+            document.apply(
+                edits::setValues({{path().parent(), name.isEmpty() ? QJsonObject() : QJsonObject{{spec().key, name}}}}),
+                tr("Change a filter"));
         else
             commit(name.isEmpty() ? QJsonValue(QJsonValue::Undefined) : QJsonValue(name));
         if (spec().asset == Asset::Sound)

@@ -19,18 +19,18 @@ ValueEditor::ValueEditor(Workbench& bench, const FormKey& key, const KeySpec& sp
 
 QJsonValue ValueEditor::given() const
 {
-    return givenValue(m_bench.document.json(), path());
+    return givenValue(m_bench.document.json(), path(), m_bench.document.schema());
 }
 
 QJsonValue ValueEditor::inEffect() const
 {
-    return valueInEffect(m_bench.document.json(), path());
+    return valueInEffect(m_bench.document.json(), path(), m_bench.document.schema());
 }
 
 bool ValueEditor::isMixed() const
 {
     return m_key.kind && std::ranges::any_of(m_key.places(m_bench), [this, first = inEffect()](const JsonPath& place) {
-               return valueInEffect(m_bench.document.json(), place) != first;
+               return valueInEffect(m_bench.document.json(), place, m_bench.document.schema()) != first;
            });
 }
 
@@ -77,8 +77,9 @@ void ValueEditor::complain(const QString& message)
 
 void ValueEditor::adopt(QWidget* widget, int stretch)
 {
-    const QString place =
-        m_key.kind && !m_spec.label.isEmpty() ? m_spec.label : describePath(m_bench.document.json(), path());
+    const QString place = m_key.kind && !m_spec.label.isEmpty()
+                              ? m_spec.label
+                              : describePath(m_bench.document.json(), path(), m_bench.document.schema());
     widget->setAccessibleName(widget->accessibleName().isEmpty() ? place : widget->accessibleName() + ": " + place);
     widget->setAccessibleDescription(m_spec.help);
     if (widget->focusPolicy() == Qt::WheelFocus)

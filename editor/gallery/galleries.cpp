@@ -2,10 +2,13 @@
 
 #include "authoring/built_in_content.h"
 #include "authoring/restyling.h"
+#include "authoring/shader_edits.h"
 #include "gallery/picture_grid.h"
+#include "level/built_ins.h"
 #include "level/editing.h"
 #include "level/material_bank.h"
 #include "level/references.h"
+#include "level/shader_file.h"
 
 #include <QJsonArray>
 
@@ -58,6 +61,30 @@ QJsonObject showcaseFor(const QJsonObject& document, const QString& name)
     return withNeededFrom(level.toObject(), document);
 }
 
+struct OfferedShader {
+    QString name;
+    QString file;
+    QString help;
+};
+
+/// The built-in ones of that kind, and then the level's own.
+std::vector<OfferedShader> shadersToOffer(const Level& level, bool areFilters)
+{
+    std::vector<OfferedShader> offered;
+    const auto offer = [&](const QString& name, const QString& file, const BaseMaterial& base) {
+        const bool canBeEither = base.code->entry == ShaderCode::Entry::Shadertoy && !base.code->sceneInput.isEmpty();
+        if (base.isFilter() == areFilters || canBeEither)
+            offered.push_back({name, file, base.help});
+    };
+    for (const QString& name : builtInShaders())
+        offer(name.front().toUpper() + name.mid(1), name, *readShader(name).value());
+    for (const auto& [name, shader] : level.shaders) {
+        if (shader.base && !shader.base->code->isBuiltIn)
+            offer(name, shader.file, *shader.base);
+    }
+    return offered;
+}
+
 } // namespace
 
 void chooseLook(Workbench& bench, QWidget* parent, LookFor scope)
@@ -92,14 +119,36 @@ void chooseBaseMaterial(Workbench& bench, const JsonPath& material, QWidget* par
     std::vector<PictureGrid::Tile> tiles;
     for (const BaseMaterial& base : materialBank())
         tiles.push_back({base.name, base.help, withBaseMaterial(showcase, material, base.name)});
-    const auto current = std::ranges::find(tiles, valueInEffect(showcase, material / &Material::base).toString(),
-                                           &PictureGrid::Tile::name);
+    const std::vector<OfferedShader> shaders = shadersToOffer(bench.document.level(), false);
+    for (const OfferedShader& shader : shaders) {
+        const auto [added, name] = withShader(showcase, shader.file);
+        tiles.push_back({shader.name, shader.help, withBaseMaterial(added, material, name)});
+    }
+    const auto current = std::ranges::find(tiles, showcase, &PictureGrid::Tile::document);
     const int chosen =
         chooseTile(bench, parent, tr("Base materials"),
                    tr("Each is shown with this material's own colours and texture. Click one to use it."), tiles,
                    static_cast<int>(current - tiles.begin()));
-    if (chosen >= 0)
+    if (const auto shader = chosen - std::ssize(materialBank()); shader >= 0)
+        bench.document.apply(edits::useShader(place, shaders[shader].file), tr("Change the base material"));
+    else if (chosen >= 0)
         bench.document.apply(edits::useBaseMaterial(place, tiles[chosen].name), tr("Change the base material"));
+}
+
+void chooseFilter(Workbench& bench, const JsonPath& look, QWidget* parent)
+{
+    const Anchor place = bench.document.anchor(look);
+    const std::vector<OfferedShader> shaders = shadersToOffer(bench.document.level(), true);
+    std::vector<PictureGrid::Tile> tiles;
+    tiles.reserve(shaders.size());
+    for (const OfferedShader& shader : shaders)
+        tiles.push_back(
+            {shader.name, shader.help, withFilter(bench.document.jsonInUse(), {&Level::look}, shader.file)});
+    const int chosen =
+        chooseTile(bench, parent, tr("Filters"),
+                   tr("Click one to put it over the scene. For more, drop an ISF file on the editor."), tiles, -1);
+    if (chosen >= 0)
+        bench.apply(edits::addFilter(place, shaders[chosen].file), tr("Add a filter"));
 }
 
 } // namespace throughline

@@ -53,7 +53,7 @@ PictureGrid::PictureGrid(QWidget* parent, const QString& title, const QString& a
     column->addWidget(plainLabel(advice, theme::quiet));
     column->addWidget(m_list, 1);
     column->addLayout(row);
-    const int across = m_tiles.size() > 12 ? 5 : 4;
+    const int across = m_tiles.size() > 12 ? 5 : std::clamp(static_cast<int>(m_tiles.size()), 3, 4);
     const int down = (static_cast<int>(m_tiles.size()) + across - 1) / across;
     resize(
         QSize(across * m_list->gridSize().width() + 48, down * m_list->gridSize().height() + 7 * fontMetrics().height())

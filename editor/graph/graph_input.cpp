@@ -133,8 +133,8 @@ void GraphView::mouseReleaseEvent(QMouseEvent* event)
         else if (each->isSelected() || each == scene()->mouseGrabberItem())
             m_dragged[each->node().name] = each->pos();
     }
-    m_model =
-        GraphModel(m_bench.document.json(), m_entity, m_bench.document.level().table, m_loose.value(m_entity.text()));
+    m_model = GraphModel(m_bench.document.json(), m_entity, m_bench.document.level().table,
+                         m_loose.value(m_entity.text()), m_bench.document.schema());
     QGraphicsView::mouseReleaseEvent(event);
 }
 

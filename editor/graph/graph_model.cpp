@@ -40,21 +40,22 @@ bool holds(const Node& tree, const Node& part)
     return tree == part || std::ranges::any_of(tree.inputs, [&](const Node& input) { return holds(input, part); });
 }
 
-void gatherProperties(const QJsonObject& document, const JsonPath& path, std::vector<JsonPath>& found)
+void gatherProperties(const QJsonObject& document, const KeySpec& schema, const JsonPath& path,
+                      std::vector<JsonPath>& found)
 {
-    const KeySpec& spec = *specAt(document, path);
+    const KeySpec& spec = *specAt(document, path, schema);
     if (spec.type == KeySpec::Type::Expression)
         found.push_back(path);
-    for (int part = 0; spec.type == KeySpec::Type::Tuple && part < spec.parts.size(); ++part)
-        gatherProperties(document, path / part, found);
+    const qsizetype items = spec.is(&Look::filters) ? valueAt(document, path).toArray().size() : spec.parts.size();
+    for (int item = 0; item < items; ++item)
+        gatherProperties(document, schema, path / item, found);
     // Overrides that say nothing would swamp a stage's or an enemy's graph.
-    const bool isEmptyOverride =
-        path.size() > 2 && !path.has(0, &Level::materials) && givenValue(document, path).isUndefined();
+    const bool isEmptyOverride = path.size() > 2 && !isWithinShading(path) && givenValue(document, path).isUndefined();
     if (spec.type != KeySpec::Type::Object || isEmptyOverride)
         return;
     for (const KeySpec& member : spec.children) {
         if (member.appliesTo(modeOf(document)))
-            gatherProperties(document, path / member.key, found);
+            gatherProperties(document, schema, path / member.key, found);
     }
 }
 
@@ -92,18 +93,18 @@ struct GraphModel::Forest {
 };
 
 GraphModel::GraphModel(QJsonObject document, const JsonPath& entity, const SignalTable& table,
-                       std::vector<LooseTree> loose)
-    : m_document(std::move(document)), m_entity(entity), m_table(table), m_loose(std::move(loose))
+                       std::vector<LooseTree> loose, const KeySpec& schema)
+    : m_document(std::move(document)), m_schema(&schema), m_entity(entity), m_table(table), m_loose(std::move(loose))
 {
     if (!entity.isEmpty())
-        gatherProperties(m_document, entity, m_properties);
+        gatherProperties(m_document, schema, entity, m_properties);
     GraphNode output{outputName, entityName(m_document, entity)};
     for (const JsonPath& path : m_properties) {
-        const QJsonValue value = valueInEffect(m_document, path);
+        const QJsonValue value = valueInEffect(m_document, path, schema);
         const auto tree = value.isString() ? parseExpression(value.toString(), table) : treeOfNumber(value.toDouble());
         m_trees.push_back(tree.value_or(numberNode(0)));
         output.inputs.push_back(
-            inputFor(describePath(m_document, path).section(" › ", 1).replace(" › ", " "), m_trees.back()));
+            inputFor(describePath(m_document, path, schema).section(" › ", 1).replace(" › ", " "), m_trees.back()));
         output.inputs.back().fault = tree ? QString() : tree.error().message;
     }
     for (int index = 0; index < std::ssize(m_loose); ++index)
@@ -149,7 +150,7 @@ GraphModel::Change GraphModel::finish(const Forest& forest) const
 
 GraphModel::Change GraphModel::withAlso(const Change& change, const JsonPath& path, const QJsonValue& value) const
 {
-    return {edits::transaction({change.edit, edits::setValue({m_document, path}, value)}), change.loose};
+    return {edits::transaction({change.edit, edits::setValue({m_document, path, *m_schema}, value)}), change.loose};
 }
 
 GraphModel::Change GraphModel::plug(const Socket& target, const Node& tree, int consumed, const QPointF& spare) const
@@ -219,7 +220,7 @@ GraphModel::Change GraphModel::setNumber(const Socket& target, double number, co
         return change;
     for (size_t index = 0; index < m_trees.size(); ++index) {
         if (holds(m_trees[index], holder.tree))
-            change = withAlso(change, m_properties[index], valueInEffect(m_document, m_properties[index]));
+            change = withAlso(change, m_properties[index], valueInEffect(m_document, m_properties[index], *m_schema));
     }
     return change;
 }

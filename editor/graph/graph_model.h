@@ -51,7 +51,8 @@ public:
     };
 
     GraphModel() = default;
-    GraphModel(QJsonObject document, const JsonPath& entity, const SignalTable& table, std::vector<LooseTree> loose);
+    GraphModel(QJsonObject document, const JsonPath& entity, const SignalTable& table, std::vector<LooseTree> loose,
+               const KeySpec& schema = levelSpec());
 
     /// Each comes after all that feed it; the output is last.
     const std::vector<GraphNode>& nodes() const { return m_nodes; }
@@ -78,6 +79,7 @@ private:
     bool readsItself(const Node& tree, QStringList& seen) const;
 
     QJsonObject m_document;
+    const KeySpec* m_schema = nullptr;
     JsonPath m_entity;
     SignalTable m_table;
     std::vector<LooseTree> m_loose;

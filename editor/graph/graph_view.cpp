@@ -64,7 +64,8 @@ void GraphView::rebuild()
     m_items.clear();
     m_wires.clear();
     scene()->clear();
-    m_model = GraphModel(document.json(), m_entity, document.level().table, m_loose.value(m_entity.text()));
+    m_model = GraphModel(document.json(), m_entity, document.level().table, m_loose.value(m_entity.text()),
+                         document.schema());
     viewport()->update();
     if (m_model.properties().empty())
         return;
@@ -135,7 +136,7 @@ void GraphView::showColour()
     if (!isVisible() || m_items.empty())
         return;
     const auto colour = std::ranges::find_if(m_model.properties(), [&](const JsonPath& path) {
-        const KeySpec* holder = specAt(m_bench.document.json(), path.parent());
+        const KeySpec* holder = specAt(m_bench.document.json(), path.parent(), m_bench.document.schema());
         return holder != nullptr && holder->isColour;
     });
     if (colour != m_model.properties().end())

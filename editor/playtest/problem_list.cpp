@@ -3,18 +3,30 @@
 #include "authoring/intended.h"
 #include "check/quick_fixes.h"
 #include "dialogs/file_kinds.h"
+#include "forms/shader_commands.h"
 #include "playtest/flash_bar.h"
 #include "style/controls.h"
 #include "style/hinted_tree.h"
 #include "style/icons.h"
 
 #include <QCheckBox>
+#include <QFileInfo>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QScrollBar>
 #include <QVBoxLayout>
 
 namespace throughline {
+namespace {
+
+bool isInShaderFile(const Diagnostic& problem, const Document& document)
+{
+    return problem.aboutAsset && problem.path.has(0, &Level::shaders) &&
+           QFileInfo(resolveAsset(document.contents().folder, valueAt(document.json(), problem.path).toString()))
+               .isFile();
+}
+
+} // namespace
 
 ProblemList::ProblemList(Workbench& bench)
     : m_bench(bench),
@@ -84,7 +96,8 @@ void ProblemList::sync()
 
     for (const Diagnostic& problem : m_shown) {
         const bool isMarked = m_list->topLevelItemCount() >= open;
-        auto* item = new QTreeWidgetItem(m_list, {describePath(document.json(), problem.path), problem.message});
+        auto* item = new QTreeWidgetItem(
+            m_list, {describePath(document.json(), problem.path, document.schema()), problem.message});
         item->setIcon(0, isMarked
                              ? icon("holds", theme::quiet)
                              : (problem.isError() ? icon("error", theme::error) : icon("warning", theme::warning)));
@@ -109,8 +122,11 @@ void ProblemList::offerActions()
 {
     const QJsonObject& document = m_bench.document.json();
     const std::optional<Diagnostic> problem = current();
-    const QString fix =
-        !problem ? QString() : (problem->aboutAsset ? tr("Locate the file…") : fixFor(document, *problem).label);
+    QString fix;
+    if (problem && isInShaderFile(*problem, m_bench.document))
+        fix = tr("Edit the shader");
+    else if (problem)
+        fix = problem->aboutAsset ? tr("Locate the file…") : fixFor(document, *problem).label;
     m_fix->setEnabled(!fix.isEmpty());
     m_fix->setText(fix.isEmpty() ? tr("No quick fix") : plainCaption(fix));
     m_intend->setEnabled(problem && !problem->isError());
@@ -140,6 +156,10 @@ void ProblemList::fix()
     if (!problem->aboutAsset) {
         const QuickFix fix = fixFor(document.json(), *problem);
         document.apply(edits::setValues(fix.edits), fix.label);
+        return;
+    }
+    if (isInShaderFile(*problem, document)) {
+        editShader(m_bench, problem->path.key(1), this);
         return;
     }
     const Anchor place = document.anchor(problem->path);

@@ -117,6 +117,7 @@ void Viewport::drawFrame()
     const bool complete = drawInto(*m_window, *m_renderer, m_frame);
     const double ended = steadySeconds();
     followGuard();
+    followShaders();
 
     constexpr double newShare = 0.1;
     const double sinceLast = ended - std::exchange(m_drawnAt, ended);
@@ -151,6 +152,22 @@ void Viewport::followGuard()
     Q_EMIT guardChanged();
 }
 
+void Viewport::followShaders()
+{
+    Diagnostics problems = m_renderer->shaderProblems();
+    std::erase_if(problems, [this](const Diagnostic& problem) {
+        return !ownBase(m_session.simulation().level(), problem.path.key(1));
+    });
+    if (problems == m_shaderProblems)
+        return;
+    for (const Diagnostic& problem : problems) {
+        if (std::ranges::count(m_shaderProblems, problem) == 0)
+            announce(problem.message);
+    }
+    m_shaderProblems = problems;
+    Q_EMIT shadersKeptOut(problems);
+}
+
 void Viewport::setGuardLifted(bool lifted)
 {
     m_isGuardLifted = lifted;
@@ -177,7 +194,8 @@ void Viewport::refreshAssets()
 void Viewport::announce(const QString& text)
 {
     m_announcement = text;
-    m_announcementEnds.start(m_session.simulation().game().isOver() ? 10000 : 2000);
+    m_announcementEnds.start(
+        m_session.simulation().game().isOver() ? 10000 : std::clamp(60 * static_cast<int>(text.size()), 2000, 7000));
     requestFrame();
 }
 

@@ -50,6 +50,8 @@ Q_SIGNALS:
     void drawn();
     /// `flashCause` or `isGuardLifted`.
     void guardChanged();
+    /// When it changes which of the level's own shaders are not drawn, or why.
+    void shadersKeptOut(const throughline::Diagnostics& problems);
     void picked(const throughline::JsonPath& source);
     /// By how much, since it was picked.
     void propDragged(const QVector2D& shift);
@@ -71,6 +73,7 @@ private:
     void requestFrame();
     void drawFrame();
     void followGuard();
+    void followShaders();
     Quality wantedQuality() const;
     void followSession();
     QPointF placeOf(const QPointF& position) const { return {position.x() / width(), position.y() / height()}; }
@@ -92,6 +95,7 @@ private:
     bool m_wasHidden = true;
     bool m_isGuardLifted = false;
     JsonPath m_flashCause;
+    Diagnostics m_shaderProblems;
     QualityGovernor m_governor{false};
     FrameCosts m_costs;
     double m_drawnAt = 0;

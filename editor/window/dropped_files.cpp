@@ -3,6 +3,7 @@
 
 #include "core/spelling.h"
 #include "dialogs/file_kinds.h"
+#include "forms/shader_commands.h"
 #include "importing/import_dialog.h"
 #include "importing/piece_picture.h"
 #include "level/material_bank.h"
@@ -50,14 +51,15 @@ void MainWindow::useFile(const QString& path)
     else if (kind == Asset::Texture)
         intoEntity(keyOf(&Level::materials), {&Material::properties, textureProperty, &Property::texture},
                    tr("Use a texture"));
+    else if (kind == Asset::Shader)
+        useShaderFile(m_bench, path, this);
     else if (kind == Asset::Shape)
         intoEntity(keyOf(&Level::props), {&Prop::shape}, tr("Use a shape"));
     else if (kind == Asset::Words && specOf(&Level::words).appliesTo(document.level().mode))
         intoEntity(keyOf(&Level::words), {&WordList::file}, tr("Add a word list"));
     else
         Q_EMIT m_bench.message(tr("%1 is not a level, a pack, a run, a song, timed lyrics, a MIDI file, a PNG or JPEG "
-                                  "picture, an OBJ shape, or a "
-                                  "tunnel's word list.")
+                                  "picture, an OBJ shape, an ISF shader, or a tunnel's word list.")
                                    .arg(quote(QFileInfo(path).fileName())));
 }
 

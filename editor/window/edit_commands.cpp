@@ -2,6 +2,7 @@
 
 #include "authoring/clipping.h"
 #include "core/spelling.h"
+#include "forms/shader_commands.h"
 #include "level/editing.h"
 #include "level/measures.h"
 #include "style/icons.h"
@@ -84,6 +85,9 @@ std::optional<QJsonObject> EditCommands::clipboard()
 void EditCommands::paste(bool inStage)
 {
     Place playhead = m_bench.playheadPlace();
+    if (const QString text = QApplication::clipboard()->text();
+        !text.trimmed().startsWith(u'{') && useShaderText(m_bench, text, m_timeline.window()))
+        return;
     const std::optional<QJsonObject> clipping = clipboard();
     if (!clipping)
         return;

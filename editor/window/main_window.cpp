@@ -88,6 +88,14 @@ MainWindow::MainWindow()
     connect(
         &m_bench, &Workbench::basePickerWanted, this,
         [this](const JsonPath& material) { chooseBaseMaterial(m_bench, material, this); }, Qt::QueuedConnection);
+    connect(
+        &m_bench, &Workbench::filterPickerWanted, this,
+        [this](const JsonPath& look) { chooseFilter(m_bench, look, this); }, Qt::QueuedConnection);
+    connect(&viewport(), &Viewport::shadersKeptOut, this, [this](Diagnostics problems) {
+        // The check of the level's files finds those that don't compile.
+        std::erase_if(problems, std::mem_fn(&Diagnostic::isError));
+        m_bench.problems.setFindings(Problems::Finder::Drawing, problems, m_bench.document.json());
+    });
     connect(&m_files, &LevelFiles::runWanted, this, &MainWindow::openReport);
     connect(&m_bench, &Workbench::stageWanted, this, [this](int stage) {
         const Arrangement now = m_bench.arrangement();

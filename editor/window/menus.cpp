@@ -3,6 +3,7 @@
 #include "dialogs/about.h"
 #include "dialogs/file_kinds.h"
 #include "dialogs/picture_settings.h"
+#include "forms/shader_commands.h"
 #include "gallery/galleries.h"
 #include "importing/import_dialog.h"
 #include "importing/lyric_tapping.h"
@@ -135,6 +136,13 @@ void addLevelMenu(MainWindow& window)
         addCommand(menu, tr("Choose a look for the selected stages…"), Qt::CTRL | Qt::SHIFT | Qt::Key_L,
                    [&] { chooseLook(bench, &window, LookFor::SelectedStages); });
     stageLook->setEnabled(window.viewport().canDraw());
+    addCommand(menu, tr("Add a filter…"), {}, [&] {
+        chooseFilter(bench, {&Level::look}, &window);
+    })->setEnabled(window.viewport().canDraw());
+    addCommand(menu, tr("Use a shader file…"), {}, [&] {
+        if (const QString path = askForFile(&window, Asset::Shader); !path.isEmpty())
+            useShaderFile(bench, path, &window);
+    });
     QMenu* add = menu->addMenu(tr("&Add"));
     QObject::connect(add, &QMenu::aboutToShow, add, [add, &window] { window.outline().fillAddMenu(add); });
     menu->addSeparator();

@@ -17,8 +17,8 @@ QStringList outlineOrder()
     QStringList keys;
     for (const MemberId& member : std::initializer_list<MemberId>{
              &Level::music, &Level::look, &Level::tunnel, &Level::field, &Level::player, &Level::difficulties,
-             &Level::sounds, &Level::endless, &Level::stages, &Level::pieces, &Level::materials, &Level::enemies,
-             &Level::words, &Level::props, &Level::ownSignals})
+             &Level::sounds, &Level::endless, &Level::stages, &Level::pieces, &Level::materials, &Level::shaders,
+             &Level::enemies, &Level::words, &Level::props, &Level::ownSignals})
         keys << keyOf(member);
     return keys;
 }

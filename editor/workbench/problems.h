@@ -18,7 +18,7 @@ public:
     /// Whether slower work has found it, some time after the edit that caused it.
     bool isLate(const Diagnostic& problem) const { return std::ranges::find(m_atOnce, problem) == m_atOnce.end(); }
 
-    enum class Finder { Assets, Checks, Bots, Flashes };
+    enum class Finder { Assets, Checks, Bots, Flashes, Drawing };
     /// They stand until the same finder reports again, or another level is opened. `checked` is the level that they
     /// were found in, whose stages may since have been moved or removed.
     void setFindings(Finder finder, const Diagnostics& findings, const QJsonObject& checked);

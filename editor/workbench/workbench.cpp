@@ -130,6 +130,12 @@ void Workbench::checkChangedAssets()
     // How many triangles are in view depends on these.
     for (const auto& [name, prop] : document.level().props)
         listed << QString("%1 %2 %3 %4").arg(prop.count).arg(prop.every).arg(prop.everywhere ? 1 : 0).arg(prop.shape);
+    // A shader is tried for what it is used as.
+    for (const auto& [name, shader] : document.level().shaders) {
+        listed << name + u'=' + shader.file;
+        for (const JsonPath& use : usesOf(document.json(), {&Level::shaders, name}))
+            listed << use.lastKey();
+    }
     if (listed == m_checkedAssets)
         return;
     m_checkedAssets = listed;

@@ -129,6 +129,7 @@ Q_SIGNALS:
     /// The playhead should go to where a stage begins.
     void stageWanted(int stage);
     void basePickerWanted(const throughline::JsonPath& material);
+    void filterPickerWanted(const throughline::JsonPath& look);
     /// The designer wants to type the selected enemies' words.
     void wordsWanted();
     /// The timeline should show the selected items.

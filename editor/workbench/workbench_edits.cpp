@@ -57,8 +57,8 @@ std::optional<Edit> Workbench::specialEdit(const JsonPath& path, const QJsonValu
 
 void Workbench::set(const JsonPath& path, const QJsonValue& value, Gesture gesture)
 {
-    const QString label =
-        (value.isUndefined() ? tr("Reset %1") : tr("Change %1")).arg(describePath(document.json(), path));
+    const QString label = (value.isUndefined() ? tr("Reset %1") : tr("Change %1"))
+                              .arg(describePath(document.json(), path, document.schema()));
     if (const std::optional<Edit> edit = specialEdit(path, value))
         document.revise(*edit, label, gesture);
     else
@@ -149,6 +149,10 @@ void Workbench::addItem(const JsonPath& list)
 {
     if (list == JsonPath{&Level::difficulties}) {
         addDifficulties();
+        return;
+    }
+    if (list.endsWith(&Look::filters)) {
+        Q_EMIT filterPickerWanted(list.parent());
         return;
     }
     const Simulation& now = session.simulation();

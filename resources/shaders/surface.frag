@@ -1,4 +1,4 @@
-// What every base material shares. The material's own file follows, and defines shade().
+// What every base material shares. Its inputs follow, and then its own file, which defines shade().
 in vec3 seenAt;
 in vec3 normal;
 in vec2 uv;
@@ -15,8 +15,6 @@ flat in vec4 tint;
 flat in float random;
 
 uniform sampler2D picture;
-uniform vec4 accent;
-uniform vec4 knobs;
 uniform float rush; // 1 on walls whose rings pass often enough to flash
 uniform vec3 background;
 uniform vec3 haze; // fog, the depth where it starts, and the horizon

@@ -119,8 +119,9 @@ Result<Unclipped> unclipped(const QJsonObject& document, const QJsonObject& clip
 Imported withEntitiesOf(const QJsonObject& document, QJsonObject part, JsonPath main)
 {
     // Signals first: renaming one changes the materials that read it, which may then differ from the level's.
-    const QStringList sections{keyOf(&Level::ownSignals), keyOf(&Level::materials), keyOf(&Level::words),
-                               keyOf(&Level::props),      keyOf(&Level::enemies),   keyOf(&Level::pieces)};
+    const QStringList sections{keyOf(&Level::ownSignals), keyOf(&Level::shaders), keyOf(&Level::materials),
+                               keyOf(&Level::words),      keyOf(&Level::props),   keyOf(&Level::enemies),
+                               keyOf(&Level::pieces)};
     QJsonObject result = document;
     for (const QString& each : sections) {
         for (const QString& name : part.value(each).toObject().keys()) {

@@ -88,8 +88,8 @@ Edit transaction(std::vector<Edit> edits)
 
 Edit setValue(const Anchor& place, const QJsonValue& value)
 {
-    return ofPlace(place, [value](const QJsonObject& document, const JsonPath& path) {
-        return Changed{edited(document, path, value)};
+    return ofPlace(place, [value, schema = &place.schema()](const QJsonObject& document, const JsonPath& path) {
+        return Changed{edited(document, path, value, *schema)};
     });
 }
 
@@ -193,9 +193,10 @@ Edit useLookIn(const ItemsAnchor& stages, const QJsonObject& look)
 
 Edit animate(const Anchor& expression, double beat)
 {
-    return ofPlace(expression, [beat](const QJsonObject& document, const JsonPath& path) {
-        return animated(document, path, beat);
-    });
+    return ofPlace(expression,
+                   [beat, schema = &expression.schema()](const QJsonObject& document, const JsonPath& path) {
+                       return animated(document, path, beat, *schema);
+                   });
 }
 
 Edit moveProp(const Anchor& prop, double right, double up)

@@ -1,7 +1,9 @@
 #include "authoring/entities.h"
 
+#include "authoring/restyling.h"
 #include "core/spelling.h"
 #include "expression/tokens.h"
+#include "level/built_ins.h"
 #include "level/editing.h"
 #include "level/links.h"
 #include "level/material_bank.h"
@@ -22,6 +24,8 @@ QStringList namesIn(const QJsonObject& document, const QString& section)
 
 bool isTaken(const QJsonObject& document, const QString& section, const QString& name)
 {
+    if (section == keyOf(&Level::shaders) && baseMaterial(name).name == name)
+        return true;
     return std::ranges::any_of(namesIn(document, section), [&](const QString& other) {
         return section == keyOf(&Level::ownSignals) ? ownSignalName(other) == ownSignalName(name) : other == name;
     });
@@ -64,6 +68,8 @@ QJsonValue starterFor(const QJsonObject& document, const QString& section)
     if (section == keyOf(&Level::materials))
         return withValue(QJsonObject{{keyOf(&Material::base), "Neon"}},
                          {&Material::properties, tintProperty, &Property::color}, QJsonArray{0.2, 0.8, 1, 1});
+    if (section == keyOf(&Level::shaders))
+        return QJsonObject{{keyOf(&ShaderFile::file), builtInShaders().front()}};
     if (section == keyOf(&Level::props))
         return starterProp(modeOf(document));
     if (section == keyOf(&Level::words))
@@ -95,7 +101,7 @@ QString entityKind(const QString& section)
         {keyOf(&Level::stages), tr("Stage")},  {keyOf(&Level::materials), tr("Material")},
         {keyOf(&Level::props), tr("Prop")},    {keyOf(&Level::ownSignals), tr("Signal")},
         {keyOf(&Level::enemies), tr("Enemy")}, {keyOf(&Level::words), tr("Word list")},
-        {keyOf(&Level::pieces), tr("Piece")}};
+        {keyOf(&Level::pieces), tr("Piece")},  {keyOf(&Level::shaders), tr("Shader")}};
     return kinds.value(section);
 }
 
@@ -122,14 +128,14 @@ QString entityName(const QJsonObject& document, const JsonPath& entity)
     return name.isEmpty() ? tr("Stage %1").arg(entity.index(1) + 1) : name;
 }
 
-QString describePath(const QJsonObject& document, const JsonPath& path)
+QString describePath(const QJsonObject& document, const JsonPath& path, const KeySpec& schema)
 {
     const JsonPath entity = nearestEntity(document, path);
     QStringList parts{entity.size() == 2 ? entityKind(entity.key(0)) + u' ' + quote(entityName(document, entity))
                                          : entityName(document, entity)};
     for (int at = entity.size(); at < path.size(); ++at) {
-        const KeySpec* holder = specAt(document, path.first(at));
-        const KeySpec* spec = specAt(document, path.first(at + 1));
+        const KeySpec* holder = specAt(document, path.first(at), schema);
+        const KeySpec* spec = specAt(document, path.first(at + 1), schema);
         if (path.index(at) >= 0)
             parts << (holder != nullptr ? holder->parts : QStringList())
                          .value(path.index(at), QString::number(path.index(at) + 1));
@@ -139,6 +145,11 @@ QString describePath(const QJsonObject& document, const JsonPath& path)
             parts << spec->label;
     }
     return parts.join(" › ");
+}
+
+bool isWithinShading(const JsonPath& path)
+{
+    return path.has(0, &Level::materials) || path.has(1, &Look::filters) || path.has(3, &Look::filters);
 }
 
 QString freeName(const QJsonObject& document, const QString& section, const QString& wanted)
@@ -237,11 +248,13 @@ QJsonObject without(const QJsonObject& document, const JsonPath& entity)
     QJsonObject result = document;
     const std::vector<JsonPath> uses = usesOf(document, entity);
     for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
-        // A wave is nothing without its enemy, nor a placement without its piece.
+        // A wave is nothing without its enemy, a placement without its piece, or a filter without its shader.
         const KeySpec& spec = *specAt(document, longPath(document, *use));
-        if (spec.type == KeySpec::Type::Reference)
-            result =
-                edited(result, spec.is(&Wave::type) || spec.required ? use->parent() : *use, QJsonValue::Undefined);
+        const bool takesItsHolder = spec.is(&Wave::type) || spec.is(&Filter::shader) || spec.required;
+        if (spec.is(&Material::base))
+            result = withBaseMaterial(result, use->parent(), materialBank().front().name);
+        else if (spec.type == KeySpec::Type::Reference)
+            result = edited(result, takesItsHolder ? use->parent() : *use, QJsonValue::Undefined);
     }
     return withValue(result, entity, QJsonValue::Undefined).toObject();
 }

@@ -21,7 +21,7 @@ JsonPath nearestEntity(const QJsonObject& document, const JsonPath& path);
 QString entityName(const QJsonObject& document, const JsonPath& entity);
 
 /// Where a path is, in a designer's words: `Material "wall" › Tint › G`.
-QString describePath(const QJsonObject& document, const JsonPath& path);
+QString describePath(const QJsonObject& document, const JsonPath& path, const KeySpec& schema = levelSpec());
 
 /// `wanted`, or that with a number after it if the section has such a name.
 QString freeName(const QJsonObject& document, const QString& section, const QString& wanted);
@@ -55,5 +55,8 @@ QJsonObject without(const QJsonObject& document, const JsonPath& entity);
 
 /// Moves an item of any list to another index.
 QJsonObject withMoved(const QJsonObject& document, const JsonPath& item, int index);
+
+/// Whether the path is in a material or a filter, whose properties are never overrides.
+bool isWithinShading(const JsonPath& path);
 
 } // namespace throughline

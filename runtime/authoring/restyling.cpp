@@ -94,8 +94,10 @@ QJsonObject lookAsStage(QJsonObject look, Mode mode)
 {
     const JsonPath stage{&Level::stages, 0};
     QJsonValue part = emptyLevel(mode);
-    for (const KeySpec& key : specOf(&Level::look).children)
-        part = withValue(part, stage / &Stage::look / key.key, valueInEffect(look, {&Level::look, key.key}));
+    for (const KeySpec& key : specOf(&Level::look).children) {
+        if (key.since == 1)
+            part = withValue(part, stage / &Stage::look / key.key, valueInEffect(look, {&Level::look, key.key}));
+    }
     for (const KeySpec& sound : specOf(&Level::sounds).children) {
         // A look has only the sounds of format 1, and must not raise a level's format.
         for (const KeySpec& key : sound.appliesTo(mode) && sound.since == 1 ? sound.children : std::vector<KeySpec>())
@@ -165,12 +167,15 @@ QJsonObject withLookInStages(QJsonObject document, QJsonObject look, const std::
 
 QJsonObject withBaseMaterial(const QJsonObject& document, const JsonPath& material, const QString& base)
 {
-    const KeySpec& old = baseMaterial(valueInEffect(document, material / &Material::base).toString()).properties;
+    const JsonPath properties = material / &Material::properties;
+    if (valueInEffect(document, material / &Material::base) == base)
+        return document;
     QJsonObject result = edited(document, material / &Material::base, base);
-    for (const KeySpec& property : old.children) {
+    // Nothing here knows a shader's file, so only what all base materials have goes over to one.
+    for (const KeySpec& property : specAt(document, properties)->children) {
         const KeySpec* same = baseMaterial(base).properties.child(property.key);
         if (same == nullptr || same->item().sliderRange() != property.item().sliderRange())
-            result = withValue(result, material / &Material::properties / property.key, absent).toObject();
+            result = withValue(result, properties / property.key, absent).toObject();
     }
     return result;
 }

@@ -2,15 +2,19 @@
 
 #include "assets/mesh.h"
 #include "assets/picture_file.h"
+#include "assets/shader_trial.h"
 #include "assets/sound_effects.h"
 #include "assets/textures.h"
 #include "audio/song.h"
 #include "core/spelling.h"
 #include "level/level_limits.h"
 #include "level/prop_load.h"
+#include "level/shader_file.h"
 
 #include <QFileInfo>
 #include <QSet>
+
+#include <set>
 
 namespace throughline {
 namespace {
@@ -33,6 +37,41 @@ std::optional<Diagnostic> faultOf(const AssetUse& use, const QString& path)
     case Asset::Shape: return unless(meshNamed(path), quote(use.file) + ": ");
     default: return {};
     }
+}
+
+/// Only whether they compile: how slow one is depends on its inputs, and is found when it is drawn.
+Diagnostics checkShaders(const Level& level, const ProgressCallback& progress)
+{
+    std::set<std::pair<QString, bool>> uses; // names, and whether as a filter
+    for (const auto& [name, material] : level.materials)
+        uses.insert({material.base, false});
+    for (const Stage& stage : level.stages) {
+        for (const Filter& filter : stage.look.filters.value)
+            uses.insert({filter.shader, true});
+    }
+    Diagnostics diagnostics;
+    for (const auto& [name, shader] : level.shaders) {
+        if (!shader.base)
+            continue;
+        if (!uses.contains({name, false}) && !uses.contains({name, true}))
+            uses.insert({name, shader.base->isFilter() || !shader.base->code->vertexText.isEmpty()});
+        for (const bool isFilter : {false, true}) {
+            const ShaderVerdict verdict = uses.contains({name, isFilter})
+                                              ? tryShader(ShaderUse::withDefaults(shader.base, isFilter), progress)
+                                              : ShaderVerdict();
+            if (verdict.kind == ShaderVerdict::Broken) {
+                diagnostics.push_back(shaderProblem(name, verdict.message));
+                break;
+            }
+        }
+        for (const ShaderInput& input : shader.base->inputs) {
+            const auto picture =
+                input.kind == ShaderInput::Kind::Imported ? readPicture(importedPath(*shader.base, input)) : QImage();
+            if (!picture)
+                diagnostics.push_back(shaderProblem(name, quote(input.fallback.toString()) + ": " + picture.error()));
+        }
+    }
+    return diagnostics;
 }
 
 } // namespace
@@ -82,6 +121,7 @@ Diagnostics checkAssets(const Level& level, const std::vector<AssetUse>& uses, c
     Diagnostics diagnostics = checkAssetLimits(level, uses);
     if (!diagnostics.empty())
         return diagnostics;
+    diagnostics = checkShaders(level, progress);
     std::map<std::pair<Asset, QString>, std::optional<Diagnostic>> seen;
     for (const AssetUse& use : uses) {
         if (progress && !progress(0))

@@ -13,8 +13,9 @@ void findUnusedEntities(const Subject& subject, Diagnostics& found)
     QSet<QString> used;
     for (const JsonPath& entity : neededBy(document, document))
         used << entity.text();
-    for (const QString& section : {keyOf(&Level::ownSignals), keyOf(&Level::materials), keyOf(&Level::props),
-                                   keyOf(&Level::words), keyOf(&Level::enemies), keyOf(&Level::pieces)}) {
+    for (const QString& section :
+         {keyOf(&Level::ownSignals), keyOf(&Level::materials), keyOf(&Level::props), keyOf(&Level::words),
+          keyOf(&Level::enemies), keyOf(&Level::pieces), keyOf(&Level::shaders)}) {
         for (const QString& name : document[section].toObject().keys()) {
             const JsonPath entity{section, name};
             if (!used.contains(entity.text()) && !valueAt(document, entity / &Prop::everywhere).toBool())

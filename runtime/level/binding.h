@@ -81,6 +81,8 @@ void fill(T& own, const Source& source, const KeySpec& spec)
         own.value = own.orElse({source, source});
     } else if constexpr (IsSetting<T> && !IsSetting<Source>) {
         own.value = own.orElse(source);
+    } else if constexpr (IsSetting<T>) {
+        own.value = own.orElse(source.value);
     } else if constexpr (std::is_same_v<T, QString>) {
         own = own.isEmpty() ? source : own;
     } else if constexpr (std::is_same_v<T, Formula>) {

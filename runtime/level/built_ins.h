@@ -17,6 +17,12 @@ inline QStringList builtInTextures()
             "checker", "clouds", "stars", "glow",   "halo",    "beam",     "sparkle"};
 }
 
+/// Each is a file in resources/isf.
+inline QStringList builtInShaders()
+{
+    return {"aurora", "glass", "ripples", "topography", "halftone", "shockwave"};
+}
+
 inline QStringList builtInSounds()
 {
     return {"none", "tick",   "click", "blip",  "buzz",  "zap",     "burst",

@@ -39,18 +39,19 @@ void checkFilesExist(const std::vector<AssetUse>& assets, const QString& folder,
 
 } // namespace
 
-CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString& folder,
-                                     const std::vector<BaseMaterial>& ownBases)
+CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString& folder)
 {
     Diagnostics diagnostics;
     auto level = std::make_shared<Level>();
-    level->spec = levelSpecWith(ownBases);
+    const Named<ShaderFile> shaders = readShaders(document, folder, diagnostics);
+    level->spec = &levelSpecWith(shaders);
     level->folder = folder;
     level->table = tableFor(document, m_base, diagnostics);
     m_formulas.useTable(level->table);
     const auto [good, assets] = validated(document, *level->spec, m_lastGood, m_formulas, diagnostics);
     level->document = m_lastGood = good;
     load(*level);
+    level->shaders = shaders;
     checkFormat(good, diagnostics);
     traceLinks(*level, diagnostics);
     if (level->stages.empty())
@@ -63,6 +64,29 @@ CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString&
     loadWords(*level, diagnostics);
     checkConsistency(*level, diagnostics);
     return {level, diagnostics, assets};
+}
+
+/// They come first, since what else is valid depends on them.
+Named<ShaderFile> LevelCompiler::readShaders(const QJsonObject& document, const QString& folder,
+                                             Diagnostics& diagnostics)
+{
+    Named<ShaderFile> shaders;
+    const QJsonObject listed = document[keyOf(&Level::shaders)].toObject();
+    for (const QString& name : listed.size() <= limits::shaders ? listed.keys() : QStringList()) {
+        const QString file = listed[name][keyOf(&ShaderFile::file)].toString();
+        const QString source = shaderSource(folder, file);
+        shaders[name].file = file;
+        if (baseMaterial(name).name == name) {
+            diagnostics.push_back(
+                errorAt({&Level::shaders, name}, tr("A built-in base material has this name. Rename it.")));
+        } else if (source == file || namesFile(file, specOf(&ShaderFile::file))) {
+            const auto [lastGood, fault] = m_shaderFiles.read(source);
+            shaders[name].base = lastGood;
+            if (!fault.isEmpty() && QFileInfo(source).isFile())
+                diagnostics.push_back(shaderProblem(name, quote(file) + ": " + fault));
+        }
+    }
+    return shaders;
 }
 
 /// Stages and materials are most of a large level, and an edit leaves most of them as they were.

@@ -5,7 +5,7 @@
 #include "level/diagnostic.h"
 #include "level/formula_cache.h"
 #include "level/level.h"
-#include "level/material_bank.h"
+#include "level/shader_file.h"
 #include "level/word_lists.h"
 
 #include <QJsonObject>
@@ -24,10 +24,10 @@ public:
     /// A game with signal sets of its own passes a table that has them.
     explicit LevelCompiler(SignalTable base = {}) : m_base(std::move(base)) {}
 
-    CompiledLevel compile(const QJsonObject& document, const QString& folder,
-                          const std::vector<BaseMaterial>& ownBases = {});
+    CompiledLevel compile(const QJsonObject& document, const QString& folder);
 
 private:
+    Named<ShaderFile> readShaders(const QJsonObject& document, const QString& folder, Diagnostics& diagnostics);
     void load(Level& level);
     void loadWords(Level& level, Diagnostics& diagnostics);
 
@@ -35,6 +35,7 @@ private:
     QJsonObject m_lastGood;
     Level m_loaded; ///< the last document's stages and materials, before any check has changed them
     FormulaCache m_formulas;
+    ShaderFiles m_shaderFiles;
     WordFiles m_wordFiles;
     GatheredWords m_gathered;
 };

@@ -42,21 +42,21 @@ std::optional<QJsonObject> withLinkResolved(const QJsonObject& document, const J
     return withValue(document, path.first(2), whole).toObject();
 }
 
-QJsonValue editedFrom(const QJsonObject& document, const QJsonValue& holder, const KeySpec* spec, const JsonPath& path,
-                      int at, const QJsonValue& value)
+QJsonValue editedFrom(const QJsonObject& document, const KeySpec& root, const QJsonValue& holder, const KeySpec* spec,
+                      const JsonPath& path, int at, const QJsonValue& value)
 {
     if (at == path.size())
         return value;
     if (spec != nullptr && spec->isBare(holder) && path.key(at) == spec->bareKey) {
         // It stays bare, unless that would leave nothing to stand for the object.
-        const QJsonValue inner = editedFrom(document, holder, spec->child(spec->bareKey), path, at + 1, value);
+        const QJsonValue inner = editedFrom(document, root, holder, spec->child(spec->bareKey), path, at + 1, value);
         return inner.isUndefined() ? QJsonObject() : inner;
     }
     QJsonValue whole = holder;
     if (spec != nullptr) {
         const bool fillsIn =
             holder.isUndefined() && (spec->type == KeySpec::Type::Tuple || !spec->fallback.isUndefined());
-        whole = fillsIn ? inheritedValue(document, path.first(at)) : holder;
+        whole = fillsIn ? inheritedValue(document, path.first(at), root) : holder;
         if (!spec->isColour || path.index(at) == 3)
             whole = spec->expanded(whole);
         for (int place = 0; spec->type == KeySpec::Type::Tuple && place < spec->parts.size() - (spec->isColour ? 1 : 0);
@@ -65,7 +65,7 @@ QJsonValue editedFrom(const QJsonObject& document, const QJsonValue& holder, con
     }
     const JsonPath step{path.step(at)};
     const QJsonValue inner =
-        editedFrom(document, valueAt(whole, step), innerSpec(spec, path, at, whole), path, at + 1, value);
+        editedFrom(document, root, valueAt(whole, step), innerSpec(spec, path, at, whole), path, at + 1, value);
     // An object that has lost its last key says nothing, unless it is an entity in its own right.
     // Qt 6.8 finds any value that is no object equal to an empty QJsonObject, so both sides are values.
     const bool emptied = at + 1 < path.size() && value.isUndefined() && inner == QJsonValue(QJsonValue::Object) &&
@@ -102,9 +102,9 @@ bool meansTheSame(const QJsonObject& one, const QJsonObject& other, const JsonPa
 
 } // namespace
 
-QJsonValue givenValue(const QJsonObject& document, const JsonPath& path)
+QJsonValue givenValue(const QJsonObject& document, const JsonPath& path, const KeySpec& root)
 {
-    const KeySpec* spec = &levelSpec();
+    const KeySpec* spec = &root;
     QJsonValue value = document;
     for (int at = 0; at < path.size(); ++at) {
         spec = innerSpec(spec, path, at, value);
@@ -115,41 +115,41 @@ QJsonValue givenValue(const QJsonObject& document, const JsonPath& path)
     return value;
 }
 
-QJsonValue inheritedValue(const QJsonObject& document, const JsonPath& path)
+QJsonValue inheritedValue(const QJsonObject& document, const JsonPath& path, const KeySpec& root)
 {
-    const KeySpec* spec = specAt(document, path);
+    const KeySpec* spec = specAt(document, path, root);
     if (spec == nullptr || path.isEmpty())
         return undefined;
     if (const std::optional<QJsonObject> unlinked = withLinkResolved(document, path))
-        return valueInEffect(*unlinked, path);
-    const KeySpec& holder = *specAt(document, path.parent());
+        return valueInEffect(*unlinked, path, root);
+    const KeySpec& holder = *specAt(document, path.parent(), root);
     if (holder.type == KeySpec::Type::Tuple ||
-        (!holder.fallback.isUndefined() && givenValue(document, path.parent()).isUndefined())) {
+        (!holder.fallback.isUndefined() && givenValue(document, path.parent(), root).isUndefined())) {
         const QJsonValue part =
-            valueAt(holder.expanded(inheritedValue(document, path.parent())), {path.step(path.size() - 1)});
+            valueAt(holder.expanded(inheritedValue(document, path.parent(), root)), {path.step(path.size() - 1)});
         return part.isUndefined() ? spec->fallback : part;
     }
     if (const std::optional<JsonPath> source = sourceOf(document, path, *spec);
         spec->inheritsPresence || (source && spec->type != KeySpec::Type::Object)) {
         return spec->inheritsPresence ? source && !valueAt(document, *source).isUndefined()
-                                      : spec->expanded(valueInEffect(document, *source));
+                                      : spec->expanded(valueInEffect(document, *source, root));
     }
-    // Each key within an override inherits from its like.
-    for (int length = path.size() - 1; length > 0; --length) {
+    // Each key within an override inherits from its like. A stage's filters are its own throughout.
+    for (int length = path.has(3, &Look::filters) && path.size() > 4 ? 0 : path.size() - 1; length > 0; --length) {
         const JsonPath outer = path.first(length);
-        if (const std::optional<JsonPath> source = sourceOf(document, outer, *specAt(document, outer)))
-            return valueInEffect(document, *source + path.after(length));
+        if (const std::optional<JsonPath> source = sourceOf(document, outer, *specAt(document, outer, root)))
+            return valueInEffect(document, *source + path.after(length), root);
     }
     const bool yields = std::ranges::any_of(spec->yieldsTo, [&](const MemberId& other) {
-        return !givenValue(document, path.parent() / keyOf(other)).isUndefined();
+        return !givenValue(document, path.parent() / keyOf(other), root).isUndefined();
     });
     return yields ? undefined : spec->fallback;
 }
 
-QJsonValue valueInEffect(const QJsonObject& document, const JsonPath& path)
+QJsonValue valueInEffect(const QJsonObject& document, const JsonPath& path, const KeySpec& root)
 {
-    const QJsonValue given = givenValue(document, path);
-    return given.isUndefined() ? inheritedValue(document, path) : given;
+    const QJsonValue given = givenValue(document, path, root);
+    return given.isUndefined() ? inheritedValue(document, path, root) : given;
 }
 
 bool hasEffect(const QJsonObject& document, const JsonPath& path)
@@ -160,11 +160,11 @@ bool hasEffect(const QJsonObject& document, const JsonPath& path)
     });
 }
 
-QJsonObject edited(const QJsonObject& document, const JsonPath& path, const QJsonValue& value)
+QJsonObject edited(const QJsonObject& document, const JsonPath& path, const QJsonValue& value, const KeySpec& root)
 {
-    if (givenValue(document, path) == value)
+    if (givenValue(document, path, root) == value)
         return document;
-    return editedFrom(document, document, &levelSpec(), path, 0, value).toObject();
+    return editedFrom(document, root, document, &root, path, 0, value).toObject();
 }
 
 QJsonObject withOriginalForm(const QJsonObject& document, const JsonPath& path, const QJsonObject& original)
@@ -186,10 +186,10 @@ QJsonObject withOriginalForm(const QJsonObject& document, const JsonPath& path, 
     return document;
 }
 
-JsonPath longPath(const QJsonObject& document, const JsonPath& written)
+JsonPath longPath(const QJsonObject& document, const JsonPath& written, const KeySpec& root)
 {
     JsonPath path;
-    const KeySpec* spec = &levelSpec();
+    const KeySpec* spec = &root;
     QJsonValue value = document;
     for (int at = 0; at < written.size(); ++at) {
         spec = innerSpec(spec, written, at, value);

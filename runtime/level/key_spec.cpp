@@ -5,6 +5,8 @@
 #include <QJsonArray>
 #include <QJsonObject>
 
+#include <mutex>
+
 namespace throughline {
 namespace {
 
@@ -70,19 +72,38 @@ const QString& keyOf(const MemberId& member)
     return specOf(member).key;
 }
 
-std::shared_ptr<const KeySpec> levelSpecWith(const std::vector<BaseMaterial>& ownBases)
+const KeySpec& levelSpecWith(const Named<ShaderFile>& shaders)
 {
-    if (ownBases.empty())
-        return {std::shared_ptr<void>(), &levelSpec()};
-    auto root = std::make_shared<KeySpec>(levelSpec());
-    KeySpec& material = childOf(*root, &Level::materials).children.front();
-    for (const BaseMaterial& base : ownBases)
-        childOf(material, &Material::base).choices << base.name;
-    auto& variant = childOf(material, &Material::properties).variant;
-    variant = [ownBases, builtIn = variant](const QJsonValue& owner) {
-        const auto own = std::ranges::find(ownBases, owner[keyOf(&Material::base)].toString(), &BaseMaterial::name);
-        return own != ownBases.end() ? &own->properties : builtIn(owner);
+    Named<std::shared_ptr<const BaseMaterial>> bases;
+    QStringList signature;
+    for (const auto& [name, shader] : shaders) {
+        if (shader.base) {
+            bases[name] = shader.base;
+            signature << name << shader.base->code->header;
+        }
+    }
+    if (bases.empty())
+        return levelSpec();
+    static std::mutex mutex;
+    static std::map<QStringList, KeySpec> known;
+    const std::scoped_lock lock(mutex);
+    const auto [entry, isNew] = known.try_emplace(signature, levelSpec());
+    if (!isNew)
+        return entry->second;
+
+    const auto teach = [&](KeySpec& properties, const MemberId& namer, KeySpec BaseMaterial::* wanted) {
+        properties.variant = [bases, namer, wanted, otherwise = properties.variant](const QJsonValue& owner) {
+            const auto* own = findNamed(bases, owner[keyOf(namer)].toString());
+            return own != nullptr ? &((**own).*wanted) : otherwise(owner);
+        };
     };
+    KeySpec& root = entry->second;
+    teach(childOf(childOf(root, &Level::materials).children.front(), &Material::properties), &Material::base,
+          &BaseMaterial::properties);
+    for (KeySpec* look :
+         {&childOf(root, &Level::look), &childOf(childOf(root, &Level::stages).children.front(), &Stage::look)})
+        teach(childOf(childOf(*look, &Look::filters).children.front(), &Filter::properties), &Filter::shader,
+              &BaseMaterial::filterProperties);
     return root;
 }
 

@@ -10,7 +10,7 @@ namespace throughline {
 
 class FormulaCache;
 
-enum class Asset { None, Music, Sound, Texture, Shape, Words };
+enum class Asset { None, Music, Sound, Texture, Shape, Words, Shader };
 
 /// In an entity, the warnings that are marked as intended. It has no member: it is read from the document.
 inline constexpr QLatin1String intendedKey("intended");
@@ -60,10 +60,12 @@ struct KeySpec {
     bool isColour = false;  ///< the last place may be left out
     bool isUniform = false; ///< one value may stand for all places
     bool isPicture = false; ///< a list of texts that are read as the rows of a picture
+    bool isSwitch = false;  ///< an expression for which true and false are read as 1 and 0
     int mostItems = 100000; ///< of a list or a map; for a text, its letters
 
     std::vector<KeySpec> children; ///< an object's members, or the one kind of item in a tuple, list or map
     QString bareKey;               ///< this member's value may be written in place of the object
+    bool bareNeedsSuffix = false;  ///< of a shader's picture: nothing else would tell it from an expression
     /// For an object whose members depend on what stands beside it.
     std::function<const KeySpec*(const QJsonValue& owner)> variant;
 
@@ -98,12 +100,12 @@ struct KeySpec {
     QJsonValue expanded(const QJsonValue& value) const;
 };
 
-/// The schema table: the description of a whole level.
+/// The schema table: the description of a whole level. It knows no shader's file, so it takes the properties of a
+/// level's own shaders for what they look like. `Level::spec` knows them all, with their defaults.
 const KeySpec& levelSpec();
 
-struct BaseMaterial;
-/// The table for a level that brings base materials of its own.
-std::shared_ptr<const KeySpec> levelSpecWith(const std::vector<BaseMaterial>& ownBases);
+/// The table for a level with these shaders. It lasts as long as the process, so forms may point into it.
+const KeySpec& levelSpecWith(const Named<ShaderFile>& shaders);
 
 /// Of a member that several keys share, such as a look's, the level's own.
 const KeySpec& specOf(const MemberId& member);

@@ -99,17 +99,31 @@ struct OwnSignal {
     bool operator==(const OwnSignal&) const = default;
 };
 
-struct Look {
-    Formula4 background;
-    Formula fog, bloom, vignette, fringing, fov, roll, shake;
-};
-
 struct Property {
     Formula4 color;
     Formula value;
+    Formula2 point;
     QString texture;
     Formula2 tiling;
     Formula2 offset;
+};
+
+struct Filter {
+    QString shader;
+    Named<Property> properties; ///< all that the shader has, given or not
+};
+
+struct Look {
+    Formula4 background;
+    Formula fog, bloom, vignette, fringing, fov, roll, shake;
+    Setting<std::vector<Filter>> filters;
+};
+
+struct BaseMaterial;
+
+struct ShaderFile {
+    QString file;
+    std::shared_ptr<const BaseMaterial> base; ///< derived: null if the file has never been read
 };
 
 struct Material {
@@ -396,6 +410,7 @@ struct Level {
     Sounds sounds;
     Named<OwnSignal> ownSignals;
     Look look;
+    Named<ShaderFile> shaders;
     Named<Material> materials;
     Named<Prop> props;
     Named<WordList> words;
@@ -410,7 +425,7 @@ struct Level {
 
     // Derived while compiling.
     QJsonObject document;                 ///< that it came from, with what is being used in place of each bad value
-    std::shared_ptr<const KeySpec> spec;  ///< the schema table, with what the level adds to it
+    const KeySpec* spec = nullptr;        ///< the schema table, with what the level adds to it
     Stage endlessStage;                   ///< what each generated stage has: only defaults and inherited values
     QString folder;                       ///< that paths are relative to
     SignalTable table;                    ///< with the my- signals

@@ -25,6 +25,12 @@ inline constexpr int namedKinds = 1000;
 inline constexpr int shownLetters = 1000;
 /// In all word lists that differ, times the number of word lengths that the stages ask for.
 inline constexpr int listedWords = 2'000'000;
+inline constexpr int shaders = 100;
+inline constexpr int shaderBytes = 256 << 10;
+/// OpenGL promises room for not many more of either.
+inline constexpr int shaderInputs = 200;
+inline constexpr int shaderPictures = 12;
+inline constexpr int filters = 8;
 inline constexpr int enemies = 100000;
 inline constexpr int enemyWords = 1000000;
 /// Fragments of fragments, escorts of escorts, and so on.

@@ -1,71 +1,32 @@
 #include "level/material_bank.h"
 
-#include "level/built_ins.h"
+#include "level/property_specs.h"
 #include "level/schema/spec_builder.h"
 
 namespace throughline {
 namespace {
 
-KeySpec propertyOf(const char* key, const char* label, const char* help, const specs::Members<Property>& members)
+using Body = BaseMaterial::Body;
+
+ShaderInput accent(const QJsonArray& fallback, const char* help)
 {
-    KeySpec property = specs::objectOf(members, members.front().key);
-    property.key = key;
-    property.label = tr(label);
-    property.help = tr(help);
-    return property;
+    return {ShaderInput::Kind::Colour, "_AccentColor", tr("Accent"), tr(help), fallback};
 }
 
-KeySpec colourProperty(const char* key, const char* label, const QJsonArray& fallback, const char* help)
+ShaderInput knob(const char* key, double fallback, double low, double high, const char* help)
 {
-    return propertyOf(key, label, help,
-                      {specs::colour("color", &Property::color).byDefault(fallback).named(label).says(help)});
+    return {ShaderInput::Kind::Number, key, specs::labelOf(key), tr(help), fallback, {low, high}};
 }
 
-KeySpec accent(const QJsonArray& fallback, const char* help)
-{
-    return colourProperty(accentProperty.data(), "Accent", fallback, help);
-}
-
-KeySpec knob(const char* key, double fallback, double low, double high, const char* help)
-{
-    const QByteArray label = specs::labelOf(key).toUtf8();
-    return propertyOf(
-        key, label, help,
-        {specs::expression("value", &Property::value).slider(low, high).byDefault(fallback).named(label).says(help)});
-}
-
-KeySpec speed(const char* help)
+ShaderInput speed(const char* help)
 {
     return knob("_Speed", 1, -4, 4, help);
 }
 
-enum class Body { Solid, Light, NearSideOfLight };
-
-BaseMaterial base(const char* name, const char* help, Body body, const std::vector<KeySpec>& own,
+BaseMaterial base(const char* name, const char* help, Body body, const std::vector<ShaderInput>& inputs,
                   const QJsonArray& tint = {1, 1, 1, 1})
 {
-    using namespace specs;
-    KeySpec properties{.key = "properties", .label = tr("Properties")};
-    properties.children = {
-        propertyOf(textureProperty.data(), "Texture", "A picture that the tint is multiplied by.",
-                   {asset("texture", &Property::texture, Asset::Texture)
-                        .builtIn(builtInTextures())
-                        .byDefault("none")
-                        .named("Picture")
-                        .says("A built-in texture, or a PNG or JPEG file."),
-                    tuple("tiling", &Property::tiling, {"U", "V"})
-                        .uniform()
-                        .slider(0, 8)
-                        .byDefault(QJsonArray{1, 1})
-                        .says("How often the texture repeats across and along each face."),
-                    tuple("offset", &Property::offset, {"U", "V"})
-                        .slider(-1, 1)
-                        .byDefault(QJsonArray{0, 0})
-                        .says("How far the texture is shifted, in whole pictures.")}),
-        colourProperty(tintProperty.data(), "Tint", tint, "The main colour."),
-    };
-    properties.children.insert(properties.children.end(), own.begin(), own.end());
-    return {name, tr(help), body != Body::Solid, body == Body::Light, properties};
+    return withProperties({name, tr(help), body, inputs, tint});
 }
 
 BaseMaterial carriedAlong(BaseMaterial material)
@@ -180,6 +141,18 @@ const BaseMaterial& baseMaterial(const QString& name)
 {
     const auto found = std::ranges::find(materialBank(), name, &BaseMaterial::name);
     return found == materialBank().end() ? materialBank().front() : *found;
+}
+
+std::shared_ptr<const BaseMaterial> ownBase(const Level& level, const QString& name)
+{
+    const ShaderFile* shader = findNamed(level.shaders, name);
+    return shader != nullptr ? shader->base : nullptr;
+}
+
+const BaseMaterial& baseMaterial(const Level& level, const QString& name)
+{
+    const ShaderFile* shader = findNamed(level.shaders, name);
+    return shader != nullptr && shader->base ? *shader->base : baseMaterial(name);
 }
 
 } // namespace throughline

@@ -4,6 +4,7 @@
 #include "core/spelling.h"
 #include "level/assets.h"
 #include "level/level_file.h"
+#include "level/shader_file.h"
 #include "level/text_file.h"
 #include "level/writer.h"
 
@@ -56,6 +57,30 @@ Result<QString> copyInto(const QDir& folder, const QString& wanted, const QStrin
                        .arg(quote(source), from.error() != QFile::NoError ? from.errorString() : to.errorString()));
 }
 
+/// A shader finds its vertex shader and its pictures by their names. If any of those is taken, all go into a new
+/// folder.
+Result<QString> copyWithCompanions(const QDir& folder, QString wanted, const AssetUse& use, const QString& oldFolder,
+                                   const ProgressCallback& progress)
+{
+    const QString source = resolveAsset(oldFolder, use.file);
+    if (companionsOf(use, oldFolder, wanted).empty())
+        return copyInto(folder, wanted, source, progress);
+    const auto allFiles = [&] {
+        std::vector<ShaderCompanion> files = companionsOf(use, oldFolder, wanted);
+        files.push_back({source, wanted});
+        return files;
+    };
+    const auto isTaken = [&](const ShaderCompanion& file) {
+        return folder.exists(file.copy) && !haveSameBytes(file.path, folder.filePath(file.copy));
+    };
+    for (int number = 2; std::ranges::any_of(allFiles(), isTaken); ++number)
+        wanted = QString("shader-%1/").arg(number) + QFileInfo(source).fileName();
+    Result<QString> copied;
+    for (const ShaderCompanion& file : allFiles())
+        copied = copied ? copyInto(folder, file.copy, file.path, progress) : copied;
+    return copied;
+}
+
 } // namespace
 
 bool LevelContents::hasChangedOnDisk() const
@@ -88,9 +113,8 @@ Result<Saved> saveWithAssets(const LevelContents& contents, const QString& path,
             const QString fromFolder = folder.relativeFilePath(source);
             // An untitled copy's files belong to an install or a cache, which may well lie under the same home folder.
             const bool isThere = staysInside(fromFolder) && (isImported || !contents.path.isEmpty());
-            const auto copy =
-                copyInto(folder, isThere ? fromFolder : (isImported ? QFileInfo(source).fileName() : use.file), source,
-                         progress);
+            const QString wanted = isThere ? fromFolder : (isImported ? QFileInfo(source).fileName() : use.file);
+            const auto copy = copyWithCompanions(folder, wanted, use, contents.folder, progress);
             if (!copy)
                 return failure(copy.error());
             relocation.renamed[use.file] = *copy;

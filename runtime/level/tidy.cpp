@@ -60,7 +60,10 @@ QJsonValue tidiedValue(const QJsonValue& value, const KeySpec& spec, const QJson
     }
     case KeySpec::Type::Whole:
     case KeySpec::Type::Number:
-    case KeySpec::Type::Expression: return value.isString() ? numberIn(value) : value;
+    case KeySpec::Type::Expression:
+        if (spec.isSwitch && value.isBool())
+            return value.toBool() ? 1 : 0;
+        return value.isString() ? numberIn(value) : value;
     case KeySpec::Type::Text:
     case KeySpec::Type::Choice:
     case KeySpec::Type::Reference: return tidiedName(value, spec, document);
@@ -81,7 +84,7 @@ QJsonValue tidiedValue(const QJsonValue& value, const KeySpec& spec, const QJson
     if (!value.isObject())
         return value;
     const QJsonObject given = value.toObject();
-    QJsonObject object;
+    QJsonObject object = given;
     // In key order, which puts "materialName" before the "properties" that depend on it.
     for (auto member = given.begin(); member != given.end(); ++member) {
         const KeySpec* inner = spec.type == KeySpec::Type::Map ? &spec.item() : spec.child(member.key());

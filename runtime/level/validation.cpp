@@ -3,6 +3,7 @@
 #include "core/spelling.h"
 #include "level/key_spec.h"
 #include "level/level_limits.h"
+#include "level/property_specs.h"
 #include "level/references.h"
 
 #include <QJsonArray>
@@ -45,6 +46,8 @@ public:
 
     Mended check(const QJsonValue& value, const KeySpec& spec)
     {
+        if (spec.bareNeedsSuffix && value.isString() && !looksLikePicture(value.toString()))
+            return refuse(spec, tr("This should be a built-in texture, or a file whose name ends in .png or .jpg."));
         if (spec.isBare(value))
             return check(value, *spec.child(spec.bareKey));
         if (spec.isUniform && (value.isDouble() || value.isString()))

@@ -67,9 +67,12 @@ struct runtime::Game::Data {
     const Property* propertyOf(const std::string& material, const std::string& name, QStringView kind) const
     {
         const Material* found = findNamed(level->materials, QString::fromStdString(material));
-        const KeySpec* spec =
-            found != nullptr ? baseMaterial(found->base).properties.child(QString::fromStdString(name)) : nullptr;
-        return spec != nullptr && spec->bareKey == kind ? findNamed(found->properties, spec->key) : nullptr;
+        const KeySpec* spec = found != nullptr
+                                  ? baseMaterial(*level, found->base).properties.child(QString::fromStdString(name))
+                                  : nullptr;
+        return spec != nullptr && spec->bareKey == kind && !spec->item().is(&Property::point)
+                   ? findNamed(found->properties, spec->key)
+                   : nullptr;
     }
 
     std::shared_ptr<const throughline::Level> level;

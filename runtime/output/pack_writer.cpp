@@ -7,6 +7,7 @@
 #include "level/assets.h"
 #include "level/format_version.h"
 #include "level/level_limits.h"
+#include "level/shader_file.h"
 #include "level/writer.h"
 #include "output/photo_metadata.h"
 #include "pack/entry_names.h"
@@ -37,7 +38,14 @@ Result<QByteArray> levelBytes(const QJsonObject& document)
 Result<Gathered> withCleanPictures(Gathered gathered, const QJsonObject& document, const QString& folder)
 {
     QSet<QString> seen;
+    std::vector<AssetUse> uses = assetsOf(document);
     for (const AssetUse& use : assetsOf(document)) {
+        for (const ShaderCompanion& companion : companionsOf(use, folder, {})) {
+            if (companion.isPicture)
+                uses.push_back({use.path, Asset::Texture, companion.path});
+        }
+    }
+    for (const AssetUse& use : uses) {
         QFile file(resolveAsset(folder, use.file));
         if (use.kind != Asset::Texture || seen.contains(file.fileName()) || !file.open(QIODevice::ReadOnly))
             continue;
@@ -74,7 +82,7 @@ Result<Gathered> gather(const QJsonObject& document, const QString& folder, cons
     Gathered gathered;
     EntryNames taken;
     taken.add(levelEntryName);
-    QHash<QString, QString> names;
+    std::map<QString, QString> names;
     QJsonValue packed = document;
     zip_uint64_t bytes = 0;
     for (const AssetUse& use : assetsOf(document)) {
@@ -93,6 +101,17 @@ Result<Gathered> gather(const QJsonObject& document, const QString& folder, cons
             name = freeEntryName(converts ? use.file + ".ogg" : use.file, taken);
             gathered.sources[name] = source.filePath();
             bytes += source.size();
+            for (const auto& [path, copy, isPicture] : companionsOf(use, folder, name)) {
+                const auto known = gathered.sources.find(copy);
+                if (known != gathered.sources.end() ? known->second != path
+                                                    : !faultOfEntryName(copy).isEmpty() || !taken.add(copy))
+                    return failure(
+                        tr("%1: its file %2 can't keep its name in a pack. Give the shader a folder of its own.")
+                            .arg(use.path.text(), quote(copy)));
+                gathered.sources[copy] = path;
+                names.try_emplace(path, copy);
+                bytes += QFileInfo(path).size();
+            }
         }
         packed = withValue(packed, use.path, asFileName(name));
     }

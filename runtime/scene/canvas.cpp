@@ -3,7 +3,7 @@
 #include "core/easing.h"
 #include "level/assets.h"
 #include "level/compiler.h"
-#include "level/material_bank.h"
+#include "level/shader_file.h"
 
 #include <numbers>
 
@@ -37,7 +37,7 @@ void calmWalls(Surface& surface, const Material& material, const Moment& moment)
     const double length = moment.level.tunnel.segmentLength;
     surface.rush = static_cast<float>(smooth((moment.speed() / length - 2.5) / 0.5));
     const Formula& offset = material.properties.at(QStringLiteral("_MainTex")).offset[1];
-    if (baseMaterial(material.base).isCarriedAlong && !offset.tree && offset.constant == 0) {
+    if (surface.shading.base().isCarriedAlong && !offset.tree && offset.constant == 0) {
         const double patterns = moment.distance() / length / segmentsInPattern * surface.tilingAndOffset.y();
         surface.tilingAndOffset.setW(static_cast<float>(std::fmod(-shareCarried * patterns, 1024)));
     }
@@ -86,32 +86,53 @@ const Material& Canvas::materialOf(const Paint& paint) const
     return named != nullptr ? *named : defaultMaterial(paint.role);
 }
 
+float Canvas::valueOf(const Formula& formula)
+{
+    return static_cast<float>(std::clamp(values().value(formula), -1e6, 1e6));
+}
+
+Shading Canvas::shadingOf(const QString& name, const Named<Property>& properties)
+{
+    using Kind = ShaderInput::Kind;
+    static const Property unset;
+    Shading shading{name, ownBase(moment.level, name)};
+    const BaseMaterial& base = shading.base();
+    shading.values.reserve(base.inputs.size());
+    for (const ShaderInput& input : base.inputs) {
+        const Property* given = findNamed(properties, input.name);
+        const Property& property = given != nullptr ? *given : unset;
+        QVector4D value;
+        if (input.kind == Kind::Colour) {
+            const Formula4& colour = property.color;
+            value = clampedColour({valueOf(colour[0]), valueOf(colour[1]), valueOf(colour[2]), valueOf(colour[3])});
+        } else if (input.kind == Kind::Point) {
+            value = {valueOf(property.point[0]), valueOf(property.point[1]), 0, 0};
+        } else if (input.kind == Kind::Picture) {
+            shading.pictures << (property.texture.isEmpty() ? "none" : m_paths.resolve(moment.level, property.texture));
+        } else if (input.kind == Kind::Imported) {
+            shading.pictures << importedPath(base, input);
+        } else if (input.kind != Kind::Spectrum) {
+            const double number = valueOf(property.value);
+            value.setX(
+                static_cast<float>(input.isClamped ? std::clamp(number, input.usual[0], input.usual[1]) : number));
+        }
+        shading.values.push_back(value);
+    }
+    return shading;
+}
+
 Surface Canvas::surfaceOf(const Paint& paint)
 {
     const Material& material = materialOf(paint);
-    const auto valueOf = [this](const Formula& formula) {
-        return static_cast<float>(std::clamp(values().value(formula), -1e6, 1e6));
-    };
     // Only the fraction of an offset shows, and a float has few digits to spare for the rest.
     const auto fractionOf = [this](const Formula& formula) {
         return static_cast<float>(std::fmod(values().value(formula), 1024));
     };
-    Surface surface{material.base};
-    int knob = 0;
-    for (const KeySpec& spec : baseMaterial(material.base).properties.children) {
-        const Property& property = material.properties.at(spec.key);
-        if (spec.item().is(&Property::texture)) {
-            surface.texture = m_paths.resolve(moment.level, property.texture);
-            surface.tilingAndOffset = {valueOf(property.tiling[0]), valueOf(property.tiling[1]),
-                                       fractionOf(property.offset[0]), fractionOf(property.offset[1])};
-        } else if (spec.item().is(&Property::value)) {
-            surface.knobs[knob++] = valueOf(property.value);
-        } else if (spec.key == accentProperty) {
-            const Formula4& colour = property.color;
-            surface.accent =
-                clampedColour({valueOf(colour[0]), valueOf(colour[1]), valueOf(colour[2]), valueOf(colour[3])});
-        }
-    }
+    const Property& picture = material.properties.at(textureProperty);
+    Surface surface{shadingOf(material.base, material.properties),
+                    m_paths.resolve(moment.level, picture.texture),
+                    {valueOf(picture.tiling[0]), valueOf(picture.tiling[1]), fractionOf(picture.offset[0]),
+                     fractionOf(picture.offset[1])}};
     if (QLatin1String(paint.role) == u"tunnel")
         calmWalls(surface, material, moment);
     return surface;
@@ -148,11 +169,12 @@ Brush Canvas::blendedBrush(const Paint& from, const Paint& to, double share, con
     setObject(0, 0, 0);
     const Surface old = surfaceOf(from);
     Surface surface = surfaceOf(to);
-    if (old.base != surface.base || old.texture != surface.texture)
+    if (old.shading.name != surface.shading.name || old.shading.pictures != surface.shading.pictures ||
+        old.texture != surface.texture)
         return brush(share < 0.5 ? from : to, mesh, 0, source);
     const auto fading = static_cast<float>(1 - share);
-    surface.accent += (old.accent - surface.accent) * fading;
-    surface.knobs += (old.knobs - surface.knobs) * fading;
+    for (size_t index = 0; index < surface.shading.values.size(); ++index)
+        surface.shading.values[index] += (old.shading.values[index] - surface.shading.values[index]) * fading;
     return {batchFor(surface, m_paths.resolve(moment.level, mesh), sourceOf(to, source)),
             {values(), tintFormulas(materialOf(to)), 0},
             {values(), tintFormulas(materialOf(from)), 0},
@@ -161,7 +183,7 @@ Brush Canvas::blendedBrush(const Paint& from, const Paint& to, double share, con
 
 size_t Canvas::glowBatch(const QString& mesh, const QString& texture)
 {
-    return batchFor({QStringLiteral("Additive"), texture}, mesh, {});
+    return batchFor({{QStringLiteral("Additive")}, texture}, mesh, {});
 }
 
 void Canvas::setObject(double index, double random, double distance)

@@ -83,6 +83,8 @@ public:
     Brush blendedBrush(const Paint& from, const Paint& to, double share, const QString& mesh,
                        const JsonPath& source = {});
 
+    Shading shadingOf(const QString& name, const Named<Property>& properties);
+
     /// For light that the game adds of itself.
     size_t glowBatch(const QString& mesh, const QString& texture);
 
@@ -91,6 +93,7 @@ public:
 
 private:
     const Material& materialOf(const Paint& paint) const;
+    float valueOf(const Formula& formula);
     Surface surfaceOf(const Paint& paint);
     size_t batchFor(const Surface& surface, const QString& mesh, const JsonPath& source);
 

@@ -1,7 +1,6 @@
 #include "scene/draw_plan.h"
 
 #include "level/level_limits.h"
-#include "level/material_bank.h"
 
 #include <QHash>
 
@@ -22,8 +21,12 @@ public:
 
     float depthOf(const Instance& instance) const
     {
-        const QVector3D middle = instance.farRadius == 0 ? instance.position : (instance.position + instance.size) / 2;
-        return QVector3D::dotProduct(m_row.toVector3D(), middle) + m_row.w();
+        // A segment of a tunnel counts by its far end, so that it is drawn before what is inside it.
+        const auto depthAt = [this](const QVector3D& point) {
+            return QVector4D::dotProduct(m_row, QVector4D(point, 1));
+        };
+        return instance.farRadius == 0 ? depthAt(instance.position)
+                                       : std::max(depthAt(instance.position), depthAt(instance.size));
     }
 
     /// Roughly, as a share of the picture. A tunnel's walls cover it only once, so they don't count.
@@ -57,9 +60,9 @@ Merged mergeLikeBatches(const Frame& frame, const std::function<BatchFacts(const
     for (const Batch& batch : frame.batches) {
         const BatchFacts facts = factsOf(batch);
         Blending blending = Blending::None;
-        if (baseMaterial(batch.surface.base).isAdditive)
+        if (batch.surface.shading.base().isAdditive())
             blending = Blending::Additive;
-        else if (facts.hasSeeThroughTexture ||
+        else if (facts.hasSeeThroughTexture || hasAlphaOfItsOwn(batch.surface.shading.base()) ||
                  std::ranges::any_of(batch.instances, [](const Instance& copy) { return copy.tint.w() < 1; }))
             blending = Blending::Alpha;
 
@@ -177,6 +180,11 @@ std::vector<DrawCall> orderedByDepth(const std::vector<DrawCall>& calls, const D
 }
 
 } // namespace
+
+bool hasAlphaOfItsOwn(const BaseMaterial& base)
+{
+    return base.code && base.code->entry == ShaderCode::Entry::Isf && !base.code->isBuiltIn;
+}
 
 std::vector<DrawCall> planDrawCalls(const Frame& frame, const std::function<BatchFacts(const Batch&)>& factsOf)
 {

@@ -22,6 +22,10 @@ struct BatchFacts {
     qint64 triangles = 0; ///< of one instance
 };
 
+/// Whether it may be see-through in places, whatever its tint. Since most such shaders are solid, it is blended, but
+/// also hides what is behind it.
+bool hasAlphaOfItsOwn(const BaseMaterial& base);
+
 /// In the order of drawing. So that no frame holds the window, it has a budget of triangles, and of how often shapes
 /// may cover the picture. Past that, the farthest shapes are left out.
 std::vector<DrawCall> planDrawCalls(const Frame& frame, const std::function<BatchFacts(const Batch&)>& factsOf);

@@ -3,7 +3,7 @@
 
 #include "audio/features.h"
 #include "game/run_state.h"
-#include "level/json_path.h"
+#include "level/material_bank.h"
 
 #include <QMatrix4x4>
 #include <QQuaternion>
@@ -26,13 +26,22 @@ struct Instance {
     bool operator==(const Instance&) const = default;
 };
 
+/// A shader, and what its inputs are at this moment.
+struct Shading {
+    QString name;                            ///< of a built-in base material, or of one of the level's shaders
+    std::shared_ptr<const BaseMaterial> own; ///< null for a built-in one
+    std::vector<QVector4D> values;           ///< one for each input
+    QStringList pictures;                    ///< for each input that is one, as `Surface::texture`
+
+    const BaseMaterial& base() const { return own ? *own : baseMaterial(name); }
+    bool operator==(const Shading&) const = default;
+};
+
 /// All of a material but its tint, which each instance has for itself.
 struct Surface {
-    QString base;
+    Shading shading;
     QString texture; ///< a built-in name or an absolute path
     QVector4D tilingAndOffset{1, 1, 0, 0};
-    QVector4D accent;
-    QVector4D knobs;
     float rush = 0; ///< on a tunnel's walls, 1 if their rings pass often enough to flash
 
     bool operator==(const Surface&) const = default;
@@ -40,11 +49,12 @@ struct Surface {
 
 inline size_t qHash(const Surface& surface, size_t seed = 0)
 {
-    const auto hashOf = [](const QVector4D& parts) {
-        return qHashMulti(0, parts.x(), parts.y(), parts.z(), parts.w());
+    const auto add = [&seed](const QVector4D& parts) {
+        seed = qHashMulti(seed, parts.x(), parts.y(), parts.z(), parts.w());
     };
-    return qHashMulti(seed, surface.base, surface.texture, hashOf(surface.tilingAndOffset), hashOf(surface.accent),
-                      hashOf(surface.knobs));
+    add(surface.tilingAndOffset);
+    std::ranges::for_each(surface.shading.values, add);
+    return qHashMulti(seed, surface.shading.name, surface.texture);
 }
 
 /// Copies of one mesh, with one surface.
@@ -169,8 +179,12 @@ struct Frame {
     Atmosphere atmosphere;
     std::array<float, Features::bandCount> bands{};
     std::vector<Batch> batches;
+    std::vector<Shading> filters;
     std::vector<Label> labels; ///< the most urgent first
     std::optional<Hud> hud;
+
+    /// It starts again each hour, since a float has too few digits for more.
+    float shaderTime() const { return static_cast<float>(std::fmod(time, 3600)); }
 };
 
 } // namespace throughline

@@ -29,6 +29,11 @@ Lens applyLook(Canvas& canvas)
     air.vignette = eased(&Look::vignette);
     air.fringing = eased(&Look::fringing);
 
+    for (const Filter& filter : (share < 0.5 ? last : current).filters.value) {
+        if (ownBase(moment.level, filter.shader))
+            canvas.frame.filters.push_back(canvas.shadingOf(filter.shader, filter.properties));
+    }
+
     Lens lens{eased(&Look::fov)};
     const float shake = eased(&Look::shake);
     const auto jolt = [&](double lane) {

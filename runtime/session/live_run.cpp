@@ -70,7 +70,7 @@ std::vector<Batch> LiveRun::shaderWarmupBatches() const
         ahead.seek(m_preview.seconds() * (glimpse + 0.5) / glimpses);
         for (Batch& batch : ahead.frame(1).batches) {
             batch.instances = {{.tint = batch.instances.front().tint}};
-            kinds.try_emplace({batch.mesh, batch.surface.base, batch.surface.texture}, batch);
+            kinds.try_emplace({batch.mesh, batch.surface.shading.name, batch.surface.texture}, batch);
         }
     }
     std::vector<Batch> batches;

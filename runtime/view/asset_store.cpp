@@ -149,6 +149,24 @@ const AssetStore::Picture& AssetStore::picture(const QString& name)
     return find(m_pictures, name);
 }
 
+ImageTexture* AssetStore::spectrum(const Frame& frame)
+{
+    if (m_spectrum == nullptr) {
+        m_spectrum = new ImageTexture(m_root);
+        m_spectrum->setMinificationFilter(ImageTexture::Linear);
+        m_spectrum->setMagnificationFilter(ImageTexture::Linear);
+        m_unsettled = true;
+    }
+    QImage bands(Features::bandCount, 1, QImage::Format_RGB32);
+    for (int band = 0; band < bands.width(); ++band) {
+        const int grey = qRound(255 * std::clamp(frame.bands.at(band), 0.0F, 1.0F));
+        bands.setPixel(band, 0, qRgb(grey, grey, grey));
+    }
+    if (bands != m_bands)
+        m_spectrum->show(m_bands = bands);
+    return m_spectrum;
+}
+
 void AssetStore::refresh()
 {
     const auto markChanged = [](auto& entries) {

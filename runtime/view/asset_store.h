@@ -32,6 +32,8 @@ public:
     /// What can't be read, or has no room, is a cube or a chequerboard. The same name always gives the same nodes.
     const MeshBuffers& mesh(const QString& name);
     const Picture& picture(const QString& name);
+    /// The frame's bands, as a grey picture one pixel high.
+    ImageTexture* spectrum(const Frame& frame);
     const LoadedMeshes& loadedMeshes() const { return m_loadedMeshes; }
 
     /// Files that have changed on disk, or had no room, are read again when next drawn.
@@ -70,6 +72,8 @@ private:
     qint64 m_frame = 1;
     Entries<MeshBuffers, Mesh> m_meshes;
     Entries<Picture, QImage> m_pictures;
+    ImageTexture* m_spectrum = nullptr;
+    QImage m_bands;
     LoadedMeshes m_loadedMeshes;
     QThreadPool m_loader;
 };

@@ -1,6 +1,5 @@
 #include "view/batch_pool.h"
 
-#include "level/material_bank.h"
 #include "view/passes.h"
 
 #include <QDir>
@@ -53,20 +52,19 @@ Qt3DRender::QEffect* BatchPool::effectFor(const Kind& kind)
 {
     // A file's faces may be wound either way, and light shows from both sides.
     static const QStringList twoFaced{"plane", "backdrop", "dart", "hoop", "tri"};
-    const bool culls =
-        baseMaterial(kind.base).showsFarSide ? twoFaced.contains(kind.mesh) : !QDir::isAbsolutePath(kind.mesh);
+    const bool culls = kind.material().showsFarSide() ? twoFaced.contains(kind.mesh) : !QDir::isAbsolutePath(kind.mesh);
     Kind shared = kind;
     shared.mesh = formOf(kind.mesh) + (culls ? ", culled" : "");
     Qt3DRender::QEffect*& effect = m_effects[shared];
     if (effect == nullptr) {
-        EffectRecipe recipe{
-            "surface.vert", {"surface.frag", "materials/" + kind.base + ".frag"}, {}, kind.blending, true, culls};
-        recipe.defines << formOf(kind.mesh);
+        QStringList defines{formOf(kind.mesh)};
         if (kind.textured)
-            recipe.defines << "TEXTURED";
+            defines << "TEXTURED";
         if (kind.blending == Blending::Additive)
-            recipe.defines << "ADDITIVE";
-        effect = makeEffect(recipe, m_root);
+            defines << "ADDITIVE";
+        const bool writesDepth = kind.blending == Blending::Alpha && hasAlphaOfItsOwn(kind.material());
+        effect =
+            makeEffect({materialSource(kind.material(), defines), kind.blending, true, culls, writesDepth}, m_root);
     }
     return effect;
 }
@@ -89,9 +87,23 @@ BatchPool::Drawable BatchPool::makeDrawable(const Kind& kind)
             instances,
             kind.textured ? addParameter(material, "picture") : nullptr,
             addParameter(material, "tilingAndOffset"),
-            addParameter(material, "accent"),
-            addParameter(material, "knobs"),
-            addParameter(material, "rush")};
+            addParameter(material, "rush"),
+            {material, kind.material()}};
+}
+
+/// Each save of a shader's file makes a new one.
+void BatchPool::dropOutdatedShaders(const Kind& newest)
+{
+    const auto isOutdated = [&](const Kind& kind) {
+        return kind.own && newest.own && kind.own != newest.own && kind.own->code->path == newest.own->code->path;
+    };
+    std::erase_if(m_shelves, [&](const auto& entry) {
+        if (!isOutdated(entry.first) || entry.second.inUse > 0)
+            return false;
+        for (const Drawable& drawable : entry.second.drawables)
+            delete drawable.entity;
+        return true;
+    });
 }
 
 bool BatchPool::show(const Frame& frame)
@@ -103,7 +115,10 @@ bool BatchPool::show(const Frame& frame)
     });
     for (const DrawCall& call : calls) {
         const Surface& surface = call.like->surface;
-        const Kind kind{call.like->mesh, surface.base, isTextured(surface), call.blending};
+        const Kind kind{call.like->mesh, surface.shading.own ? QString() : surface.shading.name, surface.shading.own,
+                        isTextured(surface), call.blending};
+        if (!m_shelves.contains(kind))
+            dropOutdatedShaders(kind);
         Shelf& shelf = m_shelves[kind];
         if (shelf.inUse == shelf.drawables.size()) {
             shelf.drawables.push_back(makeDrawable(kind));
@@ -117,8 +132,7 @@ bool BatchPool::show(const Frame& frame)
         if (kind.textured)
             drawable.picture->setValue(textureValue(m_assets.picture(surface.texture).texture));
         drawable.tilingAndOffset->setValue(surface.tilingAndOffset);
-        drawable.accent->setValue(surface.accent);
-        drawable.knobs->setValue(surface.knobs);
+        drawable.inputs.set(surface.shading, m_assets, frame);
         drawable.rush->setValue(surface.rush);
     }
     for (auto& [kind, shelf] : m_shelves) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/frame.h"
-#include "view/asset_store.h"
+#include "view/shader_inputs.h"
 
 #include <Qt3DCore/QEntity>
 #include <Qt3DRender/QGeometryRenderer>
@@ -29,18 +29,22 @@ private:
         Qt3DCore::QEntity* entity;
         Qt3DRender::QGeometryRenderer* renderer;
         Qt3DCore::QBuffer* instances;
-        Qt3DRender::QParameter *picture, *tilingAndOffset, *accent, *knobs, *rush;
+        Qt3DRender::QParameter *picture, *tilingAndOffset, *rush;
+        ShaderInputs inputs;
     };
 
     struct Kind {
         QString mesh;
-        QString base;
+        QString base;                            ///< empty for a shader of the level's own
+        std::shared_ptr<const BaseMaterial> own; ///< that shader
         bool textured = false;
         Blending blending = Blending::None;
 
+        const BaseMaterial& material() const { return own ? *own : baseMaterial(base); }
         bool operator<(const Kind& o) const
         {
-            return std::tie(mesh, base, textured, blending) < std::tie(o.mesh, o.base, o.textured, o.blending);
+            return std::tie(mesh, base, own, textured, blending) <
+                   std::tie(o.mesh, o.base, o.own, o.textured, o.blending);
         }
     };
 
@@ -49,6 +53,7 @@ private:
         size_t inUse = 0;
     };
 
+    void dropOutdatedShaders(const Kind& newest);
     Drawable makeDrawable(const Kind& kind);
     Qt3DRender::QEffect* effectFor(const Kind& kind);
 

@@ -31,6 +31,7 @@ FrameDrawer::FrameDrawer(QWindow* window)
     : m_window(window),
       m_graph(m_root, window, &m_offscreen),
       m_assets(m_root, window == nullptr),
+      m_gate(window == nullptr),
       m_batches(m_root, m_assets, m_graph.sceneLayers())
 {
     m_offscreen.create();
@@ -81,8 +82,10 @@ bool FrameDrawer::stage(const Frame& frame, const QSize& size, const Quality& qu
                         const std::optional<Calming>& calming)
 {
     stageSprites(frame, size, calming);
-    bool isNew = m_graph.prepare(frame, size, quality, calming);
-    isNew |= m_batches.show(frame);
+    const std::optional<Frame> admitted = m_gate.admit(frame);
+    const Frame& shown = admitted ? *admitted : frame;
+    bool isNew = m_graph.prepare(shown, size, quality, calming, m_assets);
+    isNew |= m_batches.show(shown);
     isNew |= m_graph.show(m_shown, size);
     return m_assets.endFrame() || isNew;
 }

@@ -4,6 +4,7 @@
 #include "flash/flash_blame.h"
 #include "view/caption_limiter.h"
 #include "view/frame_graph.h"
+#include "view/shader_gate.h"
 
 #include <QOffscreenSurface>
 #include <Qt3DCore/QAspectEngine>
@@ -34,6 +35,7 @@ public:
     const std::vector<Overlay>& changedOverlays() const { return m_changed; }
 
     const LoadedMeshes& loadedMeshes() const { return m_assets.loadedMeshes(); }
+    ShaderGate& shaderGate() { return m_gate; }
     void refreshAssets() { m_assets.refresh(); }
 
 private:
@@ -46,6 +48,7 @@ private:
     Qt3DCore::QEntity* m_root = new Qt3DCore::QEntity;
     FrameGraph m_graph;
     AssetStore m_assets;
+    ShaderGate m_gate;
     BatchPool m_batches;
     SpriteCache m_spriteCache;
     CaptionLimiter m_banner;

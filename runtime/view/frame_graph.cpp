@@ -17,7 +17,7 @@ FrameGraph::FrameGraph(Qt3DCore::QEntity* root, QWindow* window, QOffscreenSurfa
       m_window(window),
       m_offscreen(offscreen),
       m_passes(root),
-      m_spriteEffect(makeEffect({"quad.vert", {"sprite.frag"}, {}, Blending::Alpha}, root))
+      m_spriteEffect(m_passes.makeQuadEffect({"sprite.frag"}, {}, Blending::Alpha))
 {
     auto* viewport = new QViewport(m_surface);
     for (const Part part : {Scene, Picture, Probe})
@@ -27,6 +27,7 @@ FrameGraph::FrameGraph(Qt3DCore::QEntity* root, QWindow* window, QOffscreenSurfa
     new QNoDraw(m_parts[Nothing]);
     addScenePasses(m_parts[Scene]);
     addFinishingPasses(m_parts[Scene]);
+    m_filters.emplace(m_passes, m_parts[Scene], m_finished);
     m_limiter.emplace(m_passes, m_parts[Scene], m_finished);
 
     QRenderTarget* output = nullptr;
@@ -63,7 +64,7 @@ void FrameGraph::addScenePasses(QFrameGraphNode* parent)
 {
     auto* shared = new QRenderPassFilter(m_passes.inOrder(parent));
     for (const char* name :
-         {"sceneView", "sceneProjection", "background", "haze", "pixelScale", "sceneTime", "bands[0]"})
+         {"sceneView", "sceneProjection", "background", "haze", "pixelScale", "sceneTime", "tl_time", "bands[0]"})
         m_sceneParameters[name] = addParameter(shared, name);
     QRenderTarget* target = m_passes.makeTarget(m_scene, m_depth);
     m_clear = new QClearBuffers(Passes::add(shared, target, m_layers.solid));
@@ -79,18 +80,19 @@ void FrameGraph::addFinishingPasses(QFrameGraphNode* parent)
                                               pass == 0 ? m_scene : m_glows.at(pass - 1), m_glows.at(pass), "stride");
 
     QLayer* layer = m_passes.makeLayer();
-    Passes::add(parent, m_passes.makeTarget(m_finished), layer);
+    m_compositeTarget = new QRenderTargetSelector(parent);
+    Passes::add(m_compositeTarget, nullptr, layer);
     for (size_t variant = 0; variant < m_composites.size(); ++variant) {
         const QStringList defines{(variant & 1U) != 0 ? "BLOOM" : "NO_BLOOM",
                                   (variant & 2U) != 0 ? "FRINGING" : "NO_FRINGING"};
-        m_composites.at(variant) = m_passes.makeQuad(
-            layer, makeEffect({"quad.vert", {"composite.frag"}, defines}, m_root), m_scene, "strengths");
+        m_composites.at(variant) =
+            m_passes.makeQuad(layer, m_passes.makeQuadEffect({"composite.frag"}, defines), m_scene, "strengths");
         addParameter(m_composites.at(variant).material, "glow", textureValue(m_glows.back()));
     }
 }
 
 bool FrameGraph::prepare(const Frame& frame, const QSize& size, const Quality& quality,
-                         const std::optional<Calming>& calming)
+                         const std::optional<Calming>& calming, AssetStore& assets)
 {
     // Beyond this, anti-aliasing gives way: a picture so large hardly needs it, and a driver may refuse.
     constexpr double mostPixelsASide = 4096;
@@ -104,6 +106,8 @@ bool FrameGraph::prepare(const Frame& frame, const QSize& size, const Quality& q
     bool isNew = std::exchange(m_size, size) != size;
     isNew |= prepareScene(frame, sceneSize, aspect);
     isNew |= prepareFinish(air, sceneSize.boundedTo(size), aspect);
+    m_compositeTarget->setTarget(m_filters->targetBefore(frame.filters.size()));
+    isNew |= m_filters->prepare(frame, sceneSize.boundedTo(size), assets);
     isNew |= m_limiter->prepare(calming, sceneSize.boundedTo(size));
     QTexture2D* shown = calming ? m_limiter->result() : m_finished;
     const auto filter = quality.smooth && scale < 1 ? QAbstractTexture::Linear : QAbstractTexture::Nearest;
@@ -127,7 +131,8 @@ bool FrameGraph::prepareScene(const Frame& frame, const QSize& size, float aspec
     m_sceneParameters["background"]->setValue(air.background);
     m_sceneParameters["haze"]->setValue(QVector3D(air.fog, air.fogStart, air.horizon));
     m_sceneParameters["pixelScale"]->setValue(size.height() / 720.0F);
-    m_sceneParameters["sceneTime"]->setValue(static_cast<float>(std::fmod(frame.time, 3600)));
+    m_sceneParameters["sceneTime"]->setValue(frame.shaderTime());
+    m_sceneParameters["tl_time"]->setValue(frame.shaderTime());
     m_sceneParameters["bands[0]"]->setValue(QVariantList(frame.bands.begin(), frame.bands.end()));
     resizeTexture(m_depth, size);
     return resizeTexture(m_scene, size);

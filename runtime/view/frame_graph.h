@@ -1,10 +1,12 @@
 // The passes of a picture, for a window and for captures alike: the scene into a texture of its own size, bloom,
-// the two put together, Reduce flashing, that stretched to full size, sprites over it, and the flash guard's probe.
+// the two put together, filters, Reduce flashing, that stretched to full size, sprites over it, and the flash guard's
+// probe.
 #pragma once
 
 #include "scene/frame.h"
 #include "scene/quality.h"
 #include "view/batch_pool.h"
+#include "view/filter_chain.h"
 #include "view/flash_limiter.h"
 #include "view/flash_probe.h"
 #include "view/sprite.h"
@@ -40,7 +42,8 @@ public:
     void choose(Parts parts);
 
     /// These return whether something is new, which Qt3D draws only from its second frame.
-    bool prepare(const Frame& frame, const QSize& size, const Quality& quality, const std::optional<Calming>& calming);
+    bool prepare(const Frame& frame, const QSize& size, const Quality& quality, const std::optional<Calming>& calming,
+                 AssetStore& assets);
     bool show(const std::vector<Sprite>& sprites, const QSize& size);
 
 private:
@@ -70,6 +73,8 @@ private:
     std::array<Quad, 3> m_bloom;
     std::array<Quad, 4> m_composites; ///< by whether there is bloom (1) and fringing (2)
     unsigned m_compositesUsed = 0;
+    Qt3DRender::QRenderTargetSelector* m_compositeTarget = nullptr;
+    std::optional<FilterChain> m_filters;
     std::optional<FlashLimiter> m_limiter;
     std::optional<FlashProbe> m_probe;
     Quad m_present;

@@ -1,7 +1,5 @@
 #include "view/parts.h"
 
-#include "level/text_file.h"
-
 #include <Qt3DCore/QTransform>
 #include <Qt3DRender/QBlendEquation>
 #include <Qt3DRender/QBlendEquationArguments>
@@ -17,16 +15,6 @@
 namespace throughline {
 namespace {
 
-QByteArray shaderCode(const QStringList& files, const QStringList& defines)
-{
-    QByteArray code = "#version 330 core\n";
-    for (const QString& define : defines)
-        code += "#define " + define.toLatin1() + '\n';
-    for (const QString& file : files)
-        code += readLimited(":/shaders/" + file).value();
-    return code;
-}
-
 void addStates(Qt3DRender::QRenderPass* pass, const EffectRecipe& recipe)
 {
     using namespace Qt3DRender;
@@ -36,7 +24,7 @@ void addStates(Qt3DRender::QRenderPass* pass, const EffectRecipe& recipe)
     auto* culling = new QCullFace;
     culling->setMode(recipe.cullsBackFaces ? QCullFace::Back : QCullFace::NoCulling);
     pass->addRenderState(culling);
-    if (!recipe.testsDepth || recipe.blending != Blending::None)
+    if (!recipe.testsDepth || (recipe.blending != Blending::None && !recipe.alwaysWritesDepth))
         pass->addRenderState(new QNoDepthMask);
     if (recipe.blending == Blending::None)
         return;
@@ -83,8 +71,8 @@ Qt3DRender::QEffect* makeEffect(const EffectRecipe& recipe, Qt3DCore::QNode* par
 {
     using namespace Qt3DRender;
     auto* program = new QShaderProgram;
-    program->setVertexShaderCode(shaderCode({recipe.vertexShader}, recipe.defines));
-    program->setFragmentShaderCode(shaderCode(recipe.fragmentShaders, recipe.defines));
+    program->setVertexShaderCode(recipe.source.vertex);
+    program->setFragmentShaderCode(recipe.source.fragment);
     auto* pass = new QRenderPass;
     pass->setShaderProgram(program);
     addStates(pass, recipe);

@@ -1,6 +1,7 @@
 // The Qt3D pieces that every pass is made of.
 #pragma once
 
+#include "assets/shader_source.h"
 #include "scene/draw_plan.h"
 
 #include <QImage>
@@ -16,12 +17,11 @@
 namespace throughline {
 
 struct EffectRecipe {
-    QString vertexShader; ///< files under resources/shaders/
-    QStringList fragmentShaders;
-    QStringList defines;
+    ProgramSource source;
     Blending blending = Blending::None;
     bool testsDepth = false;
     bool cullsBackFaces = false;
+    bool alwaysWritesDepth = false; ///< though it is blended
 };
 
 Qt3DRender::QEffect* makeEffect(const EffectRecipe& recipe, Qt3DCore::QNode* parent);

@@ -81,9 +81,9 @@ QFrameGraphNode* Passes::inOrder(QFrameGraphNode* parent) const
     return sorting;
 }
 
-QEffect* Passes::makeQuadEffect(const QStringList& shaders) const
+QEffect* Passes::makeQuadEffect(const QStringList& shaders, const QStringList& defines, Blending blending) const
 {
-    return makeEffect({"quad.vert", shaders}, m_root);
+    return makeEffect({{glslOf({"quad.vert"}), glslOf(shaders, defines)}, blending}, m_root);
 }
 
 Quad Passes::makeQuad(QLayer* layer, QEffect* effect, QAbstractTexture* source, const char* setting) const

@@ -42,7 +42,8 @@ public:
                                             Qt3DRender::QLayer* layer);
     /// What is below it is drawn as `setDrawOrder` says. Otherwise Qt3D goes by where its entities are in memory.
     Qt3DRender::QFrameGraphNode* inOrder(Qt3DRender::QFrameGraphNode* parent) const;
-    Qt3DRender::QEffect* makeQuadEffect(const QStringList& shaders) const;
+    Qt3DRender::QEffect* makeQuadEffect(const QStringList& shaders, const QStringList& defines = {},
+                                        Blending blending = Blending::None) const;
     /// `setting` names one further uniform.
     Quad makeQuad(Qt3DRender::QLayer* layer, Qt3DRender::QEffect* effect, Qt3DRender::QAbstractTexture* source,
                   const char* setting = nullptr) const;

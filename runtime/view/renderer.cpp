@@ -34,7 +34,8 @@ public:
             judgeAndShow(frame, size, now, isNew);
         else
             showAndMeter(size);
-        return m_unsettled == 0;
+        drawer.shaderGate().noteFrame(steadySeconds() - now);
+        return m_unsettled == 0 && !drawer.shaderGate().isWaiting();
     }
 
     QImage captureNext(const Frame& frame, const QSize& size, double seconds)
@@ -250,6 +251,11 @@ void Renderer::noteDarkness(double seconds)
 const LoadedMeshes& Renderer::loadedMeshes() const
 {
     return m_state->drawer.loadedMeshes();
+}
+
+Diagnostics Renderer::shaderProblems() const
+{
+    return m_state->drawer.shaderGate().problems();
 }
 
 void Renderer::refreshAssets()

@@ -3,6 +3,7 @@
 
 #include "assets/mesh.h"
 #include "flash/flash_guard.h"
+#include "level/diagnostic.h"
 #include "scene/quality.h"
 
 #include <QImage>
@@ -46,6 +47,9 @@ public:
     void setGuardLifted(bool lifted);
     /// Tells the guard that something dark has been on screen in place of the pictures, up to that time.
     void noteDarkness(double seconds);
+
+    /// Why it has drawn without some of the level's own shaders.
+    Diagnostics shaderProblems() const;
 
     /// Reads textures and shapes again if their files have changed.
     void refreshAssets();

@@ -38,7 +38,7 @@ private Q_SLOTS:
         const Ran ran = underWeston(R"(
             xdotool mousemove 640 300
             "$0/throughline" a.level.json &
-            for try in {1..100}; do grep -qs '"kind":"run"' data/throughline/runs/* || { xdotool key F5; sleep 1; }; done
+            for try in {1..100}; do [[ -d data/throughline/runs ]] || xdotool key F5 sleep 1; done
             for try in {1..60}; do
                 xdotool mousemove $((600 + try)) $((200 + try % 2 * 60)) sleep 0.3
                 (($(cat data/throughline/runs/* | grep -oP '\[\d+,2,' | wc -l) > 4)) && echo steered && break

@@ -156,19 +156,6 @@ private Q_SLOTS:
         QCOMPARE(valueInEffect(endless, {"endless", "speed", 1}), 9);
     }
 
-    void aLevelCanAddABaseMaterialToTheSchema()
-    {
-        BaseMaterial own = baseMaterial("Waves");
-        own.name = "Mine";
-        const QJsonObject document =
-            tunnelWith("'materials': {'m': {'materialName': 'Mine', 'properties': {'_Swell': 2}}}");
-        QVERIFY(hasErrors(LevelCompiler().compile(document, {}).diagnostics));
-        const CompiledLevel compiled = LevelCompiler().compile(document, {}, {own});
-        QVERIFY(compiled.diagnostics.empty());
-        QCOMPARE(compiled.level->materials.at("m").properties.at("_Swell").value.constant, 2.0);
-        QCOMPARE(specAt(document, {"materials", "m", "properties", "_Swell"}, *compiled.level->spec)->label, "Swell");
-    }
-
     void aGestureIsOneStepHoweverLongItTakes()
     {
         Document document;

@@ -35,8 +35,10 @@ class AssetFilesTest : public QObject {
     /// At a depth of 1 it just fills the picture, which is a square.
     static Batch sheet(const QVector4D& tint, float depth, const QString& texture = {}, const QString& mesh = "plane")
     {
-        return {
-            {"Unlit", texture}, mesh, {"props", mesh}, {{.position = {0, 0, -depth}, .size = {2, 2, 2}, .tint = tint}}};
+        return {{{"Unlit"}, texture},
+                mesh,
+                {"props", mesh},
+                {{.position = {0, 0, -depth}, .size = {2, 2, 2}, .tint = tint}}};
     }
 
     static Frame frameOf(const std::vector<Batch>& batches, const QVector3D& background = {})
@@ -78,7 +80,7 @@ private Q_SLOTS:
     {
         for (const auto& [depth, green] : {std::pair(3.0F, 128), std::pair(1.0F, 255)}) {
             Batch light = sheet({0, 1, 0, 1}, depth);
-            light.surface.base = "Additive";
+            light.surface.shading.name = "Additive";
             QVERIFY(isNear(drawn(frameOf({light, sheet({1, 0, 0, 0.5}, 2)})).pixelColor(45, 45), {128, green, 0}));
         }
     }

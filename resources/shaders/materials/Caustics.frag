@@ -1,4 +1,3 @@
-// knobs: speed, web, shafts
 vec4 shade()
 {
 #if defined(BACKDROP)
@@ -8,7 +7,7 @@ vec4 shade()
 #else
     vec2 at = place * 1.5;
 #endif
-    float time = 0.1 * knobs.x * sceneTime;
+    float time = 0.1 * _Speed * sceneTime;
     float blur = fwidth(at.x) + fwidth(at.y);
     vec4 bend = waves(vec4(0.7 * at.y + 0.33333 * at.x, 0.66667 * at.x - 0.4 * at.y, 1.7 * at.y - at.x, 1.5 * at.x + at.y) +
                       time * vec4(1.0, -0.8, 1.4, -1.2));
@@ -28,5 +27,5 @@ vec4 shade()
 #ifdef BACKDROP
     web *= high * high * high;
 #endif
-    return formed(accent.rgb * (0.35 + high) + tint.rgb * (knobs.y * web + knobs.z * (0.2 + shaft * shaft) * high * high));
+    return formed(_AccentColor.rgb * (0.35 + high) + tint.rgb * (_Web * web + _Shafts * (0.2 + shaft * shaft) * high * high));
 }

@@ -1,4 +1,3 @@
-// knobs: thickness, glow, echoes, speed
 vec4 shade()
 {
     // How far in from the rim, where each whole number has an echo.
@@ -14,14 +13,14 @@ vec4 shade()
     float blur = fwidth(inward);
     float near = ramp(6.5, 0.0, inward);
     near *= near;
-    float echo = resolved(stroke(fract(inward - 0.5 * knobs.w * sceneTime) - 0.5, 0.04, blur), 0.08, blur);
-    float glow = 0.4 * knobs.y * near * near;
-    echo *= knobs.z * near * ramp(0.0, 0.8, inward);
+    float echo = resolved(stroke(fract(inward - 0.5 * _Speed * sceneTime) - 0.5, 0.04, blur), 0.08, blur);
+    float glow = 0.4 * _Glow * near * near;
+    echo *= _Echoes * near * ramp(0.0, 0.8, inward);
 #ifdef BLOCK
-    glow = mix(glow, 0.45 * knobs.y * (1.0 - smallest(shore)), flank);
+    glow = mix(glow, 0.45 * _Glow * (1.0 - smallest(shore)), flank);
     echo *= 1.0 - flank;
 #elif defined(TUBE)
     glow *= near;
 #endif
-    return texel() * vec4(mix(accent.rgb + tint.rgb * (glow + echo), 0.85 * tint.rgb + 0.15, rim(knobs.x)), tint.a);
+    return texel() * vec4(mix(_AccentColor.rgb + tint.rgb * (glow + echo), 0.85 * tint.rgb + 0.15, rim(_Thickness)), tint.a);
 }

@@ -1,4 +1,3 @@
-// knobs: folds, layers, edge
 vec4 shade()
 {
 #ifndef SHAPE
@@ -32,10 +31,10 @@ vec4 shade()
     shadow = resolved(1.45 * ramp(0.9, 0.0, inward - sheet), 0.7, fwidth(inward));
     sheet = 4.8 * exp2(-0.2 * max(-seenAt.z - 2.5 * (inward - sheet) * ramp(0.5, 0.2, fwidth(inward)), 0.0));
 #endif
-    vec3 paper = mix(tint.rgb, accent.rgb, min(knobs.y * 0.3 * sheet, 1.0));
-    paper *= 1.0 + 0.3 * knobs.x * lean - vec3(0.2, 0.3, 0.27) * knobs.y * shadow * shadow;
+    vec3 paper = mix(tint.rgb, _AccentColor.rgb, min(_Layers * 0.3 * sheet, 1.0));
+    paper *= 1.0 + 0.3 * _Folds * lean - vec3(0.2, 0.3, 0.27) * _Layers * shadow * shadow;
 #ifdef BLOCK
-    paper = mix(paper, mix(tint.rgb, accent.rgb, 0.55) * (0.85 + 0.12 * normal.y), flank);
+    paper = mix(paper, mix(tint.rgb, _AccentColor.rgb, 0.55) * (0.85 + 0.12 * normal.y), flank);
 #endif
-    return texel() * vec4(mix(paper, vec3(1.0, 0.98, 0.93), knobs.z * rim(0.07)), tint.a);
+    return texel() * vec4(mix(paper, vec3(1.0, 0.98, 0.93), _Edge * rim(0.07)), tint.a);
 }

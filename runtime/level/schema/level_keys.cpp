@@ -144,6 +144,10 @@ Members<Level> levelKeys()
             .atMost(limits::namedThings)
             .says("Signals of the level's own, read as {my-NAME}."),
         object("look", &Level::look, lookKeys()).says("The camera, and effects over the whole picture."),
+        map("shaders", &Level::shaders, objectOf(withMarks(shaderKeys())))
+            .atMost(limits::shaders)
+            .inFormat(2)
+            .says("Shaders of the level's own, to use as base materials or as filters."),
         map("materials", &Level::materials, objectOf(withMarks(materialKeys())))
             .atMost(limits::namedKinds)
             .says("What things are drawn with."),

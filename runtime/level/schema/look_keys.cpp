@@ -1,5 +1,7 @@
 // The keys of signals, the look, materials and props.
+#include "level/level_limits.h"
 #include "level/material_bank.h"
+#include "level/property_specs.h"
 #include "level/schema/sections.h"
 
 namespace throughline::specs {
@@ -32,8 +34,25 @@ Members<OwnSignal> signalKeys()
     };
 }
 
+Members<ShaderFile> shaderKeys()
+{
+    return {
+        asset("file", &ShaderFile::file, Asset::Shader)
+            .builtIn(builtInShaders())
+            .needed()
+            .says("An ISF or Shadertoy file, or a built-in shader. Its inputs become properties."),
+    };
+}
+
 Members<Look> lookKeys()
 {
+    const auto ofShader = [](const QJsonValue& filter) {
+        return &propertiesAsWritten(filter[keyOf(&Filter::properties)], false);
+    };
+    const Members<Filter> filter{
+        reference("shader", &Filter::shader, "shaders").says("What it does to the picture."),
+        make("properties", &Filter::properties, {}).varying(ofShader).says("The shader's inputs."),
+    };
     return {
         colour("background", &Look::background)
             .byDefault(QJsonArray{0, 0, 0, 1})
@@ -55,6 +74,10 @@ Members<Look> lookKeys()
             .says("The angle from the top of the picture to the bottom. In a field, how deep the blocks look."),
         expression("roll", &Look::roll).slider(-45, 45).in("°").byDefault(0).says("Tilts the camera."),
         expression("shake", &Look::shake).range(0, 4).slider(0, 1).byDefault(0).says("Shakes the camera."),
+        list("filters", &Look::filters, objectOf(filter))
+            .atMost(limits::filters)
+            .inFormat(2)
+            .says("Shaders over the whole scene and under the words, in order. A stage's replace the level's."),
     };
 }
 
@@ -64,10 +87,14 @@ Members<Material> materialKeys()
     for (const BaseMaterial& base : materialBank())
         names << base.name;
     const auto ofBase = [](const QJsonValue& material) {
-        return &baseMaterial(material[keyOf(&Material::base)].toString()).properties;
+        const QString name = material[keyOf(&Material::base)].toString();
+        const BaseMaterial& base = baseMaterial(name);
+        return name.isEmpty() || base.name == name ? &base.properties
+                                                   : &propertiesAsWritten(material[keyOf(&Material::properties)], true);
     };
     return {
-        choice("materialName", &Material::base, names)
+        reference("materialName", &Material::base, "shaders")
+            .builtIn(names)
             .byDefault("Unlit")
             .named("Base")
             .says("The shader that draws it."),

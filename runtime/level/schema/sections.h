@@ -10,6 +10,7 @@ namespace throughline::specs {
 Members<Music> musicKeys();
 Members<Sounds> soundKeys();
 Members<OwnSignal> signalKeys();
+Members<ShaderFile> shaderKeys();
 Members<Look> lookKeys();
 Members<Material> materialKeys();
 Members<Prop> propKeys();
