@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs a benchmark as release 0.1 had it and as it is now, and prints how many times as long each case takes now.
-# Usage: against-release.sh NAME FILTER, such as audio analyseFourMinutes
+# Runs a benchmark as release 0.1 had it and as it is now, and prints the ratio of each case's time, or of a counter.
+# Usage: [REPETITIONS=N] against-release.sh NAME FILTER [COUNTER], such as view frameRate fps
 set -euo pipefail
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -10,12 +10,14 @@ if [[ ! -d $folder ]]; then
     mkdir -p "$folder"
     git archive "$release" | tar -x -C "$folder"
 fi
-(cd "$folder" && cmake --preset default >/dev/null && cmake --build build --target "$1_bench" >/dev/null)
+(cd "$folder" && cmake --preset default >/dev/null && cmake --build build --target "$1_bench" throughline-cli >/dev/null)
 
-# medians BUILD NAME FILTER: a line for each case, with its name, its time and the unit.
+# medians BUILD NAME FILTER [COUNTER]: a line for each case, with its name and its median.
 medians() {
-    SCREEN_SIZE=1920x1080 tests/with-desktop "$1/bench/$2_bench" --benchmark_filter="$3" --benchmark_repetitions=5 2>/dev/null |
-        awk '$1 ~ /_median$/ { print $1, $2, $3 }' | sort
+    SCREEN_SIZE=1920x1080 tests/with-desktop "$1/bench/$2_bench" --benchmark_filter="$3" \
+        --benchmark_repetitions="${REPETITIONS:-5}" --benchmark_out="$folder/figures.json" >/dev/null 2>&1
+    jq -r --arg figure "${4:-real_time}" '[.benchmarks[] | select(.run_type == "iteration")] | group_by(.run_name)[]
+        | "\(.[0].run_name) \(map(.[$figure]) | sort | .[length / 2 | floor])"' "$folder/figures.json" | sort
 }
 medians "$folder/build" "$@" >"$folder/before"
-medians build "$@" | join "$folder/before" - | awk '{ printf "%s: %s %s then, %s %s now, %.2f times as long\n", $1, $2, $3, $4, $5, $4 / $2 }'
+medians build "$@" | join "$folder/before" - | awk '{ printf "%s: %.4g then, %.4g now, %.2f times as much\n", $1, $2, $3, $3 / $2 }'

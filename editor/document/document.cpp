@@ -142,7 +142,8 @@ void Document::set(const JsonPath& path, const QJsonValue& value, const QString&
     // Resetting a value is meant to remove it, even one that the file had.
     if (!value.isUndefined() || path.lastIndex() >= 0)
         after = withOriginalForm(withOriginalForm(after, path, m_asSaved), path, m_asOpened);
-    push(withFormatAfterEdit(json(), after), label, gesture);
+    // No key of a material needs a later format.
+    push(path.has(0, &Level::materials) ? after : withFormatAfterEdit(json(), after), label, gesture);
 }
 
 void Document::push(const QJsonObject& json, const QString& label, Gesture gesture)
@@ -153,20 +154,22 @@ void Document::push(const QJsonObject& json, const QString& label, Gesture gestu
 
 void Document::applyState(const State& state, size_t relocationsBefore)
 {
-    constexpr int keyOfAnEntity = 3;
+    constexpr int partOfAProperty = 6;
     QJsonObject json = state.json;
     for (const Relocation& relocation : std::span(m_relocations).subspan(relocationsBefore))
         json = relocation.appliedTo(json);
     const QJsonObject before = std::exchange(m_contents.json, json);
     m_revision = state.revision;
-    compile(differences(before, json, keyOfAnEntity));
+    compile(differences(before, json, partOfAProperty));
     Q_EMIT changed();
 }
 
 void Document::compile(std::vector<JsonPath> changedPaths)
 {
     m_changedPaths = std::move(changedPaths);
-    m_compiled = m_compiler.compile(json(), m_contents.folder);
+    const CompiledLevel before =
+        std::exchange(m_compiled, m_compiler.compileEdited(json(), m_contents.folder, m_changedPaths));
+    m_changedOnlyMaterials = before.level && level().differsOnlyInMaterialsFrom(*before.level);
 }
 
 void Document::reloadAssets()

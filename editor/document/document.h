@@ -68,6 +68,8 @@ public:
     const std::vector<JsonPath>& changedPaths() const { return m_changedPaths; }
     /// Whether one of those is within the path, or holds it.
     bool hasChanged(const JsonPath& path) const;
+    /// Whether that was only to the settings of materials, with no problem or file coming or going.
+    bool changedOnlyMaterials() const { return m_changedOnlyMaterials; }
     /// While `changed` is emitted for an edit of items: those that are to be selected now.
     const std::optional<Items>& editedItems() const { return m_editedItems; }
     /// Each edit gives a new number, and undo and redo bring back the old one.
@@ -103,6 +105,7 @@ private:
     LevelCompiler m_compiler;
     CompiledLevel m_compiled;
     std::vector<JsonPath> m_changedPaths;
+    bool m_changedOnlyMaterials = false;
     std::optional<Items> m_editedItems;
     int m_revision = 0;
     int m_lastRevision = 0;

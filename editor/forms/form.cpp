@@ -78,7 +78,7 @@ Form::Form(Workbench& bench) : m_bench(bench), m_footer(plainLabel({}, theme::wa
     m_footer->setAlignment(Qt::AlignTop);
     m_footer->setAutoFillBackground(true);
     m_footer->setBackgroundRole(QPalette::Base);
-    connect(&bench.document, &Document::changed, this, &Form::sync);
+    connect(&bench.document, &Document::changed, this, &Form::followEdit);
     connect(&bench.problems, &Problems::changed, this, &Form::sync, Qt::QueuedConnection);
     // Finding where an entity is used means going through the whole level, and an edit's frame shouldn't wait for it.
     m_summaryDue.setSingleShot(true);
@@ -100,6 +100,21 @@ ValueEditor* Form::editorAt(const JsonPath& path) const
     const auto found = std::ranges::find_if(
         m_rows, [&](const FormRow* row) { return row->editor() != nullptr && row->path() == path; });
     return found == m_rows.end() ? nullptr : (*found)->editor();
+}
+
+/// No row comes or goes with a material's numbers, and none inherits from them.
+void Form::followEdit()
+{
+    const Document& document = m_bench.document;
+    const auto hasOtherRows = [&] { return m_entity && document.hasChanged(*m_entity / &Material::base); };
+    if (!document.changedOnlyMaterials() || !m_entity || !m_entity->has(0, &Level::materials) || hasOtherRows()) {
+        sync();
+        return;
+    }
+    for (FormRow* row : m_rows) {
+        if (document.hasChanged(row->path()))
+            row->refreshValue();
+    }
 }
 
 void Form::sync()

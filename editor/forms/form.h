@@ -23,6 +23,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void followEdit();
     void sync();
     std::vector<JsonPath> rowPaths() const;
     void showProblems();

@@ -71,7 +71,7 @@ void FormRow::addControl(QWidget* control)
     m_line->insertWidget(m_line->count() - 1, control);
 }
 
-void FormRow::refresh(const Diagnostics& own)
+bool FormRow::refreshValue()
 {
     const QJsonObject& document = m_bench.document.json();
     const std::vector<JsonPath> places = m_key.places(m_bench);
@@ -86,6 +86,12 @@ void FormRow::refresh(const Diagnostics& own)
         m_editor->setToolTip(matters ? QString() : plainTip(tr("It has no effect.") + u' ' + m_whyNoEffect));
         m_label->setCursor(matters && m_editor->canScrub() ? Qt::SizeHorCursor : Qt::ArrowCursor);
     }
+    return matters;
+}
+
+void FormRow::refresh(const Diagnostics& own)
+{
+    const bool matters = refreshValue();
     m_problems.clear();
     QStringList late;
     for (const Diagnostic& problem : own) {

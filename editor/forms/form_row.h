@@ -21,6 +21,8 @@ public:
 
     /// A late problem only colours the label, since a line of text would push the rows below from under the pointer.
     void refresh(const Diagnostics& own);
+    /// Without its problems. Returns whether the key has an effect.
+    bool refreshValue();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

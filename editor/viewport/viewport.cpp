@@ -38,9 +38,9 @@ Viewport::Viewport(Session& session, QString leaving)
         layout->addWidget(message);
         return;
     }
-    m_governor = QualityGovernor(driver->contains(u"llvmpipe") || driver->contains(u"softpipe"));
+    m_governor = QualityGovernor(isSoftwareDriver(*driver));
 
-    m_window = makeSceneWindow();
+    m_window = makeSceneWindow(isSoftwareDriver(*driver));
     m_window->installEventFilter(this);
     QWidget* container = createWindowContainer(m_window);
     container->setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -89,7 +89,7 @@ void Viewport::drawFrame()
     if (!m_window->isExposed())
         return;
     if (!m_renderer)
-        m_renderer = makeRendererFor(*m_window);
+        m_renderer = std::make_unique<Renderer>(m_window);
     const double began = steadySeconds();
     m_renderer->setGuardLifted(m_isGuardLifted);
     // The first picture replaces the dark theme, and that may be the first half of a flash.
@@ -114,7 +114,8 @@ void Viewport::drawFrame()
     m_costs.quality = wantedQuality();
     m_renderer->setQuality(m_costs.quality);
     m_renderer->setReducesFlashing(isCalmed);
-    const bool complete = drawInto(*m_window, *m_renderer, m_frame);
+    keepVisible(*m_window);
+    const bool complete = m_renderer->draw(m_frame);
     const double ended = steadySeconds();
     followGuard();
     followShaders();

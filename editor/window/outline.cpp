@@ -91,8 +91,11 @@ Outline::Outline(Workbench& bench, const QList<QAction*>& editCommands) : m_benc
             [this, entityOf](QTreeWidgetItem* item) { m_folded.insert(entityOf(item).key(0)); });
     connect(m_tree, &QTreeWidget::itemExpanded, this,
             [this, entityOf](QTreeWidgetItem* item) { m_folded.remove(entityOf(item).key(0)); });
-    for (const auto signal : {&Document::changed, &Document::opened})
-        connect(&bench.document, signal, this, &Outline::sync);
+    connect(&bench.document, &Document::opened, this, &Outline::sync);
+    connect(&bench.document, &Document::changed, this, [this] {
+        if (!m_bench.document.changedOnlyMaterials())
+            sync();
+    });
     connect(&bench.problems, &Problems::changed, this, &Outline::sync, Qt::QueuedConnection);
     connect(&bench.selection, &Selection::changed, this, &Outline::sync);
     sync();

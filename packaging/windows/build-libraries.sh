@@ -13,7 +13,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 install_tools() {
     local package missing=() as_root=()
     for package in g++ g++-mingw-w64-x86-64-posix libz-mingw-w64-dev cmake ninja-build make pkg-config dpkg-dev \
-        qt6-base-dev qt6-shadertools-dev qt6-shader-baker libexpected-dev libtinyobjloader-dev; do
+        qt6-base-dev qt6-shadertools-dev qt6-shader-baker libexpected-dev libtinyobjloader-dev libutfcpp-dev; do
         [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
@@ -97,7 +97,10 @@ library libsndfile with_cmake -DBUILD_{PROGRAMS,EXAMPLES}=OFF -DCMAKE_SHARED_LIN
     -DCMAKE_REQUIRE_FIND_PACKAGE_{Vorbis,FLAC,Opus,mp3lame,Mpg123}=ON
 library libsoxr with_cmake -DBUILD_TESTS=OFF -DWITH_{OPENMP,LSR_BINDINGS}=OFF
 library soundtouch with_cmake -DSOUNDSTRETCH=OFF
-library taglib with_cmake -DBUILD_BINDINGS=OFF
+# Debian's TagLib has no copy of utfcpp, which is only headers.
+mkdir -p "$cache/utfcpp"
+cp -rLp /usr/include/utf8cpp/utf8 "$cache/utfcpp/"
+library taglib with_cmake -DBUILD_BINDINGS=OFF -DCMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES="$cache/utfcpp"
 # Unless told its folders, KissFFT installs into / when it is built for Windows.
 library kissfft with_cmake -DKISSFFT_{TEST,TOOLS}=OFF -DCMAKE_INSTALL_{LIBDIR=lib,INCLUDEDIR=include,BINDIR=bin}
 library muparser with_cmake -DENABLE_{SAMPLES,OPENMP}=OFF
@@ -116,7 +119,7 @@ done
 
 runtime=$(x86_64-w64-mingw32-g++-posix -print-file-name=libstdc++-6.dll)
 "$here/../gather-notices.sh" "$prefix/share/notices" "$runtime" /usr/x86_64-w64-mingw32/lib/{libwinpthread-1,zlib1}.dll \
-    /usr/include/tl/expected.hpp /usr/include/tiny_obj_loader.h
+    /usr/include/tl/expected.hpp /usr/include/tiny_obj_loader.h /usr/include/utf8cpp/utf8/checked.h
 rm -f "$prefix/share/notices/rapidcheck.txt"
 {
     echo

@@ -1,4 +1,4 @@
-// The finished scene, with BLOOM and FRINGING only where they are in use: each costs software OpenGL dearly.
+// The finished scene, with BLOOM, FRINGING and SHRINKING only where they are in use: each costs software OpenGL dearly.
 in vec2 uv;
 uniform sampler2D source;
 uniform sampler2D glow;
@@ -8,7 +8,11 @@ out vec4 colour;
 void main()
 {
     vec2 outward = uv - 0.5;
+#ifdef SHRINKING
     vec3 scene = texture(source, uv).rgb;
+#else
+    vec3 scene = texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb;
+#endif
 #ifdef FRINGING
     vec2 shift = outward * dot(outward, outward) * strengths.z * 0.08;
     scene.rb = vec2(texture(source, uv - shift).r, texture(source, uv + shift).b);

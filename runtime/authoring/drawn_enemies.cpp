@@ -34,7 +34,7 @@ std::set<int> stagesThatDiffer(const Arrangement& one, const Arrangement& other,
 /// The stages of `now` whose drawn enemies the change does not keep.
 std::set<int> upsetStages(const Arrangement& now, const Arrangement& after, const DrawnAllowance& allowance)
 {
-    const std::vector<Stage>& stages = now.level->stages;
+    const QList<Stage>& stages = now.level->stages;
     const double leeway = allowance.leeway + 1.5 / ticksPerSecond;
     const auto isMoving = [&](int stage) { return allowance.moving.contains(stage); };
     std::set<int> upset = stagesThatDiffer(now, after, leeway);
@@ -88,7 +88,7 @@ Result<Changed> keepingDrawnEnemies(const Arrangement& now, const Rearranger& ch
 
 Result<Changed> partingUnlikeDraws(const Arrangement& now, const std::set<int>& stages, const Rearranger& change)
 {
-    const std::vector<Stage>& all = now.level->stages;
+    const QList<Stage>& all = now.level->stages;
     std::vector<std::vector<std::pair<int, int>>> draws(all.size());
     for (const EnemyInTime& enemy : stages.empty() ? std::vector<EnemyInTime>() : enemiesOf(*now.level)) {
         if (enemy.item.isDrawn())
@@ -96,7 +96,7 @@ Result<Changed> partingUnlikeDraws(const Arrangement& now, const std::set<int>& 
     }
     std::set<int> owners;
     for (const int stage : stages) {
-        for (size_t other = 0; other < all.size(); ++other) {
+        for (int other = 0; other < all.size(); ++other) {
             if (all[other].enemiesFrom == all[stage].enemiesFrom && draws[other] != draws[stage])
                 owners.insert(all[stage].enemiesFrom);
         }

@@ -21,10 +21,16 @@ QPoint FlashGuard::sampledPixel(const QPoint& cell, const QSize& size)
 
 QImage FlashGuard::samplesOf(const QImage& picture)
 {
+    const QImage source = picture.convertToFormat(QImage::Format_RGB32);
+    const auto* pixels = reinterpret_cast<const QRgb*>(source.constBits());
+    const QSize size = source.size();
     QImage samples(gridSize, QImage::Format_RGB32);
+    auto* sample = reinterpret_cast<QRgb*>(samples.bits());
     for (int y = 0; y < gridSize.height(); ++y) {
-        for (int x = 0; x < gridSize.width(); ++x)
-            samples.setPixel(x, y, picture.pixel(sampledPixel({x, y}, picture.size())));
+        for (int x = 0; x < gridSize.width(); ++x) {
+            const QPoint pixel = sampledPixel({x, y}, size);
+            *sample++ = pixels[qsizetype{pixel.y()} * size.width() + pixel.x()];
+        }
     }
     return samples;
 }

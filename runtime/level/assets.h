@@ -9,6 +9,8 @@ struct AssetUse {
     JsonPath path;
     Asset kind = Asset::None;
     QString file; ///< as the level has it
+
+    bool operator==(const AssetUse&) const = default;
 };
 
 /// Whether a key's value is a path, and not the name of something built in.

@@ -63,7 +63,48 @@ CompiledLevel LevelCompiler::compile(const QJsonObject& document, const QString&
     checkFilesExist(assets, folder, diagnostics);
     loadWords(*level, diagnostics);
     checkConsistency(*level, diagnostics);
-    return {level, diagnostics, assets};
+    level->lineage = std::make_shared<char>();
+    m_last = {level, diagnostics, assets};
+    return m_last;
+}
+
+CompiledLevel LevelCompiler::compileEdited(const QJsonObject& document, const QString& folder,
+                                           const std::vector<JsonPath>& edited)
+{
+    const auto isInMaterial = [](const JsonPath& path) { return path.has(0, &Level::materials) && path.size() > 2; };
+    const bool mayBeQuick =
+        m_last.level && m_last.level->folder == folder && !edited.empty() && std::ranges::all_of(edited, isInMaterial);
+    const std::optional<CompiledLevel> quick = mayBeQuick ? withMaterialsEdited(document, edited) : std::nullopt;
+    if (!quick)
+        return compile(document, folder);
+    m_last = *quick;
+    m_lastGood = m_last.level->document;
+    return m_last;
+}
+
+/// Nothing unless those materials had no problem, have none now, and name the same files.
+std::optional<CompiledLevel> LevelCompiler::withMaterialsEdited(const QJsonObject& document,
+                                                                const std::vector<JsonPath>& edited)
+{
+    auto level = std::make_shared<Level>(*m_last.level);
+    const bool isAllGood = m_last.diagnostics.empty();
+    for (const JsonPath& path : edited) {
+        const JsonPath material = path.first(2);
+        std::vector<AssetUse> named = m_last.assets;
+        std::erase_if(named, [&](const AssetUse& use) { return !use.path.startsWith(material); });
+        const auto isAboutIt = [&](const Diagnostic& problem) {
+            return problem.path.startsWith(material) || material.startsWith(problem.path);
+        };
+        if (std::ranges::any_of(m_last.diagnostics, isAboutIt) ||
+            std::ssize(m_last.diagnostics) >= limits::diagnostics ||
+            assetsOfGoodMaterial(document, path.key(1), *level->spec, m_formulas) != named)
+            return {};
+        Material& loaded = level->materials[path.key(1)] = {};
+        binding::load(loaded, valueAt(document, material), *specAt(document, material, *level->spec), m_formulas);
+        level->document =
+            isAllGood ? document : withValue(level->document, material, valueAt(document, material)).toObject();
+    }
+    return CompiledLevel{level, m_last.diagnostics, m_last.assets};
 }
 
 /// They come first, since what else is valid depends on them.

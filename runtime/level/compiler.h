@@ -25,13 +25,19 @@ public:
     explicit LevelCompiler(SignalTable base = {}) : m_base(std::move(base)) {}
 
     CompiledLevel compile(const QJsonObject& document, const QString& folder);
+    /// The same, for the last document with edits at those paths. It is far quicker if they are all within materials,
+    /// and it then does not look at any file again.
+    CompiledLevel compileEdited(const QJsonObject& document, const QString& folder,
+                                const std::vector<JsonPath>& edited);
 
 private:
+    std::optional<CompiledLevel> withMaterialsEdited(const QJsonObject& document, const std::vector<JsonPath>& edited);
     Named<ShaderFile> readShaders(const QJsonObject& document, const QString& folder, Diagnostics& diagnostics);
     void load(Level& level);
     void loadWords(Level& level, Diagnostics& diagnostics);
 
     SignalTable m_base;
+    CompiledLevel m_last;
     QJsonObject m_lastGood;
     Level m_loaded; ///< the last document's stages and materials, before any check has changed them
     FormulaCache m_formulas;

@@ -31,17 +31,38 @@ QJsonValue replacedFrom(const QJsonValue& holder, const JsonPath& path, int dept
 }
 
 void addDifferences(const QJsonValue& before, const QJsonValue& after, const JsonPath& path, int depth,
+                    std::vector<JsonPath>& found);
+
+/// Keys are in order, so as a rule the two can be gone through side by side, and no key need be looked up.
+void addDifferingMembers(const QJsonObject& before, const QJsonObject& after, const JsonPath& path, int depth,
+                         std::vector<JsonPath>& found)
+{
+    const QStringList keysBefore = before.keys();
+    const QStringList keysAfter = after.keys();
+    if (keysBefore != keysAfter) {
+        QStringList keys = keysBefore + keysAfter;
+        keys.removeDuplicates();
+        for (const QString& key : std::as_const(keys))
+            addDifferences(before[key], after[key], path / key, depth, found);
+        return;
+    }
+    for (auto old = before.begin(), now = after.begin(); old != before.end(); ++old, ++now) {
+        if (QJsonValue(*old) != QJsonValue(*now))
+            addDifferences(*old, *now, path / old.key(), depth, found);
+    }
+}
+
+void addDifferences(const QJsonValue& before, const QJsonValue& after, const JsonPath& path, int depth,
                     std::vector<JsonPath>& found)
 {
     const bool goesDeeper = path.size() < depth;
     if (goesDeeper && before.isObject() && after.isObject()) {
-        QStringList keys = before.toObject().keys() + after.toObject().keys();
-        keys.removeDuplicates();
-        for (const QString& key : std::as_const(keys))
-            addDifferences(before[key], after[key], path / key, depth, found);
+        addDifferingMembers(before.toObject(), after.toObject(), path, depth, found);
     } else if (goesDeeper && before.isArray() && after.isArray() && before.toArray().size() == after.toArray().size()) {
-        for (int index = 0; index < before.toArray().size(); ++index)
-            addDifferences(before[index], after[index], path / index, depth, found);
+        for (int index = 0; index < before.toArray().size(); ++index) {
+            if (before[index] != after[index])
+                addDifferences(before[index], after[index], path / index, depth, found);
+        }
     } else if (before != after) {
         found.push_back(path);
     }

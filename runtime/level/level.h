@@ -5,6 +5,7 @@
 #include "expression/formula.h"
 
 #include <QJsonObject>
+#include <QMap>
 #include <map>
 #include <memory>
 #include <optional>
@@ -38,6 +39,13 @@ const Entity* findNamed(const Named<Entity>& entities, const QString& name)
 {
     const auto found = entities.find(name);
     return found == entities.end() ? nullptr : &found->second;
+}
+
+template <class Entity>
+const Entity* findNamed(const QMap<QString, Entity>& entities, const QString& name)
+{
+    const auto found = entities.find(name);
+    return found == entities.end() ? nullptr : &*found;
 }
 
 /// A value for which it matters whether the level gives it. If not, it is the default or the inherited one.
@@ -108,9 +116,12 @@ struct Property {
     Formula2 offset;
 };
 
+/// A QMap, which a copy of the level shares.
+using Properties = QMap<QString, Property>;
+
 struct Filter {
     QString shader;
-    Named<Property> properties; ///< all that the shader has, given or not
+    Properties properties; ///< all that the shader has, given or not
 };
 
 struct Look {
@@ -128,7 +139,7 @@ struct ShaderFile {
 
 struct Material {
     QString base;
-    Named<Property> properties; ///< all that the base material has, given or not
+    Properties properties; ///< all that the base material has, given or not
 };
 
 struct Prop {
@@ -420,7 +431,7 @@ struct Level {
     std::vector<Difficulty> difficulties; ///< once compiled, Normal is always among them
     Tunnel tunnel;
     BlockField field;
-    std::vector<Stage> stages; ///< never empty
+    QList<Stage> stages; ///< never empty; a QList, which a copy of the level shares
     Setting<Endless> endless;
 
     // Derived while compiling.
@@ -431,8 +442,15 @@ struct Level {
     SignalTable table;                    ///< with the my- signals
     QStringList signalOrder;              ///< the names in ownSignals, each after those that it reads
     std::shared_ptr<const Course> course; ///< of a block field
+    std::shared_ptr<const void> lineage;  ///< new for each whole compilation
     Difficulty playedAt;                  ///< Normal, unless it has come from `atDifficulty`
 
+    /// True if it has come from the other by edits to the settings of materials alone. False says nothing.
+    bool differsOnlyInMaterialsFrom(const Level& other) const
+    {
+        return lineage != nullptr && lineage == other.lineage && playedAt.name == other.playedAt.name &&
+               seed == other.seed;
+    }
     /// Whether its stages last bars, and what is in them goes by beats.
     bool followsSong() const { return byMode(mode, true, field.pace == Pace::Song); }
     bool isEndless() const { return mode == Mode::Blocks && endless.given; }

@@ -70,6 +70,12 @@ public:
         return value.isObject() ? checkObject(value, spec) : wrongKind(value, spec, tr("an object in { }"));
     }
 
+    Mended checkAt(const JsonPath& path)
+    {
+        m_path = path;
+        return check(valueAt(m_document, path), *specAt(m_document, path, m_root));
+    }
+
 private:
     void report(Diagnostic diagnostic)
     {
@@ -307,6 +313,16 @@ Validated validated(const QJsonObject& document, const KeySpec& root, const QJso
     Validator validator(document, root, lastGood, formulas, diagnostics);
     const QJsonObject good = validator.check(document, root).value_or(document).toObject();
     return {good, validator.assets};
+}
+
+std::optional<std::vector<AssetUse>> assetsOfGoodMaterial(const QJsonObject& document, const QString& name,
+                                                          const KeySpec& root, FormulaCache& formulas)
+{
+    Diagnostics diagnostics;
+    const QJsonObject nothing;
+    Validator validator(document, root, nothing, formulas, diagnostics);
+    const bool isGood = !validator.checkAt({&Level::materials, name}) && diagnostics.empty();
+    return isGood ? std::optional(validator.assets) : std::nullopt;
 }
 
 } // namespace throughline

@@ -17,4 +17,8 @@ struct Validated {
 Validated validated(const QJsonObject& document, const KeySpec& root, const QJsonObject& lastGood,
                     FormulaCache& formulas, Diagnostics& diagnostics);
 
+/// The files that one material names. Nothing unless it is good as it stands, and gives no warning.
+std::optional<std::vector<AssetUse>> assetsOfGoodMaterial(const QJsonObject& document, const QString& name,
+                                                          const KeySpec& root, FormulaCache& formulas);
+
 } // namespace throughline

@@ -12,7 +12,7 @@ namespace {
 
 const Formula4& tintFormulas(const Material& material)
 {
-    return material.properties.at(tintProperty).color;
+    return findNamed(material.properties, tintProperty)->color;
 }
 
 JsonPath sourceOf(const Canvas::Paint& paint, const JsonPath& given)
@@ -36,7 +36,7 @@ void calmWalls(Surface& surface, const Material& material, const Moment& moment)
     constexpr double shareCarried = 0.985;    // the rest lets the pattern creep toward the player
     const double length = moment.level.tunnel.segmentLength;
     surface.rush = static_cast<float>(smooth((moment.speed() / length - 2.5) / 0.5));
-    const Formula& offset = material.properties.at(QStringLiteral("_MainTex")).offset[1];
+    const Formula& offset = findNamed(material.properties, textureProperty)->offset[1];
     if (surface.shading.base().isCarriedAlong && !offset.tree && offset.constant == 0) {
         const double patterns = moment.distance() / length / segmentsInPattern * surface.tilingAndOffset.y();
         surface.tilingAndOffset.setW(static_cast<float>(std::fmod(-shareCarried * patterns, 1024)));
@@ -91,7 +91,7 @@ float Canvas::valueOf(const Formula& formula)
     return static_cast<float>(std::clamp(values().value(formula), -1e6, 1e6));
 }
 
-Shading Canvas::shadingOf(const QString& name, const Named<Property>& properties)
+Shading Canvas::shadingOf(const QString& name, const Properties& properties)
 {
     using Kind = ShaderInput::Kind;
     static const Property unset;
@@ -128,7 +128,7 @@ Surface Canvas::surfaceOf(const Paint& paint)
     const auto fractionOf = [this](const Formula& formula) {
         return static_cast<float>(std::fmod(values().value(formula), 1024));
     };
-    const Property& picture = material.properties.at(textureProperty);
+    const Property& picture = *findNamed(material.properties, textureProperty);
     Surface surface{shadingOf(material.base, material.properties),
                     m_paths.resolve(moment.level, picture.texture),
                     {valueOf(picture.tiling[0]), valueOf(picture.tiling[1]), fractionOf(picture.offset[0]),

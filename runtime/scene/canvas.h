@@ -83,7 +83,7 @@ public:
     Brush blendedBrush(const Paint& from, const Paint& to, double share, const QString& mesh,
                        const JsonPath& source = {});
 
-    Shading shadingOf(const QString& name, const Named<Property>& properties);
+    Shading shadingOf(const QString& name, const Properties& properties);
 
     /// For light that the game adds of itself.
     size_t glowBatch(const QString& mesh, const QString& texture);

@@ -195,6 +195,8 @@ std::vector<DrawCall> planDrawCalls(const Frame& frame, const std::function<Batc
     std::vector<DrawCall> blended;
     for (DrawCall& call : merged.calls)
         (call.blending == Blending::None ? solid : blended).push_back(std::move(call));
+    // A field's backdrop is then shaded only where no block hides it.
+    std::ranges::stable_partition(solid, [](const DrawCall& call) { return call.like->mesh != u"backdrop"; });
     if (std::ranges::count(blended, Blending::Alpha, &DrawCall::blending) > 0)
         blended = orderedByDepth(blended, gauge);
     std::ranges::move(blended, std::back_inserter(solid));

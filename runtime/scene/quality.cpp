@@ -5,8 +5,8 @@
 namespace throughline {
 namespace {
 
-constexpr std::array<Quality, 8> qualitySteps{
-    {{0.5, false, false}, {0.5, true, false}, {0.5}, {0.625}, {0.75}, {1}, {1.5}, {2}}};
+/// Those that the governor chooses from. It never gives up bloom or smoothness.
+constexpr std::array<Quality, 6> qualitySteps{{{0.5}, {0.625}, {0.75}, {1}, {1.5}, {2}}};
 
 } // namespace
 
@@ -17,12 +17,12 @@ QStringList qualityNames()
 
 std::optional<Quality> qualityNamed(const QString& name)
 {
-    constexpr std::array steps{0, 2, 4, 5, 7};
+    constexpr std::array<Quality, 5> named{{{0.5, false, false}, {0.5}, {0.75}, {1}, {2}}};
     const qsizetype index = qualityNames().indexOf(name);
-    return index < 0 ? std::nullopt : std::optional(qualitySteps.at(steps.at(index)));
+    return index < 0 ? std::nullopt : std::optional(named.at(index));
 }
 
-QualityGovernor::QualityGovernor(bool isSoftware) : m_step(isSoftware ? 2 : 5) {}
+QualityGovernor::QualityGovernor(bool isSoftware) : m_isSoftware(isSoftware), m_step(isSoftware ? 0 : 3) {}
 
 Quality QualityGovernor::quality() const
 {
@@ -35,9 +35,10 @@ void QualityGovernor::addFrame(double seconds)
     constexpr int framesJudged = 30;
     constexpr int firstWait = 300;
     constexpr int longestWait = 20000;
-    // A frame that waits for a 60 Hz screen still counts as quick. Bloom is much of a look, so it goes last.
-    const double slow = m_step == 1 ? 0.031 : (quality().scale > 1 ? 0.02 : 0.028);
-    const double tight = m_step == 0 ? 0.027 : (m_step == 1 ? 0.022 : 0.0185);
+    // The aim is 60 frames a second. With a graphics card, a frame's time includes its wait for the screen. Without one
+    // it is all work, the rest of the window needs some too, and the next step takes about half as long again.
+    const double slow = m_isSoftware ? 0.0145 : (quality().scale > 1 ? 0.02 : 0.028);
+    const double tight = m_isSoftware ? 0.009 : 0.0185;
     m_slowFrames += seconds > slow ? 1 : 0;
     m_tightFrames += seconds > tight ? 1 : 0;
     m_framesToWait = std::max(0, m_framesToWait - 1);

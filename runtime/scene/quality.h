@@ -10,7 +10,7 @@ namespace throughline {
 struct Quality {
     double scale = 1; ///< of the scene's resolution; above 1 it is anti-aliased
     bool bloom = true;
-    bool smooth = true; ///< when it is stretched; plain doubling of pixels takes software OpenGL half the time
+    bool smooth = true; ///< when it is stretched
 
     bool operator==(const Quality&) const = default;
 };
@@ -28,6 +28,7 @@ public:
     void addFrame(double seconds);
 
 private:
+    bool m_isSoftware;
     int m_step;
     int m_frames = 0; ///< since the last judgement
     int m_slowFrames = 0;

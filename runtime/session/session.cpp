@@ -63,6 +63,12 @@ void Session::setLevel(std::shared_ptr<const Level> level)
 {
     if (currentReplay() != nullptr)
         backToPreview();
+    if (level->differsOnlyInMaterialsFrom(m_simulation.level()) && level->differsOnlyInMaterialsFrom(*m_level)) {
+        m_level = std::move(level);
+        m_simulation.restyle(m_level);
+        Q_EMIT changed();
+        return;
+    }
     Rules rules = rulesOf(*level);
     const Rules* pending = m_preview.pendingRules();
     const bool isAsShown = rules == m_simulation.game().rules() && level->seed == m_level->seed;

@@ -129,7 +129,6 @@ void SignalBoard::Own::push(double value)
 
 bool SignalBoard::setLevel(std::shared_ptr<const Level> level, const Rules& rules)
 {
-    constexpr size_t mostCompiled = 30000;
     const CueSheet cues(*level, rules);
     const bool sameTable = level->table == m_evaluator->table();
     const bool same =

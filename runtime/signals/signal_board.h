@@ -29,6 +29,9 @@ Hearing hearingOf(const Features& features, const BeatGrid& grid, double songTim
 
 class SignalBoard {
 public:
+    /// For `Evaluator::trim`.
+    static constexpr size_t mostCompiled = 30000;
+
     /// Returns whether smoothed signals have lost their past, which `memory` ticks of `remember` bring back.
     bool setLevel(std::shared_ptr<const Level> level, const Rules& rules);
     void setPins(const Pins& pins);

@@ -38,7 +38,12 @@ void Simulation::hearLevel()
 
 void Simulation::restyle(std::shared_ptr<const Level> level)
 {
-    m_level = std::move(level);
+    if (const auto before = std::exchange(m_level, std::move(level));
+        before != m_level && m_level->differsOnlyInMaterialsFrom(*before)) {
+        m_board.evaluator().trim(SignalBoard::mostCompiled);
+        advance(m_time);
+        return;
+    }
     const Playlist playlist = m_playlist;
     const std::optional<BeatGrid> grid = m_heardGrid;
     hearLevel();

@@ -38,7 +38,7 @@ Result<QString> findFfmpeg()
 Result<VideoEncoder> findVideoEncoder()
 {
     // Of H.264, which every browser plays. Builds differ in which they have, and each has its own word for quality.
-    static const std::vector<std::pair<QString, QString>> encoders{{"libx264", "-crf 18"},
+    static const std::vector<std::pair<QString, QString>> encoders{{"libx264", "-crf 18 -preset veryfast"},
                                                                    {"libopenh264", "-b:v 16M"},
                                                                    {"h264_videotoolbox", "-b:v 16M"},
                                                                    {"h264_mf", "-b:v 16M"}};

@@ -43,8 +43,8 @@ bool isTextured(const Surface& surface)
 
 } // namespace
 
-BatchPool::BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, const SceneLayers& layers)
-    : m_root(root), m_assets(assets), m_layers(layers)
+BatchPool::BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, Qt3DRender::QLayer* layer)
+    : m_root(root), m_assets(assets), m_layer(layer)
 {
 }
 
@@ -79,9 +79,7 @@ BatchPool::Drawable BatchPool::makeDrawable(const Kind& kind)
     material->setEffect(effectFor(kind));
     entity->addComponent(renderer);
     entity->addComponent(material);
-    entity->addComponent(kind.blending != Blending::None
-                             ? m_layers.blended
-                             : (kind.mesh == u"backdrop" ? m_layers.behind : m_layers.solid));
+    entity->addComponent(m_layer);
     return {entity,
             renderer,
             instances,

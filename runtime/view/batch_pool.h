@@ -10,16 +10,9 @@
 
 namespace throughline {
 
-/// In the order in which they are drawn.
-struct SceneLayers {
-    Qt3DRender::QLayer* solid;
-    Qt3DRender::QLayer* behind; ///< a field's backdrop, which is then shaded only where no block hides it
-    Qt3DRender::QLayer* blended;
-};
-
 class BatchPool {
 public:
-    BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, const SceneLayers& layers);
+    BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, Qt3DRender::QLayer* layer);
 
     /// Returns whether it needed a new entity, which Qt3D draws only from its second frame.
     bool show(const Frame& frame);
@@ -59,7 +52,7 @@ private:
 
     Qt3DCore::QEntity* m_root;
     AssetStore& m_assets;
-    SceneLayers m_layers;
+    Qt3DRender::QLayer* m_layer;
     std::map<Kind, Shelf> m_shelves;
     std::map<Kind, Qt3DRender::QEffect*> m_effects;
 };

@@ -7,15 +7,16 @@ namespace throughline {
 using namespace Qt3DRender;
 
 FlashLimiter::FlashLimiter(const Passes& passes, QFrameGraphNode* parent, QTexture2D* source)
-    : m_states{passes.makeTexture(QAbstractTexture::RGBA16_UNorm), passes.makeTexture(QAbstractTexture::RGBA16_UNorm)},
+    : m_passes(new QSubtreeEnabler(parent)),
+      m_states{passes.makeTexture(QAbstractTexture::RGBA16_UNorm), passes.makeTexture(QAbstractTexture::RGBA16_UNorm)},
       m_result(passes.makeTexture())
 {
     for (size_t side = 0; side < m_states.size(); ++side) {
         m_updates.at(side) =
-            passes.addFilter(parent, {"calm.glsl", "calm_state.frag"}, source, m_states.at(side), "clock");
+            passes.addFilter(m_passes, {"calm.glsl", "calm_state.frag"}, source, m_states.at(side), "clock");
         addParameter(m_updates.at(side).material, "state", textureValue(m_states.at(1 - side)));
     }
-    m_apply = passes.addFilter(parent, {"calm.glsl", "calm_apply.frag"}, source, m_result, "state");
+    m_apply = passes.addFilter(m_passes, {"calm.glsl", "calm_apply.frag"}, source, m_result, "state");
 }
 
 bool FlashLimiter::prepare(const std::optional<Calming>& calming, const QSize& size)
@@ -25,7 +26,7 @@ bool FlashLimiter::prepare(const std::optional<Calming>& calming, const QSize& s
     m_written = 1 - m_written;
     for (size_t side = 0; side < m_updates.size(); ++side)
         m_updates.at(side).entity->setEnabled(isOn && side == m_written);
-    m_apply.entity->setEnabled(isOn);
+    m_passes->setEnabled(isOn);
     if (!isOn)
         return false;
     m_updates.at(m_written).setting->setValue(

@@ -5,6 +5,8 @@
 
 #include "view/passes.h"
 
+#include <Qt3DRender/QSubtreeEnabler>
+
 #include <array>
 #include <optional>
 
@@ -28,6 +30,7 @@ public:
     bool prepare(const std::optional<Calming>& calming, const QSize& size);
 
 private:
+    Qt3DRender::QSubtreeEnabler* m_passes;           ///< even an empty pass takes Qt3D time
     std::array<Qt3DRender::QTexture2D*, 2> m_states; ///< each frame reads one and writes the other
     std::array<Quad, 2> m_updates;
     Qt3DRender::QTexture2D* m_result;

@@ -29,10 +29,11 @@ void addUnmatched(const std::vector<Sprite>& sprites, const std::vector<Sprite>&
 
 FrameDrawer::FrameDrawer(QWindow* window)
     : m_window(window),
-      m_graph(m_root, window, &m_offscreen),
+      m_drawsSprites(window != nullptr && window->surfaceType() == QSurface::OpenGLSurface),
+      m_graph(m_root, m_drawsSprites ? window : nullptr, &m_offscreen),
       m_assets(m_root, window == nullptr),
       m_gate(window == nullptr),
-      m_batches(m_root, m_assets, m_graph.sceneLayers())
+      m_batches(m_root, m_assets, m_graph.sceneLayer())
 {
     m_offscreen.create();
     m_aspects.setRunMode(Qt3DCore::QAspectEngine::Manual);
@@ -86,7 +87,7 @@ bool FrameDrawer::stage(const Frame& frame, const QSize& size, const Quality& qu
     const Frame& shown = admitted ? *admitted : frame;
     bool isNew = m_graph.prepare(shown, size, quality, calming, m_assets);
     isNew |= m_batches.show(shown);
-    isNew |= m_graph.show(m_shown, size);
+    isNew |= m_drawsSprites && m_graph.show(m_shown, size);
     return m_assets.endFrame() || isNew;
 }
 
@@ -100,7 +101,8 @@ bool FrameDrawer::drawUntilAnswered(FrameGraph::Parts parts, std::initializer_li
 {
     constexpr int mostTries = 5;
     const auto areAnswered = [&] {
-        return std::ranges::all_of(replies, [](const CaptureReply* reply) { return (*reply)->isComplete(); });
+        return std::ranges::all_of(replies,
+                                   [](const CaptureReply* reply) { return !*reply || (*reply)->isComplete(); });
     };
     for (int tries = 0; tries < mostTries && !areAnswered(); ++tries) {
         draw(parts);

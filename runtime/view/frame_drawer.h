@@ -2,6 +2,7 @@
 #pragma once
 
 #include "flash/flash_blame.h"
+#include "view/batch_pool.h"
 #include "view/caption_limiter.h"
 #include "view/frame_graph.h"
 #include "view/shader_gate.h"
@@ -15,17 +16,17 @@ namespace throughline {
 
 class FrameDrawer {
 public:
-    /// With no window, pictures go to a texture, for `requestPicture`.
+    /// It draws into the window only if that is an OpenGL one. With none at all, it waits for files and trials.
     explicit FrameDrawer(QWindow* window);
 
     /// Sets a frame up without drawing it. Returns whether anything is new, which Qt3D draws only from its second try.
     bool stage(const Frame& frame, const QSize& size, const Quality& quality, const std::optional<Calming>& calming);
     /// Only `Picture` reaches the window.
     void draw(FrameGraph::Parts parts);
-    /// Draws until the replies are complete, and returns whether they are.
+    /// Draws until those of the replies that are not null are complete, and returns whether they are.
     bool drawUntilAnswered(FrameGraph::Parts parts, std::initializer_list<const CaptureReply*> replies);
 
-    CaptureReply requestPicture() { return CaptureReply(m_graph.capture()->requestCapture()); }
+    CaptureReply requestScene() { return CaptureReply(m_graph.capture()->requestCapture()); }
     CaptureReply requestSamples() { return m_graph.probe().request(); }
 
     /// Of the staged frame.
@@ -43,6 +44,7 @@ private:
     void stageSprites(const Frame& frame, const QSize& size, const std::optional<Calming>& calming);
 
     QWindow* m_window;
+    bool m_drawsSprites;
     QOffscreenSurface m_offscreen;
     Qt3DCore::QAspectEngine m_aspects;
     Qt3DCore::QEntity* m_root = new Qt3DCore::QEntity;

@@ -20,7 +20,7 @@ FrameGraph::FrameGraph(Qt3DCore::QEntity* root, QWindow* window, QOffscreenSurfa
       m_spriteEffect(m_passes.makeQuadEffect({"sprite.frag"}, {}, Blending::Alpha))
 {
     auto* viewport = new QViewport(m_surface);
-    for (const Part part : {Scene, Picture, Probe})
+    for (const Part part : {Scene, Picture, Probe, Readback})
         m_parts[part] = new QSubtreeEnabler(viewport);
     // With no leaf at all, Qt3D waits for ever for a frame to be made. One without a surface costs no driver call.
     m_parts[Nothing] = new QSubtreeEnabler(m_top);
@@ -30,17 +30,13 @@ FrameGraph::FrameGraph(Qt3DCore::QEntity* root, QWindow* window, QOffscreenSurfa
     m_filters.emplace(m_passes, m_parts[Scene], m_finished);
     m_limiter.emplace(m_passes, m_parts[Scene], m_finished);
 
-    QRenderTarget* output = nullptr;
-    if (window == nullptr) {
-        m_output = m_passes.makeTexture();
-        output = m_passes.makeTarget(m_output);
-    }
     QLayer* presentLayer = m_passes.makeLayer();
-    Passes::add(m_parts[Picture], output, presentLayer);
+    Passes::add(m_parts[Picture], nullptr, presentLayer);
     m_present = m_passes.makeQuad(presentLayer, m_passes.makeQuadEffect({"present.frag"}), m_finished);
-    QFrameGraphNode* last = Passes::add(m_passes.inOrder(m_parts[Picture]), output, m_spriteLayer);
-    if (output != nullptr)
-        m_capture = new QRenderCapture(last);
+    Passes::add(m_passes.inOrder(m_parts[Picture]), nullptr, m_spriteLayer);
+    m_calmedTarget = m_passes.makeTarget(m_limiter->result());
+    m_readTarget = new QRenderTargetSelector(m_parts[Readback]);
+    m_capture = new QRenderCapture(new QNoDraw(m_readTarget));
     m_probe.emplace(m_passes, m_parts[Probe], m_finished);
 
     auto* settings = new QRenderSettings(root);
@@ -66,17 +62,15 @@ void FrameGraph::addScenePasses(QFrameGraphNode* parent)
     for (const char* name :
          {"sceneView", "sceneProjection", "background", "haze", "pixelScale", "sceneTime", "tl_time", "bands[0]"})
         m_sceneParameters[name] = addParameter(shared, name);
-    QRenderTarget* target = m_passes.makeTarget(m_scene, m_depth);
-    m_clear = new QClearBuffers(Passes::add(shared, target, m_layers.solid));
+    m_clear = new QClearBuffers(Passes::add(shared, m_passes.makeTarget(m_scene, m_depth), m_sceneLayer));
     m_clear->setBuffers(QClearBuffers::ColorDepthBuffer);
-    Passes::add(shared, target, m_layers.behind);
-    Passes::add(shared, target, m_layers.blended);
 }
 
 void FrameGraph::addFinishingPasses(QFrameGraphNode* parent)
 {
+    m_bloomPasses = new QSubtreeEnabler(parent);
     for (size_t pass = 0; pass < m_bloom.size(); ++pass)
-        m_bloom.at(pass) = m_passes.addFilter(parent, {pass == 0 ? "bright.frag" : "blur.frag"},
+        m_bloom.at(pass) = m_passes.addFilter(m_bloomPasses, {pass == 0 ? "bright.frag" : "blur.frag"},
                                               pass == 0 ? m_scene : m_glows.at(pass - 1), m_glows.at(pass), "stride");
 
     QLayer* layer = m_passes.makeLayer();
@@ -84,7 +78,8 @@ void FrameGraph::addFinishingPasses(QFrameGraphNode* parent)
     Passes::add(m_compositeTarget, nullptr, layer);
     for (size_t variant = 0; variant < m_composites.size(); ++variant) {
         const QStringList defines{(variant & 1U) != 0 ? "BLOOM" : "NO_BLOOM",
-                                  (variant & 2U) != 0 ? "FRINGING" : "NO_FRINGING"};
+                                  (variant & 2U) != 0 ? "FRINGING" : "NO_FRINGING",
+                                  (variant & 4U) != 0 ? "SHRINKING" : "NO_SHRINKING"};
         m_composites.at(variant) =
             m_passes.makeQuad(layer, m_passes.makeQuadEffect({"composite.frag"}, defines), m_scene, "strengths");
         addParameter(m_composites.at(variant).material, "glow", textureValue(m_glows.back()));
@@ -115,10 +110,9 @@ bool FrameGraph::prepare(const Frame& frame, const QSize& size, const Quality& q
     shown->setMagnificationFilter(filter);
     m_present.source->setValue(textureValue(shown));
     m_probe->prepare(shown, size);
-    if (m_output != nullptr) {
-        resizeTexture(m_output, size);
-        m_surface->setExternalRenderTargetSize(size);
-    }
+    m_readTarget->setTarget(calming ? m_calmedTarget : m_filters->targetBefore(0));
+    if (m_window == nullptr)
+        m_surface->setExternalRenderTargetSize(sceneSize.boundedTo(size));
     return isNew;
 }
 
@@ -149,11 +143,12 @@ bool FrameGraph::prepareFinish(const Atmosphere& air, const QSize& size, float a
     const std::array strides{texel / 4, QVector2D(texel.x() * spread, 0), QVector2D(0, texel.y() * spread)};
     for (size_t pass = 0; pass < m_bloom.size(); ++pass) {
         resizeTexture(m_glows.at(pass), bloomSize);
-        m_bloom.at(pass).entity->setEnabled(air.bloom > 0);
         m_bloom.at(pass).setting->setValue(strides.at(pass));
     }
+    m_bloomPasses->setEnabled(air.bloom > 0);
     resizeTexture(m_finished, size);
-    const size_t wanted = (air.bloom > 0 ? 1U : 0U) | (air.fringing > 0 ? 2U : 0U);
+    const size_t wanted = (air.bloom > 0 ? 1U : 0U) | (air.fringing > 0 ? 2U : 0U) |
+                          (m_scene->height() != size.height() || m_scene->width() != size.width() ? 4U : 0U);
     for (size_t variant = 0; variant < m_composites.size(); ++variant)
         m_composites.at(variant).entity->setEnabled(variant == wanted);
     m_composites.at(wanted).setting->setValue(QVector3D(air.bloom, air.vignette, air.fringing));

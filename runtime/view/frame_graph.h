@@ -1,11 +1,9 @@
-// The passes of a picture, for a window and for captures alike: the scene into a texture of its own size, bloom,
-// the two put together, filters, Reduce flashing, that stretched to full size, sprites over it, and the flash guard's
-// probe.
+// The passes of a picture: the scene into a texture of its own size, bloom, the two put together, filters, and Reduce
+// flashing. That is either read back, or stretched over an OpenGL window with sprites over it.
 #pragma once
 
 #include "scene/frame.h"
 #include "scene/quality.h"
-#include "view/batch_pool.h"
 #include "view/filter_chain.h"
 #include "view/flash_limiter.h"
 #include "view/flash_probe.h"
@@ -26,15 +24,16 @@ public:
     enum Part {
         Nothing = 0,
         Scene = 1,   ///< up to the finished scene, at its own size
-        Picture = 2, ///< that at full size, with the sprites
+        Picture = 2, ///< that at full size in the window, with the sprites
         Probe = 4,
+        Readback = 8, ///< the finished scene, for `capture`
     };
     Q_DECLARE_FLAGS(Parts, Part)
 
-    /// With no window, the picture goes to a texture, for `capture`.
+    /// Without a window, there is no `Picture`.
     FrameGraph(Qt3DCore::QEntity* root, QWindow* window, QOffscreenSurface* offscreen);
 
-    const SceneLayers& sceneLayers() const { return m_layers; }
+    Qt3DRender::QLayer* sceneLayer() const { return m_sceneLayer; }
     Qt3DRender::QRenderCapture* capture() const { return m_capture; }
     FlashProbe& probe() { return *m_probe; }
 
@@ -59,19 +58,21 @@ private:
     Qt3DRender::QFrameGraphNode* m_top = new Qt3DRender::QFrameGraphNode;
     Qt3DRender::QRenderSurfaceSelector* m_surface = new Qt3DRender::QRenderSurfaceSelector(m_top);
     std::map<Part, Qt3DRender::QSubtreeEnabler*> m_parts;
-    SceneLayers m_layers{m_passes.makeLayer(), m_passes.makeLayer(), m_passes.makeLayer()};
+    Qt3DRender::QLayer* m_sceneLayer = m_passes.makeLayer();
     Qt3DRender::QLayer* m_spriteLayer = m_passes.makeLayer();
     Qt3DRender::QTexture2D* m_scene = m_passes.makeTexture();
     Qt3DRender::QTexture2D* m_depth = m_passes.makeTexture(Qt3DRender::QAbstractTexture::D24);
     std::array<Qt3DRender::QTexture2D*, 3> m_glows{m_passes.makeTexture(), m_passes.makeTexture(),
                                                    m_passes.makeTexture()};
     Qt3DRender::QTexture2D* m_finished = m_passes.makeTexture();
-    Qt3DRender::QTexture2D* m_output = nullptr;
+    Qt3DRender::QRenderTargetSelector* m_readTarget = nullptr;
+    Qt3DRender::QRenderTarget* m_calmedTarget = nullptr;
+    Qt3DRender::QSubtreeEnabler* m_bloomPasses = nullptr;
     Qt3DRender::QRenderCapture* m_capture = nullptr;
     Qt3DRender::QClearBuffers* m_clear = nullptr;
     std::map<QByteArray, Qt3DRender::QParameter*> m_sceneParameters;
     std::array<Quad, 3> m_bloom;
-    std::array<Quad, 4> m_composites; ///< by whether there is bloom (1) and fringing (2)
+    std::array<Quad, 8> m_composites; ///< by whether there is bloom (1), fringing (2) and anti-aliasing (4)
     unsigned m_compositesUsed = 0;
     Qt3DRender::QRenderTargetSelector* m_compositeTarget = nullptr;
     std::optional<FilterChain> m_filters;

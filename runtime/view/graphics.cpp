@@ -58,6 +58,11 @@ Result<void> prepareGraphics()
     return {};
 }
 
+bool isSoftwareDriver(const QString& driver)
+{
+    return driver.contains(u"llvmpipe") || driver.contains(u"softpipe");
+}
+
 Result<QString> checkOpenGl()
 {
     QOffscreenSurface surface;

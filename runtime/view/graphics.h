@@ -11,5 +11,7 @@ Result<void> prepareGraphics();
 
 /// Needs a GUI application. Gives the driver's name and version.
 Result<QString> checkOpenGl();
+/// Of what that gives.
+bool isSoftwareDriver(const QString& driver);
 
 } // namespace throughline

@@ -1,8 +1,11 @@
 #include "view/renderer.h"
 
 #include "core/steady_clock.h"
+#include "view/composed_picture.h"
 #include "view/frame_drawer.h"
 
+#include <QBackingStore>
+#include <QPainter>
 #include <QWindow>
 
 namespace throughline {
@@ -19,21 +22,11 @@ public:
         if (size.isEmpty())
             return true;
         const double now = steadySeconds();
-        const auto couldFail = [&] { return guard.couldFail(now, static_cast<int>(m_unmetered.size()) + 1); };
-        bool needsJudging = guard.isLimiting() || couldFail();
-        // Knowing the last frame often settles it, at far less cost than judging this one.
-        if (needsJudging && !m_unmetered.empty()) {
-            fetchSamples();
-            needsJudging = guard.isLimiting() || couldFail();
-        }
-        const bool isNew = stage(frame, size, now);
-        m_unsettled = isNew ? unsettledFrames : std::max(0, m_unsettled - 1);
-        if (isLifted)
-            drawer.draw(FrameGraph::Scene | FrameGraph::Picture);
-        else if (needsJudging)
-            judgeAndShow(frame, size, now, isNew);
+        if (m_window->surfaceType() == QSurface::OpenGLSurface)
+            drawDirectly(frame, size, now);
         else
-            showAndMeter(size);
+            copyIntoWindow(captureNext(frame, size, now));
+        m_unsettled = m_isNew ? unsettledFrames : std::max(0, m_unsettled - 1);
         drawer.shaderGate().noteFrame(steadySeconds() - now);
         return m_unsettled == 0 && !drawer.shaderGate().isWaiting();
     }
@@ -42,25 +35,22 @@ public:
     {
         if (isLifted)
             return capture(frame, size, seconds);
-        CaptureReply picture;
-        const bool isNew = stage(frame, size, seconds);
-        const std::optional<QImage> samples = judge(frame, size, seconds, isNew, &picture);
-        if (!picture->isComplete())
-            return {};
-        if (samples) {
-            guard.addShown(*samples, seconds);
-            m_lastPicture = picture->image().convertToFormat(QImage::Format_RGB32);
+        stage(frame, size, seconds);
+        QImage picture;
+        if (const std::optional<QImage> samples = judge(frame, size, seconds, &picture)) {
+            guard.addShown(*samples, m_window != nullptr ? steadySeconds() : seconds);
+            m_lastPicture = picture;
         }
-        return m_lastPicture;
+        return picture.isNull() ? picture : m_lastPicture;
     }
 
     QImage capture(const Frame& frame, const QSize& size, double seconds)
     {
-        if (stage(frame, size, seconds))
-            settle();
-        const CaptureReply picture = drawer.requestPicture();
-        drawer.drawUntilAnswered(FrameGraph::Scene | FrameGraph::Picture, {&picture});
-        return picture->image().convertToFormat(QImage::Format_RGB32);
+        stage(frame, size, seconds);
+        settleIfNew();
+        const CaptureReply scene = drawer.requestScene();
+        drawer.drawUntilAnswered(FrameGraph::Scene | FrameGraph::Readback, {&scene});
+        return pictureOf(*scene, size);
     }
 
     void setLifted(bool lifted)
@@ -100,20 +90,55 @@ private:
         double shownAt = 0;
     };
 
-    bool stage(const Frame& frame, const QSize& size, double seconds)
+    void stage(const Frame& frame, const QSize& size, double seconds)
     {
         // However long the last frame took, the picture may take only a short step.
         const double elapsed = std::clamp(seconds - std::exchange(m_lastSeconds, seconds), 0.0, 0.1);
         const bool isCalmed = reducesFlashing || guard.isLimiting();
-        return drawer.stage(frame, size, quality, isCalmed ? std::optional(Calming{elapsed}) : std::nullopt);
+        m_isNew = drawer.stage(frame, size, quality, isCalmed ? std::optional(Calming{elapsed}) : std::nullopt);
     }
 
-    void settle()
+    void settleIfNew()
     {
         constexpr int framesToSettle = 2;
-        const FrameGraph::Parts parts = FrameGraph::Scene | FrameGraph::Probe;
-        for (int frame = 0; frame < framesToSettle; ++frame)
-            drawer.draw(m_window != nullptr ? parts : parts | FrameGraph::Picture);
+        for (int frame = 0; m_isNew && frame < framesToSettle; ++frame)
+            drawer.draw(FrameGraph::Scene | FrameGraph::Probe);
+    }
+
+    QImage pictureOf(const Qt3DRender::QRenderCaptureReply& scene, const QSize& size) const
+    {
+        return composedPicture(scene.image(), drawer.spritesAsShown(), size, quality.smooth);
+    }
+
+    void copyIntoWindow(const QImage& picture)
+    {
+        const QRect whole({}, m_window->size());
+        if (!m_store)
+            m_store.emplace(m_window);
+        if (m_store->size() != whole.size())
+            m_store->resize(whole.size());
+        m_store->beginPaint(whole);
+        QPainter(m_store->paintDevice()).drawImage(whole, picture);
+        m_store->endPaint();
+        m_store->flush(whole);
+    }
+
+    void drawDirectly(const Frame& frame, const QSize& size, double now)
+    {
+        const auto couldFail = [&] { return guard.couldFail(now, static_cast<int>(m_unmetered.size()) + 1); };
+        bool needsJudging = guard.isLimiting() || couldFail();
+        // Knowing the last frame often settles it, at far less cost than judging this one.
+        if (needsJudging && !m_unmetered.empty()) {
+            fetchSamples();
+            needsJudging = guard.isLimiting() || couldFail();
+        }
+        stage(frame, size, now);
+        if (isLifted)
+            drawer.draw(FrameGraph::Scene | FrameGraph::Picture);
+        else if (needsJudging)
+            judgeAndShow(frame, size, now);
+        else
+            showAndMeter(size);
     }
 
     /// The usual way, which takes one frame of Qt3D's: this frame can't fail, so it is metered after it is shown.
@@ -140,9 +165,9 @@ private:
     }
 
     /// A frame that is refused is not drawn into the window, which so keeps the last one.
-    void judgeAndShow(const Frame& frame, const QSize& size, double now, bool isNew)
+    void judgeAndShow(const Frame& frame, const QSize& size, double now)
     {
-        if (const std::optional<QImage> samples = judge(frame, size, now, isNew)) {
+        if (const std::optional<QImage> samples = judge(frame, size, now)) {
             drawer.draw(FrameGraph::Picture);
             guard.addShown(*samples, steadySeconds());
         }
@@ -150,22 +175,24 @@ private:
 
     /// Draws the staged frame off screen, and again if the guard then begins to limit. Gives its samples if it may be
     /// shown. `picture`, if given, gets the whole of it.
-    std::optional<QImage> judge(const Frame& frame, const QSize& size, double now, bool isNew,
-                                CaptureReply* picture = nullptr)
+    std::optional<QImage> judge(const Frame& frame, const QSize& size, double now, QImage* picture = nullptr)
     {
-        if (isNew)
-            settle();
-        const CaptureReply probed = drawer.requestSamples();
-        const FrameGraph::Parts parts = FrameGraph::Scene | FrameGraph::Probe;
-        if (picture != nullptr)
-            *picture = drawer.requestPicture();
-        if (!(picture != nullptr ? drawer.drawUntilAnswered(parts | FrameGraph::Picture, {&probed, picture})
-                                 : drawer.drawUntilAnswered(parts, {&probed})))
+        settleIfNew();
+        // A whole picture has its own samples, and the probe is then needed only for the scene as it was written.
+        const bool isProbed = picture == nullptr || guard.isLimiting();
+        const CaptureReply probed = isProbed ? drawer.requestSamples() : nullptr;
+        const CaptureReply scene = picture != nullptr ? drawer.requestScene() : nullptr;
+        FrameGraph::Parts parts = FrameGraph::Scene;
+        parts.setFlag(FrameGraph::Probe, isProbed).setFlag(FrameGraph::Readback, picture != nullptr);
+        if (!drawer.drawUntilAnswered(parts, {&probed, &scene}))
             return {};
         meterShownFrames();
 
-        const QImage samples =
-            FlashProbe::samplesIn(*probed, FlashProbe::Scene::AsShown, drawer.spritesAsShown(), size);
+        if (picture != nullptr)
+            *picture = pictureOf(*scene, size);
+        const QImage samples = picture != nullptr ? FlashGuard::samplesOf(*picture)
+                                                  : FlashProbe::samplesIn(*probed, FlashProbe::Scene::AsShown,
+                                                                          drawer.spritesAsShown(), size);
         if (guard.couldFail(now, 1))
             m_couldFailAt = now;
         const bool isAllowed = guard.allows(samples, now);
@@ -176,7 +203,8 @@ private:
                 {frame, aspect, drawer.changedOverlays()});
         } else if (!isAllowed) {
             guard.startLimiting(now);
-            return judge(frame, size, now, drawer.stage(frame, size, quality, Calming{.fromDark = true}), picture);
+            m_isNew = drawer.stage(frame, size, quality, Calming{.fromDark = true});
+            return judge(frame, size, now, picture);
         }
         return isAllowed ? std::optional(samples) : std::nullopt;
     }
@@ -184,6 +212,8 @@ private:
     QWindow* m_window;
     std::deque<Unmetered> m_unmetered;
     QImage m_lastPicture;
+    std::optional<QBackingStore> m_store;
+    bool m_isNew = false; ///< of the staged frame, as `FrameDrawer::stage` says
     double m_lastSeconds = 0;
     double m_couldFailAt = -10;
     int m_unsettled = 0;
@@ -230,7 +260,7 @@ double Renderer::secondsToSettle()
 
 double Renderer::secondsBetweenFrames() const
 {
-    return m_state->isCloseToLimit() ? 1.0 / 30 : 1.0 / 60;
+    return m_state->isCloseToLimit() ? 1.0 / 30 : 1.0 / 62.5;
 }
 
 const FlashGuard& Renderer::guard() const

@@ -17,7 +17,8 @@ namespace throughline {
 /// Needs `checkOpenGl` to have passed, and belongs to the main thread.
 class Renderer {
 public:
-    /// With no window, it draws off screen, for captures. A window must be an OpenGL surface and outlive it.
+    /// With no window, it draws off screen, for captures. A window must outlive it. An OpenGL window is drawn into;
+    /// a raster one gets copies of the pictures, which is quicker with software OpenGL.
     explicit Renderer(QWindow* window = nullptr);
     ~Renderer();
     Renderer(const Renderer&) = delete;

@@ -1,6 +1,7 @@
 #include "view/trial_drawing.h"
 
 #include "core/steady_clock.h"
+#include "view/graphics.h"
 
 #include <QJsonArray>
 #include <QOffscreenSurface>
@@ -66,7 +67,7 @@ void bindNoise(QOpenGLFunctions& gl)
 /// Software OpenGL is timed by the processor's clock, so that other programs' work doesn't count against the shader.
 double secondsToDraw(QOpenGLFunctions& gl)
 {
-    const bool isSoftware = QByteArray(reinterpret_cast<const char*>(gl.glGetString(GL_RENDERER))).contains("llvmpipe");
+    const bool isSoftware = isSoftwareDriver(reinterpret_cast<const char*>(gl.glGetString(GL_RENDERER)));
     const std::clock_t processorBefore = std::clock();
     const double before = steadySeconds();
     gl.glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);

@@ -1,5 +1,6 @@
 // A libFuzzer entry for one of our parsers, named by FUZZED_PARSER. Besides crashes, it stops at anything that
 // reads but does not come back the same.
+#include "assets/shader_source.h"
 #include "drafting/importing.h"
 #include "expression/evaluator.h"
 #include "expression/parser.h"
@@ -7,6 +8,7 @@
 #include "level/compiler.h"
 #include "level/json_reader.h"
 #include "level/level_file.h"
+#include "level/shader_file.h"
 #include "level/text_file.h"
 #include "level/writer.h"
 #include "pack/pack.h"
@@ -127,6 +129,13 @@ void fuzzTimedFile(const QByteArray& bytes)
         importedInto(Arrangement::of(emptyLevel()), *file, {.tracksAsEnemies = tracks, .tracksAsSignals = tracks});
 }
 
+void fuzzShader(const QByteArray& bytes)
+{
+    const auto base = parseShader(QString::fromUtf8(bytes));
+    require(base ? !materialSource(*base, {}).fragment.isEmpty() && !filterSource(*base).fragment.isEmpty()
+                 : !base.error().isEmpty());
+}
+
 } // namespace
 } // namespace throughline
 
@@ -135,9 +144,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size)
 {
     using namespace throughline;
     static const auto fuzz =
-        std::map<QByteArray, void (*)(const QByteArray&)>{{"level", fuzzLevel}, {"expression", fuzzExpression},
-                                                          {"run", fuzzRun},     {"pack", fuzzPack},
-                                                          {"words", fuzzWords}, {"timed", fuzzTimedFile}}
+        std::map<QByteArray, void (*)(const QByteArray&)>{
+            {"level", fuzzLevel}, {"expression", fuzzExpression}, {"run", fuzzRun},      {"pack", fuzzPack},
+            {"words", fuzzWords}, {"timed", fuzzTimedFile},       {"shader", fuzzShader}}
             .at(qgetenv("FUZZED_PARSER"));
     fuzz({data, static_cast<qsizetype>(size)});
     return 0;

@@ -1,5 +1,6 @@
 #include "core/random.h"
 #include "level/reference.h"
+#include "level/shader_file.h"
 #include "level/writer.h"
 #include "support/levels.h"
 
@@ -127,7 +128,7 @@ private Q_SLOTS:
         const CompiledLevel broken =
             compiler.compile(with(with(example("flat"), green, "{eq-"), {"look", "fog"}, 0.5), {});
         QVERIFY(hasErrors(broken.diagnostics));
-        QCOMPARE(broken.level->materials.at("wall").properties.at("_TintColor").color[1].text, "{eq-bass}");
+        QCOMPARE(broken.level->materials.at("wall").properties.value("_TintColor").color[1].text, "{eq-bass}");
         QCOMPARE(broken.level->look.fog.constant, 0.5);
     }
 
@@ -159,6 +160,49 @@ private Q_SLOTS:
             bytes.replace(at, length, scraps[random.below(static_cast<int>(scraps.size()))]);
             const auto file = readLevel(bytes);
             RC_ASSERT((file ? !levelOf(file->document)->stages.empty() : file.error().line > 0));
+        }));
+    }
+
+    void aDamagedShaderIsReadSoundlyOrRefusedWithAReason()
+    {
+        const QString whole = readShader("ripples").value()->code->text;
+        const QStringList scraps{"", "{", "]", "\"", ",", "/*", "*/", "-1", "null", "[]", "1e99"};
+        QVERIFY(rc::check([&](std::uint64_t seed) {
+            Random random(seed);
+            const int at = random.below(static_cast<int>(whole.size()));
+            const int length = random.below(4);
+            const auto base =
+                parseShader(QString(whole).replace(at, length, scraps[random.below(static_cast<int>(scraps.size()))]));
+            const auto hasARange = [](const ShaderInput& input) { return input.usual[0] < input.usual[1]; };
+            RC_ASSERT((base ? std::ranges::all_of(base->inputs, hasARange) : !base.error().isEmpty()));
+        }));
+    }
+
+    void compilingOnlyAnEditedMaterialGivesWhatCompilingAllDoes()
+    {
+        const QJsonArray values{0.25, "{eq-b}", "{eq-", "{my-none}", -7, "grid", QJsonArray{1, 2}};
+        const std::vector<JsonPath> paths{{"materials", "wall", "properties", "_TintColor", "color", 1},
+                                          {"materials", "wall", "properties", "_MainTex"},
+                                          {"materials", "wall", "materialName"}};
+        QVERIFY(rc::check([&](std::uint64_t seed) {
+            Random random(seed);
+            QJsonObject document = example("flat");
+            LevelCompiler quick;
+            LevelCompiler whole;
+            std::ignore = quick.compile(document, {});
+            std::ignore = whole.compile(document, {});
+            for (int edit = 0; edit < 5; ++edit) {
+                const JsonPath& path = paths[std::max(0, random.below(6) - 3)];
+                document = with(document, path, values[random.below(static_cast<int>(values.size()))]);
+                const CompiledLevel edited = quick.compileEdited(document, {}, {path});
+                const CompiledLevel expected = whole.compile(document, {});
+                const auto green = [](const CompiledLevel& compiled) {
+                    const auto part = compiled.level->materials.at("wall").properties.value("_TintColor").color[1];
+                    return std::pair(part.text, part.constant);
+                };
+                RC_ASSERT(edited.level->document == expected.level->document && green(edited) == green(expected));
+                RC_ASSERT(edited.diagnostics.size() == expected.diagnostics.size() && edited.assets == expected.assets);
+            }
         }));
     }
 

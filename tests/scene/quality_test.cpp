@@ -29,17 +29,22 @@ private Q_SLOTS:
     void aStepThatIsTooSlowIsTriedEverMoreRarely()
     {
         QualityGovernor governor(true);
-        QVERIFY(play(governor, [](const Quality& quality) { return quality.scale > 0.75 ? 0.04 : 0.015; }) > 0.99);
+        QVERIFY(play(governor, [](const Quality& quality) { return quality.scale > 0.75 ? 0.04 : 0.008; }) > 0.99);
         QCOMPARE(governor.quality().scale, 0.75);
     }
 
-    void bloomGoesLastAndComesBack()
+    void bloomAndSmoothnessAreNeverGivenUp()
     {
         QualityGovernor governor(false);
         play(governor, [](const Quality&) { return 0.05; });
-        QCOMPARE(governor.quality(), (Quality{0.5, false, false}));
-        play(governor, [](const Quality&) { return 0.021; });
-        QCOMPARE(governor.quality(), (Quality{0.5, true}));
+        QCOMPARE(governor.quality(), (Quality{0.5, true, true}));
+    }
+
+    void withoutAGraphicsCardItKeepsToSixtyFramesASecond()
+    {
+        QualityGovernor governor(true);
+        play(governor, [](const Quality& quality) { return 0.032 * quality.scale * quality.scale; });
+        QCOMPARE(governor.quality().scale, 0.625);
     }
 };
 

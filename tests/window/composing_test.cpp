@@ -108,9 +108,9 @@ private Q_SLOTS:
         editor.clickLanes(editor.markOf(Item::Kind::Enemy, 0));
         Editor::press(Qt::Key_Delete);
         QCOMPARE(enemies(editor), QStringList{"27 tank"});
-        QCOMPARE(editor.document().level().stages.size(), 4U);
+        QCOMPARE(editor.document().level().stages.size(), 4);
         Editor::press(Qt::Key_Delete);
-        QCOMPARE(editor.document().level().stages.size(), 4U);
+        QCOMPARE(editor.document().level().stages.size(), 4);
     }
 
     void clicksPlaceOnTheSnapAndByArrival()

@@ -92,11 +92,14 @@ private Q_SLOTS:
     void cleanupTestCase() { Settings().clear(); }
 
     void theEditorShowsNoStrobe_data() { addStrobes(); }
+    /// It draws as it would with a graphics card. The player, below, copies its frames in.
     void theEditorShowsNoStrobe()
     {
         QFETCH(const QString, level);
         QFETCH(const double, seconds);
+        qputenv("THROUGHLINE_COPY_FRAMES", "0");
         Editor editor(with(example("flat"), {"materials", "wall", "properties", "_TintColor"}, QJsonArray{0, 0, 0}));
+        qunsetenv("THROUGHLINE_COPY_FRAMES");
         const Playing room(m_folder.filePath("claps.wav"));
         const auto open = [&] {
             editor.files().open(level);

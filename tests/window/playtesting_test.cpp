@@ -314,9 +314,9 @@ private Q_SLOTS:
                                     [](const Handle& handle) { return handle.tip.contains(u"flash screening"); }));
     }
 
-    void framesCanBeCopiedIntoTheViewport()
+    void openGlCanDrawStraightIntoTheViewport()
     {
-        qputenv("THROUGHLINE_COPY_FRAMES", "1");
+        qputenv("THROUGHLINE_COPY_FRAMES", "0");
         Editor editor(example("flat"));
         qunsetenv("THROUGHLINE_COPY_FRAMES");
         editor.session().setPins({{"eq-b", 1}, {"in-m", 1}});

@@ -1,6 +1,7 @@
 #include "assets/shader_source.h"
 #include "assets/shader_trial.h"
 #include "editor_fixture.h"
+#include "gallery/picture_grid.h"
 #include "graph/graph_model.h"
 #include "level/built_ins.h"
 #include "level/shader_file.h"
@@ -157,7 +158,7 @@ private Q_SLOTS:
             QCOMPARE(tryShader(ShaderUse::withDefaults(copy, copy->isFilter())).message, "");
         }
         const auto choose = [&](const QString& name) {
-            editor.inNext<QDialog>([name](QDialog& gallery) {
+            editor.inNext<PictureGrid>([name](PictureGrid& gallery) {
                 auto* list = gallery.findChild<QListWidget*>();
                 list->setCurrentItem(list->findItems(name, Qt::MatchExactly).at(0));
                 QTest::keyClick(list, Qt::Key_Return);
