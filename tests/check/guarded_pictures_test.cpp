@@ -1,6 +1,7 @@
 #include "check/flash_screening.h"
 #include "level/material_bank.h"
 #include "support/levels.h"
+#include "view/composed_picture.h"
 #include "view/flash_probe.h"
 #include "view/frame_drawer.h"
 #include "view/renderer.h"
@@ -84,14 +85,15 @@ private Q_SLOTS:
         frame.hud->cue = {QString(30, u'█'), 0.6F};
         FrameDrawer drawer(nullptr);
         const QSize large(1001, 563);
-        const FrameGraph::Parts all = FrameGraph::Scene | FrameGraph::Picture | FrameGraph::Probe;
+        const FrameGraph::Parts all = FrameGraph::Scene | FrameGraph::Readback | FrameGraph::Probe;
         drawer.stage(frame, large, {0.5}, {});
         for (int settling = 0; settling < 2; ++settling)
             drawer.draw(all);
-        const CaptureReply picture = drawer.requestPicture();
+        const CaptureReply picture = drawer.requestScene();
         const CaptureReply probed = drawer.requestSamples();
         QVERIFY(drawer.drawUntilAnswered(all, {&picture, &probed}));
-        const QImage wanted = FlashGuard::samplesOf(picture->image());
+        const QImage wanted =
+            FlashGuard::samplesOf(composedPicture(picture->image(), drawer.spritesAsShown(), large, true));
         const QImage found = FlashProbe::samplesIn(*probed, FlashProbe::Scene::AsShown, drawer.spritesAsShown(), large);
         for (int y = 0; y < wanted.height(); ++y) {
             for (int x = 0; x < wanted.width(); ++x)
