@@ -169,6 +169,9 @@ QJsonObject edited(const QJsonObject& document, const JsonPath& path, const QJso
 
 QJsonObject withOriginalForm(const QJsonObject& document, const JsonPath& path, const QJsonObject& original)
 {
+    // Then nothing that holds it means the same either, and those are slow to compare.
+    if (!meansTheSame(document, original, path))
+        return document;
     for (int length = 1; length <= path.size(); ++length) {
         const JsonPath prefix = path.first(length);
         if (meansTheSame(document, original, prefix)) {

@@ -33,13 +33,12 @@ private Q_SLOTS:
 
     void theMouseReachesTheGame()
     {
-        // The pointer moves only once the run has begun, and the game covers where it goes. An input of kind 2 is an
-        // aim.
+        // The game covers where the pointer goes. An input of kind 2 is an aim. F5 is lost until the editor has opened.
         const Ran ran = underWeston(R"(
             xdotool mousemove 640 300
             "$0/throughline" a.level.json &
-            for try in {1..100}; do [[ -d data/throughline/runs ]] || xdotool key F5 sleep 1; done
-            for try in {1..60}; do
+            for try in {1..300}; do
+                [[ -d data/throughline/runs ]] || ((try % 40 != 10)) || xdotool key F5
                 xdotool mousemove $((600 + try)) $((200 + try % 2 * 60)) sleep 0.3
                 (($(cat data/throughline/runs/* | grep -oP '\[\d+,2,' | wc -l) > 4)) && echo steered && break
             done)");

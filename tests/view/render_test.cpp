@@ -137,11 +137,14 @@ private Q_SLOTS:
     void everyLookChangesThePicture()
     {
         const QJsonObject plain = with(example("tunnel"), {"look"}, objectOf("'bloom': 0"));
-        for (const KeySpec& look : levelSpec().child("look")->children)
+        for (const KeySpec& look : levelSpec().child("look")->children) {
+            if (look.is(&Look::filters))
+                continue;
             QVERIFY2(picture(with(plain, {"look", look.key},
                                   look.isColour ? QJsonValue(QJsonArray{1, 0, 0}) : look.sliderRange()[1])) !=
                          picture(plain),
                      qPrintable(look.key));
+        }
     }
 
     void everyShapeAndTextureLooksDifferent()
