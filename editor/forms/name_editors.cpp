@@ -126,7 +126,7 @@ private:
         if (Document& document = bench().document; spec().is(&Material::base))
             document.apply(edits::useBaseMaterial(document.anchor(path().parent()), name),
                            tr("Change the base material"));
-        else if (spec().is(&Filter::shader) && name != inEffect())
+        else if (spec().is(&Filter::shader) && name != inEffect().toString())
             document.apply(
                 edits::setValues({{path().parent(), name.isEmpty() ? QJsonObject() : QJsonObject{{spec().key, name}}}}),
                 tr("Change a filter"));
