@@ -276,23 +276,24 @@ Result<std::shared_ptr<const BaseMaterial>> readShader(const QString& source)
     auto base = readShaderText(path).and_then(parseShader);
     if (!base)
         return failure(base.error());
+    ShaderCode& code = base->code.value();
+    code.path = path;
     const QFileInfo file(path);
+    const QFileInfo vertex(vertexPathOf(path));
     // These go wherever the shader goes without a question, so none may be a link to elsewhere.
-    QStringList companions = QFileInfo::exists(vertexPathOf(path)) ? QStringList(vertexPathOf(path)) : QStringList();
+    QStringList companions = vertex.exists() ? QStringList(vertex.filePath()) : QStringList();
     for (const ShaderInput& input : base->inputs) {
         if (input.kind == ShaderInput::Kind::Imported)
-            companions << file.dir().filePath(input.fallback.toString());
+            companions << importedPath(*base, input);
     }
     for (const QString& companion : std::as_const(companions)) {
         if (!QFileInfo(companion).isFile() || !liesInside(file.path(), companion))
             return failure(
                 tr("It needs %1, which is not in its folder.").arg(quote(file.dir().relativeFilePath(companion))));
     }
-    const auto vertexText = QFileInfo::exists(vertexPathOf(path)) ? readShaderText(vertexPathOf(path)) : QString();
+    const auto vertexText = vertex.exists() ? readShaderText(vertex.filePath()) : QString();
     if (!vertexText)
-        return failure(quote(QFileInfo(vertexPathOf(path)).fileName()) + ": " + vertexText.error());
-    ShaderCode& code = base->code.value();
-    code.path = path;
+        return failure(quote(vertex.fileName()) + ": " + vertexText.error());
     code.vertexText = *vertexText;
     code.digest = digestOf((code.text + code.vertexText).toUtf8());
     code.isBuiltIn = isBuiltIn;

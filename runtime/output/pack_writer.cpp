@@ -38,8 +38,9 @@ Result<QByteArray> levelBytes(const QJsonObject& document)
 Result<Gathered> withCleanPictures(Gathered gathered, const QJsonObject& document, const QString& folder)
 {
     QSet<QString> seen;
-    std::vector<AssetUse> uses = assetsOf(document);
-    for (const AssetUse& use : assetsOf(document)) {
+    const std::vector<AssetUse> named = assetsOf(document);
+    std::vector<AssetUse> uses = named;
+    for (const AssetUse& use : named) {
         for (const ShaderCompanion& companion : companionsOf(use, folder, {})) {
             if (companion.isPicture)
                 uses.push_back({use.path, Asset::Texture, companion.path});
