@@ -30,9 +30,10 @@ void packInto(const QString& out, const Arguments& arguments, const OpenedLevel&
         requireAllowed(arguments, outsideFiles(assetsOf(opened.document()), opened.found.folder));
     ProgressBar bar(tr("Packing"));
     const auto progress = [&](double share) { return bar.show(share); };
-    if (const auto written = isInPlace || (isFromPack && keepsAll)
-                                 ? rewritePack(opened.found, out, progress)
-                                 : writePack(opened.document(), opened.found.folder, out, progress, allowed);
+    if (const auto written =
+            isInPlace || (isFromPack && keepsAll)
+                ? rewritePack(opened.found, out, keepsAll ? PackedSounds::AsTheyAre : PackedSounds::Converted, progress)
+                : writePack(opened.document(), opened.found.folder, out, progress, allowed);
         !written)
         throw Problem{written.error()};
 }

@@ -16,13 +16,12 @@ QStringList assetFilesOf(const Document& document)
     for (const AssetUse& use : document.assets())
         files << resolveAsset(document.contents().folder, use.file);
     for (const auto& [name, shader] : document.level().shaders) {
-        if (!shader.base || shader.base->code->isBuiltIn)
+        if (!shader.isFromFile())
             continue;
-        files << vertexPathOf(shader.base->code->path);
-        for (const ShaderInput& input : shader.base->inputs) {
-            if (input.kind == ShaderInput::Kind::Imported)
-                files << importedPath(*shader.base, input);
-        }
+        const ShaderCode& code = shader.base->code.value();
+        files << vertexPathOf(code.path);
+        for (const QString& import : code.imports)
+            files << code.pathOf(import);
     }
     return files;
 }

@@ -3,6 +3,7 @@
 #include "authoring/linking.h"
 #include "forms/item_summary.h"
 #include "level/editing.h"
+#include "level/material_bank.h"
 
 #include <QJsonArray>
 
@@ -117,13 +118,29 @@ private:
             if (!hasRow(owner, member))
                 continue;
             if (member.variant != nullptr)
-                addMembers(owner / member.key, member.within(valueAt(m_level.document, owner.path)), indent);
+                addProperties(owner, member, indent);
             else
                 add(owner / member.key, member, member.label, indent);
             if (member.is(&Wave::type) && !owner.kind)
                 m_lines.push_back({Kind::WaveTiming, owner, &spec, tr("Timing"), indent});
             if (member.is(&Material::base) || member.is(&Filter::shader) || member.is(&ShaderFile::file))
                 addShaderButton(owner, member);
+        }
+    }
+
+    /// A shader's own inputs are what it was chosen for, so they come before the texture and the tint.
+    void addProperties(const FormKey& owner, const KeySpec& member, int indent)
+    {
+        const QJsonValue holder = valueAt(m_level.document, owner.path);
+        const KeySpec& properties = member.within(holder);
+        const std::shared_ptr<const BaseMaterial> own = ownBase(m_level, holder[keyOf(&Material::base)].toString());
+        const bool areInputsFirst = own && own->code->entry != ShaderCode::Entry::Surface;
+        for (const bool isFirstPart : {true, false}) {
+            for (const KeySpec& property : properties.children) {
+                const bool isCommon = property.key == textureProperty || property.key == tintProperty;
+                if (isFirstPart == (isCommon != areInputsFirst) && hasRow(owner / member.key, property))
+                    add(owner / member.key / property.key, property, property.label, indent);
+            }
         }
     }
 

@@ -66,7 +66,7 @@ void useShaderFile(Workbench& bench, const QString& path, QWidget* parent)
     }
     const QString file = document.importFile(path);
     const JsonPath selected = bench.selection.entity();
-    if ((*base)->isFilter() || !(*base)->code->vertexText.isEmpty()) {
+    if ((*base)->isFilter()) {
         bench.apply(edits::addFilter(document.anchor({&Level::look}), file), tr("Add a filter"));
     } else if (selected.size() == 2 && selected.has(0, &Level::materials)) {
         bench.apply(edits::useShader(document.anchor(selected), file), tr("Use a shader"));

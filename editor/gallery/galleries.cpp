@@ -79,7 +79,7 @@ std::vector<OfferedShader> shadersToOffer(const Level& level, bool areFilters)
     for (const QString& name : builtInShaders())
         offer(name.front().toUpper() + name.mid(1), name, *readShader(name).value());
     for (const auto& [name, shader] : level.shaders) {
-        if (shader.base && !shader.base->code->isBuiltIn)
+        if (shader.isFromFile())
             offer(name, shader.file, *shader.base);
     }
     return offered;

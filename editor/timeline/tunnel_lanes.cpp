@@ -32,8 +32,6 @@ public:
     {
         paintBeatLines(m_lane, 0.3);
         m_lane.painter.setRenderHint(QPainter::Antialiasing, false);
-        // A few tails on top of each other are as bright as any number.
-        constexpr int mostOnOnePixel = 4;
         double lastX = -1;
         int onThatPixel = 0;
         for (const Spawn* spawn : m_spawns) {
@@ -50,6 +48,9 @@ public:
     }
 
 private:
+    /// A few on top of each other are as bright as any number.
+    static constexpr int mostOnOnePixel = 4;
+
     double xOf(Tick tick) const { return std::round(m_lane.axis.x(secondsOf(tick))); }
     double headAt(size_t index) const
     {
@@ -68,7 +69,7 @@ private:
                                     item,
                                     m_lane.axis.level->firstStepOf(spawn.stage) + spawn.beat,
                                     words});
-        const bool isCovered = headAt(index + 4) == x && !m_lane.isSelected(item);
+        const bool isCovered = headAt(index + mostOnOnePixel) == x && !m_lane.isSelected(item);
         if (isCovered || !m_lane.shows(x, headAt(index + 1)))
             return;
         // Crowded heads are thinner, so that the rhythm still shows.

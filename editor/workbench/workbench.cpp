@@ -3,6 +3,7 @@
 #include "check/asset_checks.h"
 #include "expression/tree_walk.h"
 #include "level/difficulties.h"
+#include "level/shader_file.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -131,11 +132,10 @@ void Workbench::checkChangedAssets()
     for (const auto& [name, prop] : document.level().props)
         listed << QString("%1 %2 %3 %4").arg(prop.count).arg(prop.every).arg(prop.everywhere ? 1 : 0).arg(prop.shape);
     // A shader is tried for what it is used as.
-    for (const auto& [name, shader] : document.level().shaders) {
-        listed << name + u'=' + shader.file;
-        for (const JsonPath& use : usesOf(document.json(), {&Level::shaders, name}))
-            listed << use.lastKey();
-    }
+    const ShaderRoles roles = document.level().shaders.empty() ? ShaderRoles() : shaderRolesIn(document.level());
+    for (const auto& [name, shader] : document.level().shaders)
+        listed << QString("%1 %2 ").arg(roles.count({name, false})).arg(roles.count({name, true})) + name + u'=' +
+                      shader.file;
     if (listed == m_checkedAssets)
         return;
     m_checkedAssets = listed;

@@ -1,5 +1,7 @@
 // What ISF promises a shader. RENDERSIZE and the inputs are declared around it.
+#ifndef TL_HAS_TIME
 uniform float tl_time;
+#endif
 
 float TIME = tl_time;
 float TIMEDELTA = 1.0 / 60.0;

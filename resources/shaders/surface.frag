@@ -19,7 +19,9 @@ uniform float rush; // 1 on walls whose rings pass often enough to flash
 uniform vec3 background;
 uniform vec3 haze; // fog, the depth where it starts, and the horizon
 uniform float pixelScale; // pixels for each one of a 720-pixel-high picture
-uniform float sceneTime;
+uniform float tl_time;
+#define TL_HAS_TIME
+float sceneTime = tl_time;
 uniform float bands[32]; // {eq-0} to {eq-31}
 
 out vec4 colour;

@@ -52,12 +52,11 @@ QString declarationsOf(const BaseMaterial& base, bool isFilter)
 
 QString shadertoyDeclarations(const BaseMaterial& base)
 {
-    const auto has = [&](const QString& name) { return std::ranges::count(base.inputs, name, &ShaderInput::name) > 0; };
     QStringList sizes;
     for (const QString channel : {"iChannel0", "iChannel1", "iChannel2", "iChannel3"})
-        sizes << (has(channel) ? "vec3(IMG_SIZE(" + channel + "), 1.0)" : "vec3(0.0)");
+        sizes << (base.hasInput(channel) ? "vec3(IMG_SIZE(" + channel + "), 1.0)" : "vec3(0.0)");
     return shaderFile("shadertoy.glsl") + "#define iChannelResolution (vec3[4](" + sizes.join(", ") + "))\n" +
-           (has("mousePlace") ? "vec4 iMouse = vec4(mousePlace * RENDERSIZE, 0.0, 0.0);\n" : "");
+           (base.hasInput("mousePlace") ? "vec4 iMouse = vec4(mousePlace * RENDERSIZE, 0.0, 0.0);\n" : "");
 }
 
 /// The designer's GLSL, of any age, as version 330 takes it. Each line keeps its number.

@@ -104,9 +104,10 @@ bool decodeMp4(QFile& file, const SampleSink& sink)
     const Mp4Lengths stated = mp4Lengths(file.fileName());
     // Some decoders drop the delay themselves, and all do if an edit list says so. Only the length that comes out
     // tells.
-    const double trialShare = stated.delay > 0 && stated.sound > 0 ? 0.5 : 0;
+    const bool needsTrial = stated.delay > 0 && stated.sound > 0;
+    const double trialShare = needsTrial ? 0.5 : 0;
     size_t samplesToDrop = 0;
-    if (trialShare > 0) {
+    if (needsTrial) {
         const auto trial = runQtDecoder(file, [&](auto, double share) { return sink({}, trialShare * share); });
         // Its padding may or may not be there, too.
         const auto misfitWith = [&](double delay) {

@@ -94,12 +94,12 @@ QJsonObject lookAsStage(QJsonObject look, Mode mode)
 {
     const JsonPath stage{&Level::stages, 0};
     QJsonValue part = emptyLevel(mode);
+    // A built-in look has only the keys of format 1, and must not raise a level's format.
     for (const KeySpec& key : specOf(&Level::look).children) {
         if (key.since == 1)
             part = withValue(part, stage / &Stage::look / key.key, valueInEffect(look, {&Level::look, key.key}));
     }
     for (const KeySpec& sound : specOf(&Level::sounds).children) {
-        // A look has only the sounds of format 1, and must not raise a level's format.
         for (const KeySpec& key : sound.appliesTo(mode) && sound.since == 1 ? sound.children : std::vector<KeySpec>())
             part = withValue(part, stage / &Stage::sounds / sound.key / key.key,
                              valueInEffect(look, {&Level::sounds, sound.key, key.key}));

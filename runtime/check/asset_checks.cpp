@@ -14,8 +14,6 @@
 #include <QFileInfo>
 #include <QSet>
 
-#include <set>
-
 namespace throughline {
 namespace {
 
@@ -42,19 +40,13 @@ std::optional<Diagnostic> faultOf(const AssetUse& use, const QString& path)
 /// Only whether they compile: how slow one is depends on its inputs, and is found when it is drawn.
 Diagnostics checkShaders(const Level& level, const ProgressCallback& progress)
 {
-    std::set<std::pair<QString, bool>> uses; // names, and whether as a filter
-    for (const auto& [name, material] : level.materials)
-        uses.insert({material.base, false});
-    for (const Stage& stage : level.stages) {
-        for (const Filter& filter : stage.look.filters.value)
-            uses.insert({filter.shader, true});
-    }
+    ShaderRoles uses = shaderRolesIn(level);
     Diagnostics diagnostics;
     for (const auto& [name, shader] : level.shaders) {
         if (!shader.base)
             continue;
         if (!uses.contains({name, false}) && !uses.contains({name, true}))
-            uses.insert({name, shader.base->isFilter() || !shader.base->code->vertexText.isEmpty()});
+            uses.insert({name, shader.base->isFilter()});
         for (const bool isFilter : {false, true}) {
             const ShaderVerdict verdict = uses.contains({name, isFilter})
                                               ? tryShader(ShaderUse::withDefaults(shader.base, isFilter), progress)
@@ -64,11 +56,9 @@ Diagnostics checkShaders(const Level& level, const ProgressCallback& progress)
                 break;
             }
         }
-        for (const ShaderInput& input : shader.base->inputs) {
-            const auto picture =
-                input.kind == ShaderInput::Kind::Imported ? readPicture(importedPath(*shader.base, input)) : QImage();
-            if (!picture)
-                diagnostics.push_back(shaderProblem(name, quote(input.fallback.toString()) + ": " + picture.error()));
+        for (const QString& import : shader.base->code->imports) {
+            if (const auto picture = readPicture(shader.base->code->pathOf(import)); !picture)
+                diagnostics.push_back(shaderProblem(name, quote(import) + ": " + picture.error()));
         }
     }
     return diagnostics;

@@ -135,6 +135,9 @@ struct BaseMaterial;
 struct ShaderFile {
     QString file;
     std::shared_ptr<const BaseMaterial> base; ///< derived: null if the file has never been read
+
+    /// Whether it has been read, and is not one that comes with Throughline.
+    bool isFromFile() const;
 };
 
 struct Material {

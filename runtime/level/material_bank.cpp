@@ -37,6 +37,22 @@ BaseMaterial carriedAlong(BaseMaterial material)
 
 } // namespace
 
+bool ShaderFile::isFromFile() const
+{
+    return base && !base->code->isBuiltIn;
+}
+
+bool BaseMaterial::hasInput(const QString& inputName) const
+{
+    return std::ranges::count(inputs, inputName, &ShaderInput::name) > 0;
+}
+
+bool BaseMaterial::isFilter() const
+{
+    return code &&
+           (!code->vertexText.isEmpty() || (code->entry == ShaderCode::Entry::Isf && !code->sceneInput.isEmpty()));
+}
+
 const std::vector<BaseMaterial>& materialBank()
 {
     static const std::vector<BaseMaterial> bank{
@@ -151,8 +167,8 @@ std::shared_ptr<const BaseMaterial> ownBase(const Level& level, const QString& n
 
 const BaseMaterial& baseMaterial(const Level& level, const QString& name)
 {
-    const ShaderFile* shader = findNamed(level.shaders, name);
-    return shader != nullptr && shader->base ? *shader->base : baseMaterial(name);
+    const std::shared_ptr<const BaseMaterial> own = ownBase(level, name);
+    return own ? *own : baseMaterial(name);
 }
 
 } // namespace throughline

@@ -48,6 +48,10 @@ struct ShaderCode {
     QString sceneInput; ///< the picture that is the scene when it is a filter; empty for a generator
     QString digest;     ///< of both texts
     bool isBuiltIn = false;
+    /// The pictures that it imports, as paths from its folder.
+    QStringList imports;
+
+    QString pathOf(const QString& import) const { return path.left(path.lastIndexOf(u'/') + 1) + import; }
 };
 
 struct BaseMaterial {
@@ -70,8 +74,9 @@ struct BaseMaterial {
     /// It adds its light to what is behind, so it needs no sorting.
     bool isAdditive() const { return body != Body::Solid; }
     bool showsFarSide() const { return body == Body::Light; }
-    /// Whether its file makes it a filter. Any shader but one with shade() can be used as either.
-    bool isFilter() const { return code && code->entry == ShaderCode::Entry::Isf && !code->sceneInput.isEmpty(); }
+    bool hasInput(const QString& inputName) const;
+    /// Whether its file makes it a filter. Any other shader but one with shade() can be used as either.
+    bool isFilter() const;
 };
 
 const std::vector<BaseMaterial>& materialBank();

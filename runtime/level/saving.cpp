@@ -63,22 +63,22 @@ Result<QString> copyWithCompanions(const QDir& folder, QString wanted, const Ass
                                    const ProgressCallback& progress)
 {
     const QString source = resolveAsset(oldFolder, use.file);
-    if (companionsOf(use, oldFolder, wanted).empty())
-        return copyInto(folder, wanted, source, progress);
-    const auto allFiles = [&] {
-        std::vector<ShaderCompanion> files = companionsOf(use, oldFolder, wanted);
-        files.push_back({source, wanted});
-        return files;
+    const std::vector<ShaderCompanion> companions = companionsOf(use, oldFolder);
+    const auto isTaken = [&](const QString& copy, const QString& file) {
+        return folder.exists(copy) && !haveSameBytes(file, folder.filePath(copy));
     };
-    const auto isTaken = [&](const ShaderCompanion& file) {
-        return folder.exists(file.copy) && !haveSameBytes(file.path, folder.filePath(file.copy));
+    const auto isAnyTaken = [&] {
+        return isTaken(wanted, source) || std::ranges::any_of(companions, [&](const ShaderCompanion& companion) {
+                   return isTaken(companion.besideCopy(wanted), companion.path);
+               });
     };
-    for (int number = 2; std::ranges::any_of(allFiles(), isTaken); ++number)
+    for (int number = 2; !companions.empty() && isAnyTaken(); ++number)
         wanted = QString("shader-%1/").arg(number) + QFileInfo(source).fileName();
-    Result<QString> copied;
-    for (const ShaderCompanion& file : allFiles())
-        copied = copied ? copyInto(folder, file.copy, file.path, progress) : copied;
-    return copied;
+    for (const ShaderCompanion& companion : companions) {
+        if (auto copied = copyInto(folder, companion.besideCopy(wanted), companion.path, progress); !copied)
+            return copied;
+    }
+    return copyInto(folder, wanted, source, progress);
 }
 
 } // namespace

@@ -199,19 +199,14 @@ Result<Entry> entryOf(const QString& code)
     return failure(tr("It has no main() or mainImage(), so it is not an ISF or a Shadertoy shader."));
 }
 
-bool hasInput(const BaseMaterial& base, const QString& name)
-{
-    return std::ranges::count(base.inputs, name, &ShaderInput::name) > 0;
-}
-
 void addShadertoyChannels(BaseMaterial& base, const QString& code)
 {
     for (const int channel : {0, 1, 2, 3}) {
         const QString name = QString("iChannel%1").arg(channel);
-        if (code.contains(name) && !hasInput(base, name))
+        if (code.contains(name) && !base.hasInput(name))
             base.inputs.push_back({ShaderInput::Kind::Picture, name, tr("Channel %1").arg(channel)});
     }
-    if (code.contains(u"iMouse") && !hasInput(base, "iMouse"))
+    if (code.contains(u"iMouse") && !base.hasInput("iMouse"))
         base.inputs.push_back(
             {ShaderInput::Kind::Point, "mousePlace", tr("Mouse"), tr("iMouse, from 0 to 1."), QJsonArray{0, 0}});
 }
@@ -263,6 +258,8 @@ Result<BaseMaterial> parseShader(const QString& text)
     base.code = {.entry = *entry, .text = text, .header = QJsonDocument(*parsed).toJson(QJsonDocument::Compact)};
     for (const ShaderInput& input : base.inputs) {
         base.code->header += u' ' + input.name;
+        if (input.kind == ShaderInput::Kind::Imported)
+            base.code->imports << input.fallback.toString();
         if (input.kind == ShaderInput::Kind::Picture && (input.name == u"inputImage" || input.name == u"iChannel0"))
             base.code->sceneInput = input.name;
     }
@@ -282,10 +279,8 @@ Result<std::shared_ptr<const BaseMaterial>> readShader(const QString& source)
     const QFileInfo vertex(vertexPathOf(path));
     // These go wherever the shader goes without a question, so none may be a link to elsewhere.
     QStringList companions = vertex.exists() ? QStringList(vertex.filePath()) : QStringList();
-    for (const ShaderInput& input : base->inputs) {
-        if (input.kind == ShaderInput::Kind::Imported)
-            companions << importedPath(*base, input);
-    }
+    for (const QString& import : std::as_const(code.imports))
+        companions << code.pathOf(import);
     for (const QString& companion : std::as_const(companions)) {
         if (!QFileInfo(companion).isFile() || !liesInside(file.path(), companion))
             return failure(
@@ -312,28 +307,25 @@ QString vertexPathOf(const QString& path)
     return (dot > path.lastIndexOf(u'/') ? path.first(dot) : path) + ".vs";
 }
 
-std::vector<ShaderCompanion> companionsOf(const AssetUse& use, const QString& levelFolder, const QString& copy)
+QString ShaderCompanion::besideCopy(const QString& shaderCopy) const
+{
+    return isPicture() ? shaderCopy.left(shaderCopy.lastIndexOf(u'/') + 1) + import : vertexPathOf(shaderCopy);
+}
+
+std::vector<ShaderCompanion> companionsOf(const AssetUse& use, const QString& levelFolder)
 {
     if (use.kind != Asset::Shader)
         return {};
-    std::vector<ShaderCompanion> companions;
-    const QString path = resolveAsset(levelFolder, use.file);
-    const auto base = readShader(path);
+    const auto base = readShader(resolveAsset(levelFolder, use.file));
     if (!base)
         return {};
-    if (!(*base)->code->vertexText.isEmpty())
-        companions.push_back({vertexPathOf(path), vertexPathOf(copy)});
-    const QString folder = copy.left(copy.lastIndexOf(u'/') + 1);
-    for (const ShaderInput& input : (*base)->inputs) {
-        if (input.kind == ShaderInput::Kind::Imported)
-            companions.push_back({importedPath(**base, input), folder + input.fallback.toString(), true});
-    }
+    const ShaderCode& code = (*base)->code.value();
+    std::vector<ShaderCompanion> companions;
+    if (!code.vertexText.isEmpty())
+        companions.push_back({vertexPathOf(code.path)});
+    for (const QString& import : code.imports)
+        companions.push_back({code.pathOf(import), import});
     return companions;
-}
-
-QString importedPath(const BaseMaterial& base, const ShaderInput& input)
-{
-    return QFileInfo(base.code->path).dir().filePath(input.fallback.toString());
 }
 
 QStringList bodyNames()
@@ -343,18 +335,29 @@ QStringList bodyNames()
 
 bool hasShaderFiles(const Level& level)
 {
-    return std::ranges::any_of(
-        level.shaders, [](const auto& entry) { return entry.second.base && !entry.second.base->code->isBuiltIn; });
+    return std::ranges::any_of(level.shaders, [](const auto& entry) { return entry.second.isFromFile(); });
 }
 
 std::shared_ptr<const Level> withoutShaderFiles(const Level& level)
 {
     auto plain = std::make_shared<Level>(level);
     for (auto& [name, shader] : plain->shaders) {
-        if (shader.base && !shader.base->code->isBuiltIn)
+        if (shader.isFromFile())
             shader.base.reset();
     }
     return plain;
+}
+
+ShaderRoles shaderRolesIn(const Level& level)
+{
+    ShaderRoles roles;
+    for (const auto& [name, material] : level.materials)
+        roles.insert({material.base, false});
+    for (const Stage& stage : level.stages) {
+        for (const Filter& filter : stage.look.filters.value)
+            roles.insert({filter.shader, true});
+    }
+    return roles;
 }
 
 Diagnostic shaderProblem(const QString& name, const QString& message)

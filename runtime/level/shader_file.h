@@ -9,6 +9,8 @@
 #include <QDateTime>
 #include <QHash>
 
+#include <set>
+
 namespace throughline {
 
 /// A file with no header is taken if it has a mainImage(), as Shadertoy's have.
@@ -21,23 +23,29 @@ QString shaderSource(const QString& folder, const QString& file);
 
 /// Where a shader's vertex shader is, if it has one.
 QString vertexPathOf(const QString& path);
-QString importedPath(const BaseMaterial& base, const ShaderInput& input);
 /// As a header has them, in the order of `BaseMaterial::Body`.
 QStringList bodyNames();
 
 /// A file that must go wherever a shader goes: its vertex shader, or a picture that it imports.
 struct ShaderCompanion {
     QString path;
-    QString copy; ///< where a copy of the shader looks for it
-    bool isPicture = false;
+    QString import; ///< a picture's path from the shader's folder
+
+    bool isPicture() const { return !import.isEmpty(); }
+    /// Where a copy of the shader looks for it.
+    QString besideCopy(const QString& shaderCopy) const;
 };
 
-/// None unless it is the use of a shader. `copy` is the path of a copy of that.
-std::vector<ShaderCompanion> companionsOf(const AssetUse& use, const QString& levelFolder, const QString& copy);
+/// None unless it is the use of a shader.
+std::vector<ShaderCompanion> companionsOf(const AssetUse& use, const QString& levelFolder);
 
 /// Whether it has any shader that is not built in.
 bool hasShaderFiles(const Level& level);
 std::shared_ptr<const Level> withoutShaderFiles(const Level& level);
+
+/// The name of each base material and filter in use, and whether as a filter.
+using ShaderRoles = std::set<std::pair<QString, bool>>;
+ShaderRoles shaderRolesIn(const Level& level);
 
 /// An error about the level's shader of that name. The level plays on without it.
 Diagnostic shaderProblem(const QString& name, const QString& message);

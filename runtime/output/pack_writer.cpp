@@ -41,8 +41,8 @@ Result<Gathered> withCleanPictures(Gathered gathered, const QJsonObject& documen
     const std::vector<AssetUse> named = assetsOf(document);
     std::vector<AssetUse> uses = named;
     for (const AssetUse& use : named) {
-        for (const ShaderCompanion& companion : companionsOf(use, folder, {})) {
-            if (companion.isPicture)
+        for (const ShaderCompanion& companion : companionsOf(use, folder)) {
+            if (companion.isPicture())
                 uses.push_back({use.path, Asset::Texture, companion.path});
         }
     }
@@ -102,7 +102,9 @@ Result<Gathered> gather(const QJsonObject& document, const QString& folder, cons
             name = freeEntryName(converts ? use.file + ".ogg" : use.file, taken);
             gathered.sources[name] = source.filePath();
             bytes += source.size();
-            for (const auto& [path, copy, isPicture] : companionsOf(use, folder, name)) {
+            for (const ShaderCompanion& companion : companionsOf(use, folder)) {
+                const QString& path = companion.path;
+                const QString copy = companion.besideCopy(name);
                 const auto known = gathered.sources.find(copy);
                 if (known != gathered.sources.end() ? known->second != path
                                                     : !faultOfEntryName(copy).isEmpty() || !taken.add(copy))
@@ -123,6 +125,34 @@ Result<Gathered> gather(const QJsonObject& document, const QString& folder, cons
     if (bytes + gathered.level.size() > mostUnpackedBytes || names.size() >= mostPackEntries)
         return failure(tr("The level and its files are over a pack's limits of 2 GiB and 10,000 files."));
     return withCleanPictures(std::move(gathered), document, folder);
+}
+
+/// Adds each sound that needs it as Ogg Vorbis, and gives the level that uses those. The originals stay in the pack.
+Result<QJsonObject> addConvertedSounds(Gathered& gathered, const FoundLevel& pack, const ProgressCallback& progress)
+{
+    EntryNames taken;
+    taken.add(pack.levelEntry);
+    for (const auto& [name, source] : pack.otherEntries)
+        taken.add(name);
+    const QString levelFolder = pack.levelEntry.left(pack.levelEntry.lastIndexOf(u'/') + 1);
+    std::map<QString, QString> names;
+    QJsonValue packed = pack.file.document;
+    for (const AssetUse& use : assetsOf(pack.file.document)) {
+        const QString source = resolveAsset(pack.folder, use.file);
+        if (!needsConverting(use, source))
+            continue;
+        QString& name = names[source];
+        if (name.isEmpty()) {
+            const auto ogg = convertedToOgg(source, progress);
+            if (!ogg)
+                return failure(use.path.text() + ": " + ogg.error());
+            name = freeEntryName(levelFolder + use.file + ".ogg", taken);
+            gathered.sources[name] = name;
+            gathered.cleaned[name] = *ogg;
+        }
+        packed = withValue(packed, use.path, QDir(u'/' + levelFolder).relativeFilePath(u'/' + name));
+    }
+    return packed.toObject();
 }
 
 /// Stored, since compressors differ between machines, and songs and pictures are compressed already.
@@ -194,13 +224,16 @@ Result<void> writePack(const QJsonObject& document, const QString& folder, const
     });
 }
 
-Result<void> rewritePack(const FoundLevel& pack, const QString& path, const ProgressCallback& progress)
+Result<void> rewritePack(const FoundLevel& pack, const QString& path, PackedSounds sounds,
+                         const ProgressCallback& progress)
 {
     const QJsonObject& document = pack.file.document;
-    const auto level = levelBytes(document);
+    Gathered whole{.sources = pack.otherEntries, .levelEntry = pack.levelEntry};
+    const auto level =
+        (sounds == PackedSounds::Converted ? addConvertedSounds(whole, pack, progress) : document).and_then(levelBytes);
     if (!level)
         return failure(level.error());
-    const Gathered whole{.level = *level, .sources = pack.otherEntries, .levelEntry = pack.levelEntry};
+    whole.level = *level;
     return withCleanPictures(whole, document, pack.folder).and_then([&](const Gathered& gathered) {
         return writeZip(gathered, path, progress);
     });

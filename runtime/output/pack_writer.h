@@ -11,7 +11,10 @@ namespace throughline {
 Result<void> writePack(const QJsonObject& document, const QString& folder, const QString& path,
                        const ProgressCallback& progress = {}, const AllowedFiles& allowed = {});
 
+enum class PackedSounds { AsTheyAre, Converted };
+
 /// A pack that has been read, with its level as the editor would save it and with every other file that it had.
-Result<void> rewritePack(const FoundLevel& pack, const QString& path, const ProgressCallback& progress = {});
+Result<void> rewritePack(const FoundLevel& pack, const QString& path, PackedSounds sounds,
+                         const ProgressCallback& progress = {});
 
 } // namespace throughline

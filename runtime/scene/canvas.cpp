@@ -110,7 +110,7 @@ Shading Canvas::shadingOf(const QString& name, const Properties& properties)
         } else if (input.kind == Kind::Picture) {
             shading.pictures << (property.texture.isEmpty() ? "none" : m_paths.resolve(moment.level, property.texture));
         } else if (input.kind == Kind::Imported) {
-            shading.pictures << importedPath(base, input);
+            shading.pictures << base.code->pathOf(input.fallback.toString());
         } else if (input.kind != Kind::Spectrum) {
             const double number = valueOf(property.value);
             value.setX(

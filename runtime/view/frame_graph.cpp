@@ -59,8 +59,7 @@ void FrameGraph::choose(Parts parts)
 void FrameGraph::addScenePasses(QFrameGraphNode* parent)
 {
     auto* shared = new QRenderPassFilter(m_passes.inOrder(parent));
-    for (const char* name :
-         {"sceneView", "sceneProjection", "background", "haze", "pixelScale", "sceneTime", "tl_time", "bands[0]"})
+    for (const char* name : {"sceneView", "sceneProjection", "background", "haze", "pixelScale", "tl_time", "bands[0]"})
         m_sceneParameters[name] = addParameter(shared, name);
     m_clear = new QClearBuffers(Passes::add(shared, m_passes.makeTarget(m_scene, m_depth), m_sceneLayer));
     m_clear->setBuffers(QClearBuffers::ColorDepthBuffer);
@@ -125,7 +124,6 @@ bool FrameGraph::prepareScene(const Frame& frame, const QSize& size, float aspec
     m_sceneParameters["background"]->setValue(air.background);
     m_sceneParameters["haze"]->setValue(QVector3D(air.fog, air.fogStart, air.horizon));
     m_sceneParameters["pixelScale"]->setValue(size.height() / 720.0F);
-    m_sceneParameters["sceneTime"]->setValue(frame.shaderTime());
     m_sceneParameters["tl_time"]->setValue(frame.shaderTime());
     m_sceneParameters["bands[0]"]->setValue(QVariantList(frame.bands.begin(), frame.bands.end()));
     resizeTexture(m_depth, size);

@@ -221,6 +221,22 @@ private Q_SLOTS:
         COMPARE_NEAR(static_cast<double>(loud - heard.begin()) / 2 / sampleRate, 1, 0.004);
     }
 
+    void packingAPackOverItselfConvertsItsM4aAndKeepsTheOriginal()
+    {
+        writeBytes(path("in/old/a.wav"), synthesis::wavBytes(synthesis::clap()));
+        QCOMPARE(QProcess::execute("ffmpeg", {"-v", "error", "-i", path("in/old/a.wav"), path("in/old/a.m4a")}), 0);
+        const FoundLevel old{{tunnelWith("'sounds': {'hit': 'a.m4a'}")},
+                             path("in/old"),
+                             "old/main.level.json",
+                             {{"old/a.m4a", path("in/old/a.m4a")}}};
+        QVERIFY(rewritePack(old, path("new.tlpack"), PackedSounds::Converted));
+
+        const FoundLevel found = readLevelOrPack(path("new.tlpack")).value();
+        QCOMPARE(assetsOf(found.file.document).at(0).file, "a.m4a.ogg");
+        QVERIFY(readBytes(found.folder + "/a.m4a.ogg").startsWith("OggS"));
+        QCOMPARE(readBytes(found.folder + "/a.m4a"), readBytes(path("in/old/a.m4a")));
+    }
+
     void aLevelOpenedThroughALinkFindsItsFiles()
     {
         writeBytes(path("project/art/w.txt"), "word");
