@@ -21,6 +21,8 @@ throughline_add_library(signals USES game audio)
 throughline_add_library(scene USES assets signals)
 throughline_add_library(flash USES scene)
 throughline_add_library(view USES flash PRIVATE Qt6::3DCore Qt6::3DRender Qt6::OpenGL Qt6::Concurrent)
+# At -O2, g++ 12 leaves the loops that stretch a picture as they are.
+target_compile_options(throughline_view PRIVATE $<$<CXX_COMPILER_ID:GNU>:-ftree-vectorize>)
 throughline_add_library(sound USES audio PRIVATE Qt6::Multimedia Qt6::Concurrent PkgConfig::soundtouch)
 if(LINUX)
     pkg_check_modules(pulse REQUIRED IMPORTED_TARGET libpulse)

@@ -24,12 +24,13 @@ QImage FlashGuard::samplesOf(const QImage& picture)
     const QImage source = picture.convertToFormat(QImage::Format_RGB32);
     const auto* pixels = reinterpret_cast<const QRgb*>(source.constBits());
     const QSize size = source.size();
+    const qsizetype stride = source.bytesPerLine() / qsizetype{sizeof(QRgb)};
     QImage samples(gridSize, QImage::Format_RGB32);
     auto* sample = reinterpret_cast<QRgb*>(samples.bits());
     for (int y = 0; y < gridSize.height(); ++y) {
         for (int x = 0; x < gridSize.width(); ++x) {
             const QPoint pixel = sampledPixel({x, y}, size);
-            *sample++ = pixels[qsizetype{pixel.y()} * size.width() + pixel.x()];
+            *sample++ = pixels[pixel.y() * stride + pixel.x()];
         }
     }
     return samples;

@@ -5,7 +5,7 @@
 
 namespace throughline {
 
-/// The scene, stretched to that size, with the sprites over it. Null for a null scene.
-QImage composedPicture(QImage scene, const std::vector<Sprite>& sprites, const QSize& size, bool isSmooth);
+/// Fills the picture with the scene, stretched to fit, and puts the sprites over it.
+void composePicture(QImage& picture, QImage scene, const std::vector<Sprite>& sprites, bool isSmooth);
 
 } // namespace throughline

@@ -3,9 +3,8 @@
 #include "core/steady_clock.h"
 #include "view/composed_picture.h"
 #include "view/frame_drawer.h"
+#include "view/window_buffer.h"
 
-#include <QBackingStore>
-#include <QPainter>
 #include <QWindow>
 
 namespace throughline {
@@ -25,7 +24,7 @@ public:
         if (m_window->surfaceType() == QSurface::OpenGLSurface)
             drawDirectly(frame, size, now);
         else
-            copyIntoWindow(captureNext(frame, size, now));
+            drawIntoBuffer(frame, size, now);
         m_unsettled = m_isNew ? unsettledFrames : std::max(0, m_unsettled - 1);
         drawer.shaderGate().noteFrame(steadySeconds() - now);
         return m_unsettled == 0 && !drawer.shaderGate().isWaiting();
@@ -37,8 +36,12 @@ public:
             return capture(frame, size, seconds);
         stage(frame, size, seconds);
         QImage picture;
-        if (const std::optional<QImage> samples = judge(frame, size, seconds, &picture)) {
-            guard.addShown(*samples, m_window != nullptr ? steadySeconds() : seconds);
+        const auto compose = [&](const QImage& scene) {
+            picture = pictureOf(scene, size);
+            return FlashGuard::samplesOf(picture);
+        };
+        if (const std::optional<QImage> samples = judge(frame, size, seconds, compose)) {
+            guard.addShown(*samples, seconds);
             m_lastPicture = picture;
         }
         return picture.isNull() ? picture : m_lastPicture;
@@ -47,10 +50,7 @@ public:
     QImage capture(const Frame& frame, const QSize& size, double seconds)
     {
         stage(frame, size, seconds);
-        settleIfNew();
-        const CaptureReply scene = drawer.requestScene();
-        drawer.drawUntilAnswered(FrameGraph::Scene | FrameGraph::Readback, {&scene});
-        return pictureOf(*scene, size);
+        return pictureOf(unjudgedScene(), size);
     }
 
     void setLifted(bool lifted)
@@ -82,6 +82,9 @@ public:
     bool isLifted = false;
 
 private:
+    /// Makes the whole picture from the scene, and gives the guard's samples of it.
+    using Compose = std::function<QImage(const QImage& scene)>;
+
     /// A frame that is on screen, and whose samples are on their way.
     struct Unmetered {
         CaptureReply samples;
@@ -105,22 +108,43 @@ private:
             drawer.draw(FrameGraph::Scene | FrameGraph::Probe);
     }
 
-    QImage pictureOf(const Qt3DRender::QRenderCaptureReply& scene, const QSize& size) const
+    QImage unjudgedScene()
     {
-        return composedPicture(scene.image(), drawer.spritesAsShown(), size, quality.smooth);
+        settleIfNew();
+        const CaptureReply scene = drawer.requestScene();
+        drawer.drawUntilAnswered(FrameGraph::Scene | FrameGraph::Readback, {&scene});
+        return scene->image();
     }
 
-    void copyIntoWindow(const QImage& picture)
+    QImage pictureOf(const QImage& scene, const QSize& size) const
     {
-        const QRect whole({}, m_window->size());
-        if (!m_store)
-            m_store.emplace(m_window);
-        if (m_store->size() != whole.size())
-            m_store->resize(whole.size());
-        m_store->beginPaint(whole);
-        QPainter(m_store->paintDevice()).drawImage(whole, picture);
-        m_store->endPaint();
-        m_store->flush(whole);
+        if (scene.isNull())
+            return {};
+        QImage picture(size, QImage::Format_RGB32);
+        composePicture(picture, scene, drawer.spritesAsShown(), quality.smooth);
+        return picture;
+    }
+
+    /// A frame that is refused is not shown, and the window so keeps the last one.
+    void drawIntoBuffer(const Frame& frame, const QSize& size, double now)
+    {
+        WindowBuffer& buffer = m_buffer ? *m_buffer : m_buffer.emplace(m_window);
+        const auto compose = [&](const QImage& scene) {
+            QImage samples;
+            buffer.paint([&](QImage& picture) {
+                composePicture(picture, scene, drawer.spritesAsShown(), quality.smooth);
+                samples = FlashGuard::samplesOf(picture);
+            });
+            return samples;
+        };
+        stage(frame, size, now);
+        if (isLifted) {
+            compose(unjudgedScene());
+            buffer.show();
+        } else if (const std::optional<QImage> samples = judge(frame, size, now, compose)) {
+            buffer.show();
+            guard.addShown(*samples, steadySeconds());
+        }
     }
 
     void drawDirectly(const Frame& frame, const QSize& size, double now)
@@ -174,25 +198,24 @@ private:
     }
 
     /// Draws the staged frame off screen, and again if the guard then begins to limit. Gives its samples if it may be
-    /// shown. `picture`, if given, gets the whole of it.
-    std::optional<QImage> judge(const Frame& frame, const QSize& size, double now, QImage* picture = nullptr)
+    /// shown. With `compose`, the scene is read back.
+    std::optional<QImage> judge(const Frame& frame, const QSize& size, double now, const Compose& compose = {})
     {
         settleIfNew();
         // A whole picture has its own samples, and the probe is then needed only for the scene as it was written.
-        const bool isProbed = picture == nullptr || guard.isLimiting();
+        const bool isReadBack = compose != nullptr;
+        const bool isProbed = !isReadBack || guard.isLimiting();
         const CaptureReply probed = isProbed ? drawer.requestSamples() : nullptr;
-        const CaptureReply scene = picture != nullptr ? drawer.requestScene() : nullptr;
+        const CaptureReply scene = isReadBack ? drawer.requestScene() : nullptr;
         FrameGraph::Parts parts = FrameGraph::Scene;
-        parts.setFlag(FrameGraph::Probe, isProbed).setFlag(FrameGraph::Readback, picture != nullptr);
+        parts.setFlag(FrameGraph::Probe, isProbed).setFlag(FrameGraph::Readback, isReadBack);
         if (!drawer.drawUntilAnswered(parts, {&probed, &scene}))
             return {};
         meterShownFrames();
 
-        if (picture != nullptr)
-            *picture = pictureOf(*scene, size);
-        const QImage samples = picture != nullptr ? FlashGuard::samplesOf(*picture)
-                                                  : FlashProbe::samplesIn(*probed, FlashProbe::Scene::AsShown,
-                                                                          drawer.spritesAsShown(), size);
+        const QImage samples =
+            isReadBack ? compose(scene->image())
+                       : FlashProbe::samplesIn(*probed, FlashProbe::Scene::AsShown, drawer.spritesAsShown(), size);
         if (guard.couldFail(now, 1))
             m_couldFailAt = now;
         const bool isAllowed = guard.allows(samples, now);
@@ -204,7 +227,7 @@ private:
         } else if (!isAllowed) {
             guard.startLimiting(now);
             m_isNew = drawer.stage(frame, size, quality, Calming{.fromDark = true});
-            return judge(frame, size, now, picture);
+            return judge(frame, size, now, compose);
         }
         return isAllowed ? std::optional(samples) : std::nullopt;
     }
@@ -212,7 +235,7 @@ private:
     QWindow* m_window;
     std::deque<Unmetered> m_unmetered;
     QImage m_lastPicture;
-    std::optional<QBackingStore> m_store;
+    std::optional<WindowBuffer> m_buffer;
     bool m_isNew = false; ///< of the staged frame, as `FrameDrawer::stage` says
     double m_lastSeconds = 0;
     double m_couldFailAt = -10;

@@ -18,7 +18,7 @@ namespace throughline {
 class Renderer {
 public:
     /// With no window, it draws off screen, for captures. A window must outlive it. An OpenGL window is drawn into;
-    /// a raster one gets copies of the pictures, which is quicker with software OpenGL.
+    /// for a raster one the processor finishes each picture, which is quicker with software OpenGL.
     explicit Renderer(QWindow* window = nullptr);
     ~Renderer();
     Renderer(const Renderer&) = delete;

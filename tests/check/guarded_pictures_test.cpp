@@ -92,12 +92,29 @@ private Q_SLOTS:
         const CaptureReply picture = drawer.requestScene();
         const CaptureReply probed = drawer.requestSamples();
         QVERIFY(drawer.drawUntilAnswered(all, {&picture, &probed}));
-        const QImage wanted =
-            FlashGuard::samplesOf(composedPicture(picture->image(), drawer.spritesAsShown(), large, true));
+        QImage whole(large, QImage::Format_RGB32);
+        composePicture(whole, picture->image(), drawer.spritesAsShown(), true);
+        const QImage wanted = FlashGuard::samplesOf(whole);
         const QImage found = FlashProbe::samplesIn(*probed, FlashProbe::Scene::AsShown, drawer.spritesAsShown(), large);
         for (int y = 0; y < wanted.height(); ++y) {
             for (int x = 0; x < wanted.width(); ++x)
                 COMPARE_NEAR(qGreen(found.pixel(x, y)), qGreen(wanted.pixel(x, y)), 3);
+        }
+    }
+
+    void aHalfSizeSceneIsStretchedByQuarters()
+    {
+        QImage scene(2, 2, QImage::Format_RGB32);
+        for (const auto& [x, y] : {std::pair(0, 0), std::pair(1, 0), std::pair(0, 1), std::pair(1, 1)})
+            scene.setPixel(x, y, qRgb(240 * x, 80 * y, 255));
+        for (const QSize& size : {QSize(4, 4), QSize(3, 4), QSize(4, 3)}) {
+            QImage picture(size, QImage::Format_RGB32);
+            composePicture(picture, scene, {}, true);
+            constexpr std::array quarters{0, 1, 3, 4};
+            for (int y = 0; y < size.height(); ++y) {
+                for (int x = 0; x < size.width(); ++x)
+                    QCOMPARE(picture.pixel(x, y), qRgb(60 * quarters.at(x), 20 * quarters.at(y), 255));
+            }
         }
     }
 
