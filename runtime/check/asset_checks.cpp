@@ -55,6 +55,12 @@ Diagnostics checkShaders(const Level& level, const ProgressCallback& progress)
                 diagnostics.push_back(shaderProblem(name, verdict.message));
                 break;
             }
+            if (verdict.kind == ShaderVerdict::NotTried && !verdict.message.isEmpty()) {
+                diagnostics.push_back(shaderProblem(
+                    name, tr("It is not known whether this shader compiles: that takes a display with OpenGL 3.3.")));
+                diagnostics.back().severity = Diagnostic::Severity::Warning;
+                break;
+            }
         }
         for (const QString& import : shader.base->code->imports) {
             if (const auto picture = readPicture(shader.base->code->pathOf(import)); !picture)

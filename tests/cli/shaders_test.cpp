@@ -209,6 +209,15 @@ private Q_SLOTS:
         QVERIFY(!picture().isNull());
     }
 
+    void withoutADisplayCheckSaysThatAShaderWasNotCompiled()
+    {
+        writeShader("g.fs", "", "gl_FragColor = vec4(missing);");
+        writeLevelWith("'materialName': 'g'");
+        const Ran ran = run("unset DISPLAY; cli check --strict a.level.json");
+        QCOMPARE(ran.status, 1);
+        VERIFY_CONTAINS(ran.out, "warning: shaders.g.file: It is not known whether this shader compiles");
+    }
+
     void aBarePathCannotLeadOutOfAPack()
     {
         writeShader("g.fs", "{'NAME': 'given', 'TYPE': 'image'}", "gl_FragColor = IMG_THIS_PIXEL(given);");
