@@ -85,7 +85,6 @@ void Viewport::requestFrame()
 
 void Viewport::drawFrame()
 {
-    constexpr int restMilliseconds = 1;
     if (!m_window->isExposed())
         return;
     if (!m_renderer)
@@ -136,9 +135,17 @@ void Viewport::drawFrame()
     if (isChanging)
         m_changedAt = ended;
     if (isChanging || !complete || (isCalmed && ended - m_changedAt < Renderer::secondsToSettle()))
-        m_timer.start(std::max(restMilliseconds,
-                               static_cast<int>(1000 * (m_renderer->secondsBetweenFrames() - (ended - began)))));
+        scheduleFrameAfter(began);
     Q_EMIT drawn();
+}
+
+void Viewport::scheduleFrameAfter(double lastBegan)
+{
+    constexpr int restMilliseconds = 1;
+    const double period = m_renderer->secondsBetweenFrames();
+    // Counted from when the last was due, so that a timer that is a little late does not lower the rate.
+    m_dueAt = std::clamp(m_dueAt, lastBegan - period / 2, lastBegan) + period;
+    m_timer.start(std::max(restMilliseconds, qRound(1000 * (m_dueAt - steadySeconds()))));
 }
 
 void Viewport::followGuard()

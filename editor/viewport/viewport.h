@@ -72,6 +72,7 @@ private:
 
     void requestFrame();
     void drawFrame();
+    void scheduleFrameAfter(double lastBegan);
     void followGuard();
     void followShaders();
     Quality wantedQuality() const;
@@ -99,6 +100,7 @@ private:
     QualityGovernor m_governor{false};
     FrameCosts m_costs;
     double m_drawnAt = 0;
+    double m_dueAt = 0; ///< the next frame
     double m_changedAt = 0;
 };
 

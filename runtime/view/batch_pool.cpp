@@ -48,14 +48,22 @@ BatchPool::BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, Qt3DRender::QL
 {
 }
 
-Qt3DRender::QEffect* BatchPool::effectFor(const Kind& kind)
+bool BatchPool::culls(const Kind& kind)
 {
     // A file's faces may be wound either way, and light shows from both sides.
     static const QStringList twoFaced{"plane", "backdrop", "dart", "hoop", "tri"};
-    const bool culls = kind.material().showsFarSide() ? twoFaced.contains(kind.mesh) : !QDir::isAbsolutePath(kind.mesh);
-    Kind shared = kind;
-    shared.mesh = formOf(kind.mesh) + (culls ? ", culled" : "");
-    Qt3DRender::QEffect*& effect = m_effects[shared];
+    return kind.material().showsFarSide() ? twoFaced.contains(kind.mesh) : !QDir::isAbsolutePath(kind.mesh);
+}
+
+BatchPool::Kind BatchPool::effectKindOf(Kind kind)
+{
+    kind.mesh = formOf(kind.mesh) + (culls(kind) ? ", culled" : "");
+    return kind;
+}
+
+Qt3DRender::QEffect* BatchPool::effectFor(const Kind& kind)
+{
+    Qt3DRender::QEffect*& effect = m_effects[effectKindOf(kind)];
     if (effect == nullptr) {
         QStringList defines{formOf(kind.mesh)};
         if (kind.textured)
@@ -63,8 +71,8 @@ Qt3DRender::QEffect* BatchPool::effectFor(const Kind& kind)
         if (kind.blending == Blending::Additive)
             defines << "ADDITIVE";
         const bool writesDepth = kind.blending == Blending::Alpha && hasAlphaOfItsOwn(kind.material());
-        effect =
-            makeEffect({materialSource(kind.material(), defines), kind.blending, true, culls, writesDepth}, m_root);
+        effect = makeEffect({materialSource(kind.material(), defines), kind.blending, true, culls(kind), writesDepth},
+                            m_root);
     }
     return effect;
 }
@@ -104,9 +112,11 @@ void BatchPool::dropOutdatedShaders(const Kind& newest)
     });
 }
 
-bool BatchPool::show(const Frame& frame)
+bool BatchPool::show(const Frame& frame, size_t mostNewShaders)
 {
     bool grew = false;
+    m_hasLeftSomeOut = false;
+    const size_t shadersBefore = m_effects.size();
     const std::vector<DrawCall> calls = planDrawCalls(frame, [this](const Batch& batch) {
         return BatchFacts{isTextured(batch.surface) && m_assets.picture(batch.surface.texture).hasAlpha,
                           m_assets.mesh(batch.mesh).indexCount / 3};
@@ -115,8 +125,13 @@ bool BatchPool::show(const Frame& frame)
         const Surface& surface = call.like->surface;
         const Kind kind{call.like->mesh, surface.shading.own ? QString() : surface.shading.name, surface.shading.own,
                         isTextured(surface), call.blending};
-        if (!m_shelves.contains(kind))
+        if (!m_shelves.contains(kind)) {
+            if (m_effects.size() - shadersBefore >= mostNewShaders && !m_effects.contains(effectKindOf(kind))) {
+                m_hasLeftSomeOut = true;
+                continue;
+            }
             dropOutdatedShaders(kind);
+        }
         Shelf& shelf = m_shelves[kind];
         if (shelf.inUse == shelf.drawables.size()) {
             shelf.drawables.push_back(makeDrawable(kind));

@@ -14,8 +14,10 @@ class BatchPool {
 public:
     BatchPool(Qt3DCore::QEntity* root, AssetStore& assets, Qt3DRender::QLayer* layer);
 
-    /// Returns whether it needed a new entity, which Qt3D draws only from its second frame.
-    bool show(const Frame& frame);
+    /// Returns whether it needed a new entity, which Qt3D draws only from its second frame. What would need more new
+    /// shaders than that is left out.
+    bool show(const Frame& frame, size_t mostNewShaders);
+    bool hasLeftSomeOut() const { return m_hasLeftSomeOut; }
 
 private:
     struct Drawable {
@@ -48,6 +50,9 @@ private:
 
     void dropOutdatedShaders(const Kind& newest);
     Drawable makeDrawable(const Kind& kind);
+    static bool culls(const Kind& kind);
+    /// Kinds for which this is the same share a shader.
+    static Kind effectKindOf(Kind kind);
     Qt3DRender::QEffect* effectFor(const Kind& kind);
 
     Qt3DCore::QEntity* m_root;
@@ -55,6 +60,7 @@ private:
     Qt3DRender::QLayer* m_layer;
     std::map<Kind, Shelf> m_shelves;
     std::map<Kind, Qt3DRender::QEffect*> m_effects;
+    bool m_hasLeftSomeOut = false;
 };
 
 } // namespace throughline

@@ -35,6 +35,12 @@ FrameDrawer::FrameDrawer(QWindow* window)
       m_gate(window == nullptr),
       m_batches(m_root, m_assets, m_graph.sceneLayer())
 {
+    if (window != nullptr && !m_drawsSprites) {
+        // Qt3D swaps buffers after each frame, and if there are two, Mesa then waits until all is drawn.
+        QSurfaceFormat single = QSurfaceFormat::defaultFormat();
+        single.setSwapBehavior(QSurfaceFormat::SingleBuffer);
+        m_offscreen.setFormat(single);
+    }
     m_offscreen.create();
     m_aspects.setRunMode(Qt3DCore::QAspectEngine::Manual);
     m_aspects.registerAspect(new Qt3DCore::QCoreAspect);
@@ -86,9 +92,17 @@ bool FrameDrawer::stage(const Frame& frame, const QSize& size, const Quality& qu
     const std::optional<Frame> admitted = m_gate.admit(frame);
     const Frame& shown = admitted ? *admitted : frame;
     bool isNew = m_graph.prepare(shown, size, quality, calming, m_assets);
-    isNew |= m_batches.show(shown);
+    // The first frame has those of bloom to compile.
+    const size_t fewShaders = ++m_framesStaged == 1 ? 0 : 2;
+    isNew |= m_batches.show(shown, m_window != nullptr ? fewShaders : SIZE_MAX) || !isStagedWhole();
     isNew |= m_drawsSprites && m_graph.show(m_shown, size);
     return m_assets.endFrame() || isNew;
+}
+
+void FrameDrawer::compileStaged()
+{
+    for (int tries = 0; tries < 2; ++tries)
+        draw(m_framesStaged == 1 ? FrameGraph::Effects : FrameGraph::Shapes);
 }
 
 void FrameDrawer::draw(FrameGraph::Parts parts)

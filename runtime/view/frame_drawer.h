@@ -21,6 +21,10 @@ public:
 
     /// Sets a frame up without drawing it. Returns whether anything is new, which Qt3D draws only from its second try.
     bool stage(const Frame& frame, const QSize& size, const Quality& quality, const std::optional<Calming>& calming);
+    /// A window takes on only a few new shaders in each frame, since it stands still while the driver compiles them.
+    bool isStagedWhole() const { return !m_batches.hasLeftSomeOut(); }
+    /// Has the driver compile those that the staged frame took on.
+    void compileStaged();
     /// Only `Picture` reaches the window.
     void draw(FrameGraph::Parts parts);
     /// Draws until those of the replies that are not null are complete, and returns whether they are.
@@ -45,6 +49,7 @@ private:
 
     QWindow* m_window;
     bool m_drawsSprites;
+    qint64 m_framesStaged = 0;
     QOffscreenSurface m_offscreen;
     Qt3DCore::QAspectEngine m_aspects;
     Qt3DCore::QEntity* m_root = new Qt3DCore::QEntity;

@@ -20,15 +20,15 @@ FrameGraph::FrameGraph(Qt3DCore::QEntity* root, QWindow* window, QOffscreenSurfa
       m_spriteEffect(m_passes.makeQuadEffect({"sprite.frag"}, {}, Blending::Alpha))
 {
     auto* viewport = new QViewport(m_surface);
-    for (const Part part : {Scene, Picture, Probe, Readback})
+    for (const Part part : {Shapes, Effects, Picture, Probe, Readback})
         m_parts[part] = new QSubtreeEnabler(viewport);
     // With no leaf at all, Qt3D waits for ever for a frame to be made. One without a surface costs no driver call.
     m_parts[Nothing] = new QSubtreeEnabler(m_top);
     new QNoDraw(m_parts[Nothing]);
-    addScenePasses(m_parts[Scene]);
-    addFinishingPasses(m_parts[Scene]);
-    m_filters.emplace(m_passes, m_parts[Scene], m_finished);
-    m_limiter.emplace(m_passes, m_parts[Scene], m_finished);
+    addScenePasses(m_parts[Shapes]);
+    addFinishingPasses(m_parts[Effects]);
+    m_filters.emplace(m_passes, m_parts[Effects], m_finished);
+    m_limiter.emplace(m_passes, m_parts[Effects], m_finished);
 
     QLayer* presentLayer = m_passes.makeLayer();
     Passes::add(m_parts[Picture], nullptr, presentLayer);

@@ -23,10 +23,12 @@ class FrameGraph {
 public:
     enum Part {
         Nothing = 0,
-        Scene = 1,   ///< up to the finished scene, at its own size
-        Picture = 2, ///< that at full size in the window, with the sprites
-        Probe = 4,
-        Readback = 8, ///< the finished scene, for `capture`
+        Shapes = 1,
+        Effects = 2,              ///< bloom, filters and Reduce flashing
+        Scene = Shapes | Effects, ///< up to the finished scene, at its own size
+        Picture = 4,              ///< that at full size in the window, with the sprites
+        Probe = 8,
+        Readback = 16, ///< the finished scene, for `capture`
     };
     Q_DECLARE_FLAGS(Parts, Part)
 

@@ -1,4 +1,5 @@
 #include "level/built_ins.h"
+#include "level/material_bank.h"
 #include "simulation/simulation.h"
 #include "support/levels.h"
 #include "view/graphics.h"
@@ -7,7 +8,9 @@
 
 #include <QGuiApplication>
 #include <QJsonArray>
+#include <QScreen>
 #include <QTemporaryDir>
+#include <QWindow>
 
 namespace throughline {
 
@@ -37,6 +40,18 @@ class RenderTest : public QObject {
         const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
         return static_cast<int>(QSet<QRgb>(pixels, pixels + image.width() * image.height()).size());
     }
+
+    struct ShownWindow : QWindow {
+        ShownWindow()
+        {
+            setSurfaceType(RasterSurface);
+            resize(960, 540);
+            show();
+            std::ignore = QTest::qWaitForWindowExposed(this);
+        }
+
+        QImage onScreen() const { return screen()->grabWindow(winId()).toImage(); }
+    };
 
     std::unique_ptr<Renderer> m_renderer;
 
@@ -173,6 +188,56 @@ private Q_SLOTS:
             m_renderer->refreshAssets();
             QCOMPARE(picture(level, {{"eq-b", 1}}, folder.path()).pixelColor(30, 90), colour);
         }
+    }
+
+    void anOverlappedWindowShowsEachFrameWithItsOwnWordsOneFrameLater()
+    {
+        ShownWindow window;
+        Renderer renderer(&window);
+        const auto frameOf = [](int index) {
+            return Frame{.atmosphere = {.background = {0.02F * static_cast<float>(index), 0, 0.2F}},
+                         .labels = {{.text = QString::number(index), .anchor = {0.5, 0.5}}}};
+        };
+        m_renderer->setQuality({.scale = 0.5});
+        const auto restore = qScopeGuard([&] { m_renderer->setQuality(qualityNamed("best").value()); });
+
+        renderer.setQuality({.scale = 0.5, .overlapped = true});
+        renderer.draw(frameOf(0));
+        for (int index = 1; index < 6; ++index) {
+            renderer.draw(frameOf(index));
+            QCOMPARE(window.onScreen(), m_renderer->capture(frameOf(index - 1), window.size()));
+        }
+        renderer.setQuality({.scale = 0.5});
+        renderer.draw(frameOf(6));
+        QCOMPARE(window.onScreen(), m_renderer->capture(frameOf(6), window.size()));
+    }
+
+    void aWindowShowsNoFrameUntilAllOfItsShadersAreCompiled()
+    {
+        QJsonObject level = example("flat");
+        for (int index = 0; index < 6; ++index) {
+            const QString name = materialBank()[index].name;
+            level = with(level, {"materials", name}, QJsonObject{{"materialName", name}});
+            level = with(level, {"props", name},
+                         QJsonObject{{"material", name},
+                                     {"every", 0},
+                                     {"everywhere", true},
+                                     {"position", QJsonArray{index - 2.5, 0, 4}}});
+        }
+        Simulation simulation(levelOf(level), Driver::preview(1, Skill::Idle));
+        simulation.seek(3);
+        const Frame frame = simulation.frame(16.0F / 9);
+        ShownWindow window;
+        Renderer renderer(&window);
+        renderer.draw({});
+        const QImage empty = window.onScreen();
+        const QImage whole = m_renderer->capture(frame, window.size());
+
+        int framesHeldBack = 0;
+        for (renderer.draw(frame); window.onScreen() == empty && framesHeldBack < 20; renderer.draw(frame))
+            ++framesHeldBack;
+        QCOMPARE(window.onScreen(), whole);
+        QVERIFY(framesHeldBack >= 2);
     }
 
     void wordsNeverCoverEachOtherOrLeaveThePicture()
