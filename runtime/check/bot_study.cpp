@@ -105,7 +105,7 @@ SkillStudy studyBot(const std::shared_ptr<const Rules>& rules, const Bot& bot, i
             cancelled = true;
             return;
         }
-        Play play(rules, {run.seed}, bot);
+        Play play(rules, {run.seed}, bot, goesOn);
         if (!play.runUntil(longestRun(*rules), goesOn))
             cancelled = true;
         run = BotRun::of(play.game());

@@ -30,7 +30,7 @@ Subject::Subject(const Level& level, const Song* song, ProgressCallback progress
     : level(level),
       song(song),
       rules(std::make_shared<const Rules>(rulesOf(level))),
-      schedule(scheduleOf(*rules, level.seed)),
+      schedule(scheduleOf(*rules, level.seed, progress)),
       progress(std::move(progress))
 {
 }

@@ -16,21 +16,22 @@ RunState initialRunState(const Rules& rules, const GameSetup& setup)
     return runState;
 }
 
-std::variant<TunnelGame, FieldGame> openingWorld(const Rules& rules, const GameSetup& setup, RunState& runState)
+std::variant<TunnelGame, FieldGame> openingWorld(const Rules& rules, const GameSetup& setup, RunState& runState,
+                                                 const ProgressCallback& goesOn)
 {
     using World = std::variant<TunnelGame, FieldGame>;
     return rules.visit(
-        [&](const TunnelRules& tunnel) { return World(TunnelGame(tunnel, setup.seed, runState)); },
+        [&](const TunnelRules& tunnel) { return World(TunnelGame(tunnel, setup.seed, runState, goesOn)); },
         [&](const FieldRules& field) { return World(FieldGame(field, setup.seed, setup.firstColumn, runState)); });
 }
 
 } // namespace
 
-Game::Game(std::shared_ptr<const Rules> rules, const GameSetup& setup)
+Game::Game(std::shared_ptr<const Rules> rules, const GameSetup& setup, const ProgressCallback& goesOn)
     : m_rules(std::move(rules)),
       m_setup(setup),
       m_runState(initialRunState(*m_rules, setup)),
-      m_world(openingWorld(*m_rules, setup, m_runState))
+      m_world(openingWorld(*m_rules, setup, m_runState, goesOn))
 {
 }
 

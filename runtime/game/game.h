@@ -19,7 +19,8 @@ struct GameSetup {
 
 class Game {
 public:
-    Game(std::shared_ptr<const Rules> rules, const GameSetup& setup);
+    /// Very many enemies take a while to schedule. If that is cancelled, the game is of no use.
+    Game(std::shared_ptr<const Rules> rules, const GameSetup& setup, const ProgressCallback& goesOn = {});
 
     /// Acts at once, within the current tick.
     void apply(const Input& input);

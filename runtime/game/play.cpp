@@ -6,8 +6,8 @@
 
 namespace throughline {
 
-Play::Play(std::shared_ptr<const Rules> rules, const GameSetup& setup, const Bot& bot)
-    : m_game(std::move(rules), setup),
+Play::Play(std::shared_ptr<const Rules> rules, const GameSetup& setup, const Bot& bot, const ProgressCallback& goesOn)
+    : m_game(std::move(rules), setup, goesOn),
       m_typist(bot.skill, bot.abilityOn(setup.seed).typing, streamFor(setup.seed, 0, Purpose::Bot, bot.hand)),
       m_pilot(bot.skill, bot.abilityOn(setup.seed).flying, streamFor(setup.seed, 0, Purpose::Bot, bot.hand))
 {

@@ -22,7 +22,8 @@ inline constexpr Tick ticksBetweenProgress = 128;
 
 class Play {
 public:
-    Play(std::shared_ptr<const Rules> rules, const GameSetup& setup, const Bot& bot);
+    Play(std::shared_ptr<const Rules> rules, const GameSetup& setup, const Bot& bot,
+         const ProgressCallback& goesOn = {});
     Play(std::shared_ptr<const Rules> rules, const GameSetup& setup, std::shared_ptr<const Inputs> recorded);
 
     const Game& game() const { return m_game; }

@@ -12,9 +12,9 @@ Rules rulesOf(const Level& level)
     return {health, fieldRulesOf(level)};
 }
 
-Schedule scheduleOf(const Rules& rules, std::int64_t seed)
+Schedule scheduleOf(const Rules& rules, std::int64_t seed, const ProgressCallback& goesOn)
 {
-    return rules.visit([&](const TunnelRules& tunnel) { return scheduleOf(tunnel, seed); },
+    return rules.visit([&](const TunnelRules& tunnel) { return scheduleOf(tunnel, seed, goesOn); },
                        [](const FieldRules&) { return Schedule(); });
 }
 

@@ -35,7 +35,7 @@ struct Rules {
 Rules rulesOf(const Level& level);
 
 /// Empty for a game that has no enemies.
-Schedule scheduleOf(const Rules& rules, std::int64_t seed);
+Schedule scheduleOf(const Rules& rules, std::int64_t seed, const ProgressCallback& goesOn = {});
 
 /// For each of the level's own stages, from 0 to 1.
 std::vector<double> stageRatings(const Rules& rules, const Schedule& schedule);

@@ -21,8 +21,9 @@ void Preview::simulate(std::shared_ptr<const Rules> rules, std::int64_t seed, Ti
     m_pendingRules = std::move(rules);
     m_watcher.setFuture(QtConcurrent::run([rules = m_pendingRules, driver = Driver::preview(seed, m_bot),
                                            atLeast](QPromise<std::shared_ptr<Playthrough>>& promise) {
-        auto playthrough = std::make_shared<Playthrough>(rules, driver);
-        playthrough->survey(atLeast, [&](double) { return !promise.isCanceled(); });
+        const auto goesOn = [&](double) { return !promise.isCanceled(); };
+        auto playthrough = std::make_shared<Playthrough>(rules, driver, goesOn);
+        playthrough->survey(atLeast, goesOn);
         promise.addResult(playthrough);
     }));
 }

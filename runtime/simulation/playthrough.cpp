@@ -2,10 +2,11 @@
 
 namespace throughline {
 
-Playthrough::Playthrough(std::shared_ptr<const Rules> rules, const Driver& driver) : m_driver(driver)
+Playthrough::Playthrough(std::shared_ptr<const Rules> rules, const Driver& driver, const ProgressCallback& goesOn)
+    : m_driver(driver)
 {
     m_checkpoints.push_back(driver.inputs ? Play(std::move(rules), driver.setup, driver.inputs)
-                                          : Play(std::move(rules), driver.setup, driver.bot));
+                                          : Play(std::move(rules), driver.setup, driver.bot, goesOn));
 }
 
 Play Playthrough::at(Tick tick)

@@ -20,7 +20,7 @@ struct Driver {
 
 class Playthrough {
 public:
-    Playthrough(std::shared_ptr<const Rules> rules, const Driver& driver);
+    Playthrough(std::shared_ptr<const Rules> rules, const Driver& driver, const ProgressCallback& goesOn = {});
 
     const Rules& rules() const { return m_checkpoints.front().game().rules(); }
     const Driver& driver() const { return m_driver; }

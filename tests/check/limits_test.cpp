@@ -127,6 +127,16 @@ private Q_SLOTS:
         checkLevel(subject);
         QVERIFY(asked >= 20 && asked < 40);
     }
+
+    void schedulingManyEnemiesStopsWhenItIsCancelled()
+    {
+        const auto level = levelOf(sized::enemies(5000));
+        int asked = 0;
+        const Subject subject(*level, nullptr, [&](double) { return ++asked < 3; });
+        QCOMPARE(asked, 3);
+        QVERIFY(subject.schedule.spawns.empty());
+        QCOMPARE(checkLevel(subject).size(), 0);
+    }
 };
 
 THROUGHLINE_TEST(LimitsTest)

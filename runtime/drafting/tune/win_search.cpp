@@ -69,8 +69,9 @@ void WinSearch::playUpTo(Trial& trial, int seeds)
     QtConcurrent::blockingMap(&m_pool, trial.won.begin() + played, trial.won.end(), [&](char& won) {
         if (m_isCancelled)
             return;
-        Play play(trial.rules, {firstTuningSeed + (&won - trial.won.data())}, m_goal.bot);
-        play.runUntil(longestRun(*trial.rules), [this](double) { return report(0); });
+        const auto goesOn = [this](double) { return report(0); };
+        Play play(trial.rules, {firstTuningSeed + (&won - trial.won.data())}, m_goal.bot, goesOn);
+        play.runUntil(longestRun(*trial.rules), goesOn);
         won = play.game().runState().outcome != Outcome::Lost ? 1 : 0;
         report(1);
     });

@@ -68,12 +68,12 @@ void addJobs(const Schedule& schedule, const Spawn& spawn, Tick delay, Tick due,
 }
 
 /// The densest stretch sets the pace: all words that come out in it and are due by its end must be typed within it.
-double keysPerTickFor(std::vector<Job>& jobs)
+double keysPerTickFor(std::vector<Job>& jobs, const ProgressCallback& goesOn)
 {
     std::ranges::stable_sort(jobs, {}, &Job::due);
     constexpr size_t mostStartsTried = 100;
     double keysPerTick = 0;
-    for (size_t first = 0; first < jobs.size(); first += 1 + jobs.size() / mostStartsTried) {
+    for (size_t first = 0; first < jobs.size() && (!goesOn || goesOn(0)); first += 1 + jobs.size() / mostStartsTried) {
         double keys = 0;
         for (const Job& job : jobs) {
             if (job.from >= jobs[first].from && job.due > job.from) {
@@ -87,7 +87,7 @@ double keysPerTickFor(std::vector<Job>& jobs)
 
 } // namespace
 
-std::vector<double> demandsOf(const Schedule& schedule, size_t stages)
+std::vector<double> demandsOf(const Schedule& schedule, size_t stages, const ProgressCallback& goesOn)
 {
     const std::vector<Deadline> deadlines = deadlinesOf(schedule.spawns);
     std::vector<std::vector<Job>> jobs(stages);
@@ -97,7 +97,7 @@ std::vector<double> demandsOf(const Schedule& schedule, size_t stages)
             addJobs(schedule, spawn, 0, deadlines[index].due, jobs[spawn.stage], demands[spawn.stage]);
     }
     for (size_t stage = 0; stage < stages; ++stage)
-        demands[stage] = std::max(demands[stage], keysPerTickFor(jobs[stage])) * ticksPerSecond * 12;
+        demands[stage] = std::max(demands[stage], keysPerTickFor(jobs[stage], goesOn)) * ticksPerSecond * 12;
     return demands;
 }
 

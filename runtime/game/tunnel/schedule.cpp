@@ -223,7 +223,7 @@ double Schedule::rating(int stage) const
     return clamp01(demands[stage] / hardestDemand);
 }
 
-Schedule scheduleOf(const TunnelRules& rules, std::int64_t seed)
+Schedule scheduleOf(const TunnelRules& rules, std::int64_t seed, const ProgressCallback& goesOn)
 {
     Schedule schedule;
     OrderedWords orderedWords(rules);
@@ -237,8 +237,9 @@ Schedule scheduleOf(const TunnelRules& rules, std::int64_t seed)
         std::ranges::move(leftOut, std::back_inserter(schedule.leftOut));
         spawns.erase(leftOut.begin(), leftOut.end());
         addFamilies(spawns, rules, schedule.offspring);
-        dealWords(spawns, schedule.offspring, rules, streamFor(seed, rules.stages[index].key, Purpose::Words),
-                  orderedWords);
+        const Random random = streamFor(seed, rules.stages[index].key, Purpose::Words);
+        if (!dealWords(spawns, schedule.offspring, rules, random, orderedWords, goesOn))
+            return {.demands = std::vector<double>(rules.stages.size())};
         orderedWords.endStage();
         std::ranges::move(spawns, std::back_inserter(schedule.spawns));
     }
@@ -246,7 +247,7 @@ Schedule scheduleOf(const TunnelRules& rules, std::int64_t seed)
     if (!std::ranges::is_sorted(schedule.spawns, {}, &Spawn::appears))
         std::ranges::stable_sort(schedule.spawns, {}, &Spawn::appears);
     assignShields(schedule.spawns);
-    schedule.demands = demandsOf(schedule, rules.stages.size());
+    schedule.demands = demandsOf(schedule, rules.stages.size(), goesOn);
     return schedule;
 }
 

@@ -1,6 +1,7 @@
 // Every enemy of a run with its words, worked out beforehand as if nothing were ever killed.
 #pragma once
 
+#include "core/progress.h"
 #include "game/tunnel/tunnel_rules.h"
 
 namespace throughline {
@@ -49,7 +50,8 @@ struct Schedule {
     double rating(int stage) const;
 };
 
-Schedule scheduleOf(const TunnelRules& rules, std::int64_t seed);
+/// It asks `goesOn` with a share of 0, and is of no use if it is cancelled.
+Schedule scheduleOf(const TunnelRules& rules, std::int64_t seed, const ProgressCallback& goesOn = {});
 /// Those of all difficulties, as the level has them, and without their words, which take most of the time.
 std::vector<Spawn> spawnsOfStage(const TunnelRules& rules, int index, std::int64_t seed);
 

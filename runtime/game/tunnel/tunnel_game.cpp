@@ -26,9 +26,9 @@ int LiveEnemy::keysLeft() const
     return static_cast<int>(keys) - typed();
 }
 
-TunnelGame::TunnelGame(const TunnelRules& rules, std::int64_t seed, RunState& runState)
+TunnelGame::TunnelGame(const TunnelRules& rules, std::int64_t seed, RunState& runState, const ProgressCallback& goesOn)
     : m_rules(&rules),
-      m_schedule(std::make_shared<const Schedule>(scheduleOf(rules, seed))),
+      m_schedule(std::make_shared<const Schedule>(scheduleOf(rules, seed, goesOn))),
       m_fullHealth(runState.health)
 {
     runState.byStage.resize(rules.stages.size());

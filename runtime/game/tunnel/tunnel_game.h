@@ -39,7 +39,7 @@ struct LiveEnemy {
 class TunnelGame {
 public:
     /// A game that starts partway leaves out whatever would already be close.
-    TunnelGame(const TunnelRules& rules, std::int64_t seed, RunState& runState);
+    TunnelGame(const TunnelRules& rules, std::int64_t seed, RunState& runState, const ProgressCallback& goesOn);
 
     void apply(const Input& input, RunState& runState);
     void step(RunState& runState);

@@ -41,20 +41,27 @@ public:
     }
 
     /// Those with the least choice go first: lists with few first letters.
-    void deal()
+    bool deal(const ProgressCallback& goesOn)
     {
         std::vector<int> order(m_enemies.size());
         std::iota(order.begin(), order.end(), 0);
         std::ranges::stable_sort(order, {}, [&](int index) {
             return m_rules.pools[m_enemies[index].spawn->enemy->poolOf(0)].groups.size();
         });
-        for (const int index : order)
-            dealTo(index, 0, 1);
+        const auto isCancelledAt = [&](int index) { return index % 256 == 0 && goesOn && !goesOn(0); };
         for (const int index : order) {
+            if (isCancelledAt(index))
+                return false;
+            dealTo(index, 0, 1);
+        }
+        for (const int index : order) {
+            if (isCancelledAt(index))
+                return false;
             int first = 0;
             for (const PhaseRules& phase : m_enemies[index].spawn->enemy->phases)
                 dealTo(index, std::exchange(first, phase.end), phase.end);
         }
+        return true;
     }
 
 private:
@@ -168,8 +175,8 @@ void OrderedWords::endStage()
         m_next[pool] = m_rules.pools[pool].continues ? m_next[pool] : 0;
 }
 
-void dealWords(std::vector<Spawn>& spawns, std::vector<Spawn>& offspring, const TunnelRules& rules, Random random,
-               OrderedWords& ordered)
+bool dealWords(std::vector<Spawn>& spawns, std::vector<Spawn>& offspring, const TunnelRules& rules, Random random,
+               OrderedWords& ordered, const ProgressCallback& goesOn)
 {
     std::vector<Dealt> all;
     for (Spawn& spawn : spawns)
@@ -178,7 +185,7 @@ void dealWords(std::vector<Spawn>& spawns, std::vector<Spawn>& offspring, const 
         if (each.spawn->words.empty())
             ordered.deal(*each.spawn);
     }
-    WordDealer(all, rules, random).deal();
+    return WordDealer(all, rules, random).deal(goesOn);
 }
 
 } // namespace throughline

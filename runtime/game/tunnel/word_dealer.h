@@ -19,8 +19,8 @@ private:
     std::vector<qsizetype> m_next;
 };
 
-/// `spawns` are one stage's, in order of appearance. Their offspring get words too.
-void dealWords(std::vector<Spawn>& spawns, std::vector<Spawn>& offspring, const TunnelRules& rules, Random random,
-               OrderedWords& ordered);
+/// `spawns` are one stage's, in order of appearance. Their offspring get words too. False if it is cancelled.
+bool dealWords(std::vector<Spawn>& spawns, std::vector<Spawn>& offspring, const TunnelRules& rules, Random random,
+               OrderedWords& ordered, const ProgressCallback& goesOn);
 
 } // namespace throughline
