@@ -76,17 +76,26 @@ private Q_SLOTS:
 
     void cleanupTestCase() { m_plain.reset(); }
 
+    void theProbeSeesThePicturesOwnPixelsWithItsHudAndWords_data()
+    {
+        QTest::addColumn<QSize>("large");
+        QTest::addColumn<double>("scale");
+        QTest::newRow("stretched twofold") << QSize(1002, 564) << 0.5;
+        QTest::newRow("stretched by an odd amount") << QSize(1001, 563) << 0.6;
+    }
+
     void theProbeSeesThePicturesOwnPixelsWithItsHudAndWords()
     {
+        QFETCH(const QSize, large);
+        QFETCH(const double, scale);
         Simulation simulation(levelOf(example("tunnel")), Driver::preview(1, Skill::Idle));
         simulation.seek(6);
         Frame frame = simulation.frame(aspect);
         QVERIFY(!frame.labels.empty());
         frame.hud->cue = {QString(30, u'█'), 0.6F};
         FrameDrawer drawer(nullptr);
-        const QSize large(1001, 563);
         const FrameGraph::Parts all = FrameGraph::Scene | FrameGraph::Readback | FrameGraph::Probe;
-        drawer.stage(frame, large, {0.5}, {});
+        drawer.stage(frame, large, {scale}, {});
         for (int settling = 0; settling < 2; ++settling)
             drawer.draw(all);
         const CaptureReply picture = drawer.requestScene();
