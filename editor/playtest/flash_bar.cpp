@@ -48,6 +48,7 @@ FlashBar::FlashBar(Workbench& bench)
     connect(&bench.document, &Document::changed, this, &FlashBar::noteEdit);
     connect(&bench.document, &Document::opened, this, [this] {
         m_hasResult = false;
+        m_found.clear();
         m_screened = {};
         noteEdit();
     });
@@ -61,6 +62,11 @@ void FlashBar::noteEdit()
 {
     if (!m_screened.isEmpty() && m_screened == withoutMarks(m_bench.document.jsonInUse()))
         return;
+    if (!m_found.empty()) {
+        for (Diagnostic& finding : m_found)
+            finding.message = tr("Before your last changes: %1 Screen it again, under Problems.").arg(finding.message);
+        m_bench.problems.setFindings(Problems::Finder::Flashes, std::exchange(m_found, {}), m_screened);
+    }
     m_screened = {};
     m_tool.cancel();
     m_debounceTimer.start();
@@ -95,12 +101,12 @@ void FlashBar::finish(const QByteArray& output, const QString& message)
         say(tr("Not screened: %1").arg(message));
         return;
     }
-    Diagnostics found;
+    m_found.clear();
     for (const QJsonValue range : ranges.array())
-        found.push_back(FlashRange::fromJson(range.toObject()).problem());
+        m_found.push_back(FlashRange::fromJson(range.toObject()).problem());
     m_hasResult = true;
-    m_bench.problems.setFindings(Problems::Finder::Flashes, found, m_screened);
-    say((found.empty() ? tr("No flashes were found.") : tr("Stretches that flash: %1.").arg(found.size())) + u' ' +
+    m_bench.problems.setFindings(Problems::Finder::Flashes, m_found, m_screened);
+    say((m_found.empty() ? tr("No flashes were found.") : tr("Stretches that flash: %1.").arg(m_found.size())) + u' ' +
         tr("This is screening, not certification."));
 }
 

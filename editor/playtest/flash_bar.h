@@ -36,6 +36,7 @@ private:
     QToolButton* m_button;
     QJsonObject m_screened; ///< the level that is being screened, or last was, or was stopped for
     bool m_hasResult = false;
+    Diagnostics m_found; ///< in `m_screened`
 };
 
 } // namespace throughline

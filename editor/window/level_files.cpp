@@ -2,6 +2,7 @@
 
 #include "core/spelling.h"
 #include "core/staging.h"
+#include "dialogs/file_kinds.h"
 #include "level/saving.h"
 #include "pack/pack.h"
 #include "session/settings.h"
@@ -28,6 +29,20 @@ RememberedPaths recentLevels()
 QString levelFilter()
 {
     return tr("Levels, packs and reports") + " (*.level.json *.tlpack *.tlrun);;" + tr("All files (*)");
+}
+
+QString savedMessage(const Saved& saved)
+{
+    QStringList sentences{tr("Saved.")};
+    if (!saved.commentedCopy.isEmpty())
+        sentences
+            << tr("The file with its comments is kept as %1.").arg(quote(QFileInfo(saved.commentedCopy).fileName()));
+    // A text editor may still have the original open, and the picture no longer follows that.
+    for (const QString& copy : saved.relocation.renamed) {
+        if (assetKindOf(copy) == Asset::Shader)
+            sentences << tr("From now on, edit the copy %1 beside the level.").arg(quote(copy));
+    }
+    return sentences.join(u' ');
 }
 
 QString explained(const Diagnostic& problem, const QString& path)
@@ -217,10 +232,7 @@ bool LevelFiles::saveTo(const QString& path)
     document.markSaved(contents.json, *saved);
     m_hasComments = false;
     recentLevels().add(saved->contents.path);
-    Q_EMIT m_bench.message(saved->commentedCopy.isEmpty()
-                               ? tr("Saved.")
-                               : tr("Saved. The file with its comments is kept as %1.")
-                                     .arg(quote(QFileInfo(saved->commentedCopy).fileName())));
+    Q_EMIT m_bench.message(savedMessage(*saved));
     return true;
 }
 

@@ -34,9 +34,11 @@ Edit addFilter(const Anchor& look, const QString& file)
 {
     return ofPlace(look, [file](const QJsonObject& document, const JsonPath& path) -> Outcome {
         const int most = specOf(&Look::filters).mostItems;
-        if (valueInEffect(document, path / &Look::filters).toArray().size() >= most)
+        const JsonPath filters = path / &Look::filters;
+        const int count = static_cast<int>(valueInEffect(document, filters).toArray().size());
+        if (count >= most)
             return failure(tr("A look can have %1 filters. Remove one first.").arg(most));
-        return Changed{withFilter(document, path, file), nearestEntity(document, path)};
+        return Changed{withFilter(document, path, file), filters / count / &Filter::shader};
     });
 }
 

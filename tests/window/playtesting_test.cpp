@@ -312,6 +312,9 @@ private Q_SLOTS:
         editor.settle();
         QVERIFY(std::ranges::any_of(editor.timeline().view().handles(),
                                     [](const Handle& handle) { return handle.tip.contains(u"flash screening"); }));
+        editor.bench().set({"look", "fog"}, 0.01, {});
+        VERIFY_CONTAINS(editor.bench().problems.open().at(0).message,
+                        "Before your last changes: Fails flash screening");
     }
 
     void openGlCanDrawStraightIntoTheViewport()

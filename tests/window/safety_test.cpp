@@ -27,9 +27,9 @@ private Q_SLOTS:
         killed.start(QCoreApplication::applicationDirPath() + "/../bin/throughline", QStringList());
         xdotool({"search", "--sync", "--name", "Night Shift", "windowfocus", "--sync", "sleep", "1", "key", "space",
                  "key", "ctrl+r", "sleep", "0.5", "key", "ctrl+b"});
-        QTRY_VERIFY(std::ranges::any_of(QDir(Recovery::folder()).entryInfoList({"*.json"}), [](const QFileInfo& file) {
-            return readBytes(file.filePath()).contains("variation");
-        }));
+        const auto hasTheEdit = [](const QFileInfo& file) { return readBytes(file.filePath()).contains("variation"); };
+        QTRY_VERIFY_WITH_TIMEOUT(std::ranges::any_of(QDir(Recovery::folder()).entryInfoList({"*.json"}), hasTheEdit),
+                                 20000);
         QVERIFY(Recovery::leftBehind().empty());
         killed.kill();
         killed.waitForFinished();

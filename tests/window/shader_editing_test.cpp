@@ -13,6 +13,7 @@
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QListWidget>
+#include <QSignalSpy>
 
 namespace throughline {
 
@@ -92,6 +93,18 @@ private Q_SLOTS:
         QTRY_COMPARE(problemsOf(editor), "");
     }
 
+    void savingSaysThatAShaderFromElsewhereIsNowACopy()
+    {
+        Editor editor(plainWalls());
+        const QTemporaryDir elsewhere;
+        writeBytes(elsewhere.filePath("far.fs"), shaderOf("paint"));
+        editor.drop(elsewhere.filePath("far.fs"));
+        QTRY_VERIFY(editor.value({"shaders", "far"}).isObject());
+        const QSignalSpy messages(&editor.bench(), &Workbench::message);
+        QVERIFY(editor.files().save());
+        VERIFY_CONTAINS(messages.last().at(0).toString(), "edit the copy \"far.fs\" beside the level");
+    }
+
     void aShaderThatAnInputMakesSlowIsTurnedOffUntilThatIsLowered()
     {
         Editor editor(plainWalls());
@@ -112,6 +125,7 @@ private Q_SLOTS:
             void main() { gl_FragColor = IMG_THIS_PIXEL(inputImage) * vec4(1, 1, 0, 1); })");
         editor.drop(editor.path("f.fs"));
         QTRY_COMPARE(editor.wallPixel(), QColor(Qt::yellow));
+        QTRY_VERIFY(!editor.named<QAbstractButton>("Edit the shader")->visibleRegion().isEmpty());
         editor.bench().selection.select({"materials", "wall"});
         QApplication::clipboard()->setText("void mainImage(out vec4 c, vec2 p) { c = vec4(0, 1, 1, 0); }");
         editor.outline().findChild<QTreeWidget*>()->setFocus();
