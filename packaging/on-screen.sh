@@ -64,6 +64,19 @@ answer() {
     xdotool key Return
 }
 
+# pass_page TITLE: presses Enter on a page, and waits for the dialog of the same title that follows it.
+pass_page() {
+    local page
+    expect "shows: $1" is_active "$1"
+    page=$(xdotool getactivewindow)
+    press "$1" Return
+    expect "the page closes" is_not_active_window "$page"
+}
+
+is_not_active_window() {
+    (($(xdotool getactivewindow) != $1))
+}
+
 # press TITLE KEY: once that window has the keyboard.
 press() {
     expect "shows: $1" is_active "$1"

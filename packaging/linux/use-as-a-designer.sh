@@ -26,6 +26,7 @@ press "Night Shift" ctrl+s
 answer "Save the level" "$HOME/mine.level.json"
 expect "the level is saved with its song" test -s mine.level.json -a -w music/night-shift.ogg
 press mine.level.json ctrl+e
+pass_page "Export a pack"
 answer "Export a pack" "$HOME/mine.tlpack"
 expect "the pack is exported" test -s mine.tlpack
 press mine.level.json ctrl+q

@@ -59,6 +59,7 @@ wine "$installed/throughline.exe" 'C:\уровни 日本\мой.level.json' &
 press "мой.level.json" ctrl+s
 expect "a level in a non-Latin folder opens and saves" cmp saved.json "$mine/мой.level.json"
 press "мой.level.json" ctrl+e
+pass_page "Export a pack"
 press "Export a pack" Return
 expect "a pack is exported" test -s "$mine/мой.tlpack"
 # After its own file dialog, Wine gives no window the keyboard.
