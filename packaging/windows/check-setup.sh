@@ -69,7 +69,9 @@ wine "$drive/mine/uninstall.exe" &
 for _ in {1..20}; do
     sleep 1
     [[ -e $cache ]] || break
-    xdotool search --onlyvisible --name "Throughline Uninstall" windowfocus %@ key Return || true
+    for window in $(xdotool search --onlyvisible --name "Throughline Uninstall"); do
+        xdotool windowfocus "$window" sleep 0.3 key Return || true
+    done
 done
 check "asked, it removes the song cache" test ! -e "$cache"
 exit $failed

@@ -54,7 +54,7 @@ expect "the editor quits" has_no_window
 mkdir -p "$mine/музыка"
 cp "$root/levels/music/first-light.ogg" "$mine/музыка/песня.ogg"
 sed 's|music/first-light.ogg|музыка/песня.ogg|' "$root/levels/first-light.level.json" | tr -d '\n' >"$mine/мой.level.json"
-"$linux" format "$mine/мой.level.json" -o saved.json
+"$linux" format "$mine/мой.level.json" >saved.json
 wine "$installed/throughline.exe" 'C:\уровни 日本\мой.level.json' &
 press "мой.level.json" ctrl+s
 expect "a level in a non-Latin folder opens and saves" cmp saved.json "$mine/мой.level.json"
@@ -106,7 +106,11 @@ cd "$root"
 cmake --build build/windows --target {core,expression,level,pack,game,run}_tests
 # Wine drops variables that start with QT_, and takes the WINE off these.
 export WINEQT_FORCE_STDERR_LOGGING=1
+# Wine has neither ffmpeg nor symbolic links.
+mapfile -t pack_cases < <(build/tests/pack_tests pack_test -functions | tr -d '()' | grep -v 'M4a\|ThroughALink')
 for suite in core expression level pack game run; do
+    cases=()
+    [[ $suite != pack ]] || cases=(pack_test "${pack_cases[@]}")
     WINEPATH=$(sed -n 's/^THROUGHLINE_WINDOWS_CACHE:PATH=//p' build/windows/CMakeCache.txt)/prefix/bin \
-        wine "build/windows/tests/${suite}_tests.exe" 2>&1 | grep -E '^(FAIL|Totals| +(Actual|Expected|Loc))'
+        wine "build/windows/tests/${suite}_tests.exe" "${cases[@]}" 2>&1 | grep -E '^(FAIL|Totals| +(Actual|Expected|Loc))'
 done
