@@ -135,13 +135,18 @@ private:
         const KeySpec& properties = member.within(holder);
         const std::shared_ptr<const BaseMaterial> own = ownBase(m_level, holder[keyOf(&Material::base)].toString());
         const bool areInputsFirst = own && own->code->entry != ShaderCode::Entry::Surface;
-        for (const bool isFirstPart : {true, false}) {
-            for (const KeySpec& property : properties.children) {
-                const bool isCommon = property.key == textureProperty || property.key == tintProperty;
-                if (isFirstPart == (isCommon != areInputsFirst) && hasRow(owner / member.key, property))
-                    add(owner / member.key / property.key, property, property.label, indent);
-            }
+        const auto comesFirst = [&](const KeySpec* property) {
+            const bool isCommon = property->key == textureProperty || property->key == tintProperty;
+            return areInputsFirst ? !isCommon : isCommon;
+        };
+        std::vector<const KeySpec*> shown;
+        for (const KeySpec& property : properties.children) {
+            if (hasRow(owner / member.key, property))
+                shown.push_back(&property);
         }
+        std::ranges::stable_partition(shown, comesFirst);
+        for (const KeySpec* property : shown)
+            add(owner / member.key / property->key, *property, property->label, indent);
     }
 
     void addShaderButton(const FormKey& owner, const KeySpec& member)

@@ -101,8 +101,14 @@ bool FrameDrawer::stage(const Frame& frame, const QSize& size, const Quality& qu
 
 void FrameDrawer::compileStaged()
 {
-    for (int tries = 0; tries < 2; ++tries)
-        draw(m_framesStaged == 1 ? FrameGraph::Effects : FrameGraph::Shapes);
+    settle(m_framesStaged == 1 ? FrameGraph::Effects : FrameGraph::Shapes);
+}
+
+void FrameDrawer::settle(FrameGraph::Parts parts)
+{
+    constexpr int framesToSettle = 2;
+    for (int frame = 0; frame < framesToSettle; ++frame)
+        draw(parts);
 }
 
 void FrameDrawer::draw(FrameGraph::Parts parts)

@@ -25,6 +25,8 @@ public:
     bool isStagedWhole() const { return !m_batches.hasLeftSomeOut(); }
     /// Has the driver compile those that the staged frame took on.
     void compileStaged();
+    /// Draws those parts until what is new in them shows.
+    void settle(FrameGraph::Parts parts);
     /// Only `Picture` reaches the window.
     void draw(FrameGraph::Parts parts);
     /// Draws until those of the replies that are not null are complete, and returns whether they are.

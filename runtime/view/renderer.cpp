@@ -105,9 +105,8 @@ private:
 
     void settleIfNew()
     {
-        constexpr int framesToSettle = 2;
-        for (int frame = 0; m_isNew && frame < framesToSettle; ++frame)
-            drawer.draw(FrameGraph::Scene | FrameGraph::Probe);
+        if (m_isNew)
+            drawer.settle(FrameGraph::Scene | FrameGraph::Probe);
     }
 
     /// Returns whether the frame is ready to be shown. If not, it has compiled some more of the frame's shaders.
