@@ -1,24 +1,12 @@
 #include "video/video.h"
 
 #include "core/staging.h"
-#include "video/ffmpeg.h"
+#include "video/frame_writer.h"
 #include "video/soundtrack.h"
 
 #include <QDir>
-#include <QImageWriter>
 
 namespace throughline {
-namespace {
-
-Result<void> writeFrame(const QImage& picture, const QString& folder, qint64 index)
-{
-    QImageWriter writer(folder + QString::asprintf("/frame-%06lld.png", index));
-    if (!writer.write(picture))
-        return failure(tr("A frame can't be written: %1.").arg(writer.errorString()));
-    return {};
-}
-
-} // namespace
 
 bool VideoPlan::isForFfmpeg() const
 {
@@ -42,21 +30,17 @@ Result<void> exportVideo(Simulation& simulation, const VideoPlan& plan, const st
     const auto frames = static_cast<double>(plan.frames());
     Result<void> done = writeSoundtrack(simulation, plan.from, frames / plan.framesASecond, sound,
                                         [&](double share) { return progress(soundShare * share); });
-    std::optional<Ffmpeg> ffmpeg;
-    if (done && plan.isForFfmpeg())
-        ffmpeg.emplace(*encoder, staging->path(), sound, plan.size, plan.framesASecond);
+    if (!done)
+        return done;
+    FrameWriter writer(plan, *encoder, staging->path(), sound);
     simulation.seek(plan.from);
     for (qint64 index = 0; done && index < plan.frames(); ++index) {
         simulation.advance(plan.from + static_cast<double>(index) / plan.framesASecond);
-        done = draw().and_then([&](const QImage& picture) {
-            return ffmpeg ? ffmpeg->add(picture) : writeFrame(picture, staging->path(), index);
-        });
+        done = draw().and_then([&](const QImage& picture) { return writer.add(picture, index); });
         if (!progress(soundShare + (1 - soundShare) * static_cast<double>(index) / frames))
             done = failure(tr("The export was cancelled."));
     }
-    return done.and_then([&] { return ffmpeg ? ffmpeg->finish() : Result<void>(); }).and_then([&] {
-        return staging->commit();
-    });
+    return done.and_then([&] { return writer.finish(); }).and_then([&] { return staging->commit(); });
 }
 
 } // namespace throughline

@@ -49,13 +49,19 @@ void stretchTwofold(QImage& picture, const QImage& scene)
     blendRows(picture, 2 * scene.height() - 1, upper, upper);
 }
 
+/// Every pass writes an alpha of 1, so the same bytes serve.
+QImage withoutAlpha(const QImage& scene)
+{
+    if (scene.format() != QImage::Format_ARGB32_Premultiplied)
+        return scene.convertToFormat(QImage::Format_RGB32);
+    return {scene.constBits(), scene.width(), scene.height(), scene.bytesPerLine(), QImage::Format_RGB32};
+}
+
 } // namespace
 
-void composePicture(QImage& picture, QImage scene, const std::vector<Sprite>& sprites, bool isSmooth)
+void composePicture(QImage& picture, const QImage& drawn, const std::vector<Sprite>& sprites, bool isSmooth)
 {
-    // Every pass writes an alpha of 1.
-    if (!(scene.format() == QImage::Format_ARGB32_Premultiplied && scene.reinterpretAsFormat(QImage::Format_RGB32)))
-        scene.convertTo(QImage::Format_RGB32);
+    const QImage scene = withoutAlpha(drawn);
     const bool isTwofold = isSmooth && scene.size() == picture.size() / 2 && picture.format() == scene.format();
     if (isTwofold)
         stretchTwofold(picture, scene);

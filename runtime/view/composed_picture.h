@@ -5,7 +5,7 @@
 
 namespace throughline {
 
-/// Fills the picture with the scene, stretched to fit, and puts the sprites over it.
-void composePicture(QImage& picture, QImage scene, const std::vector<Sprite>& sprites, bool isSmooth);
+/// Fills the picture with the scene that was drawn, stretched to fit, and puts the sprites over it.
+void composePicture(QImage& picture, const QImage& drawn, const std::vector<Sprite>& sprites, bool isSmooth);
 
 } // namespace throughline
