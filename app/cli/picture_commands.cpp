@@ -66,6 +66,7 @@ int render(const Arguments& arguments)
     Renderer renderer;
     renderer.setQuality(quality);
     std::optional<double> firstLimited;
+    int framesSkipped = 0;
     const auto draw = [&]() -> Result<QImage> {
         Frame frame = simulation.frame(static_cast<float>(size.width()) / size.height());
         if (arguments.has("--no-hud"))
@@ -76,6 +77,7 @@ int render(const Arguments& arguments)
         QImage picture = video ? renderer.captureNext(frame, size, simulation.time()) : renderer.capture(frame, size);
         if (renderer.guard().isLimiting() && !firstLimited)
             firstLimited = simulation.time();
+        framesSkipped += renderer.guard().hasSkippedLast() ? 1 : 0;
         if (picture.size() == size)
             return picture;
         return failure(tr("The graphics driver gave no picture. Try a smaller --size."));
@@ -96,6 +98,9 @@ int render(const Arguments& arguments)
     if (firstLimited)
         tell(tr("warning: the level flashes too much, first at %1 s, so the flash guard has dimmed it there.")
                  .arg(*firstLimited, 0, 'f', 1));
+    else if (framesSkipped > 0)
+        tell(tr("warning: the level comes close to flashing too much, so %1 of the frames repeat the one before.")
+                 .arg(framesSkipped));
     return 0;
 }
 

@@ -1,5 +1,7 @@
 #include "flash/flash_guard.h"
 
+#include <utility>
+
 namespace throughline {
 namespace {
 
@@ -49,18 +51,39 @@ bool FlashGuard::couldFail(double now, int pictures) const
     return fewer.transitions < 1 || m_shown.verdict(now, fewer).fails();
 }
 
-bool FlashGuard::allows(const QImage& samples, double now) const
+FlashVerdict FlashGuard::verdictWith(const QImage& samples, double now) const
 {
-    if (!couldFail(now, 1))
-        return true;
     FlashMeter trial = m_shown;
     trial.add(samples, now);
-    return !trial.verdict(now, thresholds()).fails();
+    return trial.verdict(now, thresholds());
+}
+
+bool FlashGuard::allows(const QImage& samples, double now) const
+{
+    return !couldFail(now, 1) || !verdictWith(samples, now).fails();
 }
 
 void FlashGuard::addShown(const QImage& samples, double seconds)
 {
+    constexpr double forgivenEachSecond = 0.05;
     m_shown.add(samples, seconds);
+    const double elapsed = seconds - std::exchange(m_shownAt, seconds);
+    m_secondsSkipped = std::max(0.0, m_secondsSkipped - forgivenEachSecond * elapsed);
+}
+
+bool FlashGuard::isCloseToLimit(double now) const
+{
+    return !isLimiting() && m_shown.verdict(now, {.area = 0.2}).fails();
+}
+
+/// A busy scene can touch the limit for a moment, and a short pause is then far less in the way than seconds of
+/// dimming.
+bool FlashGuard::trySkipping(const QImage& samples, double now)
+{
+    constexpr double largestArea = 0.3;
+    constexpr double mostSeconds = 0.25;
+    m_secondsSkipped += now - std::max(m_shownAt, std::exchange(m_skippedAt, now));
+    return m_secondsSkipped <= mostSeconds && verdictWith(samples, now).area <= largestArea;
 }
 
 void FlashGuard::startLimiting(double now)

@@ -1,8 +1,8 @@
 // The flash guard's decisions. It meters the pictures that are shown, and refuses one that would fail.
 //
-// Until a picture would fail, each is shown as written. From then on the guard limits: pictures are drawn as Reduce
-// flashing draws them, and if even such a one would fail, the last stays on screen. Limiting ends once the level as
-// written has been calm for two seconds.
+// Until a picture would fail, each is shown as written. A few that would only just fail are skipped. After that the
+// guard limits: pictures are drawn as Reduce flashing draws them, and if even such a one would fail, the last stays on
+// screen. Limiting ends once the level as written has been calm for two seconds.
 #pragma once
 
 #include "flash/flash_blame.h"
@@ -24,6 +24,12 @@ public:
     bool couldFail(double now, int pictures) const;
     bool allows(const QImage& samples, double now) const;
     void addShown(const QImage& samples, double seconds);
+    /// Whether most of the area that may flash does so, and it is not limiting.
+    bool isCloseToLimit(double now) const;
+
+    /// For a picture that is not allowed. Returns whether it is enough to leave the last one on screen for now.
+    bool trySkipping(const QImage& samples, double now);
+    bool hasSkippedLast() const { return m_skippedAt > m_shownAt; }
 
     bool isLimiting() const { return m_limiting.has_value(); }
     void startLimiting(double now);
@@ -40,9 +46,13 @@ private:
     };
 
     FlashThresholds thresholds() const;
+    FlashVerdict verdictWith(const QImage& samples, double now) const;
 
     FlashMeter m_shown{gridSize, gridSize / 3};
     std::optional<Limiting> m_limiting;
+    double m_shownAt = 0;
+    double m_skippedAt = 0;
+    double m_secondsSkipped = 0; ///< of late; it shrinks while pictures are shown
 };
 
 } // namespace throughline

@@ -6,7 +6,7 @@ namespace throughline {
 namespace {
 
 /// Those that the governor chooses from. It never gives up bloom or smoothness.
-constexpr std::array<Quality, 6> qualitySteps{{{.scale = 0.5, .overlapped = true}, {0.625}, {0.75}, {1}, {1.5}, {2}}};
+constexpr std::array<Quality, 6> qualitySteps{{{0.5}, {0.625}, {0.75}, {1}, {1.5}, {2}}};
 
 } // namespace
 
@@ -37,9 +37,8 @@ void QualityGovernor::addFrame(double seconds)
     constexpr int longestWait = 20000;
     // The aim is 60 frames a second. With a graphics card, a frame's time includes its wait for the screen. Without one
     // it is all work, the rest of the window needs some too, and the next step takes about half as long again.
-    // Much of an overlapped frame's work goes on after the time that is measured.
     const double slow = m_isSoftware ? 0.0145 : (quality().scale > 1 ? 0.02 : 0.028);
-    const double tight = m_isSoftware ? (quality().overlapped ? 0.006 : 0.009) : 0.0185;
+    const double tight = m_isSoftware ? 0.009 : 0.0185;
     m_slowFrames += seconds > slow ? 1 : 0;
     m_tightFrames += seconds > tight ? 1 : 0;
     m_framesToWait = std::max(0, m_framesToWait - 1);

@@ -11,8 +11,6 @@ struct Quality {
     double scale = 1; ///< of the scene's resolution; above 1 it is anti-aliased
     bool bloom = true;
     bool smooth = true; ///< when it is stretched
-    /// Without a graphics card, each picture is shown while the next is being drawn: more frames, each a little later.
-    bool overlapped = false;
 
     bool operator==(const Quality&) const = default;
 };

@@ -35,12 +35,6 @@ FrameDrawer::FrameDrawer(QWindow* window)
       m_gate(window == nullptr),
       m_batches(m_root, m_assets, m_graph.sceneLayer())
 {
-    if (window != nullptr && !m_drawsSprites) {
-        // Qt3D swaps buffers after each frame, and if there are two, Mesa then waits until all is drawn.
-        QSurfaceFormat single = QSurfaceFormat::defaultFormat();
-        single.setSwapBehavior(QSurfaceFormat::SingleBuffer);
-        m_offscreen.setFormat(single);
-    }
     m_offscreen.create();
     m_aspects.setRunMode(Qt3DCore::QAspectEngine::Manual);
     m_aspects.registerAspect(new Qt3DCore::QCoreAspect);

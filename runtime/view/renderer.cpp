@@ -23,13 +23,11 @@ public:
         const double now = steadySeconds();
         if (m_window->surfaceType() == QSurface::OpenGLSurface)
             drawDirectly(frame, size, now);
-        else if (quality.overlapped && !isLifted && !guard.isLimiting() && !isCloseToLimit())
-            drawOverlapped(frame, size, now);
         else
             drawIntoBuffer(frame, size, now);
         m_unsettled = m_isNew ? unsettledFrames : std::max(0, m_unsettled - 1);
         drawer.shaderGate().noteFrame(steadySeconds() - now);
-        return m_unsettled == 0 && !drawer.shaderGate().isWaiting();
+        return m_unsettled == 0 && !guard.hasSkippedLast() && !drawer.shaderGate().isWaiting();
     }
 
     QImage captureNext(const Frame& frame, const QSize& size, double seconds)
@@ -71,11 +69,7 @@ public:
         guard.addShown(black, seconds);
     }
 
-    bool isCloseToLimit() const
-    {
-        constexpr double secondsOfCaution = 1.5;
-        return !isLifted && !guard.isLimiting() && m_lastSeconds < m_couldFailAt + secondsOfCaution;
-    }
+    bool isCloseToLimit() const { return guard.isCloseToLimit(m_lastSeconds); }
 
     FrameDrawer drawer;
     FlashGuard guard;
@@ -135,70 +129,28 @@ private:
         return picture;
     }
 
-    /// Gives the guard's samples of the picture, which is not yet shown.
-    QImage composeInBuffer(const QImage& scene, const std::vector<Sprite>& sprites)
-    {
-        if (!m_buffer)
-            m_buffer.emplace(m_window);
-        QImage samples;
-        m_buffer->paint([&](QImage& picture) {
-            composePicture(picture, scene, sprites, quality.smooth);
-            samples = FlashGuard::samplesOf(picture);
-        });
-        return samples;
-    }
-
-    void showBuffer(const QImage& samples)
-    {
-        m_buffer->show();
-        if (!isLifted)
-            guard.addShown(samples, steadySeconds());
-    }
-
+    /// A frame that is refused is not shown, and the window so keeps the last one.
     void drawIntoBuffer(const Frame& frame, const QSize& size, double now)
     {
-        // Reduce flashing goes on from each staged frame, even one that is never shown.
-        if (std::exchange(m_isHalfDrawn, false))
-            drawer.draw(FrameGraph::Effects);
         if (!stageForWindow(frame, size, now))
             return;
-        if (isLifted)
-            showBuffer(composeInBuffer(unjudgedScene(), drawer.spritesAsShown()));
-        else
-            judgeAndShowBuffer(frame, size, now);
-    }
-
-    /// A frame that is refused is not shown, and the window so keeps the last one.
-    void judgeAndShowBuffer(const Frame& frame, const QSize& size, double now)
-    {
-        const auto compose = [this](const QImage& scene) { return composeInBuffer(scene, drawer.spritesAsShown()); };
-        if (const std::optional<QImage> samples = judge(frame, size, now, compose))
-            showBuffer(*samples);
-    }
-
-    /// Software OpenGL fills shapes on threads of its own. So this frame's are only begun, and meanwhile the last frame
-    /// is stretched, judged and shown.
-    void drawOverlapped(const Frame& frame, const QSize& size, double now)
-    {
-        const CaptureReply last = m_isHalfDrawn ? drawer.requestScene() : nullptr;
-        const std::vector<Sprite> lastSprites = drawer.spritesAsShown();
-        if (last)
-            drawer.draw(FrameGraph::Effects | FrameGraph::Readback);
-        m_isHalfDrawn = stageForWindow(frame, size, now);
-        if (!m_isHalfDrawn)
-            return;
-        settleIfNew();
-        drawer.draw(FrameGraph::Shapes);
-        if (!last || !last->isComplete())
-            return;
-        const QImage samples = composeInBuffer(last->image(), lastSprites);
-        if (isAllowed(samples, now)) {
-            showBuffer(samples);
-            return;
+        if (!m_buffer)
+            m_buffer.emplace(m_window);
+        const auto compose = [this](const QImage& scene) {
+            QImage samples;
+            m_buffer->paint([&](QImage& picture) {
+                composePicture(picture, scene, drawer.spritesAsShown(), quality.smooth);
+                samples = FlashGuard::samplesOf(picture);
+            });
+            return samples;
+        };
+        if (isLifted) {
+            compose(unjudgedScene());
+            m_buffer->show();
+        } else if (const std::optional<QImage> samples = judge(frame, size, now, compose)) {
+            m_buffer->show();
+            guard.addShown(*samples, steadySeconds());
         }
-        m_isHalfDrawn = false;
-        startLimiting(frame, size, now);
-        judgeAndShowBuffer(frame, size, now);
     }
 
     void drawDirectly(const Frame& frame, const QSize& size, double now)
@@ -271,40 +223,26 @@ private:
         const QImage samples =
             isReadBack ? compose(scene->image())
                        : FlashProbe::samplesIn(*probed, FlashProbe::Scene::AsShown, drawer.spritesAsShown(), size);
-        const bool mayBeShown = isAllowed(samples, now);
+        const bool mayBeShown = guard.allows(samples, now);
         if (guard.isLimiting()) {
             const float aspect = static_cast<float>(size.width()) / size.height();
             guard.addWritten(
                 FlashProbe::samplesIn(*probed, FlashProbe::Scene::AsWritten, drawer.spritesAsWritten(), size), now,
                 {frame, aspect, drawer.changedOverlays()});
-        } else if (!mayBeShown) {
-            startLimiting(frame, size, now);
+        } else if (!mayBeShown && !guard.trySkipping(samples, now)) {
+            guard.startLimiting(now);
+            m_isNew = drawer.stage(frame, size, quality, Calming{.fromDark = true});
             return judge(frame, size, now, compose);
         }
         return mayBeShown ? std::optional(samples) : std::nullopt;
-    }
-
-    bool isAllowed(const QImage& samples, double now)
-    {
-        if (guard.couldFail(now, 1))
-            m_couldFailAt = now;
-        return guard.allows(samples, now);
-    }
-
-    void startLimiting(const Frame& frame, const QSize& size, double now)
-    {
-        guard.startLimiting(now);
-        m_isNew = drawer.stage(frame, size, quality, Calming{.fromDark = true});
     }
 
     QWindow* m_window;
     std::deque<Unmetered> m_unmetered;
     QImage m_lastPicture;
     std::optional<WindowBuffer> m_buffer;
-    bool m_isNew = false;       ///< of the staged frame, as `FrameDrawer::stage` says
-    bool m_isHalfDrawn = false; ///< the staged frame has its shapes, and awaits its effects
+    bool m_isNew = false; ///< of the staged frame, as `FrameDrawer::stage` says
     double m_lastSeconds = 0;
-    double m_couldFailAt = -10;
     int m_unsettled = 0;
 };
 

@@ -25,7 +25,7 @@ public:
     Renderer& operator=(const Renderer&) = delete;
 
     /// Into the window, through the flash guard. Returns whether the picture is complete. If not, something was still
-    /// being loaded: draw again soon.
+    /// being loaded, or the guard skipped it: draw again soon.
     bool draw(const Frame& frame);
     /// The next picture of a sequence that someone will watch, through the flash guard. It is shown at that time.
     QImage captureNext(const Frame& frame, const QSize& size, double seconds);

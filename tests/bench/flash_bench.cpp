@@ -72,8 +72,8 @@ void guardCost(benchmark::State& state, const QJsonObject& document)
     state.counters["percent_more"] = 100 * (with / without - 1);
 }
 
-/// The whole level, at so many frames a second, or with 0 as a window paces it. A frame that the guard does not limit
-/// is as it was without.
+/// The whole level, at so many frames a second, or with 0 as a window paces it. A frame that the guard neither
+/// limits nor skips is as it was without.
 void framesLimited(benchmark::State& state, const QJsonObject& document)
 {
     Simulation simulation = simulationOf(document, Skill::Average);
@@ -90,6 +90,7 @@ void framesLimited(benchmark::State& state, const QJsonObject& document)
             if (isLimiting && !wasLimiting)
                 starts << QString::asprintf("%.1f s ", simulation.time()) + renderer.guard().cause().text();
             state.counters["limited"] += isLimiting ? 1 : 0;
+            state.counters["skipped"] += renderer.guard().hasSkippedLast() ? 1 : 0;
             wasLimiting = isLimiting;
             const double step =
                 state.range() > 0 ? 1 / static_cast<double>(state.range()) : renderer.secondsBetweenFrames();

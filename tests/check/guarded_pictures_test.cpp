@@ -8,6 +8,7 @@
 
 #include <QDir>
 #include <QJsonArray>
+#include <QPainter>
 
 namespace throughline {
 
@@ -174,6 +175,63 @@ private Q_SLOTS:
                 strobe % 3 == 0 ? wallsOf("0.3 + 0.3 * " + on, "0") : wallsOf(on, strobe % 3 == 1 ? on : "1 - " + on);
             const Film film = filmOf(level, 2.5, random.between(24, 40));
             QVERIFY2(film.failsAsWritten && !film.failsAsShown, qPrintable(on));
+        }
+    }
+
+    void onlyAShortTouchOfTheLimitIsSkippedAndNotDimmed_data()
+    {
+        QTest::addColumn<double>("area");
+        QTest::addColumn<double>("hertz");
+        QTest::addColumn<double>("blinksUntil");
+        QTest::addColumn<bool>("isLimited");
+        QTest::newRow("one flash too many, just over the area") << 0.27 << 4.0 << 1.0 << false;
+        QTest::newRow("the same, well over it") << 0.5 << 4.0 << 1.0 << true;
+        QTest::newRow("a slow strobe, just over it") << 0.27 << 3.6 << 5.0 << true;
+        QTest::newRow("a fast strobe, just over it") << 0.27 << 15.0 << 5.0 << true;
+    }
+
+    void onlyAShortTouchOfTheLimitIsSkippedAndNotDimmed()
+    {
+        QFETCH(const double, area);
+        QFETCH(const double, hertz);
+        QFETCH(const double, blinksUntil);
+        const QSize focus = FlashGuard::gridSize / 3;
+        FlashGuard guard;
+        FlashScreen shown(FlashGuard::gridSize, focus);
+        int skipped = 0;
+        for (int index = 0; index < 300 && !guard.isLimiting(); ++index) {
+            const double now = index / 60.0;
+            QImage picture(FlashGuard::gridSize, QImage::Format_RGB32);
+            picture.fill(Qt::black);
+            if (now < blinksUntil && std::fmod(now * hertz, 1) >= 0.5)
+                QPainter(&picture).fillRect(0, 0, qRound(area * focus.width()), focus.height(), Qt::white);
+            if (guard.allows(picture, now)) {
+                guard.addShown(picture, now);
+                shown.addFrame(picture, now);
+            } else if (guard.trySkipping(picture, now)) {
+                ++skipped;
+            } else {
+                guard.startLimiting(now);
+            }
+        }
+        QTEST(guard.isLimiting(), "isLimited");
+        QCOMPARE(skipped > 0, area < 0.3);
+        QVERIFY(shown.ranges().empty());
+    }
+
+    void aWindowSlowsDownOnlyWhileMuchOfThePictureFlashes()
+    {
+        for (const auto& [rows, hertz, slows] : {std::tuple(180, 3.0, false), {8, 8.0, false}, {13, 8.0, true}}) {
+            FlashGuard guard;
+            for (int index = 0; index <= 120; ++index) {
+                QImage picture(size, QImage::Format_RGB32);
+                picture.fill(Qt::black);
+                if (std::fmod(index / 60.0 * hertz + 0.01, 1) >= 0.5)
+                    QPainter(&picture).fillRect(0, 0, size.width(), rows, Qt::white);
+                guard.addShown(FlashGuard::samplesOf(picture), index / 60.0);
+            }
+            QCOMPARE(guard.isCloseToLimit(2), slows);
+            QVERIFY(!guard.isCloseToLimit(3));
         }
     }
 

@@ -29,7 +29,7 @@ private Q_SLOTS:
     void aStepThatIsTooSlowIsTriedEverMoreRarely()
     {
         QualityGovernor governor(true);
-        QVERIFY(play(governor, [](const Quality& quality) { return quality.scale > 0.75 ? 0.04 : 0.005; }) > 0.99);
+        QVERIFY(play(governor, [](const Quality& quality) { return quality.scale > 0.75 ? 0.04 : 0.008; }) > 0.99);
         QCOMPARE(governor.quality().scale, 0.75);
     }
 
@@ -37,15 +37,13 @@ private Q_SLOTS:
     {
         QualityGovernor governor(false);
         play(governor, [](const Quality&) { return 0.05; });
-        QCOMPARE(governor.quality(), (Quality{.scale = 0.5, .bloom = true, .smooth = true, .overlapped = true}));
+        QCOMPARE(governor.quality(), (Quality{0.5, true, true}));
     }
 
     void withoutAGraphicsCardItKeepsToSixtyFramesASecond()
     {
         QualityGovernor governor(true);
-        play(governor, [](const Quality& quality) {
-            return (quality.overlapped ? 0.02 : 0.032) * quality.scale * quality.scale;
-        });
+        play(governor, [](const Quality& quality) { return 0.032 * quality.scale * quality.scale; });
         QCOMPARE(governor.quality().scale, 0.625);
     }
 };

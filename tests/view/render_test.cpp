@@ -190,28 +190,6 @@ private Q_SLOTS:
         }
     }
 
-    void anOverlappedWindowShowsEachFrameWithItsOwnWordsOneFrameLater()
-    {
-        ShownWindow window;
-        Renderer renderer(&window);
-        const auto frameOf = [](int index) {
-            return Frame{.atmosphere = {.background = {0.02F * static_cast<float>(index), 0, 0.2F}},
-                         .labels = {{.text = QString::number(index), .anchor = {0.5, 0.5}}}};
-        };
-        m_renderer->setQuality({.scale = 0.5});
-        const auto restore = qScopeGuard([&] { m_renderer->setQuality(qualityNamed("best").value()); });
-
-        renderer.setQuality({.scale = 0.5, .overlapped = true});
-        renderer.draw(frameOf(0));
-        for (int index = 1; index < 6; ++index) {
-            renderer.draw(frameOf(index));
-            QCOMPARE(window.onScreen(), m_renderer->capture(frameOf(index - 1), window.size()));
-        }
-        renderer.setQuality({.scale = 0.5});
-        renderer.draw(frameOf(6));
-        QCOMPARE(window.onScreen(), m_renderer->capture(frameOf(6), window.size()));
-    }
-
     void aWindowShowsNoFrameUntilAllOfItsShadersAreCompiled()
     {
         QJsonObject level = example("flat");
