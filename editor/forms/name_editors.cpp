@@ -9,6 +9,7 @@
 #include "style/controls.h"
 #include "style/icons.h"
 
+#include <QAbstractItemView>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFileInfo>
@@ -91,6 +92,8 @@ private:
             if (spec().asset == Asset::Texture)
                 addThumbnail(name);
         }
+        // In a narrow form the box cuts long names short, but its list need not.
+        m_box->view()->setMinimumWidth(std::min(m_box->view()->sizeHintForColumn(0) + 40, 400));
     }
 
     void addThumbnail(const QString& name)

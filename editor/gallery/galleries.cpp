@@ -127,8 +127,9 @@ void chooseBaseMaterial(Workbench& bench, const JsonPath& material, QWidget* par
     const auto current = std::ranges::find(tiles, showcase, &PictureGrid::Tile::document);
     const int chosen =
         chooseTile(bench, parent, tr("Base materials"),
-                   tr("Each is shown with this material's own colours and texture. Click one to use it."), tiles,
-                   static_cast<int>(current - tiles.begin()));
+                   tr("Click one to use it. The shaders at the end have their own colours, and the others keep this "
+                      "material's tint and texture."),
+                   tiles, static_cast<int>(current - tiles.begin()));
     if (const auto shader = chosen - std::ssize(materialBank()); shader >= 0)
         bench.document.apply(edits::useShader(place, shaders[shader].file), tr("Change the base material"));
     else if (chosen >= 0)

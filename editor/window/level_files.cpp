@@ -39,7 +39,7 @@ QString savedMessage(const Saved& saved)
             << tr("The file with its comments is kept as %1.").arg(quote(QFileInfo(saved.commentedCopy).fileName()));
     // A text editor may still have the original open, and the picture no longer follows that.
     for (const QString& copy : saved.relocation.renamed) {
-        if (assetKindOf(copy) == Asset::Shader)
+        if (assetKindOf(copy) == Asset::Shader && QDir(saved.contents.folder).exists(copy))
             sentences << tr("From now on, edit the copy %1 beside the level.").arg(quote(copy));
     }
     return sentences.join(u' ');

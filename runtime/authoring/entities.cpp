@@ -136,7 +136,9 @@ QString describePath(const QJsonObject& document, const JsonPath& path, const Ke
     for (int at = entity.size(); at < path.size(); ++at) {
         const KeySpec* holder = specAt(document, path.first(at), schema);
         const KeySpec* spec = specAt(document, path.first(at + 1), schema);
-        if (path.index(at) >= 0)
+        if (holder != nullptr && holder->is(&Look::filters))
+            parts.back() = valueAt(document, path.first(at + 1) / &Filter::shader).toString(tr("Filter"));
+        else if (path.index(at) >= 0)
             parts << (holder != nullptr ? holder->parts : QStringList())
                          .value(path.index(at), QString::number(path.index(at) + 1));
         else if (spec == nullptr)

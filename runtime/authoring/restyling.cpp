@@ -171,7 +171,8 @@ QJsonObject withBaseMaterial(const QJsonObject& document, const JsonPath& materi
     if (valueInEffect(document, material / &Material::base) == base)
         return document;
     QJsonObject result = edited(document, material / &Material::base, base);
-    // Nothing here knows a shader's file, so only what all base materials have goes over to one.
+    if (baseMaterial(base).name != base)
+        return withValue(result, properties, absent).toObject();
     for (const KeySpec& property : specAt(document, properties)->children) {
         const KeySpec* same = baseMaterial(base).properties.child(property.key);
         if (same == nullptr || same->item().sliderRange() != property.item().sliderRange())

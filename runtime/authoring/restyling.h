@@ -9,7 +9,8 @@
 
 namespace throughline {
 
-/// Keeps the properties that the new base material has too, and means the same by.
+/// Keeps the properties that a built-in base material has too, and means the same by. A shader starts from its own
+/// defaults, since a tint or texture that was chosen for another base would spoil its colours.
 QJsonObject withBaseMaterial(const QJsonObject& document, const JsonPath& material, const QString& base);
 
 /// Puts one of the gallery's looks in place of the level's materials, props, look and sounds, and of the stages'

@@ -19,7 +19,7 @@ QJsonObject withFilter(const QJsonObject& document, const JsonPath& look, const 
 namespace edits {
 
 Edit addFilter(const Anchor& look, const QString& file);
-/// As the base of that material, which keeps its texture and tint.
+/// As the base of that material.
 Edit useShader(const Anchor& material, const QString& file);
 /// The same for a copy of its built-in base, with which it keeps all of its properties.
 Edit useCopyOfBase(const Anchor& material, const QString& file);

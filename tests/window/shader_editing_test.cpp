@@ -65,7 +65,7 @@ private Q_SLOTS:
 
     void aDroppedGeneratorHasRowsAndSocketsAndFollowsItsFile()
     {
-        Editor editor(plainWalls());
+        Editor editor(with(plainWalls(), {"materials", "wall", "properties", "_TintColor"}, QJsonArray{0, 1, 0}));
         dropOnWalls(editor);
         QTRY_COMPARE(editor.wallPixel(), QColor(255, 0, 255));
         QCOMPARE(editor.value({"format"}), 2);
@@ -186,6 +186,9 @@ private Q_SLOTS:
         editor.command("Add a filter");
         QTRY_COMPARE(editor.value({"look", "filters", 0, "shader"}), "halftone");
         QCOMPARE(editor.document().diagnostics(), Diagnostics());
+        const GraphModel graph(editor.document().json(), {"look"}, editor.document().level().table, {},
+                               editor.document().schema());
+        QCOMPARE(graph.nodes().back().inputs.back().label, "halftone Angle");
     }
 
     void thePlayerAsksBeforeItRunsAPacksShaders()
