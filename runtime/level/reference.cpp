@@ -124,7 +124,9 @@ QString referencePage()
                    "A key noted as a rule changes how the game goes; any other changes only how it looks or sounds. A "
                    "stage's `look` and\n"
                    "`sounds`, and an enemy's `sounds`, take the keys of the level's, with no defaults. Every sound "
-                   "takes the keys of `sounds.hit`.\n";
+                   "takes the keys of `sounds.hit`.\n"
+                   "Other notes give the game, the pace or the file format that a key needs. The Tri is the player's "
+                   "triangle in a block field.\n";
     QStringList shapes;
     addSections(levelSpec(), {}, shapes, page);
     page += materialsSection() + "\n## Signals\n\n" + tableHead({"Signal", "Meaning"});

@@ -38,7 +38,7 @@ Members<Placement> placementKeys()
             .slider(0, 24)
             .byDefault(1)
             .rule()
-            .says("Of its lowest row, with the floor as 0."),
+            .says("Where its lowest row is, with the floor as 0."),
         boolean("upsideDown", &Placement::upsideDown).rule().says("Flips it from top to bottom, here only."),
         boolean("mirrored", &Placement::mirrored).rule().says("Flips it from left to right, here only."),
     };

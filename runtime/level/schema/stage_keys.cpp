@@ -163,7 +163,7 @@ Members<Stage> stageKeys()
         factorOf("density", &Stage::density, 0)
             .only(Pace::Song)
             .byDefault(1)
-            .says("Thins its enemies or gates, or adds copies, as a difficulty does. A linked stage can so grow."),
+            .says("Thins its enemies or gates, or adds copies, as a difficulty does. It lets a repeat be fuller."),
         factorOf("wordLength", &Stage::wordLength, 0.1)
             .only(Mode::Tunnel)
             .inherits(&Level::tunnel, &Tunnel::wordLength)

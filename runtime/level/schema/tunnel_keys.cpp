@@ -65,7 +65,7 @@ Members<Enemy> traitKeys()
             .inFormat(2)
             .rule()
             .named("Hides its word")
-            .says("For this share of its approach. The word shows for a second at least."),
+            .says("Its word is hidden for this share of its approach, but shows for a second at least."),
         whole("heals", &Enemy::heals)
             .range(0, 1e6)
             .slider(0, 5)
