@@ -2,6 +2,7 @@
 // resources/shaders/materials/, and those that a level reads from ISF files.
 #pragma once
 
+#include "core/folder_part.h"
 #include "level/key_spec.h"
 
 namespace throughline {
@@ -51,7 +52,7 @@ struct ShaderCode {
     /// The pictures that it imports, as paths from its folder.
     QStringList imports;
 
-    QString pathOf(const QString& import) const { return path.left(path.lastIndexOf(u'/') + 1) + import; }
+    QString pathOf(const QString& import) const { return folderPart(path) + import; }
 };
 
 struct BaseMaterial {

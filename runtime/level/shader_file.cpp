@@ -309,7 +309,7 @@ QString vertexPathOf(const QString& path)
 
 QString ShaderCompanion::besideCopy(const QString& shaderCopy) const
 {
-    return isPicture() ? shaderCopy.left(shaderCopy.lastIndexOf(u'/') + 1) + import : vertexPathOf(shaderCopy);
+    return isPicture() ? folderPart(shaderCopy) + import : vertexPathOf(shaderCopy);
 }
 
 std::vector<ShaderCompanion> companionsOf(const AssetUse& use, const QString& levelFolder)

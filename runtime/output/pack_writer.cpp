@@ -2,6 +2,7 @@
 
 #include "audio/decoder.h"
 #include "audio/ogg_encoder.h"
+#include "core/folder_part.h"
 #include "core/spelling.h"
 #include "core/staging.h"
 #include "level/assets.h"
@@ -134,7 +135,7 @@ Result<QJsonObject> addConvertedSounds(Gathered& gathered, const FoundLevel& pac
     taken.add(pack.levelEntry);
     for (const auto& [name, source] : pack.otherEntries)
         taken.add(name);
-    const QString levelFolder = pack.levelEntry.left(pack.levelEntry.lastIndexOf(u'/') + 1);
+    const QString levelFolder = folderPart(pack.levelEntry);
     std::map<QString, QString> names;
     QJsonValue packed = pack.file.document;
     for (const AssetUse& use : assetsOf(pack.file.document)) {

@@ -1,5 +1,6 @@
 #include "pack/pack_reader.h"
 
+#include "core/folder_part.h"
 #include "core/spelling.h"
 #include "core/staging.h"
 #include "level/json_reader.h"
@@ -92,7 +93,7 @@ Result<PackReader, Diagnostic> PackReader::open(const QString& path)
 
 QString PackReader::entryNameOf(const QString& file) const
 {
-    const QString folder = m_levelName.left(m_levelName.lastIndexOf(u'/') + 1);
+    const QString folder = folderPart(m_levelName);
     const bool isRooted = file.startsWith(u'/') || file.contains(u':');
     return cleanEntryName(isRooted ? file : folder + file);
 }

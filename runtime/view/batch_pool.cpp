@@ -52,7 +52,7 @@ bool BatchPool::culls(const Kind& kind)
 {
     // A file's faces may be wound either way, and light shows from both sides.
     static const QStringList twoFaced{"plane", "backdrop", "dart", "hoop", "tri"};
-    return kind.material().showsFarSide() ? twoFaced.contains(kind.mesh) : !QDir::isAbsolutePath(kind.mesh);
+    return kind.base->showsFarSide() ? twoFaced.contains(kind.mesh) : !QDir::isAbsolutePath(kind.mesh);
 }
 
 BatchPool::Kind BatchPool::effectKindOf(Kind kind)
@@ -70,9 +70,9 @@ Qt3DRender::QEffect* BatchPool::effectFor(const Kind& kind)
             defines << "TEXTURED";
         if (kind.blending == Blending::Additive)
             defines << "ADDITIVE";
-        const bool writesDepth = kind.blending == Blending::Alpha && hasAlphaOfItsOwn(kind.material());
-        effect = makeEffect({materialSource(kind.material(), defines), kind.blending, true, culls(kind), writesDepth},
-                            m_root);
+        const bool writesDepth = kind.blending == Blending::Alpha && hasAlphaOfItsOwn(*kind.base);
+        effect =
+            makeEffect({materialSource(*kind.base, defines), kind.blending, true, culls(kind), writesDepth}, m_root);
     }
     return effect;
 }
@@ -94,7 +94,7 @@ BatchPool::Drawable BatchPool::makeDrawable(const Kind& kind)
             kind.textured ? addParameter(material, "picture") : nullptr,
             addParameter(material, "tilingAndOffset"),
             addParameter(material, "rush"),
-            {material, kind.material()}};
+            {material, *kind.base}};
 }
 
 /// Each save of a shader's file makes a new one.
@@ -123,8 +123,8 @@ bool BatchPool::show(const Frame& frame, size_t mostNewShaders)
     });
     for (const DrawCall& call : calls) {
         const Surface& surface = call.like->surface;
-        const Kind kind{call.like->mesh, surface.shading.own ? QString() : surface.shading.name, surface.shading.own,
-                        isTextured(surface), call.blending};
+        const Kind kind{call.like->mesh, &surface.shading.base(), surface.shading.own, isTextured(surface),
+                        call.blending};
         if (!m_shelves.contains(kind)) {
             if (m_effects.size() - shadersBefore >= mostNewShaders && !m_effects.contains(effectKindOf(kind))) {
                 m_hasLeftSomeOut = true;

@@ -30,16 +30,14 @@ private:
 
     struct Kind {
         QString mesh;
-        QString base;                            ///< empty for a shader of the level's own
-        std::shared_ptr<const BaseMaterial> own; ///< that shader
+        const BaseMaterial* base = nullptr;
+        std::shared_ptr<const BaseMaterial> own; ///< keeps the base alive, if it is a shader of the level's own
         bool textured = false;
         Blending blending = Blending::None;
 
-        const BaseMaterial& material() const { return own ? *own : baseMaterial(base); }
         bool operator<(const Kind& o) const
         {
-            return std::tie(mesh, base, own, textured, blending) <
-                   std::tie(o.mesh, o.base, o.own, o.textured, o.blending);
+            return std::tie(mesh, base, textured, blending) < std::tie(o.mesh, o.base, o.textured, o.blending);
         }
     };
 
