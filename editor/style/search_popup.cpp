@@ -54,7 +54,8 @@ protected:
     }
 
 private:
-    /// Names with the very text come first, then names with all its words, then those that need their detail for it.
+    /// First come names that start with the text, so that "Add a filter" is not "Undo Add a filter". Then come names
+    /// that hold it, names with all its words, and those that need their detail for it.
     void narrow()
     {
         const QStringList words = m_box->text().split(u' ', Qt::SkipEmptyParts);
@@ -63,10 +64,12 @@ private:
                                        [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
         };
         const auto rankOf = [&](const QString& name) {
-            return name.contains(m_box->text(), Qt::CaseInsensitive) ? 0 : (matches(name) ? 1 : 2);
+            if (const qsizetype at = name.indexOf(m_box->text(), 0, Qt::CaseInsensitive); at >= 0)
+                return at == 0 ? 0 : 1;
+            return matches(name) ? 2 : 3;
         };
         m_list->clear();
-        for (const int rank : {0, 1, 2}) {
+        for (const int rank : {0, 1, 2, 3}) {
             for (int index = 0; index < std::ssize(m_entries); ++index) {
                 const SearchEntry& entry = m_entries[index];
                 if (rankOf(entry.name) != rank || !matches(entry.name + u' ' + entry.detail))
