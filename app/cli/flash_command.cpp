@@ -88,9 +88,8 @@ std::vector<FlashRange> screenLevelFile(const Arguments& arguments, const Progre
         [&](const Frame& frame, const QSize& size) {
             CapturedFrame captured{renderer.capture(frame, size), renderer.changedOverlays()};
             if (const Diagnostics left = renderer.shaderProblems(); !left.empty())
-                throw Problem{
-                    tr("There is no verdict, because the level would look otherwise with all of its shaders.") + u' ' +
-                    left.front().message};
+                throw Problem{tr("There is no verdict while one of the level's shaders is not drawn.") + u' ' +
+                              left.front().message};
             return captured;
         },
         progress);

@@ -34,7 +34,6 @@ FlashBar::FlashBar(Workbench& bench)
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
     m_state->setObjectName("flash state");
-    m_state->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_state->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_button->setToolTip(plainTip(tr("Draws the whole level with its song and a novice bot, and applies WCAG 2.3.1's "
@@ -113,6 +112,9 @@ void FlashBar::finish(const QByteArray& output, const QString& message)
 void FlashBar::say(const QString& text)
 {
     m_state->setText(text);
+    // What does not fit must lose its end, and not its start.
+    const bool fits = !isVisible() || m_state->sizeHint().width() <= m_state->width();
+    m_state->setAlignment((fits ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
     m_state->setToolTip(plainTip(text));
     m_button->setText(m_tool.isRunning() ? tr("Stop") : tr("Screen for flashes"));
 }

@@ -127,7 +127,7 @@ void exportVideoOf(MainWindow& window)
     if (path.isEmpty() || !window.files().restorePackFiles())
         return;
     if (const auto rendered = runTool(window, tr("Drawing every frame…"), "render", dialog.arguments() << "-o" << path))
-        announceExport(window, path, rendered->warning);
+        announceExport(window, path, QString(rendered->warning).replace("warning: ", tr("Warning: ")));
 }
 
 void exportSignals(MainWindow& window)

@@ -1,5 +1,5 @@
 /*{
-  "DESCRIPTION": "A ring that bends the picture as it spreads. Give Progress the signal {eq-phase}, for one on each beat.",
+  "DESCRIPTION": "A ring that bends the picture as it spreads. It starts with one in each bar; give Progress the signal {eq-phase} for one on each beat.",
   "INPUTS": [
     {"NAME": "inputImage", "TYPE": "image"},
     {"NAME": "progress", "TYPE": "float", "DEFAULT": 0.35, "MIN": 0, "MAX": 1, "DESCRIPTION": "How far it has spread. At 1 it is gone."},

@@ -3,6 +3,8 @@
 in vec3 seenAt;
 in vec2 uv;
 in vec2 place;
+in vec4 shore;
+flat in float flank;
 flat in float fogShare;
 flat in vec4 tint;
 
@@ -39,6 +41,12 @@ void main()
 #ifdef TEXTURED
     vec4 stored = texture(picture, uv);
     shaded *= vec4(stored.rgb / max(stored.a, 1e-4), stored.a);
+#endif
+#ifdef BLOCK
+    // Darker sides and a pale rim, so that a player sees where a wall ends whatever its picture.
+    float away = min(min(shore.x, shore.y), min(shore.z, shore.w));
+    float rim = clamp((0.08 - away) / (min(fwidth(away), 0.25) + 1e-6) + 0.5, 0.0, 1.0);
+    shaded.rgb = mix(shaded.rgb * (1.0 - 0.6 * flank), 0.4 * shaded.rgb + 0.4, rim);
 #endif
     float clear = exp(-haze.x * fogShare * max(-seenAt.z - haze.y, 0.0));
     if (haze.z > 0.0)

@@ -122,7 +122,7 @@ ProgramSource materialSource(const BaseMaterial& base, const QStringList& define
         return {vertex, glslOf({"surface.frag", "isf.glsl"}, defines) + designersPart(base, false).toLatin1()};
     // The designer knows nothing of these, and may have the same names for other things.
     static const QRegularExpression ours(
-        R"(\b(seenAt|uv|place|fogShare|tint|picture|background|haze|colour|sceneView|sceneProjection|tilingAndOffset)\b)");
+        R"(\b(seenAt|uv|place|shore|flank|fogShare|tint|picture|background|haze|colour|sceneView|sceneProjection|tilingAndOffset)\b)");
     return {vertex, glslOf({"isf_material.frag", "isf.glsl"}, defines) +
                         designersPart(base, false).replace(ours, renamedPrefix + "\\1").toLatin1()};
 }

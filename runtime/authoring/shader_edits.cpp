@@ -24,8 +24,11 @@ QJsonObject withFilter(const QJsonObject& document, const JsonPath& look, const 
 {
     const auto [added, name] = withShader(document, file);
     const JsonPath filters = look / &Look::filters;
-    return edited(added, filters,
-                  valueInEffect(added, filters).toArray() << QJsonObject{{keyOf(&Filter::shader), name}});
+    QJsonObject filter{{keyOf(&Filter::shader), name}};
+    // A ring that stood still would look like a fault.
+    if (file == u"shockwave")
+        filter[keyOf(&Filter::properties)] = QJsonObject{{"progress", "fract({song-bar})"}};
+    return edited(added, filters, valueInEffect(added, filters).toArray() << filter);
 }
 
 namespace edits {

@@ -6,6 +6,8 @@
 #include <QImage>
 #include <QTemporaryDir>
 
+#include <span>
+
 namespace throughline {
 
 using namespace testing;
@@ -188,6 +190,20 @@ private Q_SLOTS:
         writeShader("g.fs", "", "gl_FragColor = vec4(1.0, 0.0, 0.0, 0.4);");
         writeLevelWith("'materialName': 'g'");
         QCOMPARE(fifthsAt(picture(), 5, 50), "2 0 3");
+    }
+
+    void aGeneratorOnBlocksHasDarkerSidesAndAPaleRim()
+    {
+        writeShader("g.fs", "", "gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0);");
+        const QJsonObject level = objectOf(
+            "'format': 2, 'mode': 'blocks', 'look': {'bloom': 0, 'fog': 0}, 'shaders': {'g': {'file': 'g.fs'}}, "
+            "'materials': {'m': {'materialName': 'g'}}, 'field': {'material': 'm'}");
+        writeBytes(m_folder->filePath("a.level.json"), writeLevel(level));
+        run("cli render a.level.json --at 0.5 --quality high --no-hud -o a.png");
+        const QImage image = QImage(m_folder->filePath("a.png")).convertToFormat(QImage::Format_RGB32);
+        const std::span pixels(reinterpret_cast<const QRgb*>(image.constBits()), image.sizeInBytes() / 4);
+        for (const QRgb wanted : {qRgb(255, 0, 0), qRgb(102, 0, 0), qRgb(204, 102, 102)})
+            QVERIFY2(std::ranges::count(pixels, wanted) > 200, qPrintable(QColor(wanted).name()));
     }
 
     void whatCannotBeHostedIsRefusedWithTheReason()

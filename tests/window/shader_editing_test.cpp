@@ -189,6 +189,10 @@ private Q_SLOTS:
         const GraphModel graph(editor.document().json(), {"look"}, editor.document().level().table, {},
                                editor.document().schema());
         QCOMPARE(graph.nodes().back().inputs.back().label, "halftone Angle");
+        choose("Shockwave");
+        editor.command("Add a filter");
+        QTRY_COMPARE(editor.value({"look", "filters", 1, "properties", "progress", "value"}), "fract({song-bar})");
+        QCOMPARE(editor.document().diagnostics(), Diagnostics());
     }
 
     void thePlayerAsksBeforeItRunsAPacksShaders()
